@@ -1,0 +1,66 @@
+"""Reading and writing the tool's own files, with errors fit to show."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from computespec.base.errors import ToolError
+from computespec.base.trees import DISK
+
+LARGEST_FILE = 64 * 1024 * 1024
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    data = DISK.read(str(path), limit + 1)
+    if len(data) > limit:
+        raise ToolError(f"{path}: larger than the limit of {limit:,} bytes")
+    return data
+
+
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    """UTF-8 text, without a leading byte order mark."""
+    data = read_bytes(path, limit)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ToolError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
+
+
+def read_json(path: Path, limit: int = LARGEST_FILE) -> Any:
+    try:
+        return json.loads(read_text(path, limit))
+    except json.JSONDecodeError as error:
+        raise ToolError(f"{path}:{error.lineno}:{error.colno}: not JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise ToolError(f"{path}: nested too deeply, or holds too long a number") from None
+
+
+def json_bytes(value: Any) -> bytes:
+    """The spelling of every JSON file that the tool writes."""
+    text = json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+    # A lone surrogate, as in an undecodable file name, becomes its JSON escape.
+    return text.encode("utf-8", "backslashreplace")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step, keeping its mode and any symlink that leads to it."""
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        if target.exists() and not target.is_file():
+            raise ToolError(f"{path}: cannot write: it is not a regular file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with scratch.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                scratch.chmod(target.stat().st_mode)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise ToolError(f"{path}: cannot write: {error.strerror}") from None

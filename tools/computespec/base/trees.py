@@ -1,0 +1,162 @@
+"""Read-only views of files. Every document and every file beside one is read through a tree."""
+
+import errno
+import io
+import os
+import stat
+from abc import ABC, abstractmethod
+from typing import BinaryIO, Literal
+
+from computespec.base.errors import ToolError
+
+Kind = Literal["file", "folder", "link", "special", "missing"]
+MOST_LINKS = 40
+_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+
+
+class Unreadable(ToolError):
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.path = path
+        self.cause = cause
+
+
+class Tree(ABC):
+    """Paths are `/`-separated and absolute within the tree."""
+
+    @abstractmethod
+    def kind(self, path: str) -> Kind:
+        """What is at `path`, without following a final symlink."""
+
+    @abstractmethod
+    def link_target(self, path: str) -> str: ...
+
+    @abstractmethod
+    def entries(self, folder: str) -> list[tuple[str, Kind]]:
+        """The names in a folder, sorted. Raises `Unreadable`."""
+
+    @abstractmethod
+    def open(self, path: str) -> BinaryIO:
+        """A stream of a regular file. Raises `Unreadable`, and never blocks on a special one."""
+
+    def read(self, path: str, most: int) -> bytes:
+        """The first `most` bytes of a file."""
+        with self.open(path) as stream:
+            return stream.read(most)
+
+    def resolve(self, path: str) -> str | None:
+        """Where `path` leads with every symlink followed, there or not. None for a loop."""
+        resolved, pending, links = "", path.split("/")[::-1], 0
+        while pending:
+            name = pending.pop()
+            if name == "..":
+                resolved = resolved.rpartition("/")[0]
+            elif name not in ("", "."):
+                step = f"{resolved}/{name}"
+                if self.kind(step) != "link":
+                    resolved = step
+                    continue
+                links += 1
+                if links > MOST_LINKS:
+                    return None
+                target = self.link_target(step)
+                pending += target.split("/")[::-1]
+                if target.startswith("/"):
+                    resolved = ""
+        return resolved or "/"
+
+
+class Disk(Tree):
+    """The file system as it stands."""
+
+    def kind(self, path: str) -> Kind:
+        try:
+            mode = os.lstat(path).st_mode
+        except (OSError, ValueError):
+            return "missing"
+        return _KINDS.get(stat.S_IFMT(mode), "special")
+
+    def link_target(self, path: str) -> str:
+        return os.readlink(path)
+
+    def entries(self, folder: str) -> list[tuple[str, Kind]]:
+        try:
+            with os.scandir(folder) as scan:
+                return sorted((entry.name, _entry_kind(entry)) for entry in scan)
+        except OSError as error:
+            raise Unreadable(folder, _cause(error)) from None
+
+    def open(self, path: str) -> BinaryIO:
+        return open(self._descriptor(path)[0], "rb")
+
+    def read(self, path: str, most: int) -> bytes:
+        descriptor, size = self._descriptor(path)
+        try:
+            # Asking for the limit would allocate it; the size is enough unless the file grew.
+            data = os.read(descriptor, min(size + 1, most))
+            while len(data) != size and (more := os.read(descriptor, most - len(data))):
+                data += more
+        except OSError as error:
+            raise Unreadable(path, _cause(error)) from None
+        finally:
+            os.close(descriptor)
+        return data
+
+    def _descriptor(self, path: str) -> tuple[int, int]:
+        try:
+            descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        except OSError as error:
+            raise Unreadable(path, _cause(error)) from None
+        except ValueError:
+            raise Unreadable(path, "not a possible file name") from None
+        status = os.fstat(descriptor)
+        if stat.S_ISREG(status.st_mode):
+            return descriptor, status.st_size
+        os.close(descriptor)
+        what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe, socket or device"
+        raise Unreadable(path, f"is {what}, not a regular file")
+
+
+class Memory(Tree):
+    """Files that are on no disk: standard input, or a document that the tool has made up."""
+
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self._files = files
+
+    def kind(self, path: str) -> Kind:
+        if path in self._files:
+            return "file"
+        return "folder" if self.entries(path) else "missing"
+
+    def link_target(self, path: str) -> str:
+        raise Unreadable(path, "not a symlink")
+
+    def entries(self, folder: str) -> list[tuple[str, Kind]]:
+        prefix = folder.rstrip("/") + "/"
+        beneath = (path[len(prefix) :] for path in self._files if path.startswith(prefix))
+        found: set[tuple[str, Kind]] = {
+            (path.partition("/")[0], "folder" if "/" in path else "file") for path in beneath
+        }
+        return sorted(found)
+
+    def open(self, path: str) -> BinaryIO:
+        if path not in self._files:
+            raise Unreadable(path, "no such file or folder")
+        return io.BytesIO(self._files[path])
+
+
+DISK = Disk()
+
+
+def _entry_kind(entry: os.DirEntry[str]) -> Kind:
+    if entry.is_symlink():
+        return "link"
+    return "file" if entry.is_file() else "folder" if entry.is_dir() else "special"
+
+
+def _cause(error: OSError) -> str:
+    if error.errno == errno.ENOENT:
+        return "no such file or folder"
+    if error.errno == errno.ELOOP:
+        return "its symlinks form a loop"
+    return f"cannot be read: {(error.strerror or 'unknown cause').lower()}"

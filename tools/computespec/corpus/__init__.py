@@ -1,0 +1,1 @@
+"""Conformance cases: reading them, laying them out on disk, and judging an answer."""

@@ -1,0 +1,74 @@
+"""Compares a validator's answer with what a case declares."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from computespec.base import pointers
+from computespec.base.text import listed, quote
+from computespec.corpus.cases import Case, Pair
+from computespec.engine.results import severity_of
+
+
+class Answer(NamedTuple):
+    # Each has `code`, `path` and `phase`, and may have `severity`.
+    diagnostics: Iterable[Mapping[str, Any]]
+    # The document with its defaults filled in, or None if the validator does not say.
+    effective: Any = None
+
+
+class Judgement(NamedTuple):
+    # Why the answer is wrong; empty when it is right.
+    problems: list[str]
+    # Given but not declared. Only an exact judgement counts these among the problems.
+    extras: frozenset[Pair]
+
+
+def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
+    """`exact` wants the declared set and no more; otherwise at least its errors."""
+    given = list(answer.diagnostics)
+    pairs = {Pair(each["code"], each["path"]) for each in given}
+    errors = [each for each in given if each.get("severity", "error") == "error"]
+    error_pairs = {Pair(each["code"], each["path"]) for each in errors}
+    wanted_errors = {pair for pair in case.diagnostics if severity_of(pair.code) == "error"}
+    absent = wanted_errors - error_pairs
+    extras = frozenset(pairs - case.diagnostics)
+
+    problems = []
+    if case.passes and errors:
+        problems.append("rejected a valid document")
+    elif not case.passes and not errors:
+        problems.append("accepted an invalid document")
+    else:
+        if phases := sorted({each["phase"] for each in errors} - {case.phase}):
+            problems.append(f"failed it in the {listed(phases, 'and')} phase, not {case.phase}")
+        if exact:
+            absent |= case.diagnostics - pairs
+            problems += [f"gave the undeclared {show(pair)}" for pair in sorted(extras)]
+        problems += [f"did not give {show(pair)}" for pair in sorted(absent)]
+    if case.passes and not errors and answer.effective is not None:
+        problems += _effective_problems(case, answer.effective)
+    return Judgement(problems, extras)
+
+
+def show(pair: Pair) -> str:
+    return f"{pair.code} at {pair.path or 'the root'}"
+
+
+def same_json(left: Any, right: Any) -> bool:
+    """Equality as JSON has it: 1.0 is 1, and true is not."""
+    if isinstance(left, dict) and isinstance(right, dict):
+        return left.keys() == right.keys() and all(same_json(left[k], right[k]) for k in left)
+    if isinstance(left, list) and isinstance(right, list):
+        return len(left) == len(right) and all(map(same_json, left, right))
+    return bool(left == right) and isinstance(left, bool) == isinstance(right, bool)
+
+
+def _effective_problems(case: Case, effective: Any) -> Iterable[str]:
+    for pointer, wanted in case.effective.items():
+        try:
+            found = pointers.resolve(effective, pointer)
+        except LookupError:
+            yield f"has no effective value at {pointer}; want {quote(wanted)}"
+        else:
+            if not same_json(found, wanted):
+                yield f"has the effective value {quote(found)} at {pointer}; want {quote(wanted)}"

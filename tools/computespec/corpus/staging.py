@@ -1,0 +1,58 @@
+"""Lays a case out in a scratch folder, under names that say nothing of the case."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from computespec.base.errors import ToolError
+from computespec.base.files import read_bytes
+from computespec.base.trees import DISK
+from computespec.corpus.cases import Case
+
+
+class Staged(NamedTuple):
+    """Absolute paths."""
+
+    document: str
+    root: str | None
+
+
+def stage(case: Case, scratch: Path) -> Staged:
+    """Copy a case into `scratch`, which must not exist yet, and make its symlinks."""
+    scratch = scratch.resolve()
+    try:
+        scratch.mkdir(parents=True)
+        if case.document is None:
+            document = scratch / f"document{case.subject.suffix}"
+            document.write_bytes(read_bytes(case.subject))
+            return Staged(str(document), None)
+        _copy(case.folder / "tree", scratch)
+        for name, target in case.symlinks.items():
+            _link(case, scratch, name, target)
+    except OSError as error:
+        raise ToolError(f"{case.folder}: cannot lay the case out: {error.strerror}") from None
+    return Staged(str(scratch / case.document), str(scratch / (case.root or "")))
+
+
+def _copy(source: Path, target: Path) -> None:
+    # Modes are not copied, so a read-only corpus still gives a writable tree.
+    for name, kind in DISK.entries(str(source)):
+        if kind == "folder":
+            (target / name).mkdir()
+            _copy(source / name, target / name)
+        elif kind == "link":
+            (target / name).symlink_to((source / name).readlink())
+        else:
+            (target / name).write_bytes(read_bytes(source / name))
+
+
+def _link(case: Case, scratch: Path, name: str, target: str) -> None:
+    link = scratch / name
+    parent = DISK.resolve(str(link.parent))
+    if parent is None or link == scratch or not Path(parent).is_relative_to(scratch):
+        raise ToolError(f"{case.folder}: the symlink {name} would be made outside the case's tree")
+    link.parent.mkdir(parents=True, exist_ok=True)
+    if DISK.kind(str(link)) == "folder":
+        shutil.rmtree(link)
+    link.unlink(missing_ok=True)
+    link.symlink_to(target)

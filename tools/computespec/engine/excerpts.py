@@ -1,0 +1,34 @@
+"""Source lines for diagnostics, less any line that may hold a value marked sensitive."""
+
+from computespec.engine.definition import Definition
+from computespec.reading import Reading
+
+# A longer line, as in minified JSON, would be copied into every diagnostic and help nobody.
+LONGEST_LINE = 400
+
+
+def secrets_of(definition: Definition, reading: Reading) -> set[str]:
+    """The pointers of the sensitive values."""
+    secrets = definition.secrets
+    return set(secrets.find(reading.value)) if secrets and not reading.faults else set()
+
+
+class Excerpts:
+    def __init__(self, definition: Definition, reading: Reading) -> None:
+        data = reading.data.removeprefix(b"\xef\xbb\xbf")
+        marked = definition.secrets is not None and definition.secrets.marker in data
+        # Without a parse, or without the whole file, any line may be the secret.
+        unsure = reading.faults and (marked or len(reading.data) > reading.profile.largest)
+        self._lines = [] if unsure else data.splitlines()
+        self._withheld: set[int] = set()
+        for pointer in secrets_of(definition, reading):
+            span = reading.locate(pointer, None)
+            self._withheld.update(range(span.line, span.last_line + 1))
+
+    def line(self, number: int) -> str | None:
+        if number in self._withheld or not 0 < number <= len(self._lines):
+            return None
+        line = self._lines[number - 1]
+        if len(line) > LONGEST_LINE or b"\0" in line:
+            return None
+        return line.decode("utf-8", "replace")

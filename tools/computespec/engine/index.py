@@ -1,0 +1,48 @@
+"""The shape of `spec/<part>/<version>/index.json`, which is generated from the prose beside it."""
+
+from typing import Literal, TypedDict
+
+from computespec.engine.results import Phase
+
+
+class Report(TypedDict):
+    """A diagnostic that a breach gives."""
+
+    code: str
+    # A template in which `{name}` is one segment, or None where the prose describes the place.
+    pointer: str | None
+
+
+class Requirement(TypedDict):
+    id: str
+    kind: Literal["rule", "permission", "capability", "duty"]
+    phase: Phase | None
+    reports: list[Report]
+    # Markdown, as written.
+    sentence: str
+    note: str | None
+    # Such as `spec/blueprint/v1/spec.md#node-compute`.
+    clause: str
+
+
+class Code(TypedDict):
+    code: str
+    phase: Phase
+    meaning: str
+
+
+class Clause(TypedDict):
+    anchor: str
+    # With its number, such as `4.3 Node compute`.
+    title: str
+
+
+class Index(TypedDict):
+    part: str
+    version: str
+    # The full version, such as `1.0.0`.
+    release: str
+    title: str
+    clauses: list[Clause]
+    codes: list[Code]
+    requirements: list[Requirement]

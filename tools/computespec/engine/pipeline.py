@@ -1,0 +1,103 @@
+"""The one way in: bytes, parser, schema, family rules, diagnostics."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from computespec.base.trees import Tree
+from computespec.engine.definition import Document, Finding
+from computespec.engine.excerpts import Excerpts, secrets_of
+from computespec.engine.family import Family
+from computespec.engine.results import Diagnostic, Phase, Result, severity_of
+from computespec.engine.root import Root
+from computespec.reading import Reading, Span, read
+
+
+class Examination(NamedTuple):
+    result: Result
+    reading: Reading
+
+    @property
+    def value(self) -> Any:
+        return self.reading.value
+
+
+def examine(
+    family: Family,
+    tree: Tree,
+    path: str,
+    root: str | None = None,
+    *,
+    offered: frozenset[str] | None = None,
+    reading: Reading | None = None,
+) -> Examination:
+    """Judge the document at `path`. Raises `Unreadable` when a file cannot be read.
+
+    `root` is the folder that rules may look into. `offered` is a catalog's offering, and adds the
+    capability phase. `reading` saves reading a file again that the caller has just read.
+    """
+    definition = family.definition
+    if reading is None or reading.profile != definition.profile:
+        reading = read(tree.read(path, definition.profile.largest + 1), definition.profile)
+    placed: list[tuple[Finding, Span | None]] = [
+        (Finding(fault.requirement, "", fault.message), Span(fault.line, fault.column, fault.line))
+        for fault in reading.faults
+    ]
+    if not placed:
+        findings = _structural(family, reading)
+        if not findings:
+            document = Document(reading.value, path, None if root is None else Root(tree, root))
+            findings = [finding for rule in definition.rules for finding in rule(document)]
+            if offered is not None and not _has_error(family, findings):
+                for capability_rule in definition.capability_rules.values():
+                    findings += capability_rule(document, offered)
+        placed = [(finding, None) for finding in findings]
+    diagnostics = _diagnostics(family, reading, placed) if placed else []
+    failed = next((each["phase"] for each in diagnostics if each["severity"] == "error"), None)
+    result = Result(
+        file=path, family=family.name, valid=failed is None, phase=failed, diagnostics=diagnostics
+    )
+    return Examination(result, reading)
+
+
+def _structural(family: Family, reading: Reading) -> list[Finding]:
+    if reading.finite and family.schema.accepts(reading.value):
+        return []
+    from computespec.engine.structural import structural_findings
+
+    findings = structural_findings(family, reading.value, secrets_of(family.definition, reading))
+    if reading.finite and not findings:
+        raise family.undeclared("the schema refuses a document through a keyword")
+    return findings
+
+
+def _code(family: Family, finding: Finding) -> str:
+    return finding.code or family.requirement(finding.requirement)["reports"][0]["code"]
+
+
+def _has_error(family: Family, findings: Iterable[Finding]) -> bool:
+    return any(severity_of(_code(family, finding)) == "error" for finding in findings)
+
+
+def _diagnostics(
+    family: Family, reading: Reading, placed: list[tuple[Finding, Span | None]]
+) -> list[Diagnostic]:
+    excerpts = Excerpts(family.definition, reading)
+    diagnostics = []
+    for finding, known_span in placed:
+        span = known_span or reading.locate(finding.path, finding.key)
+        code = _code(family, finding)
+        phase: Phase = family.requirement(finding.requirement)["phase"] or "semantic"
+        diagnostics.append(
+            Diagnostic(
+                code=code,
+                path=finding.path,
+                phase=phase,
+                severity=severity_of(code),
+                message=finding.message,
+                line=span.line,
+                column=span.column,
+                requirement=finding.requirement,
+                source=excerpts.line(span.line),
+            )
+        )
+    return sorted(diagnostics, key=lambda each: (each["line"], each["column"]))

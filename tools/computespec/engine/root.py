@@ -1,0 +1,61 @@
+"""The folder that a document's rules may look into. Nothing outside it is read."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from computespec.base.trees import Tree
+from computespec.reading import Profile, Reading, read
+
+
+class Place(NamedTuple):
+    """Where a path leads once every symlink is followed."""
+
+    # `other` is a folder, a special file or a symlink loop.
+    status: Literal["file", "missing", "outside", "other"]
+    path: str
+
+
+class Root:
+    def __init__(self, tree: Tree, path: str) -> None:
+        self.tree = tree
+        self.path = tree.resolve(path) or path
+        self.name = posixpath.basename(self.path)
+        self._places: dict[str, Place] = {}
+        self._readings: dict[tuple[str, Profile], Reading] = {}
+
+    def locate(self, path: str) -> Place:
+        """Follow a path that is absolute or relative to the root."""
+        if path not in self._places:
+            self._places[path] = self._follow(posixpath.join(self.path, path))
+        return self._places[path]
+
+    def load(self, place: Place, profile: Profile) -> Reading | None:
+        """A file of the root, or None if none is there or it fails the parser phase."""
+        if place.status != "file":
+            return None
+        key = place.path, profile
+        if key not in self._readings:
+            self._readings[key] = read(self.tree.read(place.path, profile.largest + 1), profile)
+        reading = self._readings[key]
+        return None if reading.faults else reading
+
+    def files(self) -> Iterator[str]:
+        """Every file and symlink beneath the root, relative to it. Linked folders stay shut."""
+        pending = [""]
+        while pending:
+            folder = pending.pop()
+            for name, kind in self.tree.entries(posixpath.join(self.path, folder)):
+                if kind == "folder":
+                    pending.append(posixpath.join(folder, name))
+                elif kind != "special":
+                    yield posixpath.join(folder, name)
+
+    def _follow(self, path: str) -> Place:
+        resolved = self.tree.resolve(path)
+        if resolved is None:
+            return Place("other", path)
+        if resolved == self.path or not resolved.startswith(self.path.rstrip("/") + "/"):
+            return Place("outside", resolved)
+        kind = self.tree.kind(resolved)
+        return Place(kind if kind == "file" or kind == "missing" else "other", resolved)

@@ -1,0 +1,111 @@
+"""A bundle, compiled: verdicts from jsonschema-rs, and which subschemas apply where."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import jsonschema_rs
+
+from computespec.base import pointers
+from computespec.base.errors import ToolError
+
+Node = dict[str, Any] | bool
+
+
+class Application(NamedTuple):
+    """One subschema applied to one value."""
+
+    node: Node
+    value: Any
+    pointer: str
+    # The requirement ids in the `$comment`s on the way here, innermost first.
+    requirements: tuple[str, ...] = ()
+
+
+def compile_schema(node: Node) -> jsonschema_rs.Validator:
+    """A 2020-12 validator that never fetches, and in which `format` asserts nothing."""
+    try:
+        return jsonschema_rs.Draft202012Validator(node, validate_formats=False, offline=True)
+    except (ValueError, jsonschema_rs.ReferencingError) as error:
+        raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
+
+
+@lru_cache(maxsize=4096)
+def compile_text(text: str) -> jsonschema_rs.Validator:
+    return compile_schema(json.loads(text))
+
+
+class Schema:
+    """A self-contained schema: each `$ref` is a pointer into the same document."""
+
+    def __init__(self, root: dict[str, Any]) -> None:
+        self.root = root
+        self.accepts = compile_schema(root).is_valid
+        self._parts: dict[int, jsonschema_rs.Validator] = {}
+
+    def satisfies(self, node: Node, value: Any) -> bool:
+        """Whether `value` passes one subschema of this schema."""
+        if isinstance(node, bool):
+            return node
+        if id(node) not in self._parts:
+            text = json.dumps(node)
+            self._parts[id(node)] = (
+                compile_schema({"$defs": self.root.get("$defs", {}), "allOf": [node]})
+                if '"$ref"' in text
+                else compile_text(text)
+            )
+        return self._parts[id(node)].is_valid(value)
+
+    def applications(self, start: Application) -> Iterator[Application]:
+        """`start` and all that it brings to bear, through the branches that the value takes.
+
+        Of an `anyOf` or `oneOf`, only branches that pass are entered.
+        """
+        pending = [start]
+        while pending:
+            node, value, pointer, requirements = pending.pop()
+            if isinstance(node, dict):
+                if "$comment" in node:
+                    requirements = (*node["$comment"].split(), *requirements)
+                beneath = [(part, value, pointer) for part in self._in_place(node, value)]
+                for part, key in _children(node, value):
+                    beneath.append((part, value[key], pointers.join(pointer, key)))
+                pending += (Application(n, v, p, requirements) for n, v, p in reversed(beneath))
+            yield Application(node, value, pointer, requirements)
+
+    def _in_place(self, node: dict[str, Any], value: Any) -> Iterator[Node]:
+        if "$ref" in node:
+            yield pointers.resolve(self.root, node["$ref"].removeprefix("#"))
+        yield from node.get("allOf", ())
+        if "if" in node:
+            yield node.get("then" if self.satisfies(node["if"], value) else "else", True)
+        for branch in (*node.get("anyOf", ()), *node.get("oneOf", ())):
+            if self.satisfies(branch, value):
+                yield branch
+        if isinstance(value, dict):
+            yield from (p for key, p in node.get("dependentSchemas", {}).items() if key in value)
+
+
+def parts_for_key(node: dict[str, Any], key: str) -> list[Node]:
+    """The subschemas that name a key, in `properties` or `patternProperties`."""
+    parts = [node["properties"][key]] if key in node.get("properties", ()) else []
+    for pattern, part in node.get("patternProperties", {}).items():
+        if compile_text(json.dumps({"pattern": pattern})).is_valid(key):
+            parts.append(part)
+    return parts
+
+
+def _children(node: dict[str, Any], value: Any) -> Iterator[tuple[Node, str | int]]:
+    if isinstance(value, dict):
+        other = node.get("additionalProperties")
+        # A closed object is at fault itself; its stray keys are not entered.
+        others = [other] if isinstance(other, dict) else []
+        if others or "properties" in node or "patternProperties" in node:
+            for key in value:
+                for part in parts_for_key(node, key) or others:
+                    yield part, key
+    elif isinstance(value, list) and ("items" in node or "prefixItems" in node):
+        prefix = node.get("prefixItems", ())
+        for index in range(len(value)):
+            yield prefix[index] if index < len(prefix) else node.get("items", True), index

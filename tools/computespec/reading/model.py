@@ -1,0 +1,47 @@
+"""What a reader is asked for, and what it gives."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class Profile(NamedTuple):
+    """A subset of YAML 1.2 that a family's documents keep to."""
+
+    name: str
+    largest: int
+
+
+STRICT = Profile("strict", 1_048_576)
+OPEN = Profile("open", 8_388_608)
+JSON = Profile("json", 8_388_608)
+
+
+class Fault(NamedTuple):
+    """A breach of a profile. The message never quotes a scalar value, which may be a secret."""
+
+    requirement: str
+    message: str
+    line: int
+    column: int
+
+
+class Span(NamedTuple):
+    """Lines and columns count from 1, columns in code points."""
+
+    line: int
+    column: int
+    last_line: int
+
+
+class Reading(NamedTuple):
+    data: bytes
+    profile: Profile
+    faults: tuple[Fault, ...]
+    # With faults, whatever could be made of the first document, or None.
+    value: Any
+    # False when the value holds an infinity or a NaN, which JSON Schema engines cannot see.
+    finite: bool
+    # `locate(pointer, key)`: the place of a value, or with `key` of that key in the mapping there.
+    # A collection that is a mapping's value starts at its key. What is absent gives its nearest
+    # ancestor.
+    locate: Callable[[str, str | None], Span]
