@@ -1,0 +1,3 @@
+from computespec.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,24 @@
+"""Write every generated file of the repository: bundles, indexes and tables."""
+
+import argparse
+
+from computespec.base.text import counted, printable
+from computespec.engine.specification import repository
+from computespec.repository.generated import regenerate
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--check", action="store_true", help="write nothing; exit 1 on drift")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    drifted = list(regenerate(repository(), write=not arguments.check))
+    for path, state in drifted:
+        done = "removed" if state == "left over" else "wrote"
+        print(f"{state if arguments.check else done}: {printable(path)}")
+    if not drifted:
+        print("Every generated file is up to date.")
+    elif arguments.check:
+        print(f"{counted(len(drifted), 'file')} out of date; run `computespec bundle`.")
+        return 1
+    return 0

@@ -1,0 +1,23 @@
+"""What every command shares: `--format`, JSON output and complaints."""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from computespec.base.text import printable
+
+
+def add_format(parser: argparse.ArgumentParser, *others: str) -> None:
+    choices = ("text", "json", *others)
+    parser.add_argument("--format", choices=choices, default="text", help="default: text")
+
+
+def print_json(value: Any) -> None:
+    # ASCII, so that the output is the same JSON in any locale. Indenting is slow, and for people.
+    print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+
+
+def complain(message: str) -> None:
+    """Say on standard error why something could not be done."""
+    print(f"computespec: {printable(message)}", file=sys.stderr)

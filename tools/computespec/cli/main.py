@@ -1,0 +1,84 @@
+"""Parses the command line, runs one command, and turns failure into a message and a status."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Container, Sequence
+from types import ModuleType
+
+from computespec.base.errors import ToolError
+from computespec.cli.commands import COMMANDS
+from computespec.cli.console import complain, print_json
+
+COULD_NOT = 2
+INTERRUPTED = 130
+
+
+def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentParser:
+    """The parser. Only the `configured` commands get options, which keeps start-up short."""
+    parser = argparse.ArgumentParser(
+        prog="computespec",
+        description="Check documents that say where compute runs, and validators that read them.",
+        epilog="Exit status: 0 all is well, 1 a finding, 2 the job could not be done.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the tool's and each family's")
+    commands = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if name in configured:
+            command.description = _module(name).__doc__
+            _module(name).configure(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(words)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return COULD_NOT
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return COULD_NOT
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    parser = build_parser(words[:1])
+    arguments = parser.parse_args(words)
+    try:
+        if arguments.version:
+            _print_versions()
+            return 0
+        if arguments.subcommand is None:
+            parser.print_help(sys.stderr)
+            return COULD_NOT
+        return int(_module(arguments.subcommand).run(arguments))
+    except ToolError as error:
+        complain(str(error))
+        if getattr(arguments, "format", None) == "json":
+            print_json({"error": str(error)})
+        return COULD_NOT
+
+
+def _module(command: str) -> ModuleType:
+    return importlib.import_module(f"computespec.cli.commands.{command.replace('-', '_')}")
+
+
+def _print_versions() -> None:
+    from computespec import __version__
+    from computespec.engine.specification import installed
+
+    print(f"computespec {__version__}")
+    for family in installed().families:
+        print(f"{family.name} {family.release}")

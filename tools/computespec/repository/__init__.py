@@ -1,0 +1,1 @@
+"""Upkeep of a specification repository: its prose, its generated files and its ledger."""

@@ -1,0 +1,39 @@
+"""Every generated file of the repository, and whether the committed one is stale."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from computespec.base.files import read_bytes, write_atomically
+from computespec.engine.specification import Specification
+from computespec.repository.bundler import BUNDLES, bundles
+from computespec.repository.indexes import case_indexes, prose_indexes
+
+Generator = Callable[[Specification], Iterable[tuple[str, bytes]]]
+
+# In order: a later one may read what an earlier one wrote.
+GENERATORS: tuple[Generator, ...] = (prose_indexes, bundles, case_indexes)
+
+
+class Drift(NamedTuple):
+    path: str
+    # `missing`, `stale`, or `left over` for a bundle whose source is gone.
+    state: str
+
+
+def regenerate(specification: Specification, *, write: bool) -> Iterator[Drift]:
+    """Each file that differs from what its source gives. With `write`, it is also put right."""
+    root = specification.root
+    orphans = {path for path in (root / BUNDLES).rglob("*") if path.is_file()}
+    for generator in GENERATORS:
+        for name, data in generator(Specification(root)):
+            path = root / name
+            orphans.discard(path)
+            if path.exists() and read_bytes(path) == data:
+                continue
+            yield Drift(name, "stale" if path.exists() else "missing")
+            if write:
+                write_atomically(path, data)
+    for path in sorted(orphans):
+        yield Drift(path.relative_to(root).as_posix(), "left over")
+        if write:
+            path.unlink()

@@ -1,0 +1,18 @@
+"""Reads the repository's hand-written data files as strictly as users' documents are read."""
+
+from pathlib import Path
+from typing import Any
+
+from computespec.base.errors import ToolError
+from computespec.base.files import read_bytes
+from computespec.reading import JSON, STRICT, read
+
+
+def read_source(path: Path) -> dict[str, Any]:
+    """A JSON or YAML file that holds a mapping. A repeated key is an error, not a lost entry."""
+    reading = read(read_bytes(path), JSON if path.suffix == ".json" else STRICT)
+    for fault in reading.faults:
+        raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
+    if not isinstance(reading.value, dict):
+        raise ToolError(f"{path}: must hold a mapping")
+    return reading.value
