@@ -1,0 +1,86 @@
+"""Helpers that tests of every part share."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+COMPUTESPEC = [sys.executable, "-m", "computespec"]
+# Data that is not ours and is not in the repository; see docs/development.md.
+OUTSIDE_DATA = os.environ.get("COMPUTESPEC_OUTSIDE_DATA")
+GIT_ENVIRONMENT = {
+    "GIT_AUTHOR_NAME": "Test",
+    "GIT_AUTHOR_EMAIL": "test@example.org",
+    "GIT_COMMITTER_NAME": "Test",
+    "GIT_COMMITTER_EMAIL": "test@example.org",
+    "GIT_CONFIG_GLOBAL": os.devnull,
+}
+
+
+def computespec(*arguments, cwd=None, input="", env=None):
+    """Run the real command. A traceback fails the test, whatever else it expects."""
+    done = subprocess.run(
+        [*COMPUTESPEC, *map(str, arguments)],
+        cwd=cwd,
+        input=input,
+        env={**os.environ, **(env or {})},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=600,
+    )
+    assert "Traceback (most recent call last)" not in done.stderr, done.stderr
+    return done
+
+
+def computespec_json(*arguments, **options):
+    """The exit status and the JSON value of a command."""
+    done = computespec(*arguments, "--format", "json", **options)
+    return done.returncode, json.loads(done.stdout)
+
+
+def git(folder, *arguments):
+    environment = {**os.environ, **GIT_ENVIRONMENT}
+    command = ["git", "-C", str(folder), *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment, check=True, capture_output=True, text=True
+    ).stdout
+
+
+def commit_all(folder):
+    """Commit everything in a folder, making it a repository first if need be."""
+    if not (Path(folder) / ".git").exists():
+        git(folder, "init", "--quiet", "--initial-branch=main")
+    git(folder, "add", "--all")
+    git(folder, "commit", "--quiet", "--allow-empty", "--message", "test")
+
+
+def write_files(folder, files):
+    """Write text, bytes, or anything else as JSON, by relative path."""
+    for name, content in files.items():
+        path = Path(folder) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content, indent=2)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Path(folder)
+
+
+def copy_repository(target):
+    """The working tree's files, without git's history or anything ignored."""
+    listing = git(REPOSITORY, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    for name in filter(None, listing.split("\0")):
+        if (REPOSITORY / name).exists():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, target / name)
+    return target
+
+
+def program(name):
+    """The path of a program that the test cannot do without."""
+    return shutil.which(name) or pytest.skip(f"{name} is not installed; .ci/run installs it")
