@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from computespec.engine.root import Root
 from computespec.reading import Profile
+
+if TYPE_CHECKING:
+    from computespec.engine.specification import Specification
 
 
 class Finding(NamedTuple):
@@ -28,6 +31,8 @@ class Document(NamedTuple):
     path: str
     # Without one, rules about file names and neighbouring files keep silent.
     root: Root | None
+    # For a rule that has to judge a neighbouring document by that document's own family.
+    specification: "Specification"
 
 
 class Sighting(NamedTuple):

@@ -45,7 +45,8 @@ def examine(
     if not placed:
         findings = _structural(family, reading)
         if not findings:
-            document = Document(reading.value, path, None if root is None else Root(tree, root))
+            folder = None if root is None else Root(tree, root)
+            document = Document(reading.value, path, folder, family.specification)
             findings = [finding for rule in definition.rules for finding in rule(document)]
             if offered is not None and not _has_error(family, findings):
                 for capability_rule in definition.capability_rules.values():

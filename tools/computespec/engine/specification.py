@@ -7,7 +7,7 @@ from computespec.base.errors import ToolError
 from computespec.base.files import read_json
 from computespec.base.text import listed, quote, suggestion
 from computespec.engine.family import Family
-from computespec.engine.index import Index, Requirement
+from computespec.engine.index import Code, Index, Requirement
 
 CORE = "core", "v1"
 # Parts of the prose that describe no document of their own.
@@ -64,6 +64,10 @@ class Specification:
     def all_requirements(self) -> dict[str, Requirement]:
         indexes = (self.index(*part) for part in self.parts)
         return {each["id"]: each for index in indexes for each in index["requirements"]}
+
+    @cached_property
+    def all_codes(self) -> dict[str, Code]:
+        return {each["code"]: each for part in self.parts for each in self.index(*part)["codes"]}
 
     @cached_property
     def general_requirements(self) -> list[str]:
