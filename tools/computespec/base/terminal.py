@@ -23,9 +23,9 @@ def painter(stream: TextIO) -> Paint:
 
 
 @contextmanager
-def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
+def progress(total: int, unit: str, wanted: bool = True) -> Iterator[Callable[[int], object]]:
     """A bar on a terminal's standard error. Call what it yields with each amount done."""
-    if not sys.stderr.isatty():
+    if not (wanted and sys.stderr.isatty()):
         yield lambda done: None
         return
     from tqdm import tqdm

@@ -21,3 +21,9 @@ def print_json(value: Any) -> None:
 def complain(message: str) -> None:
     """Say on standard error why something could not be done."""
     print(f"computespec: {printable(message)}", file=sys.stderr)
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text!r}")
+    return int(text)

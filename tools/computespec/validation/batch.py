@@ -1,0 +1,77 @@
+"""Checks many paths and gathers one report."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from computespec.base.terminal import progress
+from computespec.engine.specification import Specification, installed
+from computespec.validation.checker import Checker
+from computespec.validation.discovery import discover
+from computespec.validation.report import Capability, Unchecked, Validation
+from computespec.validation.workers import check_all
+
+StrPath = str | os.PathLike[str]
+# Fewer files are done before a bar could be read.
+_WORTH_A_BAR = 1000
+
+
+def validate(
+    *paths: StrPath,
+    family: str | None = None,
+    standalone: bool = False,
+    catalog: StrPath | None = None,
+    exclude: Iterable[str] = (),
+    changed: bool = False,
+    jobs: int = 1,
+    show_progress: bool = False,
+    specification: Specification | None = None,
+) -> Validation:
+    """Check files, folders or `-`, and return what `computespec validate --format json` prints.
+
+    A file that cannot be checked is listed under `errors`. `ToolError` is raised for an unknown
+    `family` or an unusable `catalog`. With `jobs` over 1, a large batch is shared among forks.
+    """
+    specification = specification or installed()
+    offered = None
+    if catalog is not None:
+        from computespec.validation.catalog import load_offering
+
+        offered = load_offering(os.fspath(catalog))
+    checker = Checker(specification, family, standalone, offered)
+    names = [os.fspath(path) for path in paths]
+    if changed:
+        from computespec.validation.changes import affected_by
+
+        found = discover(affected_by(names, specification), exclude, checker.has_root)
+        candidates = [
+            each._replace(origin="found") if each.origin == "named" else each for each in found
+        ]
+    else:
+        candidates = discover(names, exclude, checker.has_root)
+
+    lists: dict[str, list[Any]] = {"results": [], "errors": [], "skipped": []}
+    with progress(
+        len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
+    ) as advance:
+        for outcomes in check_all(checker, candidates, jobs):
+            for key, entry in filter(None, outcomes):
+                lists[key].append(entry)
+            advance(len(outcomes))
+    report = Validation(results=lists["results"], errors=lists["errors"], skipped=lists["skipped"])
+    if offered is not None:
+        report["capability"] = _capability(specification, report)
+    return report
+
+
+def _capability(specification: Specification, report: Validation) -> Capability:
+    seen = {result["family"] for result in report["results"]}
+    capability = Capability(checked=[], unchecked=[])
+    for family in (each for each in specification.families if each.name in seen):
+        for name, requirement in specification.requirements(family.name, family.version).items():
+            if name in family.definition.capability_rules:
+                capability["checked"].append(name)
+            elif requirement["kind"] == "capability":
+                codes = [each["code"] for each in requirement["reports"]]
+                capability["unchecked"].append(Unchecked(requirement=name, codes=codes))
+    return capability

@@ -1,0 +1,44 @@
+"""From changed files to the documents that they can affect, for commit hooks."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from computespec.base.trees import DISK
+from computespec.engine.specification import Specification
+from computespec.validation.discovery import SUFFIXES
+
+
+def affected_by(changed: list[str], specification: Specification) -> list[str]:
+    """The changed files that may be documents, and each document whose root holds any change."""
+    affected = [path for path in changed if _may_be_document(path) or os.path.isdir(path)]
+    here = Path.cwd()
+    folders = {
+        folder
+        for path in (*changed, *_staged_deletions())
+        for folder in Path(os.path.abspath(path)).parents
+        if folder.is_relative_to(here) and folder.is_dir()
+    }
+    for folder in sorted(folders):
+        for name, _ in DISK.entries(str(folder)):
+            path = str(folder / name)
+            if _may_be_document(path) and any(
+                family.definition.find_root(path) == str(folder)
+                for family in specification.families
+            ):
+                affected.append(os.path.relpath(path))
+    return affected
+
+
+def _may_be_document(path: str) -> bool:
+    return path.lower().endswith(SUFFIXES) and os.path.lexists(path)
+
+
+def _staged_deletions() -> list[str]:
+    """pre-commit never names a deleted file, yet its item may have needed it."""
+    command = ["git", "diff", "--cached", "--name-only", "--diff-filter=D", "--no-renames"]
+    try:
+        done = subprocess.run([*command, "--relative", "-z"], capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        return []
+    return [os.fsdecode(name) for name in done.stdout.split(b"\0") if name]

@@ -1,0 +1,94 @@
+"""Checks one file: reads it, tells its family, finds its root and hands it to the engine."""
+
+import sys
+from typing import Literal
+
+from computespec.base.text import listed
+from computespec.base.trees import DISK, Memory, Tree, Unreadable
+from computespec.engine.family import Family
+from computespec.engine.pipeline import examine
+from computespec.engine.results import Result
+from computespec.engine.specification import Specification
+from computespec.reading import STRICT, Reading, read
+from computespec.validation.discovery import STANDARD_INPUT, Candidate
+from computespec.validation.recognition import claimants
+from computespec.validation.report import Notice
+
+# Which list of the report it belongs in, or None for a file that is passed over.
+Outcome = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
+
+
+class Checker:
+    def __init__(
+        self,
+        specification: Specification,
+        family: str | None,
+        standalone: bool,
+        offered: frozenset[str] | None,
+    ) -> None:
+        self._families = specification.families
+        self._chosen = specification.versions_of(family) if family else None
+        self._standalone = standalone
+        self._offered = offered
+
+    def has_root(self, path: str) -> bool:
+        return any(family.definition.find_root(path) for family in self._families)
+
+    def check(self, candidate: Candidate) -> Outcome:
+        file, path, origin = candidate
+        if origin == "outside":
+            message = "links outside the folder, so it was not read; name it to check it"
+            return ("skipped", Notice(file=file, message=message)) if self._by_name(path) else None
+        try:
+            tree = self._standard_input(path) if file == STANDARD_INPUT else DISK
+            return self._judge(candidate, tree)
+        except Unreadable as error:
+            # A pipe or a broken link is ours only by its name; a locked file could be anything.
+            if origin == "found" and DISK.kind(path) != "file" and not self._by_name(path):
+                return None
+            return "errors", Notice(
+                file=file, message=error.cause if error.path == path else str(error)
+            )
+
+    def _judge(self, candidate: Candidate, tree: Tree) -> Outcome:
+        file, path, origin = candidate
+        reading = read(tree.read(path, STRICT.largest + 1), STRICT)
+        if self._chosen and origin == "named":
+            families = claimants(self._chosen, path, reading) or self._chosen[-1:]
+        else:
+            families = claimants(self._families, path, reading)
+            # In a folder, `--family` picks that family's documents; it does not rename the others.
+            families = [each for each in families if not self._chosen or each in self._chosen]
+        if not families:
+            return self._of_no_family(candidate, tree, reading) if origin == "named" else None
+        results = [self._examine(family, tree, path, reading) for family in families]
+        result = min(results, key=lambda each: len(each["diagnostics"]))
+        if len({each["family"] for each in results}) > 1 and result["phase"] == "parser":
+            result["family"] = None
+        result["file"] = file
+        return "results", result
+
+    def _examine(self, family: Family, tree: Tree, path: str, reading: Reading) -> Result:
+        rootless = self._standalone or tree is not DISK
+        root = None if rootless else family.definition.find_root(path)
+        return examine(family, tree, path, root, offered=self._offered, reading=reading).result
+
+    def _of_no_family(self, candidate: Candidate, tree: Tree, reading: Reading) -> Outcome:
+        if reading.faults and reading.value is None:
+            # Too broken to tell, and any family of this profile would say the same.
+            family = next(each for each in self._families if each.definition.profile == STRICT)
+            result = self._examine(family, tree, candidate.path, reading)
+            result["file"], result["family"] = candidate.file, None
+            return "results", result
+        names = listed(dict.fromkeys(family.name for family in self._families))
+        message = f"neither its name nor its content shows its family; give --family ({names})"
+        return "errors", Notice(file=candidate.file, message=message)
+
+    def _by_name(self, path: str) -> bool:
+        return bool(claimants(self._chosen or self._families, path, None))
+
+    def _standard_input(self, path: str) -> Tree:
+        if sys.stdin is None:
+            raise Unreadable(path, "standard input is closed")
+        largest = max(family.definition.profile.largest for family in self._families)
+        return Memory({path: sys.stdin.buffer.read(largest + 1)})

@@ -1,0 +1,31 @@
+"""What `validate` returns, in the shape that `--format json` prints."""
+
+from typing import NotRequired, TypedDict
+
+from computespec.engine.results import Result
+
+
+class Notice(TypedDict):
+    file: str
+    message: str
+
+
+class Unchecked(TypedDict):
+    requirement: str
+    codes: list[str]
+
+
+class Capability(TypedDict):
+    """Which capability rules of the families seen a catalog could decide."""
+
+    checked: list[str]
+    unchecked: list[Unchecked]
+
+
+class Validation(TypedDict):
+    results: list[Result]
+    # Files that should have been checked and could not be.
+    errors: list[Notice]
+    # Files that look like documents and were left unread on purpose.
+    skipped: list[Notice]
+    capability: NotRequired[Capability]

@@ -1,0 +1,62 @@
+"""A validation report for people."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from computespec.base.terminal import Paint, plain
+from computespec.base.text import counted, printable
+from computespec.engine.results import Diagnostic
+from computespec.validation.report import Validation
+
+
+def text_lines(report: Validation, paint: Paint = plain) -> Iterator[str]:
+    for result in report["results"]:
+        for diagnostic in result["diagnostics"]:
+            yield from diagnostic_lines(result["file"], diagnostic, paint)
+    yield from capability_lines(report)
+    if report["results"]:
+        yield summary(report, paint)
+
+
+def diagnostic_lines(file: str, diagnostic: Diagnostic, paint: Paint = plain) -> Iterator[str]:
+    line, column, source = diagnostic["line"], diagnostic["column"], diagnostic["source"]
+    is_error = diagnostic["severity"] == "error"
+    label = paint(f"{diagnostic['severity']} {diagnostic['code']}", "red" if is_error else "yellow")
+    place = paint(f"{printable(file)}:{line}:{column}", "bold")
+    yield f"{place}: {label}: {printable(diagnostic['message'])}"
+    if source is not None and source.strip():
+        source = source.replace("\t", " ")
+        yield f"{paint(f'{line:>5} |', 'dim')} {printable(source)}"
+        indent = " " * _width(printable(source[: column - 1]))
+        yield f"{paint('      |', 'dim')} {indent}{paint('^', 'red' if is_error else 'yellow')}"
+    at = f" at {printable(diagnostic['path'])}" if diagnostic["path"] else ""
+    yield paint(f"      = rule {diagnostic['requirement']}{at}", "dim")
+    yield ""
+
+
+def capability_lines(report: Validation) -> Iterator[str]:
+    if unchecked := "capability" in report and report["capability"]["unchecked"]:
+        yield "Capability rules not checked, because a catalog cannot decide them:"
+        for rule in unchecked:
+            yield " ".join([" ", rule["requirement"], *rule["codes"]])
+
+
+def summary(report: Validation, paint: Paint = plain) -> str:
+    results = report["results"]
+    invalid = sum(not result["valid"] for result in results)
+    warnings = sum(d["severity"] == "warning" for each in results for d in each["diagnostics"])
+    parts = [f"{len(results) - invalid:,} valid"]
+    parts += [f"{invalid:,} invalid"] if invalid else []
+    parts += [counted(warnings, "warning")] if warnings else []
+    text = f"{counted(len(results), 'document')} checked: {', '.join(parts)}"
+    if report["errors"]:
+        text += f"; {counted(len(report['errors']), 'file')} could not be checked"
+    return paint(text, "red" if invalid or report["errors"] else "green")
+
+
+def _width(text: str) -> int:
+    """Terminal cells, so that the caret stands under its character."""
+    return sum(
+        0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+    )
