@@ -46,3 +46,14 @@ def matches(template: str, pointer: str) -> bool:
     return len(wanted) == len(given) and all(
         want == got or want.startswith("{") for want, got in zip(wanted, given, strict=True)
     )
+
+
+def replaced(value: Any, pointer: str, new: Any) -> Any:
+    """A copy of `value` with `new` at `pointer`. All that is off that path is shared."""
+    if not pointer:
+        return new
+    parent, _, last = pointer.rpartition("/")
+    holder = resolve(value, parent).copy()
+    key = split("/" + last)[0]
+    holder[int(key) if isinstance(holder, list) else key] = new
+    return replaced(value, parent, holder)

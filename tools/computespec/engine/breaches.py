@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from computespec.engine.schema import Application, Schema, compile_text, parts_for_key
 
 # Keywords that judge a value without looking at a subschema.
-_ASSERTIONS = frozenset(
+ASSERTIONS = frozenset(
     {"type", "enum", "const", "pattern", "minLength", "maxLength", "multipleOf", "uniqueItems"}
     | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
     | {"minItems", "maxItems", "minProperties", "maxProperties"}
@@ -36,7 +36,7 @@ def find_breaches(schema: Schema, start: Application) -> Iterator[Breach]:
                 yield Breach(at, "false")
             continue
         for keyword in node:
-            if keyword in _ASSERTIONS:
+            if keyword in ASSERTIONS:
                 if not compile_text(json.dumps({keyword: node[keyword]})).is_valid(value):
                     yield Breach(at, keyword)
             elif keyword in ("anyOf", "oneOf"):

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from computespec.base.errors import ToolError
 from computespec.base.files import read_json
-from computespec.engine.definition import Definition
+from computespec.engine.definition import Definition, Rule
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from pathlib import Path
 
     from computespec.engine.index import Requirement
@@ -63,6 +64,11 @@ class Family:
 
         other = copy.copy(self)
         other.schema = Schema(bundle)
+        return other
+
+    def with_rules(self, rules: Iterable[Rule]) -> Family:
+        other = copy.copy(self)
+        other.definition = self.definition._replace(rules=tuple(rules))
         return other
 
     def requirement(self, name: str) -> Requirement:

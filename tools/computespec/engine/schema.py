@@ -1,7 +1,7 @@
 """A bundle, compiled: verdicts from jsonschema-rs, and which subschemas apply where."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -42,20 +42,22 @@ class Schema:
     def __init__(self, root: dict[str, Any]) -> None:
         self.root = root
         self.accepts = compile_schema(root).is_valid
-        self._parts: dict[int, jsonschema_rs.Validator] = {}
+        self._parts: dict[int, Callable[[Any], bool]] = {}
 
     def satisfies(self, node: Node, value: Any) -> bool:
         """Whether `value` passes one subschema of this schema."""
         if isinstance(node, bool):
             return node
         if id(node) not in self._parts:
-            text = json.dumps(node)
-            self._parts[id(node)] = (
-                compile_schema({"$defs": self.root.get("$defs", {}), "allOf": [node]})
-                if '"$ref"' in text
-                else compile_text(text)
-            )
-        return self._parts[id(node)].is_valid(value)
+            self._parts[id(node)] = self.part(node)
+        return self._parts[id(node)](value)
+
+    def part(self, node: dict[str, Any]) -> Callable[[Any], bool]:
+        """The verdict of a subschema, which may refer to this schema's definitions."""
+        text = json.dumps(node)
+        if '"$ref"' not in text:
+            return compile_text(text).is_valid
+        return compile_schema({"$defs": self.root.get("$defs", {}), "allOf": [node]}).is_valid
 
     def applications(self, start: Application) -> Iterator[Application]:
         """`start` and all that it brings to bear, through the branches that the value takes.

@@ -47,6 +47,13 @@ class Specification:
                 return family
         raise ToolError(f"the family {name} has no version {quote(version)}")
 
+    def select(self, names: list[str] | None) -> list[Family]:
+        """Every version of the named families, or all families when none is named."""
+        chosen = (
+            family for name in dict.fromkeys(names or ()) for family in self.versions_of(name)
+        )
+        return list(chosen) or self.families
+
     def index(self, part: str, version: str) -> Index:
         if (part, version) not in self._indexes:
             path = self.root / "spec" / part / version / "index.json"

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from computespec.base.terminal import progress
+from computespec.base.workers import in_chunks
 from computespec.engine.specification import Specification, installed
 from computespec.validation.checker import Checker
-from computespec.validation.discovery import discover
+from computespec.validation.discovery import STANDARD_INPUT, discover
 from computespec.validation.report import Capability, Unchecked, Validation
-from computespec.validation.workers import check_all
 
 StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
 _WORTH_A_BAR = 1000
+# A process costs about as much to start as this many files do to check.
+_FILES_PER_WORKER = 500
+_CHUNK = 100
 
 
 def validate(
@@ -50,11 +53,13 @@ def validate(
     else:
         candidates = discover(names, exclude, checker.has_root)
 
+    # Only this process can read its standard input.
+    workers = 1 if STANDARD_INPUT in names else min(jobs, len(candidates) // _FILES_PER_WORKER)
     lists: dict[str, list[Any]] = {"results": [], "errors": [], "skipped": []}
     with progress(
         len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
     ) as advance:
-        for outcomes in check_all(checker, candidates, jobs):
+        for outcomes in in_chunks(checker.check, candidates, _CHUNK, workers):
             for key, entry in filter(None, outcomes):
                 lists[key].append(entry)
             advance(len(outcomes))

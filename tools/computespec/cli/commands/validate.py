@@ -6,11 +6,11 @@ import sys
 from computespec.base.errors import ToolError
 from computespec.base.terminal import painter
 from computespec.base.text import listed
+from computespec.base.workers import usable_cores
 from computespec.cli.console import add_format, complain, positive_integer, print_json
 from computespec.validation.batch import validate
 from computespec.validation.report import Validation
 from computespec.validation.text import text_lines
-from computespec.validation.workers import usable_cores
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
