@@ -7,11 +7,12 @@ from computespec.base.files import read_bytes, write_atomically
 from computespec.engine.specification import Specification
 from computespec.repository.bundler import BUNDLES, bundles
 from computespec.repository.indexes import case_indexes, prose_indexes
+from computespec.repository.pages import coverage_pages
 
 Generator = Callable[[Specification], Iterable[tuple[str, bytes]]]
 
 # In order: a later one may read what an earlier one wrote.
-GENERATORS: tuple[Generator, ...] = (prose_indexes, bundles, case_indexes)
+GENERATORS: tuple[Generator, ...] = (prose_indexes, bundles, case_indexes, coverage_pages)
 
 
 class Drift(NamedTuple):
@@ -37,3 +38,7 @@ def regenerate(specification: Specification, *, write: bool) -> Iterator[Drift]:
         yield Drift(path.relative_to(root).as_posix(), "left over")
         if write:
             path.unlink()
+
+
+def refresh(specification: Specification) -> None:
+    list(regenerate(specification, write=True))

@@ -1,0 +1,50 @@
+"""Start a conformance case for one requirement, and refresh the generated files."""
+
+import argparse
+import os
+from pathlib import Path
+
+from computespec.base.text import printable
+from computespec.corpus.cases import load_case
+from computespec.corpus.judging import show
+from computespec.engine.specification import repository
+from computespec.repository.generated import refresh
+from computespec.repository.new_case import start_case
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("family", metavar="FAMILY")
+    add("requirement", metavar="REQUIREMENT-ID")
+    add("name", metavar="short-name", help="what the case shows, in lowercase words and hyphens")
+    add("--from", dest="source", type=Path, metavar="FILE", help="default: the minimal example")
+    add("--passing", action="store_true", help="a case that keeps the rule, not one that breaks it")
+    add("--tree", action="store_true", help="copy the root of the --from document too")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # The requirement may have been written a moment ago.
+    refresh(repository())
+    family = repository().family(arguments.family)
+    folder = start_case(
+        family,
+        arguments.requirement,
+        arguments.name,
+        source=arguments.source,
+        passing=arguments.passing,
+        tree=arguments.tree,
+    )
+    refresh(family.specification)
+    case = load_case(folder, family.name, family.version)
+    print(f"Started {case.name} in {printable(os.path.relpath(folder))}")
+    print(f"  rule:    {family.requirement(arguments.requirement)['sentence']}")
+    print(
+        f"  expects: {printable(', '.join(map(show, sorted(case.diagnostics)))) or 'no diagnostic'}"
+    )
+    if arguments.source is None:
+        aim = "breaks" if case.diagnostics else "shows"
+        print(f"Edit {case.subject.name} so that it {aim} this rule and no other.")
+    if any("{" in pair.path for pair in case.diagnostics):
+        print("Fill in the braces of the pointer in diagnostics.json.")
+    print("Read metadata.json against the prose, then run `computespec check`.")
+    return 0

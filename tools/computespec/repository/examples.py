@@ -1,0 +1,18 @@
+"""A family's examples."""
+
+from pathlib import Path
+
+from computespec.base.errors import ToolError
+from computespec.engine.family import Family
+
+
+def examples_folder(family: Family) -> Path:
+    return family.specification.root / "examples" / family.name
+
+
+def minimal_example(family: Family) -> Path:
+    """The smallest valid document, from which new cases and the prose's fragments start."""
+    stem = "minimal" if family.version == "v1" else f"minimal-{family.version}"
+    for path in sorted(examples_folder(family).glob(f"{stem}.*")):
+        return path
+    raise ToolError(f"examples/{family.name}: lacks {stem}.yaml or {stem}.json")
