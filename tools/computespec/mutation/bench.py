@@ -1,0 +1,114 @@
+"""A family's cases, laid out once, ready to be judged under any number of mutants."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from computespec.base import pointers
+from computespec.base.trees import DISK
+from computespec.corpus.cases import Case
+from computespec.corpus.judging import Answer, judge
+from computespec.corpus.staging import Staged, stage
+from computespec.engine.effective import effective_value
+from computespec.engine.family import Family
+from computespec.engine.pipeline import Examination, examine
+from computespec.engine.schema import Application, Schema
+from computespec.engine.structural import with_finite_numbers
+from computespec.mutation.edits import Edit
+from computespec.repository.indexes import cases_on_disk
+
+# Keywords whose meaning depends on others in the same subschema.
+_COMPANIONS = {
+    "additionalProperties": ("properties", "patternProperties"),
+    "items": ("prefixItems",),
+    "contains": ("minContains", "maxContains"),
+    "minContains": ("contains",),
+    "maxContains": ("contains",),
+    "then": ("if",),
+    "else": ("if",),
+}
+
+
+class Trial(NamedTuple):
+    case: Case
+    staged: Staged
+    baseline: Examination
+
+
+class Bench:
+    def __init__(self, family: Family, scratch: Path) -> None:
+        self.family = family
+        self.trials: list[Trial] = []
+        # Cases that the unedited family gets wrong, and that therefore prove nothing.
+        self.failing: list[Case] = []
+        self._reached: dict[int, list[tuple[Trial, Application]]] = defaultdict(list)
+        for number, case in enumerate(cases_on_disk(family)):
+            if case.phase == "parser" and not case.passes:
+                continue
+            staged = stage(case, scratch / str(number))
+            trial = Trial(case, staged, examine(family, DISK, *staged))
+            if self.notices(family, [trial]):
+                self.failing.append(case)
+            else:
+                self.trials.append(trial)
+        self.trials.sort(key=lambda trial: len(trial.baseline.reading.data))
+        for trial in self.trials:
+            start = Application(family.schema.root, with_finite_numbers(trial.baseline.value), "")
+            for at in everything_consulted(family.schema, start):
+                self._reached[id(at.node)].append((trial, at))
+
+    def notices(self, mutant: Family, trials: Iterable[Trial]) -> bool:
+        """Whether any of these cases gives another outcome than it declares."""
+        for case, staged, baseline in trials:
+            result, reading = examine(mutant, DISK, *staged, reading=baseline.reading)
+            pinned = result["valid"] and case.effective
+            effective = effective_value(mutant.schema, reading.value) if pinned else None
+            if judge(case, Answer(result["diagnostics"], effective), exact=True).problems:
+                return True
+        return False
+
+    def reaching(self, pointer: str) -> list[tuple[Trial, Application]]:
+        """Each value that a case brings to one subschema, the smallest cases first."""
+        return self._reached[id(pointers.resolve(self.family.schema.root, pointer))]
+
+    def touched_by(self, edit: Edit) -> Iterator[Trial]:
+        """Every case that an edit could change; first those where its keyword's verdict flips."""
+        before, after = map(self.family.schema.part, self.isolate(edit))
+        reaching = self.reaching(edit.pointer)
+        likeliest_first = chain(
+            (trial for trial, at in reaching if before(at.value) != after(at.value)),
+            (t for t in self.trials if t.case.effective and edit.keyword in ("default", "$ref")),
+            # A keyword that fails either way may still fail in another place.
+            (trial for trial, _ in reaching if not trial.case.passes),
+        )
+        seen = set()
+        for trial in likeliest_first:
+            if trial.case.id not in seen:
+                seen.add(trial.case.id)
+                yield trial
+
+    def isolate(self, edit: Edit) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The edited keyword alone, before and after."""
+        kept = (edit.keyword, *_COMPANIONS.get(edit.keyword, ()))
+        before = pointers.resolve(self.family.schema.root, edit.pointer)
+        return (
+            {key: before[key] for key in kept if key in before},
+            {key: edit.node[key] for key in kept if key in edit.node},
+        )
+
+
+def everything_consulted(schema: Schema, start: Application) -> Iterator[Application]:
+    """All that applies to a value, and also the conditions and branches that were only tried."""
+    for at in schema.applications(start):
+        yield at
+        if isinstance(at.node, dict):
+            node, value = at.node, at.value
+            tried = [(node[key], value) for key in ("if", "not") if key in node]
+            tried += [(part, value) for key in ("anyOf", "oneOf") for part in node.get(key, ())]
+            for key, kind in (("propertyNames", dict), ("contains", list)):
+                if key in node and isinstance(value, kind):
+                    tried += [(node[key], member) for member in value]
+            for part, member in tried:
+                yield from everything_consulted(schema, Application(part, member, at.pointer))

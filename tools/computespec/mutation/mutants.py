@@ -1,0 +1,47 @@
+"""A family's mutants: each edit to its bundle, and each of its semantic rules switched off."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from computespec.engine.definition import Rule
+from computespec.engine.family import Family
+from computespec.mutation.bench import Bench
+from computespec.mutation.edits import Edit, bundle_edits
+
+SWITCH_OFF = "switch off"
+
+
+class Mutant(NamedTuple):
+    # A pointer into the bundle, or a requirement id.
+    at: str
+    words: str
+    edit: Edit | None = None
+
+    def family(self, original: Family) -> Family:
+        if self.edit:
+            return original.with_bundle(self.edit.apply(original.schema.root))
+        return original.with_rules(_muted(rule, self.at) for rule in original.definition.rules)
+
+    def is_caught(self, bench: Bench) -> bool:
+        trials = (
+            bench.touched_by(self.edit)
+            if self.edit
+            else (
+                trial
+                for trial in bench.trials
+                if any(d["requirement"] == self.at for d in trial.baseline.result["diagnostics"])
+            )
+        )
+        return bench.notices(self.family(bench.family), trials)
+
+
+def mutants_of(family: Family) -> Iterator[Mutant]:
+    for edit in bundle_edits(family.schema.root):
+        yield Mutant(f"#{edit.pointer}", edit.words, edit)
+    for requirement in family.specification.index(family.name, family.version)["requirements"]:
+        if requirement["phase"] == "semantic":
+            yield Mutant(requirement["id"], SWITCH_OFF)
+
+
+def _muted(rule: Rule, requirement: str) -> Rule:
+    return lambda document: (each for each in rule(document) if each.requirement != requirement)

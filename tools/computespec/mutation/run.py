@@ -1,0 +1,107 @@
+"""Runs every mutant of some families against their cases."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NotRequired, TypedDict
+
+from computespec.base.terminal import progress
+from computespec.base.text import counted
+from computespec.base.workers import in_chunks, usable_cores
+from computespec.engine.family import Family
+from computespec.mutation.bench import Bench
+from computespec.mutation.excuses import MOST_EXCUSED, excuses_path, read_excuses
+from computespec.mutation.mutants import Mutant, mutants_of
+from computespec.mutation.telling import Telling, tell_apart
+from computespec.repository.new_case import write_draft
+
+# Looking for documents is slow, and more survivors than this are not fixed in one sitting.
+MOST_WITNESSES = 25
+_CHUNK = 50
+
+
+class Survivor(TypedDict):
+    family: str
+    at: str
+    edit: str
+    # A document that tells the mutant apart, where one was found.
+    witness: NotRequired[Any]
+    # The folder of the draft case, where one was written.
+    draft: NotRequired[str]
+
+
+class Tally(TypedDict):
+    total: int
+    caught: int
+    excused: int
+
+
+class MutationReport(Tally):
+    survivors: list[Survivor]
+    families: dict[str, Tally]
+    # Stale or too many excuses, and cases that fail with no edit made.
+    problems: list[str]
+
+
+def mutate(
+    families: Iterable[Family], *, witnesses: bool = True, write: bool = False
+) -> MutationReport:
+    """With `write`, each survivor's document is saved as a draft case."""
+    report = MutationReport(total=0, caught=0, excused=0, survivors=[], families={}, problems=[])
+    with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+        benches = [Bench(each, Path(scratch, each.name, each.version)) for each in families]
+        work = [(bench, mutant) for bench in benches for mutant in mutants_of(bench.family)]
+        caught: list[bool] = []
+        with progress(len(work), "mutants") as advance:
+            for verdicts in in_chunks(_is_caught, work, _CHUNK, usable_cores()):
+                caught += verdicts
+                advance(len(verdicts))
+        for bench in benches:
+            own = [(m, hit) for (b, m), hit in zip(work, caught, strict=True) if b is bench]
+            drafts: list[Telling] = []
+            for mutant in _account(report, bench, own):
+                survivor = Survivor(family=bench.family.name, at=mutant.at, edit=mutant.words)
+                wanted = write or (witnesses and len(report["survivors"]) < MOST_WITNESSES)
+                report["survivors"].append(survivor)
+                if wanted and mutant.edit and (telling := tell_apart(bench, mutant.edit)):
+                    survivor["witness"] = telling.document
+                    if write:
+                        _save(survivor, bench.family, telling, drafts)
+    return report
+
+
+def _is_caught(job: tuple[Bench, Mutant]) -> bool:
+    return job[1].is_caught(job[0])
+
+
+def _account(report: MutationReport, bench: Bench, own: list[tuple[Mutant, bool]]) -> list[Mutant]:
+    """Add a family's figures and problems to the report, and return its survivors."""
+    family = bench.family
+    excuses = read_excuses(family)
+    uncaught = {(mutant.at, mutant.words): mutant for mutant, hit in own if not hit}
+    excused = len(uncaught.keys() & excuses.keys())
+    tally = Tally(total=len(own), caught=sum(hit for _, hit in own), excused=excused)
+    report["families"][f"{family.name}/{family.version}"] = tally
+    for key in ("total", "caught", "excused"):
+        report[key] += tally[key]
+    ledger = excuses_path(family).relative_to(family.specification.root)
+    existing = {(mutant.at, mutant.words) for mutant, _ in own}
+    problems = report["problems"]
+    for at, words in sorted(excuses.keys() - uncaught.keys()):
+        why = "a case catches it" if (at, words) in existing else "there is no such mutant"
+        problems.append(f"{ledger}: remove the excuse for '{words}' at {at}: {why}")
+    if excused > MOST_EXCUSED * len(own):
+        share = f"{excused} of {counted(len(own), 'mutant')}"
+        problems.append(f"{ledger}: excuses {share}, more than {MOST_EXCUSED:.0%}")
+    problems += [
+        f"{case.name} fails with no edit made, so it was left out" for case in bench.failing
+    ]
+    return [mutant for key, mutant in uncaught.items() if key not in excuses]
+
+
+def _save(survivor: Survivor, family: Family, telling: Telling, saved: list[Telling]) -> None:
+    if telling not in saved:
+        saved.append(telling)
+        summary = f"Notices the edit '{survivor['edit']}' at {survivor['at']}."
+        folder = write_draft(family, telling.document, telling.result, telling.effective, summary)
+        survivor["draft"] = folder.relative_to(family.specification.root).as_posix()

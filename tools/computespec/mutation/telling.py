@@ -1,0 +1,123 @@
+"""Finds a small document that a family and its mutant judge differently."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from computespec.base import pointers
+from computespec.base.trees import Memory
+from computespec.corpus.judging import same_json
+from computespec.engine.effective import effective_value
+from computespec.engine.family import Family
+from computespec.engine.pipeline import examine
+from computespec.engine.results import Result
+from computespec.engine.schema import Application
+from computespec.mutation.bench import Bench, everything_consulted
+from computespec.mutation.edits import Edit
+
+_SECONDS_A_SEARCH = 1.0
+_SEEDS = 3
+_OF_EVERY_TYPE: tuple[Any, ...] = (None, 1, "x", True, 0.5, [], {})
+
+
+class Telling(NamedTuple):
+    document: Any
+    # Under the unedited family.
+    result: Result
+    # The effective values on which the two differ.
+    effective: dict[str, Any]
+
+
+def tell_apart(bench: Bench, edit: Edit) -> Telling | None:
+    original = bench.family
+    mutant = original.with_bundle(edit.apply(original.schema.root))
+    tellings = (_compare(original, mutant, each) for each in _candidates(bench, mutant, edit))
+    best = min(filter(None, tellings), key=_cost, default=None)
+    while best:
+        smaller = (_compare(original, mutant, each) for each in _with_less(best.document))
+        bound = _cost(best)
+        better = next((each for each in smaller if each and _cost(each) < bound), None)
+        if better is None:
+            break
+        best = better
+    return best
+
+
+def _cost(telling: Telling) -> tuple[bool, int, int]:
+    """A good case breaks no unrelated rule, has one fault at most, and is short."""
+    result = telling.result
+    size = len(json.dumps(telling.document))
+    return result["phase"] == "semantic", max(len(result["diagnostics"]), 1), size
+
+
+def _candidates(bench: Bench, mutant: Family, edit: Edit) -> Iterator[Any]:
+    schema = bench.family.schema
+    yield from _either_way(schema.root, mutant.schema.root)
+    # An edit that changes only a code or a default needs a valid document that comes this way.
+    place = edit.pointer
+    if edit.keyword == "default" and "/properties/" in place:
+        place = place.rpartition("/properties/")[0]
+    seeds = [trial.baseline.value for trial, _ in bench.reaching(place) if trial.case.passes]
+    if not seeds and place:
+        seeds = list(_either_way(schema.root, pointers.replaced(schema.root, place, False)))
+    definitions = {"$defs": schema.root.get("$defs", {})}
+    values = [*_either_way(*({**definitions, **side} for side in bench.isolate(edit)))]
+    node = pointers.resolve(schema.root, place)
+    for seed in seeds[:_SEEDS]:
+        yield seed
+        consulted = everything_consulted(schema, Application(schema.root, seed, ""))
+        for at in [each for each in consulted if each.node is node][:_SEEDS]:
+            for value in (*values, *_OF_EVERY_TYPE, *_with_less(at.value, deep=False)):
+                yield pointers.replaced(seed, at.pointer, value)
+
+
+def _either_way(one: dict[str, Any], other: dict[str, Any]) -> Iterator[Any]:
+    try:
+        from computespec.witness import distinguish  # type: ignore
+    except ImportError:
+        return
+
+    for accepts, rejects in ((one, other), (other, one)):
+        if witness := distinguish(accepts, rejects, seconds=_SECONDS_A_SEARCH):
+            yield witness.value
+
+
+def _with_less(value: Any, *, deep: bool = True) -> Iterator[Any]:
+    """The value without each one of its members, the outermost first."""
+    keys: list[Any] = []
+    if isinstance(value, dict):
+        keys = list(value)
+        yield from ({k: v for k, v in value.items() if k != key} for key in keys)
+    elif isinstance(value, list):
+        keys = list(range(len(value)))
+        yield from (value[:key] + value[key + 1 :] for key in keys)
+    for key in keys if deep else ():
+        for smaller in _with_less(value[key]):
+            yield pointers.replaced(value, pointers.join("", key), smaller)
+
+
+def _compare(original: Family, mutant: Family, document: Any) -> Telling | None:
+    tree = Memory({"/document": json.dumps(document).encode()})
+    ours, theirs = (examine(family, tree, "/document").result for family in (original, mutant))
+    if _pairs(ours) != _pairs(theirs):
+        return Telling(document, ours, {})
+    if not ours["valid"]:
+        return None
+    filled = (effective_value(family.schema, document) for family in (original, mutant))
+    differences = dict(_differences("", *filled))
+    return Telling(document, ours, differences) if differences else None
+
+
+def _pairs(result: Result) -> set[tuple[str, str]]:
+    return {(each["code"], each["path"]) for each in result["diagnostics"]}
+
+
+def _differences(pointer: str, ours: Any, theirs: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        for key, value in ours.items():
+            yield from _differences(pointers.join(pointer, key), value, theirs.get(key, ...))
+    elif isinstance(ours, list) and isinstance(theirs, list):
+        for index, pair in enumerate(zip(ours, theirs, strict=False)):
+            yield from _differences(pointers.join(pointer, index), *pair)
+    elif not same_json(ours, theirs):
+        yield pointer, ours
