@@ -1,0 +1,47 @@
+"""Run the gates of the specification repository that holds the working folder."""
+
+import argparse
+import sys
+
+from computespec.base.terminal import painter
+from computespec.base.text import counted, listed, printable
+from computespec.cli.console import add_format, print_json
+from computespec.engine.specification import repository
+from computespec.gates.context import Context
+from computespec.gates.run import GATES, GateResult, run_gates
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("gates", nargs="*", metavar="GATE", help=f"{listed(GATES)}; default: all")
+    parser.add_argument("--family", action="append", help="only this family; may be repeated")
+    add_format(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    specification = repository()
+    context = Context(specification, specification.select(arguments.family))
+    results = []
+    for result in run_gates(context, arguments.gates):
+        results.append(result)
+        if arguments.format == "text":
+            _print_gate(result)
+    failed = [result["name"] for result in results if not result["passed"]]
+    if arguments.format == "json":
+        print_json({"passed": not failed, "gates": results})
+    elif failed:
+        print(f"\n{len(failed)} of {counted(len(results), 'gate')} failed: {listed(failed, 'and')}")
+    else:
+        print(f"\n{counted(len(results), 'gate')} passed")
+    return 1 if failed else 0
+
+
+def _print_gate(result: GateResult) -> None:
+    paint = painter(sys.stdout)
+    verdict = paint("ok  ", "green") if result["passed"] else paint("FAIL", "red")
+    first, *others = result["notes"] or [""]
+    print(f"{verdict} {result['name']:12} {printable(first)}".rstrip())
+    for note in others:
+        print(f"{'':18}{printable(note)}")
+    for problem in result["problems"]:
+        print(f"     {printable(problem)}")
+    sys.stdout.flush()

@@ -1,0 +1,129 @@
+"""Each case is well formed, cites the prose, and is unlike every other."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from computespec.base import pointers
+from computespec.base.files import read_bytes, read_json
+from computespec.base.text import counted, suggestion
+from computespec.corpus.cases import SUBJECTS, Case
+from computespec.engine.family import Family
+from computespec.engine.results import PHASES, severity_of
+from computespec.engine.schema import compile_schema
+from computespec.gates.context import Context, Note
+from computespec.gates.git_bytes import changed_by_git
+from computespec.mutation.excuses import excuses_path
+from computespec.reading import read
+from computespec.repository.bundler import BUNDLES
+from computespec.repository.indexes import corpus_folder
+from computespec.repository.new_case import CASE_NAME, DRAFT_NAME
+
+_FOLDER = re.compile(rf"([0-9]{{3,}})-({CASE_NAME.pattern})")
+_DESCRIBED = ("metadata", "diagnostics")
+_FILES = {*SUBJECTS, "tree", *(f"{name}.json" for name in _DESCRIBED)}
+
+
+def cases(context: Context) -> Iterator[str | Note]:
+    schemas = context.specification.root / BUNDLES / "conformance" / "v1"
+    formats = {
+        name: compile_schema(read_json(schemas / f"{name}.schema.json")) for name in _DESCRIBED
+    }
+    holders: dict[tuple[str, ...], Case] = {}
+    for family, case in context.cases:
+        problems = list(_layout_problems(case))
+        if read_json(case.folder / "metadata.json").get("draft") or case.id.endswith(
+            f"-{DRAFT_NAME}"
+        ):
+            problems.append(
+                'is a draft: confirm its result against the prose, rename its folder and "id", '
+                'give it a "clause" and "requirements", and remove "draft"'
+            )
+        else:
+            for name, validator in formats.items():
+                if (path := case.folder / f"{name}.json").exists():
+                    problems += [
+                        f"{path.name}: {e.message}" for e in validator.iter_errors(read_json(path))
+                    ]
+            problems += _citation_problems(family, case)
+        keys = [("has the number of", f"{case.phase}-{case.folder.name.partition('-')[0]}")]
+        keys += [("holds the same document as", each) for each in _fingerprints(family, case)]
+        for key in keys:
+            first = holders.setdefault((family.name, family.version, *key), case)
+            if first is not case:
+                problems.append(f"{key[0]} {first.id}")
+        yield from (f"{context.shown(case.folder)}: {each}" for each in dict.fromkeys(problems))
+    for family in context.families:
+        folder = corpus_folder(family)
+        expected = {*PHASES, "cases.json", excuses_path(family).name}
+        strays = [path for path in folder.glob("*") if path.name not in expected]
+        strays += [path for phase in PHASES for path in folder.glob(f"{phase}/*") if path.is_file()]
+        yield from (f"{context.shown(path)}: is no part of any case" for path in sorted(strays))
+    yield from changed_by_git(
+        context.specification.root, [case.folder for _, case in context.cases]
+    )
+    yield Note(f"{counted(len(context.cases), 'case')}: format, clauses, duplicates, bytes")
+
+
+def _layout_problems(case: Case) -> Iterator[str]:
+    if not _FOLDER.fullmatch(case.folder.name):
+        yield "its folder must be named like 007-what-it-shows"
+    if case.phase != case.folder.parent.name:
+        yield f"says {case.phase} but lies in {case.folder.parent.name}/"
+    if case.id != f"{case.phase}-{case.folder.name}":
+        yield f'its "id" must be {case.phase}-{case.folder.name}'
+    for name in sorted({path.name for path in case.folder.iterdir()} - _FILES):
+        yield f"{name} is no part of a case"
+    errors = [pair for pair in case.diagnostics if severity_of(pair.code) == "error"]
+    if case.passes == bool(errors):
+        yield "passes, yet declares an error" if errors else "fails, yet declares no error"
+
+
+def _citation_problems(family: Family, case: Case) -> Iterator[str]:
+    specification = family.specification
+    known = specification.requirements(family.name, family.version)
+    if not case.requirements or not case.clause:
+        yield 'needs a "clause" and its "requirements"'
+        return
+    for name in case.requirements:
+        if name not in known:
+            yield f"cites {name}, which its family does not declare{suggestion(name, known)}"
+    cited = [known[name] for name in case.requirements if name in known]
+    if cited and case.clause not in (each["clause"] for each in cited):
+        yield f"its clause {case.clause} holds none of its requirements; try {cited[0]['clause']}"
+    reports = [report for each in cited for report in each["reports"]]
+    for code, path in sorted(case.diagnostics):
+        phase = specification.all_codes[code]["phase"] if code in specification.all_codes else None
+        if phase is None:
+            yield f"declares {code}, which the prose does not list"
+        elif severity_of(code) == "error" and phase != case.phase:
+            yield f"is a {case.phase} case but declares {code}, a {phase} code"
+        elif not any(
+            each["code"] == code
+            and (each["pointer"] is None or pointers.matches(each["pointer"], path))
+            for each in reports
+        ):
+            yield f"declares {code} at {path!r}, which none of its requirements gives"
+
+
+def _fingerprints(family: Family, case: Case) -> Iterator[str]:
+    """Its bytes; and past the parser phase, where spelling means nothing, its value too."""
+    if case.document is None:
+        data = read_bytes(case.subject)
+        yield _digest(data)
+        if case.phase != "parser":
+            value = read(data, family.definition.profile).value
+            yield _digest(json.dumps(["value", value], sort_keys=True).encode())
+        return
+    tree: Path = case.folder / "tree"
+    files = {
+        str(p.relative_to(tree)): _digest(read_bytes(p)) for p in tree.rglob("*") if p.is_file()
+    }
+    layout = [case.document, case.root, case.symlinks, files]
+    yield _digest(json.dumps(layout, sort_keys=True).encode())
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

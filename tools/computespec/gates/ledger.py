@@ -1,0 +1,19 @@
+"""Each code and requirement has its cases or its reason, and no reason is stale."""
+
+from collections.abc import Iterator
+
+from computespec.gates.context import Context, Note
+from computespec.repository.coverage import coverage_report
+from computespec.repository.indexes import cases_on_disk
+
+
+def ledger(context: Context) -> Iterator[str | Note]:
+    # Any family's case may cover a core rule, so the whole corpus always counts.
+    cases = [case for family in context.specification.families for case in cases_on_disk(family)]
+    report = coverage_report(context.specification, cases)
+    yield from report["problems"]
+    shares = (
+        f"{sum(row['status'] == 'covered' for row in rows)} of {len(rows)} {noun}"
+        for noun, rows in (("codes", report["codes"]), ("requirements", report["requirements"]))
+    )
+    yield Note(f"{' and '.join(shares)} covered")

@@ -1,0 +1,63 @@
+"""Each bundle is a valid, portable 2020-12 schema that names real requirements."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import jsonschema_rs
+
+from computespec.base.files import read_json
+from computespec.base.text import counted, suggestion
+from computespec.engine.breaches import ASSERTIONS
+from computespec.engine.family import Family
+from computespec.engine.schema import compile_schema
+from computespec.engine.subschemas import APPLICATORS, subschemas
+from computespec.gates.context import Context, Note
+from computespec.repository.bundler import BUNDLES
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+# What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.
+_KNOWN = ASSERTIONS | APPLICATORS | {"required", "dependentRequired", "minContains", "maxContains"}
+_KNOWN |= {"$schema", "$id", "$ref", "$comment", "title", "description", "default", "examples"}
+_KNOWN |= {"deprecated"}
+_UNPORTABLE = ("(?=", "(?!", "(?<", "\\d", "\\D", "\\w", "\\W", "\\s", "\\S", "\\b", "\\p")
+
+
+def schemas(context: Context) -> Iterator[str | Note]:
+    paths = sorted((context.specification.root / BUNDLES).rglob("*.json"))
+    families = {family.bundle_path: family for family in context.families}
+    yield from (f"{context.shown(path)}: missing" for path in families.keys() - set(paths))
+    for path in paths:
+        bundle = read_json(path)
+        problems = list(_against_metaschema(bundle))
+        if not problems and path in families:
+            problems += _family_problems(families[path], bundle)
+        yield from (f"{context.shown(path)}{problem}" for problem in problems)
+    yield Note(f"{counted(len(paths), 'bundle')} against the metaschema")
+
+
+def _against_metaschema(bundle: Any) -> Iterator[str]:
+    if not isinstance(bundle, dict) or bundle.get("$schema") != _DIALECT:
+        yield f': must have "$schema": "{_DIALECT}"'
+        return
+    try:
+        jsonschema_rs.meta.validate(bundle)
+    except jsonschema_rs.ValidationError as error:
+        yield f"#/{'/'.join(map(str, error.instance_path))}: {error.message}"
+    else:
+        compile_schema(bundle)
+
+
+def _family_problems(family: Family, bundle: dict[str, Any]) -> Iterator[str]:
+    identity = f"urn:computespec:{family.name}:{family.version}"
+    if bundle.get("$id") != identity:
+        yield f': must have "$id": "{identity}"'
+    requirements = family.specification.requirements(family.name, family.version)
+    for pointer, node in subschemas(bundle):
+        for keyword in sorted(node.keys() - _KNOWN):
+            yield f"#{pointer}: the keyword {keyword} is not used here{suggestion(keyword, _KNOWN)}"
+        for name in node.get("$comment", "").split():
+            if name not in requirements:
+                yield f"#{pointer}: $comment names {name}, which the prose does not declare"
+        for pattern in (node.get("pattern", ""), *node.get("patternProperties", ())):
+            for part in (each for each in _UNPORTABLE if each in pattern.replace("\\\\", "")):
+                yield f"#{pointer}: engines disagree on {part} in a pattern; spell it out"
