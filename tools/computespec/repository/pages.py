@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from computespec.corpus.cases import Case
+from computespec.engine.results import PHASES
 from computespec.engine.specification import Specification
 from computespec.repository.coverage import LEDGER, CoverageReport, coverage_report
 from computespec.repository.indexes import cases_on_disk
@@ -29,7 +30,7 @@ def table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def _coverage(specification: Specification, report: CoverageReport, cases: list[Case]) -> list[str]:
-    phases = ("parser", "structural", "semantic")
+    phases = PHASES[:-1]
     counts = []
     for family in specification.families:
         own = [c.phase for c in cases if (c.family, c.version) == (family.name, family.version)]
