@@ -1,0 +1,45 @@
+import re
+
+import pytest
+
+from docs.transcripts import faults_in, fences, steps_of
+from support import REPOSITORY, commit_all, write_files
+
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+
+
+def name(page):
+    return page.name
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if steps_of(page)], ids=name)
+def test_a_page_prints_what_it_shows(page, scratch_repository):
+    commit_all(scratch_repository)
+    faults = list(faults_in(page, scratch_repository))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_any_other_command_names_what_runs_it(page):
+    lines = page.read_text(encoding="utf-8").splitlines()
+    for fence in fences(page):
+        if fence.info in ("sh", "bash", "shell"):
+            above = next(line for line in reversed(lines[: fence.map[0]]) if line.strip())
+            runner = re.fullmatch(r"\s*<!-- run by: (\S+) -->", above)
+            assert runner, f"line {fence.map[0] + 1}"
+            assert (REPOSITORY / runner[1]).is_file()
+
+
+@pytest.mark.parametrize(
+    ("transcript", "fault"),
+    [
+        ("$ echo one\ntwo", "did not print `two`"),
+        ("$ printf 'a\\nb\\n'\nb\na", "did not print `a`"),
+        ("$ false", "exited with 1"),
+        ("$ false\n$ echo $?\n2", "did not print `2`"),
+    ],
+)
+def test_a_wrong_transcript_is_caught(tmp_path, transcript, fault):
+    write_files(tmp_path, {"page.md": f"```console\n{transcript}\n```\n"})
+    [found] = faults_in(tmp_path / "page.md", tmp_path)
+    assert fault in found
