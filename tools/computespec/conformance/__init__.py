@@ -1,0 +1,1 @@
+"""Runs a corpus on a validator, and reports what that validator may claim."""

@@ -1,0 +1,1 @@
+"""A report as text, Markdown, JUnit, a badge or a comparison page."""

@@ -1,0 +1,103 @@
+"""A report for a terminal: the failures first, and last what a reader looks for first."""
+
+import textwrap
+from collections.abc import Iterator
+
+from computespec.base.terminal import Paint, plain
+from computespec.base.text import counted, listed, printable
+from computespec.conformance.rendering import wording
+from computespec.conformance.report import (
+    OUTCOMES,
+    CaseResult,
+    Report,
+    exit_status,
+    name_of,
+    went_wrong,
+)
+
+MOST_DOCUMENT_LINES = 60
+WIDEST_DOCUMENT_LINE = 200
+
+
+def text_lines(report: Report, paint: Paint = plain) -> Iterator[str]:
+    sentences = wording.sentences(report)
+    for case in report["cases"]:
+        # What the runner never got to has nothing to show; the reason for giving up speaks for it.
+        unasked = report["problems"] and "evidence" not in case
+        if went_wrong(case) and "known" not in case and not unasked:
+            yield from failure_lines(case, sentences, paint)
+            yield ""
+    yield paint(printable(wording.title(report)), "bold")
+    yield from (f"{label}: {printable(text)}" for label, text in wording.facts(report))
+    sections = (_table, _skips, _requirements, _uncovered, _claims, _problems)
+    for lines in (list(section(report, paint)) for section in sections):
+        yield from ["", *lines] if lines else ()
+    yield ""
+    yield paint(wording.totals(report), "red" if exit_status(report) else "green")
+
+
+def failure_lines(
+    case: CaseResult, sentences: dict[str, str], paint: Paint = plain
+) -> Iterator[str]:
+    yield f"{paint(case['outcome'].upper(), 'red')} {paint(printable(name_of(case)), 'bold')}"
+    for label, text in wording.explanation(case, sentences):
+        yield f"  {paint(f'{label:6}', 'dim')}  {printable(text)}"
+    if evidence := case.get("evidence"):
+        yield f"  {paint('file  ', 'dim')}  {printable(evidence['file'])}"
+        lines = wording.lines_of(evidence["document"])
+        for number, line in enumerate(lines[:MOST_DOCUMENT_LINES], 1):
+            cut = line[:WIDEST_DOCUMENT_LINE] + "..." * (len(line) > WIDEST_DOCUMENT_LINE)
+            yield f"  {paint(f'{number:5} |', 'dim')} {printable(cut)}"
+        if len(lines) > MOST_DOCUMENT_LINES:
+            yield paint(f"{'|':>9} {counted(len(lines) - MOST_DOCUMENT_LINES, 'more line')}", "dim")
+
+
+def _table(report: Report, paint: Paint) -> Iterator[str]:
+    rows = wording.by_family_and_phase(report)
+    width = max(len("Family"), *(len(printable(family)) for family, _ in rows), 0)
+    heads = "".join(f"{outcome.title():>9}" for outcome in OUTCOMES)
+    yield paint(f"{'Family':{width}}  {'Phase':10}{heads}", "bold")
+    for (family, phase), summary in rows.items():
+        counts = "".join(f"{summary[outcome]:9,}" for outcome in OUTCOMES)
+        line = f"{printable(family):{width}}  {phase:10}{counts}"
+        yield paint(line, "red") if summary["failed"] or summary["errored"] else line
+
+
+def _skips(report: Report, paint: Paint) -> Iterator[str]:
+    for reason, count in wording.skips(report).most_common():
+        yield f"{paint('Skipped', 'yellow')} {counted(count, 'case')}: {printable(reason)}"
+
+
+def _requirements(report: Report, paint: Paint) -> Iterator[str]:
+    results = report["requirements"]
+    if results:
+        passed = sum(each["outcome"] == "passed" for each in results)
+        yield f"Requirements: {passed:,} of {len(results):,} passed every case that cites them"
+    if unmet := [each["id"] for each in results if each["outcome"] in ("failed", "errored")]:
+        yield from _indented(f"Not met: {listed(unmet, 'and')}")
+
+
+def _uncovered(report: Report, paint: Paint) -> Iterator[str]:
+    for each in report["uncovered"]:
+        yield f"{paint('UNCOVERED', 'yellow')} {printable(each['code'])}"
+        yield from _indented(each["reason"] or "The ledger gives no reason.")
+
+
+def _claims(report: Report, paint: Paint) -> Iterator[str]:
+    if report["judging"] == "verdict":
+        yield wording.NO_CLAIM
+    if report["claims"]:
+        yield paint("Profiles earned", "bold")
+    names = [printable(f"{claim['family']} {claim['release']}") for claim in report["claims"]]
+    for name, claim in zip(names, report["claims"], strict=True):
+        earned = paint(wording.claimed(report, claim), "green" if claim["profile"] else "yellow")
+        reason = paint(f"  (not {claim['reason']})", "dim") if claim["reason"] else ""
+        yield f"  {name:{max(map(len, names))}}  {earned}{reason}"
+
+
+def _problems(report: Report, paint: Paint) -> Iterator[str]:
+    return (f"{paint('Problem:', 'red')} {printable(each)}" for each in report["problems"])
+
+
+def _indented(text: str) -> Iterator[str]:
+    return (f"  {printable(line)}" for line in textwrap.wrap(text, 94, break_on_hyphens=False))

@@ -1,0 +1,99 @@
+"""What every format says in the same words. Nothing here is escaped yet."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from computespec.base.text import counted
+from computespec.conformance.report import (
+    OUTCOMES,
+    CaseResult,
+    Claim,
+    Mark,
+    Report,
+    Summary,
+    summarise,
+)
+
+NO_CLAIM = "Only verdicts were judged, so this run is no conformance claim."
+JUDGED = {
+    "exact": "exactly the declared diagnostics",
+    "at-least": "at least the declared errors",
+    "verdict": "verdicts only",
+}
+
+
+def title(report: Report) -> str:
+    return f"{report['validator']['name']} {report['validator']['version']}".strip()
+
+
+def facts(report: Report) -> Iterator[tuple[str, str]]:
+    if corpus := report["corpus"]:
+        yield "Corpus", f"{corpus['name']} {corpus['version']}, {counted(corpus['cases'], 'case')}"
+        yield "Digest", corpus["digest"]
+        yield "Judged", JUDGED[report["judging"]]
+
+
+def totals(report: Report) -> str:
+    summary = report["summary"]
+    counts = ", ".join(f"{summary[outcome]:,} {outcome}" for outcome in OUTCOMES)
+    known = sum("known" in case for case in report["cases"])
+    return f"{counted(summary['total'], 'case')}: {counts}" + f" ({known:,} known)" * bool(known)
+
+
+def by_family_and_phase(report: Report) -> dict[tuple[str, str], Summary]:
+    groups: dict[tuple[str, str], list[CaseResult]] = defaultdict(list)
+    for case in report["cases"]:
+        groups[case["family"], case["phase"]].append(case)
+    return {key: summarise(cases) for key, cases in groups.items()}
+
+
+def skips(report: Report) -> Counter[str]:
+    skipped = (case for case in report["cases"] if case["outcome"] == "skipped")
+    return Counter("; ".join(case["reasons"]) for case in skipped)
+
+
+def claimed(report: Report, claim: Claim) -> str:
+    """Never the bare profile: unless judging was exact, a claim states the extras."""
+    if claim["profile"] is None:
+        return "none"
+    if report["judging"] == "exact":
+        return f"{claim['profile']}, strict"
+    return f"{claim['profile']}, {counted(claim['extras'], 'extra diagnostic')}"
+
+
+def sentences(report: Report) -> dict[str, str]:
+    return {each["id"]: each["sentence"] for each in report["requirements"] if each["sentence"]}
+
+
+def explanation(case: CaseResult, known_sentences: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """The labelled lines that explain a failure. An empty label continues the one before."""
+    yield from _labelled("case", [case["summary"]] if case["summary"] else [])
+    rules = [f"{name} {known_sentences.get(name, '')}".strip() for name in case["requirements"]]
+    yield from _labelled("rule", rules)
+    yield from _labelled("clause", [case["clause"]] if case["clause"] else [])
+    yield from _labelled("why", case["reasons"])
+    if evidence := case.get("evidence"):
+        yield from _labelled("want", _answer(evidence["want"], case["expected"] == "pass"))
+        if (got := evidence["got"]) is not None:
+            yield from _labelled("got", _answer(got, all(m["severity"] != "error" for m in got)))
+        yield from _labelled("stderr", lines_of(evidence["stderr"]))
+        yield from _labelled("rerun", [evidence["rerun"]] if evidence["rerun"] else [])
+
+
+def lines_of(text: str) -> list[str]:
+    """Split at LF alone, so that a CR stays there to be seen."""
+    return re.sub(r"\n\Z", "", text).split("\n") if text else []
+
+
+def _answer(marks: list[Mark], valid: bool) -> list[str]:
+    lines = ["valid"] if valid else [] if marks else ["invalid"]
+    for mark in marks:
+        kind = mark["phase"] + ("" if mark["severity"] == "error" else " warning")
+        message = f": {mark['message']}" if "message" in mark else ""
+        lines.append(f"{mark['code']} at {mark['path'] or 'the root'} ({kind}){message}")
+    return lines
+
+
+def _labelled(label: str, lines: list[str]) -> Iterator[tuple[str, str]]:
+    return ((label if position == 0 else "", line) for position, line in enumerate(lines))

@@ -1,0 +1,197 @@
+"""The result of a run, in the shape that `--format json` prints and every other format renders."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Literal, NotRequired, TypedDict
+
+from computespec.conformance.profiles import Profile
+from computespec.engine.results import Phase
+from computespec.engine.specification import Specification
+
+Outcome = Literal["passed", "failed", "errored", "skipped"]
+OUTCOMES: tuple[Outcome, ...] = ("passed", "failed", "errored", "skipped")
+Judging = Literal["exact", "at-least", "verdict"]
+
+
+class Summary(TypedDict):
+    total: int
+    passed: int
+    failed: int
+    errored: int
+    skipped: int
+
+
+class Identity(TypedDict):
+    """What was tested."""
+
+    name: str
+    version: str
+    # `reference`, `adapter` or `command`, or the kind that another runner gives it.
+    kind: str
+    families: list[str]
+    profile: Profile | None
+    effective: bool
+
+
+class CorpusFacts(TypedDict):
+    name: str
+    version: str
+    digest: str
+    cases: int
+
+
+class Mark(TypedDict):
+    """A diagnostic, as far as it is judged."""
+
+    code: str
+    path: str
+    phase: Phase
+    severity: str
+    message: NotRequired[str]
+
+
+class Evidence(TypedDict):
+    """What it takes to understand a case that failed or errored."""
+
+    file: str
+    document: str
+    want: list[Mark]
+    # None when there was no answer, or only a verdict.
+    got: list[Mark] | None
+    stderr: str
+    rerun: str
+
+
+class CaseResult(TypedDict):
+    family: str
+    id: str
+    outcome: Outcome
+    phase: Phase
+    expected: Literal["pass", "fail"]
+    summary: str
+    clause: str | None
+    requirements: list[str]
+    # Why it did not pass.
+    reasons: list[str]
+    # How many diagnostics were given that the case does not declare.
+    extras: NotRequired[int]
+    evidence: NotRequired[Evidence]
+    # Its reason in the known-failures file.
+    known: NotRequired[str]
+
+
+class RequirementResult(TypedDict):
+    id: str
+    # The worst of its cases.
+    outcome: Outcome
+    summary: Summary
+    # None for an id that our prose does not declare.
+    sentence: str | None
+    clause: str | None
+
+
+class Claim(TypedDict):
+    family: str
+    release: str
+    # The highest earned.
+    profile: Profile | None
+    extras: int
+    # What stands in the way of the next profile.
+    reason: str | None
+
+
+class Uncovered(TypedDict):
+    code: str
+    reason: str | None
+
+
+class Report(TypedDict):
+    validator: Identity
+    corpus: CorpusFacts | None
+    judging: Judging
+    summary: Summary
+    cases: list[CaseResult]
+    requirements: list[RequirementResult]
+    # The title of each clause that a case cites.
+    clauses: dict[str, str]
+    claims: list[Claim]
+    uncovered: list[Uncovered]
+    # What fails the run besides its cases, such as a stale known failure.
+    problems: list[str]
+
+
+def new_report(
+    specification: Specification,
+    validator: Identity,
+    cases: list[CaseResult],
+    judging: Judging = "exact",
+) -> Report:
+    """A report of these results, as yet with no corpus and no claim."""
+    titles = {
+        f"spec/{part}/{version}/spec.md#{clause['anchor']}": f"{index['title']} §{clause['title']}"
+        for part, version in specification.parts
+        for index in [specification.index(part, version)]
+        for clause in index["clauses"]
+    }
+    cited = {case["clause"] for case in cases}
+    return Report(
+        validator=validator,
+        corpus=None,
+        judging=judging,
+        summary=summarise(cases),
+        cases=cases,
+        requirements=_by_requirement(specification, cases),
+        clauses={clause: title for clause, title in titles.items() if clause in cited},
+        claims=[],
+        uncovered=[],
+        problems=[],
+    )
+
+
+def name_of(case: CaseResult) -> str:
+    return f"{case['family']}/{case['id']}"
+
+
+def went_wrong(case: CaseResult) -> bool:
+    return case["outcome"] in ("failed", "errored")
+
+
+def summarise(cases: Iterable[CaseResult]) -> Summary:
+    counts = Counter(case["outcome"] for case in cases)
+    return Summary(
+        total=counts.total(),
+        passed=counts["passed"],
+        failed=counts["failed"],
+        errored=counts["errored"],
+        skipped=counts["skipped"],
+    )
+
+
+def exit_status(report: Report) -> int:
+    """1 for a finding, 2 when every case was skipped, else 0."""
+    if report["problems"] or any(went_wrong(c) and "known" not in c for c in report["cases"]):
+        return 1
+    return 2 if report["summary"]["skipped"] == report["summary"]["total"] else 0
+
+
+def _by_requirement(
+    specification: Specification, cases: list[CaseResult]
+) -> list[RequirementResult]:
+    citing = defaultdict(list)
+    for case in cases:
+        for name in case["requirements"]:
+            citing[name].append(case)
+    worst_first: tuple[Outcome, ...] = ("failed", "errored", "skipped", "passed")
+    results = []
+    for name in sorted(citing):
+        summary, declared = summarise(citing[name]), specification.all_requirements.get(name)
+        results.append(
+            RequirementResult(
+                id=name,
+                outcome=next(outcome for outcome in worst_first if summary[outcome]),
+                summary=summary,
+                sentence=declared["sentence"] if declared else None,
+                clause=declared["clause"] if declared else None,
+            )
+        )
+    return results

@@ -1,0 +1,127 @@
+"""Puts cases to one or more instances of a validator, and leaves nothing behind."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import NamedTuple
+
+from computespec.conformance.outcomes import Judge, bare_result, reason_to_skip
+from computespec.conformance.report import CaseResult, Identity
+from computespec.conformance.validators import Breakdown, Validator
+from computespec.corpus.cases import Case
+from computespec.corpus.staging import stage
+
+MOST_ERRORS_IN_A_ROW = 10
+NOT_RUN = "not run, as the runner had given up"
+
+# Given an event that is set when the run is called off.
+Launcher = Callable[[threading.Event], Validator]
+
+
+class Sitting(NamedTuple):
+    validator: Identity
+    # One for each case, in the order given.
+    results: list[CaseResult]
+    # Why the runner gave up, if it did.
+    gave_up: str | None
+
+
+def sit(
+    cases: list[Case], launch: Launcher, judge: Judge, jobs: int, advance: Callable[[int], object]
+) -> Sitting:
+    with tempfile.TemporaryDirectory(prefix="computespec-", ignore_cleanup_errors=True) as scratch:
+        return _Schedule(cases, launch, judge, Path(scratch), advance).run(jobs)
+
+
+class _Schedule:
+    """Validators live in worker threads only, so that Ctrl-C never lands inside their upkeep."""
+
+    def __init__(
+        self,
+        cases: list[Case],
+        launch: Launcher,
+        judge: Judge,
+        scratch: Path,
+        advance: Callable[[int], object],
+    ) -> None:
+        self._cases, self._launch, self._judge = cases, launch, judge
+        self._scratch, self._advance = scratch, advance
+        # The same order every time, but one in which a case's place says nothing of its answer.
+        self._pending = deque(sorted(range(len(cases)), key=lambda i: _scrambled(cases[i])))
+        self._results: dict[int, CaseResult] = {}
+        self._called_off = threading.Event()
+        self._lock = threading.Lock()
+        self._identity: Future[Identity] = Future()
+        self._errors_in_a_row = 0
+        self._gave_up: str | None = None
+
+    def run(self, jobs: int) -> Sitting:
+        jobs = min(jobs, len(self._cases))
+        workers: list[Future[None]] = []
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                # The first goes alone, so that one that cannot start is reported once.
+                workers.append(pool.submit(self._work, first=True))
+                identity = self._identity.result()
+                workers += (pool.submit(self._work) for _ in range(jobs - 1))
+                for worker in wait(workers, return_when=FIRST_EXCEPTION).done:
+                    worker.result()
+            finally:
+                self._called_off.set()
+        results = [
+            self._results.get(position) or _not_run(case, identity)
+            for position, case in enumerate(self._cases)
+        ]
+        return Sitting(identity, results, self._gave_up)
+
+    def _work(self, first: bool = False) -> None:
+        validator = self._launch(self._called_off)
+        try:
+            if first:
+                try:
+                    self._identity.set_result(validator.start())
+                except Exception as error:
+                    self._identity.set_exception(error)
+            identity = self._identity.result()
+            while (position := self._next()) is not None:
+                self._results[position] = self._try(validator, identity, self._cases[position])
+        finally:
+            validator.close()
+
+    def _next(self) -> int | None:
+        with self._lock:
+            if self._gave_up or self._called_off.is_set() or not self._pending:
+                return None
+            self._advance(1)
+            return self._pending.popleft()
+
+    def _try(self, validator: Validator, identity: Identity, case: Case) -> CaseResult:
+        if reason := reason_to_skip(case, identity):
+            return bare_result(case, "skipped", [reason])
+        folder = self._scratch / os.urandom(6).hex()
+        reply = validator.ask(case.family, case.version, stage(case, folder))
+        shutil.rmtree(folder, ignore_errors=True)
+        with self._lock:
+            if isinstance(reply, Breakdown):
+                self._errors_in_a_row += 1
+                if reply.lasting or self._errors_in_a_row == MOST_ERRORS_IN_A_ROW:
+                    count = self._errors_in_a_row
+                    self._gave_up = f"gave up after {count} errors in a row: {reply.reason}"
+            else:
+                self._errors_in_a_row = 0
+        return self._judge.result(case, identity, reply, validator.take_stderr())
+
+
+def _not_run(case: Case, identity: Identity) -> CaseResult:
+    reason = reason_to_skip(case, identity)
+    return bare_result(case, "skipped" if reason else "errored", [reason or NOT_RUN])
+
+
+def _scrambled(case: Case) -> bytes:
+    return hashlib.sha256(ascii(case.name).encode()).digest()

@@ -1,0 +1,86 @@
+"""What the runner needs of a validator, however it is reached."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from computespec import __version__
+from computespec.base.errors import ToolError
+from computespec.conformance.report import Identity
+from computespec.corpus.judging import Answer
+from computespec.corpus.reference import reference_answer
+from computespec.corpus.staging import Staged
+from computespec.engine.specification import Specification
+
+
+class Verdict(NamedTuple):
+    """All that an exit status can say."""
+
+    accepted: bool
+
+
+class Unsupported(NamedTuple):
+    reason: str
+
+
+class Breakdown(NamedTuple):
+    """No usable answer. It is never a rejection."""
+
+    reason: str
+    # Whether it is bound to happen on every case.
+    lasting: bool = False
+
+
+Reply = Answer | Verdict | Unsupported | Breakdown
+
+
+class Validator(ABC):
+    """One instance serves one thread."""
+
+    @abstractmethod
+    def start(self) -> Identity:
+        """Get ready. Raises `ToolError` when no case could be run."""
+
+    @abstractmethod
+    def ask(self, family: str, version: str, staged: Staged) -> Reply: ...
+
+    def take_stderr(self) -> str:
+        """What it has said on the side since the last call."""
+        return ""
+
+    def close(self) -> None:
+        """Leave nothing running."""
+        return
+
+
+class Reference(Validator):
+    """Our own validator, in this process."""
+
+    def __init__(self, specification: Specification) -> None:
+        self._specification = specification
+
+    def start(self) -> Identity:
+        return Identity(
+            name="computespec",
+            version=__version__,
+            kind="reference",
+            families=family_names(self._specification),
+            profile="offline",
+            effective=True,
+        )
+
+    def ask(self, family: str, version: str, staged: Staged) -> Answer | Unsupported | Breakdown:
+        try:
+            known = self._specification.family(family, version)
+        except ToolError as error:
+            return Unsupported(str(error))
+        try:
+            return reference_answer(known, staged)
+        except ToolError as error:
+            return Breakdown(str(error))
+        except Exception as error:
+            # A rule that is being written may crash; the other cases still have their say.
+            return Breakdown(f"the validator raised {error!r}")
+
+
+def family_names(specification: Specification) -> list[str]:
+    return list(dict.fromkeys(family.name for family in specification.families))
