@@ -11,6 +11,7 @@ from computespec.engine.specification import Specification
 Outcome = Literal["passed", "failed", "errored", "skipped"]
 OUTCOMES: tuple[Outcome, ...] = ("passed", "failed", "errored", "skipped")
 Judging = Literal["exact", "at-least", "verdict"]
+NOT_RUN = "not run, as the runner had given up"
 
 
 class Summary(TypedDict):

@@ -1,12 +1,18 @@
 """One run of a corpus, from the options to the report."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from computespec.base.errors import ToolError
 from computespec.base.terminal import progress
+from computespec.conformance.adapter import Adapter
+from computespec.conformance.child import split_command
 from computespec.conformance.claims import claims
+from computespec.conformance.command import Command
+from computespec.conformance.known_failures import KnownFailures
 from computespec.conformance.outcomes import Judge
 from computespec.conformance.profiles import Profile
 from computespec.conformance.report import Judging, Report, Uncovered, new_report
@@ -17,41 +23,107 @@ from computespec.corpus.cases import Case
 from computespec.engine.specification import Specification
 from computespec.repository.coverage import coverage_report
 
+DEFAULT_TIMEOUT = 10.0
+
 
 @dataclass(frozen=True)
 class Options:
-    """Each is the flag of `computespec conform` with the same name."""
+    """The flags of `computespec conform`."""
 
+    adapter: str | None = None
+    command: str | None = None
     corpus: Path | None = None
     families: Sequence[str] = ()
     profile: Profile | None = None
     globs: Sequence[str] = ()
     strict: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+    jobs: int = 1
+    known_failures: Path | None = None
+    update_known_failures: bool = False
+
+    def __post_init__(self) -> None:
+        if self.adapter is not None and self.command is not None:
+            raise ToolError("give --adapter or --command, not both")
+        if self.update_known_failures and self.known_failures is None:
+            raise ToolError("--update-known-failures needs --known-failures FILE")
+
+    @property
+    def on_reference(self) -> bool:
+        return self.adapter is None and self.command is None
 
     def rerun(self, case: Case) -> str:
-        words = ["computespec", "conform"]
-        words += ["--corpus", str(self.corpus)] if self.corpus else []
-        words += ["--strict"] if self.strict else []
-        return shlex.join([*words, "--run", case.name])
+        timeout = None if self.timeout == DEFAULT_TIMEOUT else f"{self.timeout:g}"
+        flags = {
+            "--adapter": self.adapter,
+            "--command": self.command,
+            "--corpus": self.corpus,
+            "--timeout": timeout,
+        }
+        words = [word for flag, given in flags.items() if given for word in (flag, str(given))]
+        words += ["--strict"] * self.strict
+        return shlex.join(["computespec", "conform", *words, "--run", case.name])
 
 
-def conform(specification: Specification, options: Options, show_progress: bool = False) -> Report:
+def conform(
+    specification: Specification,
+    options: Options,
+    *,
+    show_progress: bool = False,
+    notify: Callable[[str], object] = lambda message: None,
+) -> Report:
     """Raises `ToolError` when there is nothing to run, or nothing to run it on."""
+    launch = _launcher(specification, options)
     corpus = Corpus(specification, options.corpus)
     cases = corpus.select(options.families, options.profile, options.globs)
-    judging: Judging = "exact" if options.strict or corpus.is_own else "at-least"
+    # Taken before the validator runs, so that it is the digest of what was asked.
+    facts = corpus.facts
+    known = None
+    if path := options.known_failures:
+        known = KnownFailures(path, corpus.cases, may_be_absent=options.update_known_failures)
+    judging = _judging(options, corpus)
     judge = Judge(specification, judging == "exact", options.rerun)
-    launch: Launcher = lambda called_off: Reference(specification)  # noqa: E731
+    jobs = 1 if options.on_reference else options.jobs
     with progress(len(cases), "cases", show_progress) as advance:
-        validator, results, gave_up = sit(cases, launch, judge, 1, advance)
+        validator, results, gave_up = sit(cases, launch, judge, jobs, advance)
+
     report = new_report(specification, validator, results, judging)
-    report["corpus"] = corpus.facts
-    report["claims"] = claims(corpus, validator, results)
-    report["problems"] += [gave_up] if gave_up else []
+    report["corpus"] = facts
+    if judging != "verdict":
+        report["claims"] = claims(corpus, validator, results)
     if corpus.is_own:
-        report["uncovered"] = [
-            Uncovered(code=each["code"], reason=each["reason"])
-            for each in coverage_report(specification, corpus.cases)["codes"]
-            if each["status"] == "UNCOVERED"
-        ]
+        report["uncovered"] = _uncovered(corpus)
+    if gave_up:
+        report["problems"].append(gave_up)
+    if known and options.update_known_failures and gave_up:
+        notify(f"{path}: left as it was, since the run did not finish")
+    elif known and options.update_known_failures:
+        added, removed = known.update(results)
+        notify(f"{path}: {added:,} added, {removed:,} removed")
+    if known:
+        known.mark(results)
+        report["problems"] += known.stale(results)
     return report
+
+
+def _launcher(specification: Specification, options: Options) -> Launcher:
+    if options.adapter is not None:
+        return partial(Adapter, split_command(options.adapter, "--adapter"), options.timeout)
+    if options.command is not None:
+        words = split_command(options.command, "--command")
+        return partial(Command, words, specification, options.timeout)
+    return lambda called_off: Reference(specification)
+
+
+def _judging(options: Options, corpus: Corpus) -> Judging:
+    if options.command is not None:
+        return "verdict"
+    return "exact" if options.strict or (options.on_reference and corpus.is_own) else "at-least"
+
+
+def _uncovered(corpus: Corpus) -> list[Uncovered]:
+    return [
+        Uncovered(code=each["code"], reason=each["reason"])
+        for each in coverage_report(corpus.specification, corpus.cases)["codes"]
+        if each["status"] == "UNCOVERED"
+    ]

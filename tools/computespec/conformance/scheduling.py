@@ -12,13 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.conformance.outcomes import Judge, bare_result, reason_to_skip
-from computespec.conformance.report import CaseResult, Identity
+from computespec.conformance.report import NOT_RUN, CaseResult, Identity
 from computespec.conformance.validators import Breakdown, Validator
 from computespec.corpus.cases import Case
 from computespec.corpus.staging import stage
 
 MOST_ERRORS_IN_A_ROW = 10
-NOT_RUN = "not run, as the runner had given up"
 
 # Given an event that is set when the run is called off.
 Launcher = Callable[[threading.Event], Validator]

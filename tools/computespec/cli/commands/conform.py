@@ -1,43 +1,76 @@
 """Run a conformance corpus on a validator: the reference one, unless another is named."""
 
 import argparse
+import math
+import signal
 import sys
 from pathlib import Path
 
 from computespec.base.terminal import painter
-from computespec.cli.console import add_format, complain, print_json
+from computespec.cli.console import add_format, complain, positive_integer, print_json
 from computespec.conformance.profiles import PROFILES
 from computespec.conformance.rendering.formats import FORMATS, render
 from computespec.conformance.report import exit_status
-from computespec.conformance.runner import Options, conform
+from computespec.conformance.runner import DEFAULT_TIMEOUT, Options, conform
 from computespec.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add = parser.add_argument_group("the validator").add_argument
+    add("--adapter", metavar="CMD", help="a program that speaks the adapter protocol")
+    add(
+        "--command",
+        metavar="CMD",
+        help="any tool, run once a case, where exit 0 accepts and 1 rejects; {document}, {schema}, "
+        "{family} and {root} are filled in",
+    )
+    add(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="for each case (default: %(default)g)",
+    )
+    add("--jobs", type=positive_integer, default=1, metavar="N", help="run N of it at once")
+
+    add = parser.add_argument_group("the cases").add_argument
     add("--corpus", type=Path, metavar="DIR", help="another corpus than the specification's own")
-    add("--family", action="append", default=[], help="only this family's cases; repeatable")
-    add("--profile", choices=PROFILES, help="only the cases of this profile's phases")
+    add("--family", action="append", default=[], help="only this family's; repeatable")
+    add("--profile", choices=PROFILES, help="only those of this profile's phases")
     add(
         "--run",
         action="append",
         default=[],
         metavar="GLOB",
-        help="only the cases whose id or family/id matches; repeatable",
+        help="only those whose id or family/id matches; repeatable",
     )
+
+    add = parser.add_argument_group("the judging").add_argument
     add("--strict", action="store_true", help="want exactly the declared diagnostics")
+    add("--known-failures", type=Path, metavar="FILE", help="cases that may fail, with reasons")
+    add("--update-known-failures", action="store_true", help="rewrite that file from this run")
     add_format(parser, *FORMATS)
 
 
 def run(arguments: argparse.Namespace) -> int:
     options = Options(
+        adapter=arguments.adapter,
+        command=arguments.command,
         corpus=arguments.corpus,
         families=arguments.family,
         profile=arguments.profile,
         globs=arguments.run,
         strict=arguments.strict,
+        timeout=arguments.timeout,
+        jobs=arguments.jobs,
+        known_failures=arguments.known_failures,
+        update_known_failures=arguments.update_known_failures,
     )
-    report = conform(repository_or_installed(), options, show_progress=True)
+    # A validator has a process group of its own, so a signal that ends us would not reach it.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    report = conform(repository_or_installed(), options, show_progress=True, notify=complain)
     if arguments.format == "json":
         print_json(report)
     else:
@@ -46,3 +79,13 @@ def run(arguments: argparse.Namespace) -> int:
     if status == 2:
         complain("every case was skipped, so nothing was judged")
     return status
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
+    return seconds

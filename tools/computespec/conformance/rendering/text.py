@@ -12,7 +12,6 @@ from computespec.conformance.report import (
     Report,
     exit_status,
     name_of,
-    went_wrong,
 )
 
 MOST_DOCUMENT_LINES = 60
@@ -21,12 +20,9 @@ WIDEST_DOCUMENT_LINE = 200
 
 def text_lines(report: Report, paint: Paint = plain) -> Iterator[str]:
     sentences = wording.sentences(report)
-    for case in report["cases"]:
-        # What the runner never got to has nothing to show; the reason for giving up speaks for it.
-        unasked = report["problems"] and "evidence" not in case
-        if went_wrong(case) and "known" not in case and not unasked:
-            yield from failure_lines(case, sentences, paint)
-            yield ""
+    for case in wording.new_failures(report):
+        yield from failure_lines(case, sentences, paint)
+        yield ""
     yield paint(printable(wording.title(report)), "bold")
     yield from (f"{label}: {printable(text)}" for label, text in wording.facts(report))
     sections = (_table, _skips, _requirements, _uncovered, _claims, _problems)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from computespec.base.text import counted
 from computespec.conformance.report import (
+    NOT_RUN,
     OUTCOMES,
     CaseResult,
     Claim,
@@ -13,6 +14,7 @@ from computespec.conformance.report import (
     Report,
     Summary,
     summarise,
+    went_wrong,
 )
 
 NO_CLAIM = "Only verdicts were judged, so this run is no conformance claim."
@@ -46,6 +48,12 @@ def by_family_and_phase(report: Report) -> dict[tuple[str, str], Summary]:
     for case in report["cases"]:
         groups[case["family"], case["phase"]].append(case)
     return {key: summarise(cases) for key, cases in groups.items()}
+
+
+def new_failures(report: Report) -> list[CaseResult]:
+    """Those to show in full. The reason for giving up speaks for the cases that were not run."""
+    wrong = (case for case in report["cases"] if went_wrong(case) and "known" not in case)
+    return [case for case in wrong if case["reasons"] != [NOT_RUN]]
 
 
 def skips(report: Report) -> Counter[str]:

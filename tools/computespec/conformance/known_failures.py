@@ -1,0 +1,122 @@
+"""The file of cases that a validator is known to get wrong, each with its reason."""
+
+import json
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from computespec.base import pointers
+from computespec.base.errors import ToolError
+from computespec.base.files import read_text, write_atomically
+from computespec.base.text import listed, printable, quote, suggestion
+from computespec.conformance.report import CaseResult, name_of, went_wrong
+from computespec.corpus.cases import Case
+from computespec.reading import OPEN, Reading, read
+
+_HEADER = "# The cases that are known to fail, as family/id: reason.\n"
+_PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z0-9-]+")
+# Suggestions cost a pass over the corpus each.
+_MOST_SUGGESTIONS = 5
+
+
+class KnownFailures:
+    def __init__(self, path: Path, corpus: list[Case], *, may_be_absent: bool = False) -> None:
+        self._path = path
+        if not (may_be_absent or path.exists()):
+            raise ToolError(f"{path}: no such file; --update-known-failures writes it")
+        self._text = read_text(path, OPEN.largest) if path.exists() else _HEADER
+        self._reading = _read(self._text)
+        self._reasons = self._entries(self._reading)
+        self._cases = {case.name for case in corpus}
+        by_id = defaultdict(list)
+        for case in corpus:
+            by_id[case.id].append(case.name)
+        # From each case's name to the key of its entry.
+        self._keys: dict[str, str] = {}
+        for key in self._reasons:
+            names = by_id.get(key, [key])
+            if len(names) > 1:
+                raise self._error(key, f"is in several families; write {listed(names)}")
+            if self._keys.setdefault(names[0], key) != key:
+                raise self._error(key, f"is the same case as {self._keys[names[0]]}")
+
+    def mark(self, results: list[CaseResult]) -> None:
+        for result in results:
+            if went_wrong(result) and name_of(result) in self._keys:
+                result["known"] = self._reasons[self._keys[name_of(result)]]
+
+    def stale(self, results: list[CaseResult]) -> list[str]:
+        """A message for each entry that now passes or matches nothing."""
+        messages: list[str] = []
+        for name, key in self._stale(results).items():
+            if name in self._cases:
+                what = "now passes; remove the entry"
+            else:
+                near = suggestion(name, self._cases) if len(messages) < _MOST_SUGGESTIONS else ""
+                what = f"matches no case{near}"
+            messages.append(f"{self._place(key)}: the known failure {key} {what}")
+        return messages
+
+    def update(self, results: list[CaseResult]) -> tuple[int, int]:
+        """Rewrite the file, and say how many entries were added and removed."""
+        stale = set(self._stale(results).values())
+        fresh = {
+            name_of(result): printable(result["reasons"][0])
+            for result in results
+            if went_wrong(result) and name_of(result) not in self._keys
+        }
+        wanted = {key: why for key, why in self._reasons.items() if key not in stale} | fresh
+        text = self._edited(stale, fresh)
+        # Editing by lines keeps comments and order, but cannot be done to a file in flow style.
+        if _read(text).faults or (_read(text).value or {}) != wanted:
+            text = _HEADER + "".join(map(_line, wanted.items()))
+        if stale or fresh or not self._path.exists():
+            write_atomically(self._path, text.encode())
+        self._reasons = wanted
+        self._keys = {name: key for name, key in self._keys.items() if key in wanted}
+        self._keys |= {name: name for name in fresh}
+        return len(fresh), len(stale)
+
+    def _stale(self, results: list[CaseResult]) -> dict[str, str]:
+        passed = {name_of(result) for result in results if result["outcome"] == "passed"}
+        return {n: key for n, key in self._keys.items() if n in passed or n not in self._cases}
+
+    def _edited(self, stale: set[str], fresh: dict[str, str]) -> str:
+        dropped: set[int] = set()
+        for key in stale:
+            last = self._reading.locate(pointers.join("", key), None).last_line
+            dropped.update(range(self._reading.locate("", key).line, last + 1))
+        lines = self._text.encode().splitlines()
+        kept = [line.decode() + "\n" for n, line in enumerate(lines, 1) if n not in dropped]
+        text = "".join([*kept, *map(_line, fresh.items())])
+        return text.replace("\n", "\r\n") if "\r\n" in self._text else text
+
+    def _entries(self, reading: Reading) -> dict[str, str]:
+        for fault in reading.faults:
+            raise ToolError(f"{self._path}:{fault.line}:{fault.column}: {fault.message}")
+        entries = {} if reading.value is None else reading.value
+        if not isinstance(entries, dict):
+            raise ToolError(
+                f"{self._path}: holds {quote(entries)}; write one `family/id: reason` a line"
+            )
+        for key, reason in entries.items():
+            if not isinstance(reason, str) or not reason.strip(" \t\r\n"):
+                raise self._error(key, "needs a reason, in words")
+        return entries
+
+    def _place(self, key: str) -> str:
+        return f"{self._path}:{self._reading.locate('', key).line}"
+
+    def _error(self, key: str, what: str) -> ToolError:
+        return ToolError(f"{self._place(key)}: {key} {what}")
+
+
+def _read(text: str) -> Reading:
+    """A file with nothing but comments is an empty list, though it is no YAML document."""
+    empty = all(line.lstrip()[:1] in ("", "#") for line in text.splitlines())
+    return read(b"{}" if empty else text.encode(), OPEN)
+
+
+def _line(entry: tuple[str, str]) -> str:
+    name, reason = entry
+    return f"{name if _PLAIN_NAME.fullmatch(name) else json.dumps(name)}: {json.dumps(reason)}\n"

@@ -1,0 +1,38 @@
+"""A report as JUnit XML: one test for each case, and one for each other problem of the run."""
+
+from collections.abc import Iterator
+
+from computespec.conformance.rendering import wording
+from computespec.conformance.rendering.text import failure_lines
+from computespec.conformance.report import Report
+from computespec.output.junit import Entry, junit_xml
+
+
+def junit(report: Report) -> str:
+    properties = [(label.lower(), text) for label, text in wording.facts(report)]
+    properties += [
+        (f"profile.{claim['family']}", wording.claimed(report, claim)) for claim in report["claims"]
+    ]
+    if report["judging"] == "verdict":
+        properties.append(("claim", wording.NO_CLAIM))
+    return junit_xml(wording.title(report), _entries(report), properties)
+
+
+def _entries(report: Report) -> Iterator[Entry]:
+    sentences = wording.sentences(report)
+    for case in report["cases"]:
+        entry = Entry(case["family"], case["id"], message="; ".join(case["reasons"]))
+        if case["outcome"] == "passed":
+            yield entry
+        elif case["outcome"] == "skipped":
+            yield entry._replace(status="skipped")
+        elif "known" in case:
+            # As pytest writes an expected failure: not a pass, and no reason to stop a build.
+            yield entry._replace(status="skipped", message=f"known failure: {case['known']}")
+        else:
+            yield entry._replace(
+                status="failure" if case["outcome"] == "failed" else "error",
+                detail="\n".join(failure_lines(case, sentences)),
+            )
+    for number, problem in enumerate(report["problems"], 1):
+        yield Entry("run", f"problem {number}", "failure", problem)

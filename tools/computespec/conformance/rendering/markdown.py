@@ -1,0 +1,83 @@
+"""A report as GitHub-flavoured Markdown, fit for a job summary or a pull request."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from computespec.base.text import counted, printable
+from computespec.conformance.rendering import wording
+from computespec.conformance.rendering.text import failure_lines
+from computespec.conformance.report import OUTCOMES, Report, Summary, name_of
+
+_COUNTS = [outcome.title() for outcome in OUTCOMES]
+# What can start markup, a link, a mention or an emoji. An underscore inside a word cannot.
+_ACTIVE = re.compile(r"[\\`*\[\]<>|&~#@$!]|:(?=\S)|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])")
+
+
+def markdown(report: Report) -> str:
+    return "\n\n".join(_blocks(report)) + "\n"
+
+
+def inert(text: str) -> str:
+    """Text for one line or one cell, in which nothing is markup."""
+    return _ACTIVE.sub(r"\\\g<0>", printable(text))
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    rule = ["--:" if head in _COUNTS else "---" for head in heads]
+    lines = [heads, rule, *([inert(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _blocks(report: Report) -> Iterator[str]:
+    yield f"# Conformance of {inert(wording.title(report))}"
+    yield f"**{wording.totals(report)}**"
+    if facts := [f"- {label}: {inert(text)}" for label, text in wording.facts(report)]:
+        yield "\n".join(facts)
+    yield from (f"**Problem:** {inert(problem)}" for problem in report["problems"])
+    if report["judging"] == "verdict":
+        yield wording.NO_CLAIM
+    if report["claims"]:
+        yield "## Profiles earned"
+        yield table(
+            ["Family", "Release", "Profile", "Next"],
+            (
+                [
+                    each["family"],
+                    each["release"],
+                    wording.claimed(report, each),
+                    each["reason"] or "",
+                ]
+                for each in report["claims"]
+            ),
+        )
+    yield "## Cases"
+    rows = wording.by_family_and_phase(report).items()
+    yield table(["Family", "Phase", *_COUNTS], ([*key, *_counts(each)] for key, each in rows))
+    for reason, count in wording.skips(report).most_common():
+        yield f"Skipped {counted(count, 'case')}: {inert(reason)}"
+    yield from _failures(report)
+    if known := [[name_of(case), case["known"]] for case in report["cases"] if "known" in case]:
+        yield from ("## Known failures", table(["Case", "Reason"], known))
+    if results := report["requirements"]:
+        yield "## Requirements"
+        yield table(
+            ["Requirement", "Outcome", *_COUNTS],
+            ([each["id"], each["outcome"], *_counts(each["summary"])] for each in results),
+        )
+    if uncovered := [[each["code"], each["reason"] or ""] for each in report["uncovered"]]:
+        yield from ("## UNCOVERED codes", table(["Code", "Reason"], uncovered))
+
+
+def _failures(report: Report) -> Iterator[str]:
+    sentences = wording.sentences(report)
+    failures = wording.new_failures(report)
+    if failures:
+        yield "## Failures"
+    for case in failures:
+        text = "\n".join(failure_lines(case, sentences))
+        fence = "`" * (max(map(len, re.findall("`+", text + " ``"))) + 1)
+        yield from (f"### Case {inert(name_of(case))}", f"{fence}text\n{text}\n{fence}")
+
+
+def _counts(summary: Summary) -> list[str]:
+    return [f"{summary[outcome]:,}" for outcome in OUTCOMES]
