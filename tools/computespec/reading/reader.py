@@ -1,15 +1,26 @@
-"""Turns bytes into a reading."""
+"""Turns bytes into a reading: quickly where that is safe, and otherwise exactly."""
 
-import yaml_rs
-
-from computespec.reading.model import Fault, Profile, Reading, Span
+from computespec.reading.model import Profile, Reading, Span
+from computespec.reading.quick import read_quickly
 
 
 def read(data: bytes, profile: Profile) -> Reading:
     """Never raises. A caller may cut `data` to one byte more than the profile's largest."""
-    faults: tuple[Fault, ...] = ()
-    try:
-        value = yaml_rs.loads(data.decode("utf-8-sig"), parse_datetime=False)
-    except ValueError as error:
-        value, faults = None, (Fault("CORE-YAML-001", str(error), 1, 1),)
-    return Reading(data, profile, faults, value, True, lambda pointer, key: Span(1, 1, 1))
+    value = read_quickly(data, profile)
+    if value is None:
+        return _read_exactly(data, profile)
+    exact: Reading | None = None
+
+    def locate(pointer: str, key: str | None) -> Span:
+        nonlocal exact
+        exact = exact or _read_exactly(data, profile)
+        return exact.locate(pointer, key)
+
+    return Reading(data, profile, (), value, True, locate)
+
+
+def _read_exactly(data: bytes, profile: Profile) -> Reading:
+    # A run over valid, ordinary documents never pays for this import.
+    from computespec.reading.exact import read_exactly
+
+    return read_exactly(data, profile)

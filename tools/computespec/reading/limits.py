@@ -1,0 +1,7 @@
+"""The limits that the core specification sets, besides each profile's size."""
+
+DEEPEST = 64
+LONGEST_SCALAR = 65_536
+# The open profile, with every alias expanded.
+MOST_VALUES = 1_000_000
+MOST_CHARACTERS = 16_777_216

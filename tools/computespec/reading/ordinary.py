@@ -1,0 +1,74 @@
+"""Recognises the everyday subset of YAML that the native reader is known to read as we do.
+
+That reader expands aliases and tags without a word, takes `1_000` and `0b1` for numbers, and
+crashes the process on deep nesting. So every line has to match a pattern that allows none of these.
+Whether the lines fit together is left to it. Text that is not recognised is only slower to read.
+"""
+
+import re
+from functools import cache
+
+# Each column can open two collections, a mapping and a list, so this keeps within the depth limit.
+_INDENT = " {0,26}+"
+_KEY = (
+    r"(?:(?!(?:null|Null|NULL|true|True|TRUE|false|False|FALSE):)[A-Za-z][-A-Za-z0-9_./]{0,200}+"
+    r"""|"[^\n"\\<]{0,200}+"|'[^\n'<]{0,200}+'):"""
+)
+_QUOTED = r"""'(?>[^\n']++|'')*+'|"(?>[^\n"\\]++|\\["\\/nt])*+\""""
+_NUMBER = r"-?[0-9]{1,18}+(?:\.[0-9]{1,18}+)?"
+# How plain text may start: with something that no reader takes for a number or an indicator.
+_TEXT = (
+    r"(?:[A-Za-z/$(~^]|[^\x00-\xa0]|\.\.?/|--?[A-Za-z]"
+    r"|[0-9][0-9.]*+[g-np-wyzG-NP-WYZ/%]|[0-9]++\.[0-9]++\.)"
+)
+_END = r"(?:\n| ++(?:#[^\n]*+)?\n)"
+
+_LINES = re.compile(
+    rf"(?>{_INDENT}(?:#[^\n]*+\n|(?:- |-(?=\n))?(?:{_KEY}(?: ++|(?=\n)))?"
+    rf"(?:{_TEXT}[^\n:#]*+(?>:(?![ \n])[^\n:#]*+|(?<! )#[^\n:#]*+)*+|{_NUMBER}|{_QUOTED})?"
+    rf"(?:\n| *+(?<= )#[^\n]*+\n| ++\n)))*+"
+)
+_UNPRINTABLE = bytes([*range(0x0A), 0x0B, 0x0C, *range(0x0E, 0x20), 0x7F])
+
+
+@cache
+def _block_scalar() -> re.Pattern[str]:
+    """Its text is whatever is indented as far as its first line, which is further than its key."""
+    return re.compile(
+        rf"({_INDENT})(?:(- )?{_KEY} ++|- )[|>][-+]?{_END}"
+        r"(\1(?(2)  ) ++)[^\n]++\n(?>\3[^\n]*+\n|\n)*+"
+    )
+
+
+@cache
+def _flow_line() -> re.Pattern[str]:
+    """One list or mapping of scalars."""
+    scalar = rf"(?:{_TEXT}(?>[^\n:#,\[\]{{}}]++|:(?=[A-Za-z0-9/]))*+|{_NUMBER}|{_QUOTED})"
+    return re.compile(
+        rf"{_INDENT}(?:(?:- )?{_KEY} ++|- )(?:\[ *+(?>{scalar} *+(?:, *+|(?=\])))*+\]"
+        rf"|\{{ *+(?>{_KEY} ++{scalar} *+(?:, *+|(?=\}})))*+\}}){_END}"
+    )
+
+
+@cache
+def _unusual_character() -> re.Pattern[str]:
+    return re.compile(r"[\x80-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def is_ordinary(data: bytes, text: str) -> bool:
+    """`text` is `data` decoded, and ends in a line break."""
+    if len(data.translate(None, _UNPRINTABLE)) != len(data):
+        return False
+    if not text.isascii() and _unusual_character().search(text):
+        return False
+    at = 0
+    opened = False
+    while (lines := _LINES.match(text, at)) and (at := lines.end()) < len(text):
+        if not opened and text.startswith("---\n", at):
+            # Were this to start a second document, the reader would give a list, not a mapping.
+            opened, at = True, at + 4
+        elif found := _block_scalar().match(text, at) or _flow_line().match(text, at):
+            at = found.end()
+        else:
+            return False
+    return True

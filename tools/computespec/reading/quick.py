@@ -1,0 +1,94 @@
+"""Values at native speed, for documents that plainly have no fault. It never gives a verdict."""
+
+import json
+import math
+from typing import Any
+
+import yaml_rs
+
+from computespec.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_VALUES
+from computespec.reading.model import JSON, OPEN, STRICT, Profile
+from computespec.reading.ordinary import is_ordinary
+from computespec.reading.source import decode, terminated
+
+_LONGEST_INTEGER = 100
+
+
+def read_quickly(data: bytes, profile: Profile) -> dict[str, Any] | None:
+    """The mapping that the exact reader would give with no fault, or None if in any doubt."""
+    # A value takes at least two bytes, so a smaller file cannot hold too many.
+    if len(data) > (2 * MOST_VALUES - 2 if profile == OPEN else profile.largest):
+        return None
+    try:
+        text = decode(data)
+        if text.lstrip(" \t\n").startswith("{"):
+            value = _json(text)
+        elif profile != JSON and is_ordinary(data, text := terminated(text)):
+            value = yaml_rs.loads(text, parse_datetime=False)
+        else:
+            return None
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(value, dict):
+        return None
+    # An escape is never shorter than its character, so a small file holds no long scalar.
+    if profile == STRICT and len(data) > LONGEST_SCALAR and _has_long_scalar(value):
+        return None
+    return value
+
+
+def _json(text: str) -> Any:
+    # Python lets half of a surrogate pair through.
+    if "\\ud" in text or "\\uD" in text:
+        return None
+    value = _DECODER.decode(text)
+    may_be_deep = text.count("{") + text.count("[") > DEEPEST
+    return None if may_be_deep and len(_levels(value)) > DEEPEST + 1 else value
+
+
+def _levels(root: Any) -> list[list[Any]]:
+    """Every value, grouped by depth."""
+    levels = []
+    level = [root]
+    while level:
+        levels.append(level)
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list)
+            for child in (value.values() if isinstance(value, dict) else value)
+        ]
+    return levels
+
+
+def _has_long_scalar(root: Any) -> bool:
+    return any(
+        isinstance(text, str) and len(text.encode()) > LONGEST_SCALAR
+        for level in _levels(root)
+        for value in level
+        for text in (value if isinstance(value, dict) else (value,))
+    )
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs) or "<<" in mapping:
+        raise ValueError
+    return mapping
+
+
+def _integer(text: str) -> int:
+    if len(text) > _LONGEST_INTEGER:
+        raise ValueError
+    return int(text)
+
+
+def _float(text: str) -> float:
+    if len(text) > LONGEST_SCALAR or not math.isfinite(number := float(text)):
+        raise ValueError
+    return number
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_mapping, parse_int=_integer, parse_float=_float, parse_constant=_float
+)
