@@ -21,7 +21,7 @@ def install(stamp: str) -> None:
     if not previous.startswith(f"{ROOT} "):
         shutil.rmtree(VENV, ignore_errors=True)
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    pip = [VENV / "bin" / "python", "-m", "pip", "install", "-qq", "--no-deps"]
+    pip = [str(VENV / "bin" / "python"), "-m", "pip", "install", "-qq", "--no-deps"]
     subprocess.run([*pip, "--no-compile", "--requirement", PINS], check=True)
     subprocess.run([*pip, "--no-build-isolation", "--editable", ROOT], check=True)
     STAMP.write_text(stamp)

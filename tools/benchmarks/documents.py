@@ -1,0 +1,77 @@
+"""Distinct, realistic documents for the benchmarks."""
+
+import random
+from pathlib import Path
+
+COMPONENT = """\
+# Service number {number}.
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: {version}
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: registry.example.org/team-{team}/service-{number}:{version}.{minor}.0
+    endpoints:
+      web:
+        containerPort: {port}
+        protocol: HTTP
+        visibility: PUBLIC
+    health:
+      readiness:
+        path: /ready
+        initialDelaySeconds: {delay}
+    envVars:
+      - key: LOG_LEVEL
+        value:
+          type: LITERAL
+          value: '{level}'
+    volumes:
+      data:
+        sizeGib: {size}
+        mountPath: /var/lib/service-{number}
+  contract:
+    inputs:
+      adminPassword:
+        description: >-
+          The password of the first account of service {number}. It is made
+          at random unless you give one.
+        schema:
+          type: STRING
+          isSensitive: true
+        ui:
+          label: Admin password
+        generator:
+          byteLength: 24
+        target:
+          envVarKey: ADMIN_PASSWORD
+    outputs:
+      url:
+        schema:
+          type: STRING
+          format: ENDPOINT_URL
+        valueFrom: DERIVED
+"""
+
+
+def write_components(folder: Path, count: int) -> list[str]:
+    """About 1.2 KB each, all valid. Returns their names."""
+    draw = random.Random(count)
+    folder.mkdir(parents=True)
+    names = [f"c{number}.yaml" for number in range(count)]
+    for number, name in enumerate(names):
+        text = COMPONENT.format(
+            number=number,
+            version=draw.randint(1, 40),
+            minor=draw.randint(0, 99),
+            team=draw.randint(1, 500),
+            port=draw.randint(1024, 65535),
+            delay=draw.randint(1, 120),
+            level=draw.choice(["debug", "info", "warn"]),
+            size=draw.randint(1, 200),
+        )
+        (folder / name).write_text(text)
+    return names
