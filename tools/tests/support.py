@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema_rs
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -84,3 +85,22 @@ def copy_repository(target):
 def program(name):
     """The path of a program that the test cannot do without."""
     return shutil.which(name) or pytest.skip(f"{name} is not installed; .ci/run installs it")
+
+
+def assert_fits(value, schema):
+    """A command's JSON output fits its published schema."""
+    bundle = REPOSITORY / "schemas" / "dist" / "tool" / "v1" / f"{schema}.schema.json"
+    jsonschema_rs.validate(json.loads(bundle.read_text()), value)
+
+
+def replace_in(path, old, new):
+    text = Path(path).read_text(encoding="utf-8")
+    assert old in text, f"{old!r} is not in {path}"
+    Path(path).write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def edit_json(path, change):
+    """Call `change` on a JSON file's value, and write it back."""
+    value = json.loads(Path(path).read_text(encoding="utf-8"))
+    change(value)
+    Path(path).write_text(json.dumps(value, indent=2) + "\n")

@@ -1,0 +1,102 @@
+"""`validate`, all three phases, against tools that check structure alone. Whole processes."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from documents import write_components
+from harness import COMPUTESPEC, REPOSITORY, Command, Figure, publish, race
+
+PEERS = REPOSITORY / "build" / "peers"
+BATCH = 2_000
+
+
+def install_peers() -> None:
+    """Peers are only timed, so they stay out of the project's environment."""
+    pip = [sys.executable, "-m", "pip", "install", "-qq", "--target", str(PEERS / "python")]
+    npm = ["npm", "install", "--silent", "--prefix", str(PEERS)]
+    for folder, command in (
+        ("python", [*pip, "sourcemeta-jsonschema==17.3.0"]),
+        ("node_modules", [*npm, "ajv-cli@5"]),
+    ):
+        if not (PEERS / folder).exists():
+            try:
+                subprocess.run(command, check=True)
+            except (OSError, subprocess.CalledProcessError):
+                print(f"{command[-1]} did not install, and is left out", file=sys.stderr)
+
+
+def peers(family: str, files: list[str], glob: str) -> dict[str, Command]:
+    schema = REPOSITORY / "schemas" / "dist" / family / "v1" / f"{family}.schema.json"
+    found: dict[str, Command] = {
+        "check-jsonschema": [
+            Path(COMPUTESPEC).with_name("check-jsonschema"),
+            *("--schemafile", schema, *files),
+        ]
+    }
+    if (ajv := PEERS / "node_modules" / ".bin" / "ajv").exists():
+        options = ["--spec=draft2020", "--strict=false", "-s", str(schema), "-d", glob]
+        found["ajv-cli"] = [ajv, "validate", *options]
+    # The binary itself: its Python launcher would be unfair to it.
+    system = os.uname()
+    machine = system.machine.replace("aarch64", "arm64")
+    native = (
+        PEERS / "python/sourcemeta_jsonschema" / f"jsonschema-{system.sysname.lower()}-{machine}"
+    )
+    if native.exists():
+        native.chmod(0o755)
+        found["Sourcemeta jsonschema"] = [native, "validate", schema, *files]
+    return found
+
+
+def against_peers(
+    what: str, folder: Path, files: list[str], others: dict[str, Command], targets: dict[str, int]
+) -> Iterator[Figure]:
+    rounds = 21 if len(files) == 1 else 7
+    ours, *theirs = race([[COMPUTESPEC, "validate", *files], *others.values()], rounds, folder)
+    yield Figure(f"{what}: computespec", f"{ours.seconds * 1000:,.0f} ms")
+    for name, timing in zip(others, theirs, strict=True):
+        ratio, target = timing.seconds / ours.seconds, targets.get(name, 0)
+        measured = f"{timing.seconds * 1000:,.0f} ms, {ratio:.2f} times ours"
+        yield Figure(
+            f"{what}: {name}", measured, f"{target} or more" * bool(target), ratio >= target
+        )
+
+
+def figures(scratch: Path) -> Iterator[Figure]:
+    # The largest example, with its item around it, so that the cross-file rules run too.
+    examples = (REPOSITORY / "examples" / "blueprint").glob("*/blueprint.yaml")
+    blueprint = max(examples, key=lambda path: path.stat().st_size)
+    one = [blueprint.name]
+    others = peers("blueprint", one, blueprint.name)
+    yield from against_peers(
+        "One blueprint", blueprint.parent, one, others, {"check-jsonschema": 3}
+    )
+
+    small, large = scratch / "small", scratch / "large"
+    files = write_components(small, BATCH)
+    others = peers("component", files, "*.yaml")
+    targets = dict.fromkeys(others, 1) | {"check-jsonschema": 10}
+    yield from against_peers(f"{BATCH:,} components", small, files, others, targets)
+
+    write_components(large, 10 * BATCH)
+    few, many = race([[COMPUTESPEC, "validate", small], [COMPUTESPEC, "validate", large]])
+    growth = many.seconds / few.seconds
+    measured = f"{many.seconds * 1000:,.0f} ms, {growth:.1f} times as long"
+    yield Figure(
+        f"{10 * BATCH:,} components against {BATCH:,}", measured, "10 or less", growth <= 10
+    )
+    for count, timing in ((BATCH, few), (10 * BATCH, many)):
+        size = timing.megabytes
+        yield Figure(
+            f"Largest process, {count:,} components", f"{size:.0f} MB", "under 150", size < 150
+        )
+
+
+if __name__ == "__main__":
+    install_peers()
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit(publish(figures(Path(folder))))

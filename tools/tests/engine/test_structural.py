@@ -1,0 +1,131 @@
+"""Core §5.2 under schemas of every shape, not only the ones that the families use."""
+
+import json
+
+import pytest
+
+from computespec.base.trees import Memory
+from computespec.engine.effective import effective_value
+from computespec.engine.pipeline import examine
+from computespec.engine.schema import Schema
+from computespec.engine.specification import installed
+
+TYPE, VALUE = "ERR_INVALID_TYPE", "ERR_INVALID_VALUE"
+MISSING, UNKNOWN = "ERR_MISSING_FIELD", "ERR_UNKNOWN_FIELD"
+
+
+def diagnostics(schema, document):
+    family = installed().family("listing").with_bundle(schema).with_rules([])
+    text = document if isinstance(document, str) else json.dumps(document)
+    return examine(family, Memory({"/d": text.encode()}), "/d").result["diagnostics"]
+
+
+def pairs(schema, document):
+    return sorted((each["code"], each["path"]) for each in diagnostics(schema, document))
+
+
+def field(schema):
+    return {"properties": {"a": schema}}
+
+
+def tagged(tag, name):
+    properties = {"tag": {"const": tag}, name: {"type": "string"}}
+    return {"required": ["tag", name], "properties": properties, "additionalProperties": False}
+
+
+@pytest.mark.parametrize("key", ["", "012", "+1", "a/b", "m~n", "__proto__"])
+def test_the_pointer_keeps_every_key_as_written(key):
+    escaped = key.replace("~", "~0").replace("/", "~1")
+    assert pairs({"additionalProperties": {"type": "null"}}, {key: 1}) == [(TYPE, f"/{escaped}")]
+
+
+def test_a_wrong_type_hides_all_at_and_beneath_it():
+    schema = field({"type": "null", "required": ["x"], "properties": {"y": {"type": "string"}}})
+    assert pairs(schema, {"a": {"y": 1}}) == [(TYPE, "/a")]
+
+
+def test_a_wrong_type_does_not_hide_a_sibling_with_a_longer_name():
+    schema = {"properties": {"a": {"type": "null"}, "ab": {"const": 0}}}
+    assert pairs(schema, {"a": 1, "ab": 1}) == [(TYPE, "/a"), (VALUE, "/ab")]
+
+
+@pytest.mark.parametrize("number", [".nan", ".inf", "-.inf"])
+def test_a_non_finite_number_is_neither_null_nor_whole(number):
+    assert pairs(field({"type": ["integer", "null"]}), f"a: {number}") == [(TYPE, "/a")]
+    assert pairs(field({"type": "number"}), f"a: {number}") == []
+
+
+def test_a_union_reports_only_the_branch_that_was_meant():
+    schema = field({"oneOf": [{"type": "null"}, tagged("x", "one"), tagged("y", "other")]})
+    assert pairs(schema, {"a": {"tag": "y", "one": ""}}) == [(MISSING, "/a"), (UNKNOWN, "/a")]
+    assert pairs(schema, {"a": {"tag": "y", "other": 1}}) == [(TYPE, "/a/other")]
+
+
+@pytest.mark.parametrize(
+    ("schema", "value", "expected"),
+    [
+        (False, 1, (VALUE, "/a")),
+        ({"not": {"const": 1}}, 1, (VALUE, "/a")),
+        ({"oneOf": [{}, {}]}, 1, (VALUE, "/a")),
+        ({"contains": {"const": 1}}, [2], (VALUE, "/a")),
+        ({"prefixItems": [{}], "items": {"type": "null"}}, [1, 2], (TYPE, "/a/1")),
+        ({"propertyNames": {"maxLength": 1}}, {"long": 1}, (VALUE, "/a")),
+        ({"dependentRequired": {"x": ["y"]}}, {"x": 1}, (MISSING, "/a")),
+        ({"dependentSchemas": {"x": {"required": ["y"]}}}, {"x": 1}, (MISSING, "/a")),
+        ({"if": {"const": 1}, "else": {"type": "null"}}, 2, (TYPE, "/a")),
+        (
+            {"patternProperties": {"^x$": {}}, "additionalProperties": False},
+            {"x\n": 1},
+            (UNKNOWN, "/a"),
+        ),
+    ],
+)
+def test_each_keyword_has_its_code_and_place(schema, value, expected):
+    assert pairs(field(schema), {"a": value}) == [expected]
+
+
+def test_stray_keys_share_one_diagnostic_that_names_each_and_its_near_field():
+    schema = {"properties": {"colour": {}, "size": {}}, "additionalProperties": False}
+    [found] = diagnostics(schema, "size: 1\ncolor: 2\nweight: 3\n")
+    assert found["message"] == 'unknown fields "color" (did you mean "colour"?) and "weight"'
+    assert (found["line"], found["column"]) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("schema", "value", "message"),
+    [
+        ({"type": "string"}, 5, '"a" must be a string, not 5; put it in quotes'),
+        ({"type": "integer"}, "5", '"a" must be a whole number, not the string "5"'),
+        (
+            {"enum": ["TCP", "UDP"]},
+            "udp",
+            '"a" must be "TCP" or "UDP", not "udp"; did you mean "UDP"?',
+        ),
+        ({"maximum": 9}, 10, '"a" must be at most 9, not 10'),
+        ({"minLength": 1}, "", '"a" must not be empty'),
+        ({"maxItems": 1}, [1, 2], '"a" must have at most 1 item, not 2'),
+        (
+            {"pattern": "^x", "title": "Tag", "description": "Start with x."},
+            "y",
+            '"y" is not a valid tag. Start with x.',
+        ),
+    ],
+)
+def test_messages_use_the_authors_terms(schema, value, message):
+    assert [each["message"] for each in diagnostics(field(schema), {"a": value})] == [message]
+
+
+def test_defaults_fill_only_beneath_what_is_written_and_follow_the_branch_taken():
+    inner = {"properties": {"n": {"$ref": "#/$defs/n"}}}
+    schema = Schema(
+        {
+            "properties": {"a": inner, "b": inner},
+            "if": {"required": ["a"]},
+            "then": {"properties": {"c": {"default": "then"}}},
+            "else": {"properties": {"c": {"default": "else"}}},
+            "$defs": {"n": {"default": 3}},
+        }
+    )
+    written = {"a": {}}
+    assert effective_value(schema, written) == {"a": {"n": 3}, "c": "then"}
+    assert written == {"a": {}}
