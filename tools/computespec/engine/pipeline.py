@@ -25,7 +25,7 @@ def examine(
     family: Family,
     tree: Tree,
     path: str,
-    root: str | None = None,
+    root: str | Root | None = None,
     *,
     offered: frozenset[str] | None = None,
     reading: Reading | None = None,
@@ -45,7 +45,7 @@ def examine(
     if not placed:
         findings = _structural(family, reading)
         if not findings:
-            folder = None if root is None else Root(tree, root)
+            folder = Root(tree, root) if isinstance(root, str) else root
             document = Document(reading.value, path, folder, family.specification)
             findings = [finding for rule in definition.rules for finding in rule(document)]
             if offered is not None and not _has_error(family, findings):

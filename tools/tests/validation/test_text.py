@@ -30,7 +30,7 @@ def test_a_diagnostic_shows_its_line_and_rule():
         f"          {{type: LITERAL, value: {SECRET}, isSensitive: true, stray: 1}}\n",
         f"          type: LITERAL\n          valu: {SECRET}\n          isSensitive: true\n",
         f"          type: LITERAL\n          value: [{SECRET}]\n          isSensitive: true\n",
-        f"          type: LITERAL\n          value: {SECRET}\n          isSensitive: yes\n          value: {SECRET}\n",
+        f"          value: {SECRET}\n          isSensitive: yes\n          value: {SECRET}\n",
         f"          type: LITERAL\n          isSensitive: true\n          value: '{SECRET}\n",
         f"          type: LITERAL\n          isSensitive: true\n          value: *{SECRET}\n",
         f"          type: LITERAL\n          isSensitive: true\n          value: !{SECRET}\n",
