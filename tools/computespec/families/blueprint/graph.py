@@ -1,0 +1,91 @@
+"""A blueprint's nodes, and the contracts of the component files that they refer to."""
+
+import posixpath
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from computespec.base import pointers
+from computespec.engine.definition import Document
+from computespec.engine.root import Place, Root
+from computespec.reading import STRICT
+
+NODES = "/spec/components"
+
+
+class Port(NamedTuple):
+    """An input or an output. Its file is not validated, so a field may hold anything."""
+
+    fields: dict[str, Any]
+    schema: dict[str, Any]
+
+    @property
+    def supplier(self) -> Any:
+        supplier = self.fields.get("suppliedBy")
+        return "USER" if supplier is None else supplier
+
+    @property
+    def required(self) -> bool:
+        return self.fields.get("isRequired") is not False
+
+
+class Contract:
+    """Made once for each file, so that no rule costs nodes times inputs."""
+
+    def __init__(self, component: dict[str, Any]) -> None:
+        contract = _mapping(_mapping(component, "spec"), "contract")
+        self.inputs = _ports(_mapping(contract, "inputs"))
+        self.outputs = _ports(_mapping(contract, "outputs"))
+        inputs = self.inputs.items()
+        self.user_inputs = {name: port for name, port in inputs if port.supplier == "USER"}
+        self.needs_wire = [
+            name for name, port in inputs if port.supplier == "CONNECTION" and port.required
+        ]
+
+
+def nodes(document: Document) -> dict[str, dict[str, Any]]:
+    found: dict[str, dict[str, Any]] = document.value["spec"]["components"]
+    return found
+
+
+def at_node(name: str, *segments: str) -> str:
+    return pointers.join(NODES, name, *segments)
+
+
+def local_references(document: Document) -> Iterator[tuple[str, Place]]:
+    """Each node that names a file, with where the name leads. Nothing without a root."""
+    root = document.root
+    if root is None:
+        return
+    folder = root.tree.resolve(posixpath.dirname(document.path)) or root.path
+    for name, node in nodes(document).items():
+        if node["component"].startswith("."):
+            yield name, root.locate(posixpath.normpath(f"{folder}/{node['component']}"))
+
+
+def component_at(root: Root, place: Place) -> dict[str, Any] | None:
+    """The file's value, if it is a component document, valid or not."""
+    reading = root.load(place, STRICT)
+    value = reading.value if reading else None
+    return value if isinstance(value, dict) and value.get("kind") == "COMPONENT" else None
+
+
+def readable_nodes(document: Document) -> dict[str, Contract]:
+    """By node name. Nodes that share a file share one `Contract`."""
+    contracts: dict[str, Contract] = {}
+    readable = {}
+    for name, place in local_references(document):
+        if document.root and (component := component_at(document.root, place)):
+            if place.path not in contracts:
+                contracts[place.path] = Contract(component)
+            readable[name] = contracts[place.path]
+    return readable
+
+
+def _mapping(parent: dict[str, Any], key: str) -> dict[str, Any]:
+    value = parent.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def _ports(declared: dict[str, Any]) -> dict[str, Port]:
+    entries = {name: _mapping(declared, name) for name in declared}
+    return {name: Port(fields, _mapping(fields, "schema")) for name, fields in entries.items()}

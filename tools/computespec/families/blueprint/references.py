@@ -1,0 +1,63 @@
+"""Local references: each leads to a component document, and each such document has one."""
+
+import posixpath
+from collections.abc import Iterator
+
+from computespec.base.text import quote
+from computespec.engine.definition import Document, Finding
+from computespec.engine.root import Place, Root
+from computespec.families.blueprint import graph
+from computespec.families.blueprint.hints import Hints
+from computespec.families.envelope import YAML_SUFFIXES
+from computespec.reading import STRICT
+
+
+def references_resolve(document: Document) -> Iterator[Finding]:
+    root, hints = document.root, Hints()
+    on_disk: list[str] | None = None
+    for name, place in graph.local_references(document):
+        if root is None or graph.component_at(root, place):
+            continue
+        reference = graph.nodes(document)[name]["component"]
+        pointer = graph.at_node(name, "component")
+        if place.status == "outside":
+            message = f"{quote(reference)} leads outside the item's folder; move the file into it"
+            yield Finding("BP-REF-004", pointer, message)
+            continue
+        message = f"{quote(reference)} {_instead_of_a_component(root, place)}"
+        if place.status == "missing":
+            if on_disk is None:
+                on_disk = [f"./{path}" for path in _component_files(root).values()]
+            message += hints.ending(reference, on_disk)
+        yield Finding("BP-REF-005", pointer, message)
+
+
+def components_are_referenced(document: Document) -> Iterator[Finding]:
+    if document.root is None:
+        return
+    referenced = {place.path for _, place in graph.local_references(document)}
+    for resolved, path in _component_files(document.root).items():
+        if resolved not in referenced:
+            message = f"no node uses the component {quote('./' + path)}; add one or remove the file"
+            yield Finding("BP-ID-003", graph.NODES, message)
+
+
+def _component_files(root: Root) -> dict[str, str]:
+    """From the resolved path of each component document to that path relative to the root."""
+    names = (path for path in root.files() if path.lower().endswith(YAML_SUFFIXES))
+    places = sorted(set(map(root.locate, names)))
+    return {
+        place.path: posixpath.relpath(place.path, root.path)
+        for place in places
+        if graph.component_at(root, place)
+    }
+
+
+def _instead_of_a_component(root: Root, place: Place) -> str:
+    if place.status == "missing":
+        return "names no file in the item"
+    if place.status == "other":
+        return "is not a file, but a folder, a special file or a loop of symlinks"
+    if root.load(place, STRICT) is None:
+        return "cannot be parsed; validate that file to see why"
+    return 'is not a component: its "kind" is not "COMPONENT"'
