@@ -1,0 +1,34 @@
+"""Listings: how a catalog shows one item."""
+
+from collections.abc import Iterator
+
+from computespec.engine.definition import Definition, Document, Finding
+from computespec.families import envelope, item
+from computespec.families.listing import description, media
+from computespec.reading import STRICT
+
+
+def slug_names_the_folder(document: Document) -> Iterator[Finding]:
+    return item.slug_mismatch(document, "LIST-ID-001")
+
+
+def version_matches_the_blueprint(document: Document) -> Iterator[Finding]:
+    return item.version_mismatch(document, "LIST-ID-002", "blueprint.yaml")
+
+
+DEFINITION = Definition(
+    profile=STRICT,
+    recognise=lambda sighting: envelope.claim_by_envelope(sighting, "LISTING"),
+    globs=("listing.yaml", "listing.yml", "*.listing.yaml", "*.listing.yml"),
+    find_root=lambda path: item.item_root(path, "listing"),
+    rules=(
+        slug_names_the_folder,
+        version_matches_the_blueprint,
+        description.no_raw_html,
+        description.links_have_safe_schemes,
+        description.images_are_local,
+        media.screenshot_names_differ,
+        media.media_is_in_the_item,
+    ),
+    own_codes=envelope.OWN_CODES,
+)

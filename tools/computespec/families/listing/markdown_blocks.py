@@ -1,0 +1,165 @@
+"""The block structure of CommonMark 0.31.2, as far as it decides what is text, code or HTML.
+
+markdown-it's own block parser recurses, drops whatever lies beyond its nesting limit, and is
+quadratic in lazy lines. This is the line-by-line strategy of CommonMark's appendix instead, over
+markdown-it's HTML grammar.
+"""
+
+import re
+
+from markdown_it.rules_block.html_block import HTML_SEQUENCES
+
+from computespec.families.listing.markdown_inlines import Element, Text
+
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+_SPACES = re.compile(" *")
+_HEADING = re.compile(r"#{1,6}(?: |$)")
+_FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
+_UNDERLINE = re.compile(r"(?:=+|-+) *$")
+_ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
+_CODE_INDENT = 4
+# Among the containers, where a list item is the width of its marker.
+_QUOTE = 0
+
+
+def find_elements(markdown: str) -> list[Element]:
+    """Every piece of raw HTML, link and image, at any depth, in time linear in the text."""
+    blocks = _Blocks()
+    for number, line in enumerate(_LINE_BREAK.split(markdown.replace("\0", "\ufffd")), 1):
+        blocks.add_line(number, line.expandtabs(_CODE_INDENT))
+    blocks.close(0)
+    inline = (each for text in blocks.texts for each in text.elements(blocks.definitions))
+    return sorted([*blocks.html, *inline], key=lambda each: each.line)
+
+
+class _Blocks:
+    def __init__(self) -> None:
+        self.texts: list[Text] = []
+        self.html: list[Element] = []
+        self.definitions: dict[str, str] = {}
+        self._containers: list[int] = []
+        self._quote_depths: list[int] = []
+        # A blank line ends a list item that has nothing in it yet.
+        self._innermost_is_empty = False
+        self._paragraph: list[str] = []
+        self._paragraph_line = 0
+        # While a fenced or HTML block is open: finds its last line.
+        self._raw_end: re.Pattern[str] | None = None
+
+    def add_line(self, number: int, line: str) -> None:
+        depth, position = self._continued(line)
+        if self._raw_end and depth == len(self._containers):
+            if self._raw_end.search(line[position:].rstrip(" ")):
+                self._raw_end = None
+            return
+        # Found once, as a line may open thousands of list items.
+        trimmed = line.rstrip(" ")
+        rule_start = len(trimmed.rstrip(trimmed[-1:] + " "))
+        while (start := _skip_spaces(line, position)) < len(line):
+            indented = start - position >= _CODE_INDENT
+            interrupts = bool(self._paragraph) and depth == len(self._containers)
+            if not indented:
+                if interrupts and _UNDERLINE.match(line, start) and self._end_paragraph():
+                    return
+                if (
+                    start >= rule_start
+                    and line[start] in "-*_"
+                    and line.count(line[start], start) > 2
+                ):
+                    self._open(depth)
+                    return
+                if container := _container(line, position, start, interrupts):
+                    width, position = container
+                    self._open(depth, width)
+                    depth += 1
+                    continue
+                if self._leaf(number, line[start:], depth):
+                    return
+            if not self._paragraph:
+                self._open(depth)
+                if indented:
+                    return
+                self._paragraph_line = number
+            self._paragraph.append(line[start:])
+            return
+        self.close(depth)
+
+    def close(self, depth: int) -> None:
+        """End the open leaf block, and every container after the first `depth`."""
+        self._end_paragraph()
+        self._raw_end = None
+        while len(self._containers) > depth:
+            self._innermost_is_empty = False
+            if self._containers.pop() == _QUOTE:
+                self._quote_depths.pop()
+
+    def _continued(self, line: str) -> tuple[int, int]:
+        """How many of the open containers a line stays in, and where their markers end."""
+        position, start, quotes = 0, _skip_spaces(line, 0), 0
+        for depth, width in enumerate(self._containers):
+            if start == len(line):
+                if quotes < len(self._quote_depths):
+                    return self._quote_depths[quotes], position
+                return len(self._containers) - self._innermost_is_empty, position
+            if width == _QUOTE and line[start] == ">" and start - position < _CODE_INDENT:
+                position = start + 1 + line.startswith(" ", start + 1)
+                start, quotes = _skip_spaces(line, position), quotes + 1
+            elif width != _QUOTE and start - position >= width:
+                position += width
+            else:
+                return depth, position
+        return len(self._containers), position
+
+    def _open(self, depth: int, container: int | None = None) -> None:
+        self.close(depth)
+        self._innermost_is_empty = container not in (None, _QUOTE)
+        if container is not None:
+            self._containers.append(container)
+        if container == _QUOTE:
+            self._quote_depths.append(depth)
+
+    def _leaf(self, number: int, rest: str, depth: int) -> bool:
+        """Start a heading, a fenced block or an HTML block, if that is what `rest` does."""
+        if heading := _HEADING.match(rest):
+            self._open(depth)
+            self.texts.append(Text(rest[heading.end() :], number))
+            return True
+        if fence := _FENCE.match(rest):
+            self._open(depth)
+            self._raw_end = re.compile(f"^ {{0,3}}{rest[0]}{{{fence.end()},}}$")
+            return True
+        for opening, end, may_interrupt in HTML_SEQUENCES if rest[0] == "<" else ():
+            if opening.match(rest) and (may_interrupt or not self._paragraph):
+                self._open(depth)
+                self.html.append(Element("html", rest, number))
+                self._raw_end = None if end.search(rest) else end
+                return True
+        return False
+
+    def _end_paragraph(self) -> bool:
+        """Whether it held anything but link definitions."""
+        if not self._paragraph:
+            return False
+        text = Text("\n".join(self._paragraph), self._paragraph_line)
+        self._paragraph = []
+        self.texts.append(text)
+        return text.take_definitions(self.definitions)
+
+
+def _container(line: str, position: int, start: int, interrupts: bool) -> tuple[int, int] | None:
+    """The block quote or list item that opens at `start`, and where its content begins."""
+    if line[start] == ">":
+        return _QUOTE, start + 1 + line.startswith(" ", start + 1)
+    item = _ITEM.match(line, start)
+    if item is None:
+        return None
+    empty = item.end() == len(line)
+    if interrupts and (empty or int(item[1] or 1) != 1):
+        return None
+    content = item.start(2) + 1 if empty or len(item[2]) > _CODE_INDENT else item.end()
+    return content - position, min(content, len(line))
+
+
+def _skip_spaces(line: str, position: int) -> int:
+    spaces = _SPACES.match(line, position)
+    return spaces.end() if spaces else position

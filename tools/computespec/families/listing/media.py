@@ -1,0 +1,55 @@
+"""The icon, the screenshots and the description's images."""
+
+import posixpath
+from collections.abc import Iterator
+
+from computespec.base.text import quote
+from computespec.engine.definition import Document, Finding
+from computespec.engine.root import Root
+from computespec.families.listing import description
+
+
+def screenshot_names_differ(document: Document) -> Iterator[Finding]:
+    first_paths: dict[str, str] = {}
+    for pointer, path in _screenshots(document):
+        name = posixpath.basename(path).lower()
+        if name in first_paths:
+            message = (
+                f"{quote(path)} has the file name of the earlier screenshot "
+                f"{quote(first_paths[name])}; folders and case do not tell them apart"
+            )
+            yield Finding("LIST-MEDIA-003", pointer, message)
+        first_paths.setdefault(name, path)
+
+
+def media_is_in_the_item(document: Document) -> Iterator[Finding]:
+    root = document.root
+    if root is None:
+        return
+    for pointer, path in _media(document):
+        place = root.locate(path)
+        if place.status == "outside" and _is_there(root, path):
+            message = f"{quote(path)} leads outside the item's folder; put the file itself there"
+            yield Finding("LIST-MEDIA-002", pointer, message)
+        elif place.status != "file":
+            yield Finding("LIST-MEDIA-001", pointer, f"{quote(path)} names no file in the item")
+
+
+def _is_there(root: Root, path: str) -> bool:
+    """Whether the last segment names anything, be it a dangling link. Nothing is opened."""
+    folder, name = posixpath.split(path)
+    return root.tree.kind(posixpath.join(root.locate(folder).path, name)) != "missing"
+
+
+def _screenshots(document: Document) -> Iterator[tuple[str, str]]:
+    for index, screenshot in enumerate(document.value["spec"].get("screenshots", ())):
+        yield f"/spec/screenshots/{index}/file", screenshot["file"]
+
+
+def _media(document: Document) -> Iterator[tuple[str, str]]:
+    if icon := document.value["spec"].get("icon"):
+        yield "/spec/icon", icon
+    yield from _screenshots(document)
+    for path in dict.fromkeys(image.text for image in description.elements(document, "image")):
+        if description.is_media_path(document, path):
+            yield description.POINTER, path
