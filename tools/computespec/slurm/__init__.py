@@ -1,0 +1,1 @@
+"""The `slurm_read` reference server and probe. They need the optional extra `slurm`."""

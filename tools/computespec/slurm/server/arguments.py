@@ -1,0 +1,38 @@
+"""Judges a call's arguments. Their rules have one home, the family's schema."""
+
+import json
+from typing import Any
+
+from computespec.base.files import read_json
+from computespec.base.trees import Memory
+from computespec.engine.family import Family
+from computespec.engine.pipeline import examine
+from computespec.engine.specification import installed
+from computespec.families.slurm_read import TAG
+from computespec.slurm.server.refusals import BadRequest
+
+MOST_FAULTS_NAMED = 5
+_PATH = "/request.json"
+
+
+def input_schema() -> dict[str, Any]:
+    schema: dict[str, Any] = read_json(_family().bundle_path.with_name("arguments.schema.json"))
+    return schema
+
+
+def check(arguments: dict[str, Any]) -> None:
+    """Raises `BadRequest` unless this server can act on them."""
+    request = json.dumps({"schema": TAG, "arguments": arguments}).encode()
+    result = examine(_family(), Memory({_PATH: request}), _PATH).result
+    if not result["valid"]:
+        faults = [
+            f"{each['path'].removeprefix('/') or 'arguments'}: {each['message']}"
+            for each in result["diagnostics"][:MOST_FAULTS_NAMED]
+        ]
+        raise BadRequest("; ".join(faults))
+    if "incarnation" in arguments:
+        raise BadRequest('"incarnation" is for a centrally read cluster, and this one is not')
+
+
+def _family() -> Family:
+    return installed().family("slurm-read", "v1")

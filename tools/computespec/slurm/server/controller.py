@@ -1,0 +1,194 @@
+"""What the controller knows now: its settings, nodes and jobs."""
+
+import re
+from typing import Any, NamedTuple
+
+from computespec.slurm.server import notation
+from computespec.slurm.server.commands import CommandFailed, Commands, Row
+from computespec.slurm.server.records import Job, default_output, is_finished, job_id
+from computespec.slurm.server.refusals import StationUnavailable
+
+_ID = ("JobID", "ArrayJobID", "ArrayTaskID")
+_GPU_REQUEST = ("tres-per-job", "tres-per-node", "tres-per-task", "tres-per-socket")
+_QUEUE = (
+    *(*_ID, "Name", "UserName", "State", "Reason", "TimeUsed", "NodeList"),
+    *("tres-alloc", *_GPU_REQUEST, "NumNodes", "NumTasks", "Sockets"),
+)
+_RECORD = (
+    *(*_QUEUE, "UserID", "NumCPUs", "MinMemory", "TimeLimit", "SubmitTime", "StartTime"),
+    *("EndTime", "WorkDir", "STDOUT", "exit_code", "Partition", "Account", "QOS"),
+    *("BatchFlag", "BatchHost"),
+)
+_NODE = ("NodeList", "StateLong", "StateComplete", "Gres", "GresUsed")
+# sinfo appends these to a state; its complete state spells the same flags out.
+_STATE_MARKS = "*~#!%$@^-+"
+_NO_TASK_COUNT = 0xFFFFFFFE
+
+
+class Settings(NamedTuple):
+    cluster: str
+    has_accounting: bool
+    has_gpus: bool
+    # Accounting holds GPU counts only where the site asked for that.
+    tracks_gpus: bool
+
+
+class Queued(NamedTuple):
+    number: str
+    id: str
+    name: str
+    user: str
+    state: str
+    reason: str
+    time: str
+    nodelist: str
+    gpus: int
+
+
+async def settings(commands: Commands) -> Settings:
+    text = await commands.run("scontrol", "show", "config")
+    pairs = (line.partition("=") for line in text.split("\n"))
+    values = {name.strip(): notation.word(value.strip()) for name, _, value in pairs}
+    if not values.get("ClusterName"):
+        raise StationUnavailable("scontrol did not name the cluster")
+    return Settings(
+        cluster=values["ClusterName"],
+        has_accounting=values.get("AccountingStorageType", "").endswith("slurmdbd"),
+        has_gpus="gpu" in values.get("GresTypes", "").split(","),
+        tracks_gpus=any(
+            each.partition(":")[0] == "gres/gpu"
+            for each in values.get("AccountingStorageTRES", "").split(",")
+        ),
+    )
+
+
+async def nodes(commands: Commands) -> dict[str, dict[str, Any]]:
+    """By name. sinfo lists a node once for each of its partitions."""
+    rows = await commands.table("sinfo", _NODE, "--all", "--Node")
+    return {name: _node(row) for row in rows for name in notation.hosts(row["NodeList"])}
+
+
+def _node(row: Row) -> dict[str, Any]:
+    return {
+        "state": row["StateLong"].rstrip(_STATE_MARKS).lower(),
+        "flags": [flag.strip(_STATE_MARKS) for flag in row["StateComplete"].lower().split("+")[1:]],
+        "gpus_alloc": notation.gres_gpus(row["GresUsed"]),
+        "gpus_total": notation.gres_gpus(row["Gres"]),
+        "jobs": [],
+    }
+
+
+async def queue(commands: Commands) -> list[Queued]:
+    rows = await commands.table("squeue", _QUEUE, "--all", "--array", "--sort=-t,-p,i")
+    return [_queued(row) for row in rows]
+
+
+async def waiting(commands: Commands) -> dict[str, str]:
+    """The reason of each pending job by its id, in the order that the scheduler tries them."""
+    options = ("--all", "--array", "--states=PENDING", "--priority", "--sort=-p,i")
+    reasons: dict[str, str] = {}
+    # A job that may run in several partitions is listed for each; its first place counts.
+    for row in await commands.table("squeue", (*_ID, "State", "Reason"), *options):
+        if row["State"] == "PENDING":
+            reasons.setdefault(job_id(*_identity(row)), row["Reason"])
+    return reasons
+
+
+async def jobs(commands: Commands, jobid: str) -> list[Job]:
+    """The job, or every task of an array. The controller forgets a job minutes after its end."""
+    options = ("--all", "--array", "--states=all", f"--jobs={jobid}")
+    try:
+        return [job_of(row) for row in await commands.table("squeue", _RECORD, *options)]
+    except CommandFailed as failure:
+        if "Invalid job id" in str(failure):
+            return []
+        raise
+
+
+def _identity(row: Row) -> tuple[str, str, str]:
+    task = notation.word(row["ArrayTaskID"])
+    return row["JobID"], row["ArrayJobID"] if task else row["JobID"], task
+
+
+def _queued(row: Row) -> Queued:
+    return Queued(
+        number=row["JobID"],
+        id=job_id(*_identity(row)),
+        name=row["Name"],
+        user=row["UserName"],
+        state=row["State"].lower(),
+        reason=row["Reason"],
+        time=row["TimeUsed"],
+        nodelist=notation.word(row["NodeList"]),
+        gpus=_gpus(row),
+    )
+
+
+def job_of(row: Row) -> Job:
+    number, array, task = _identity(row)
+    state, start = row["State"].lower(), notation.moment(row["StartTime"])
+    batch_host = notation.word(row["BatchHost"])
+    nodelist = notation.word(row["NodeList"])
+    # A job cancelled while it waited is given the time of that as its start.
+    has_run = state != "pending" and bool(nodelist or batch_host)
+    tracked_memory = re.search("(?:^|,)mem=([^,]+)", row["tres-alloc"])
+    return Job(
+        source="scontrol",
+        number=number,
+        array=array,
+        task=task,
+        name=row["Name"],
+        user=row["UserName"],
+        uid=notation.number(row["UserID"]),
+        state=state,
+        reason=notation.word(row["Reason"]),
+        nodes=notation.number(row["NumNodes"]),
+        nodelist=nodelist,
+        gpus=_gpus(row),
+        cpus=notation.number(row["NumCPUs"]),
+        mem=tracked_memory[1] if tracked_memory else row["MinMemory"],
+        time_limit=notation.duration(row["TimeLimit"]),
+        elapsed=notation.duration(row["TimeUsed"]),
+        submitted=notation.moment(row["SubmitTime"]),
+        started=start if has_run else "",
+        est_start=start if state == "pending" else "",
+        # Until then the end time is only when its limit will be up.
+        ended=notation.moment(row["EndTime"]) if is_finished(state) else "",
+        workdir=row["WorkDir"],
+        exit_code=_exit_code(row["exit_code"]),
+        partition=row["Partition"],
+        account=notation.word(row["Account"]),
+        qos=notation.word(row["QOS"]),
+        output=_output(row, is_task=bool(task)),
+        batch_host=batch_host,
+    )
+
+
+def _gpus(row: Row) -> int:
+    """As tracked, or else as the job asked: so many for the job, a node, a task or a socket."""
+    if tracked := notation.tres_gpus(row["tres-alloc"]):
+        return tracked
+    nodes, tasks = notation.number(row["NumNodes"]), notation.number(row["NumTasks"])
+    sockets = nodes * (notation.number(row["Sockets"]) or 1)
+    units = (1, nodes, tasks if 0 < tasks < _NO_TASK_COUNT else nodes, sockets)
+    return max(
+        notation.gres_gpus(row[field]) * count
+        for field, count in zip(_GPU_REQUEST, units, strict=True)
+    )
+
+
+def _exit_code(text: str) -> str:
+    """`status:signal`. Some releases print the two packed into one number, as `wait` does."""
+    if ":" in text:
+        return text
+    packed = notation.number(text)
+    return f"0:{packed & 0x7F}" if packed & 0x7F else f"{packed >> 8 & 0xFF}:0"
+
+
+def _output(row: Row, is_task: bool) -> str:
+    if row["BatchFlag"] == "0":
+        return ""
+    # For a job that named no file squeue makes a name up, and the wrong one for an array's task.
+    if row["STDOUT"] in ("", "N/A", f"{row['WorkDir']}/slurm-{row['JobID']}.out"):
+        return default_output(is_task)
+    return row["STDOUT"]

@@ -1,0 +1,118 @@
+"""`action=log`: which file may be opened, and the answer made of it."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+from typing import Any, NamedTuple
+
+from computespec.base.text import counted
+from computespec.families.slurm_read.logs import DEFAULT_TAIL_LINES, search_text
+from computespec.slurm.server import logfile
+from computespec.slurm.server.cluster import Cluster
+from computespec.slurm.server.jobs import array_summary
+from computespec.slurm.server.outputs import output_path, task_files
+from computespec.slurm.server.records import Job
+from computespec.slurm.server.refusals import NotFound
+
+
+class LogRequest(NamedTuple):
+    jobid: str
+    tail_lines: int
+    # None tails.
+    query: str | None
+    file: int | None
+
+    @classmethod
+    def of(cls, arguments: dict[str, Any]) -> "LogRequest":
+        # JSON may spell a whole number as 2.0.
+        most = int(arguments.get("tail_lines", DEFAULT_TAIL_LINES))
+        file = int(arguments["file"]) if "file" in arguments else None
+        return cls(arguments["jobid"], most, search_text(arguments), file)
+
+
+class NoLog(Exception):
+    """The message is the answer's note."""
+
+
+async def log_answer(cluster: Cluster, request: LogRequest) -> dict[str, Any]:
+    found = await cluster.find(request.jobid)
+    stdout = await output_path(cluster.commands, found.job)
+    answer = await cluster.commands.on_disk(
+        "reading the log", lambda abandoned: read_log(found.job, stdout, request, abandoned)
+    )
+    return {**answer, **array_summary(found)}
+
+
+def read_log(job: Job, stdout: str, request: LogRequest, abandoned: Event) -> dict[str, Any]:
+    files = task_files(stdout, job) if stdout and job.started else []
+    path = stdout
+    if request.file is not None:
+        if request.file >= len(files):
+            there = counted(len(files), "per-task log")
+            raise NotFound(f"there is no file {request.file}: job {job.id} has {there}")
+        path = os.path.join(os.path.dirname(stdout), files[request.file])
+    window, matches, note = logfile.Window([], False), logfile.Matches([], 0), None
+    try:
+        with _opened(path, job) as descriptor:
+            if request.query is None:
+                window = logfile.tail(descriptor)
+            else:
+                matches = logfile.search(descriptor, request.query, abandoned)
+    except NoLog as missing:
+        note = str(missing)
+    most = request.tail_lines
+    body = _tailed(window, most) if request.query is None else _searched(matches, most)
+    return {"path": path, **body, "files": files, "selected": request.file, "note": note}
+
+
+def _tailed(window: logfile.Window, most: int) -> dict[str, Any]:
+    lines = window.lines
+    return {"lines": lines[-most:], "truncated": window.truncated, "clipped": len(lines) > most}
+
+
+def _searched(matches: logfile.Matches, most: int) -> dict[str, Any]:
+    kept = matches.last[-most:]
+    return {
+        "lines": [text for _, text in kept],
+        "lnos": [number for number, _ in kept],
+        "matches": len(kept),
+        "total_matches": matches.total,
+        "filtered": True,
+        "truncated": matches.total > len(matches.last),
+        "clipped": len(matches.last) > most,
+    }
+
+
+@contextmanager
+def _opened(path: str, job: Job) -> Iterator[int]:
+    if not job.started:
+        raise NoLog("the job has not started, so it has written no log")
+    if job.output == "":
+        raise NoLog("the job has no batch script, so its output went to whoever started it")
+    if not path:
+        raise NoLog("the scheduler no longer knows where this job's log is")
+    try:
+        # Checked before opening, which may by itself disturb a device, and again after.
+        _check(os.lstat(path), job)
+        descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY)
+        try:
+            _check(os.fstat(descriptor), job)
+            yield descriptor
+        finally:
+            os.close(descriptor)
+    except FileNotFoundError:
+        raise NoLog("log file not found; it may be on a node's own storage, or removed") from None
+    except OSError as error:
+        raise NoLog(f"log file cannot be read: {(error.strerror or '').lower()}") from None
+
+
+def _check(file: os.stat_result, job: Job) -> None:
+    if not stat.S_ISREG(file.st_mode):
+        raise NoLog("log file is a link, folder, pipe or device; only regular files are read")
+    # Anybody can name one of the caller's private files as their own job's output.
+    if job.uid not in (os.geteuid(), file.st_uid):
+        raise NoLog("log file does not belong to the job's user, so it is not read")
+    if file.st_size == 0:
+        raise NoLog("log file is empty" if job.ended else "log file is empty so far")

@@ -1,0 +1,68 @@
+"""A job, whether the controller or accounting told of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+_FINISHED = frozenset(
+    (
+        *("boot_fail", "cancelled", "completed", "deadline", "failed", "node_fail"),
+        *("out_of_memory", "preempted", "revoked", "timeout"),
+    )
+)
+_HOLDING = frozenset(("configuring", "resizing", "running", "signaling", "stopped", "suspended"))
+
+
+def holds_resources(state: str) -> bool:
+    return state in _HOLDING
+
+
+def is_finished(state: str) -> bool:
+    return state in _FINISHED
+
+
+def job_id(number: str, array: str, task: str) -> str:
+    """The id that users know a job by. An array's task has a number of its own as well."""
+    return f"{array}_{task}" if task else number
+
+
+def default_output(is_task: bool) -> str:
+    return "slurm-%A_%a.out" if is_task else "slurm-%j.out"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    source: Literal["scontrol", "sacct"]
+    number: str
+    # The number of its array and its index there; its own number and nothing outside an array.
+    array: str
+    task: str
+    name: str
+    user: str
+    uid: int
+    state: str
+    reason: str
+    nodes: int
+    nodelist: str
+    # None when nothing recorded it.
+    gpus: int | None
+    cpus: int
+    mem: str
+    time_limit: str
+    elapsed: str
+    submitted: str
+    started: str
+    est_start: str
+    ended: str
+    workdir: str
+    exit_code: str
+    partition: str
+    account: str
+    qos: str
+    # The pattern that names its output file. Empty when it has none, None when that is forgotten.
+    output: str | None
+    batch_host: str = ""
+    submit_line: str = ""
+
+    @property
+    def id(self) -> str:
+        return job_id(self.number, self.array, self.task)
