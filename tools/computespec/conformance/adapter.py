@@ -13,8 +13,7 @@ from computespec.conformance import messages
 from computespec.conformance.child import Child, describe_exit
 from computespec.conformance.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.conformance.report import Identity
-from computespec.conformance.validators import Breakdown, Reply, Unsupported, Validator
-from computespec.corpus.judging import Answer
+from computespec.conformance.validators import Breakdown, Reply, Validator, read_reply
 from computespec.corpus.staging import Staged
 
 # A runtime may take longer to start than a short time-out gives a case.
@@ -61,9 +60,7 @@ class Adapter(Validator):
             subject = "the adapter " if isinstance(broken, _Broken) else ""
             return Breakdown(f"{subject}{broken}", lasting)
         self._has_answered, self._last_id = True, request["id"]
-        if "unsupported" in reply:
-            return Unsupported(f"unsupported: {reply['unsupported']}")
-        return Answer(reply["diagnostics"], reply.get("effective"))
+        return read_reply(reply)
 
     def take_stderr(self) -> str:
         text, self._stderr = self._stderr, ""

@@ -40,10 +40,13 @@ class KnownFailures:
             if self._keys.setdefault(names[0], key) != key:
                 raise self._error(key, f"is the same case as {self._keys[names[0]]}")
 
+    def reason(self, name: str) -> str | None:
+        return self._reasons[self._keys[name]] if name in self._keys else None
+
     def mark(self, results: list[CaseResult]) -> None:
         for result in results:
-            if went_wrong(result) and name_of(result) in self._keys:
-                result["known"] = self._reasons[self._keys[name_of(result)]]
+            if went_wrong(result) and (reason := self.reason(name_of(result))):
+                result["known"] = reason
 
     def stale(self, results: list[CaseResult]) -> list[str]:
         """A message for each entry that now passes or matches nothing."""

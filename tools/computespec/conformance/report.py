@@ -38,6 +38,7 @@ class CorpusFacts(TypedDict):
     name: str
     version: str
     digest: str
+    families: list[str]
     cases: int
 
 
@@ -168,6 +169,10 @@ def summarise(cases: Iterable[CaseResult]) -> Summary:
     )
 
 
+def worst(summary: Summary) -> Outcome:
+    return next((outcome for outcome in OUTCOMES[1:] if summary[outcome]), "passed")
+
+
 def exit_status(report: Report) -> int:
     """1 for a finding, 2 when every case was skipped, else 0."""
     if report["problems"] or any(went_wrong(c) and "known" not in c for c in report["cases"]):
@@ -182,14 +187,13 @@ def _by_requirement(
     for case in cases:
         for name in case["requirements"]:
             citing[name].append(case)
-    worst_first: tuple[Outcome, ...] = ("failed", "errored", "skipped", "passed")
     results = []
     for name in sorted(citing):
         summary, declared = summarise(citing[name]), specification.all_requirements.get(name)
         results.append(
             RequirementResult(
                 id=name,
-                outcome=next(outcome for outcome in worst_first if summary[outcome]),
+                outcome=worst(summary),
                 summary=summary,
                 sentence=declared["sentence"] if declared else None,
                 clause=declared["clause"] if declared else None,

@@ -24,6 +24,7 @@ class Corpus:
         self.specification = specification
         self._folder = folder
         self.cases = load_corpus(folder or specification.root / "conformance")
+        self.families = list(dict.fromkeys(case.family for case in self.cases))
 
     @cached_property
     def digest(self) -> str:
@@ -52,6 +53,7 @@ class Corpus:
             name="computespec" if self.is_own else str(self._folder),
             version=__version__ if self.is_own else majors,
             digest=self.digest,
+            families=self.families,
             cases=len(self.cases),
         )
 
@@ -62,7 +64,7 @@ class Corpus:
         globs: Sequence[str] = (),
     ) -> list[Case]:
         """The cases that pass every filter. Each filter has to match something."""
-        present = dict.fromkeys(case.family for case in self.cases)
+        present = self.families
         if not present:
             raise ToolError(f"{self._folder or 'the corpus'}: lists no case")
         for family in families:

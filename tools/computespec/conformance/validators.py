@@ -1,7 +1,7 @@
 """What the runner needs of a validator, however it is reached."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from computespec import __version__
 from computespec.base.errors import ToolError
@@ -31,6 +31,13 @@ class Breakdown(NamedTuple):
 
 
 Reply = Answer | Verdict | Unsupported | Breakdown
+
+
+def read_reply(message: dict[str, Any]) -> Answer | Unsupported:
+    """What a well-formed reply of the adapter protocol says."""
+    if "unsupported" in message:
+        return Unsupported(f"unsupported: {message['unsupported']}")
+    return Answer(message["diagnostics"], message.get("effective"))
 
 
 class Validator(ABC):

@@ -80,6 +80,11 @@ def explanation(case: CaseResult, known_sentences: dict[str, str]) -> Iterator[t
     rules = [f"{name} {known_sentences.get(name, '')}".strip() for name in case["requirements"]]
     yield from _labelled("rule", rules)
     yield from _labelled("clause", [case["clause"]] if case["clause"] else [])
+    yield from account(case)
+
+
+def account(case: CaseResult) -> Iterator[tuple[str, str]]:
+    """The part of an explanation that depends on the validator."""
     yield from _labelled("why", case["reasons"])
     if evidence := case.get("evidence"):
         yield from _labelled("want", _answer(evidence["want"], case["expected"] == "pass"))

@@ -1,0 +1,67 @@
+"""An SVG badge that says no more than the report's claims do."""
+
+from html import escape
+from pathlib import PurePath
+
+from computespec.base.errors import ToolError
+from computespec.base.text import listed, printable, quote
+from computespec.conformance.profiles import PROFILES
+from computespec.conformance.rendering import wording
+from computespec.conformance.report import Claim, Report
+
+_COLOURS = {"parser": "#8a6d00", "structural": "#0b6bbd", "offline": "#1f7a33", None: "#6b7280"}
+_NARROW = " ,.:fijlrt"
+
+
+def badge(report: Report, family: str | None = None) -> str:
+    """The lowest profile among the families that the validator takes, or one family's."""
+    claims = [
+        each for each in report["claims"] if each["family"] in report["validator"]["families"]
+    ]
+    if family is not None:
+        present = dict.fromkeys(case["family"] for case in report["cases"])
+        if family not in present:
+            raise ToolError(f"the result has no family {quote(family)}; it has {listed(present)}")
+        claims = [each for each in claims if each["family"] == family]
+    corpus = report["corpus"]
+    label = (PurePath(corpus["name"]).name or "corpus") if corpus else "computespec"
+    families = [family] if family else [each["family"] for each in claims]
+    if corpus and families and families != corpus["families"]:
+        label += " " + ", ".join(families)
+    lowest = _lowest(claims)
+    message = wording.claimed(report, lowest) if lowest else "no claim"
+    title = "; ".join([wording.title(report), *(text for _, text in wording.facts(report))])
+    return _svg(label, message, _COLOURS[lowest["profile"] if lowest else None], title)
+
+
+def _lowest(claims: list[Claim]) -> Claim | None:
+    if not claims or not all(each["profile"] for each in claims):
+        return None
+    lowest = min(claims, key=lambda each: len(PROFILES[each["profile"] or "parser"])).copy()
+    lowest["extras"] = sum(each["extras"] for each in claims)
+    return lowest
+
+
+def _svg(label: str, message: str, colour: str, title: str) -> str:
+    left, right = _width(label), _width(message)
+    label, message, title = (escape(printable(text)) for text in (label, message, title))
+    return f"""\
+<svg xmlns="http://www.w3.org/2000/svg" width="{left + right}" height="20" role="img" \
+aria-label="{label}: {message}">
+  <title>{label}: {message} ({title})</title>
+  <clipPath id="round"><rect width="{left + right}" height="20" rx="3"/></clipPath>
+  <g clip-path="url(#round)">
+    <rect width="{left}" height="20" fill="#444"/>
+    <rect x="{left}" width="{right}" height="20" fill="{colour}"/>
+  </g>
+  <g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
+    <text x="6" y="14" textLength="{left - 12}">{label}</text>
+    <text x="{left + 6}" y="14" textLength="{right - 12}">{message}</text>
+  </g>
+</svg>
+"""
+
+
+def _width(text: str) -> int:
+    """An estimate is enough, since `textLength` makes the text fit it."""
+    return 12 + round(sum(4 if char in _NARROW else 6.9 for char in printable(text)))

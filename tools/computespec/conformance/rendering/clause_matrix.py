@@ -1,0 +1,131 @@
+"""The body of the comparison page: clauses, their cases, and the evidence of each failure."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from computespec.conformance.rendering import wording
+from computespec.conformance.rendering.markup import Markup, tag, with_code
+from computespec.conformance.report import (
+    OUTCOMES,
+    CaseResult,
+    Report,
+    Summary,
+    name_of,
+    summarise,
+    worst,
+)
+
+# One case across the reports; None where a report did not select it.
+Row = list[CaseResult | None]
+_NO_CLAUSE = "No clause"
+
+
+def clause_matrix(names: list[str], reports: list[Report]) -> Iterator[Markup]:
+    rows: dict[str, Row] = defaultdict(lambda: [None] * len(reports))
+    titles: dict[str, str] = {}
+    sentences: dict[str, str] = {}
+    for column, report in enumerate(reports):
+        titles |= report["clauses"]
+        sentences |= wording.sentences(report)
+        for case in report["cases"]:
+            rows[name_of(case)][column] = case
+    by_title = defaultdict(list)
+    for row in rows.values():
+        clause = _any(row)["clause"] or _NO_CLAUSE
+        by_title[titles.get(clause, clause)].append(row)
+    for title in sorted(by_title, key=_reading_order):
+        yield _clause(title, by_title[title], names, sentences)
+
+
+def bar(summary: Summary) -> Markup:
+    """Drawn as SVG, since the page's security policy allows no style attribute."""
+    parts, start = [], 0
+    for outcome in OUTCOMES:
+        if count := summary[outcome]:
+            parts.append(tag(f"rect.{outcome}", x=str(start), width=str(count), height="1"))
+            start += count
+    box = f"0 0 {start or 1} 1"
+    return tag("svg.bar", parts, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
+
+
+def _clause(title: str, rows: list[Row], names: list[str], sentences: dict[str, str]) -> Markup:
+    columns = zip(*rows, strict=True)
+    tallies = (
+        _tally(name, summarise(filter(None, column)))
+        for name, column in zip(names, columns, strict=True)
+    )
+    part, section, rest = title.partition("§")
+    heading = [tag("span.part", part), section + rest] if section else [title]
+    return tag(
+        "details.clause",
+        tag("summary.row", tag("span.name", heading), tallies),
+        (_case(row, names, sentences) for row in rows),
+    )
+
+
+def _tally(name: str, summary: Summary) -> Markup:
+    if not summary["total"]:
+        return tag("span.cell.absent", "not run")
+    counts = ", ".join(f"{summary[each]:,} {each}" for each in OUTCOMES if summary[each])
+    score = f"{summary['passed']:,} / {summary['total']:,}"
+    return tag(f"span.cell.tally.{worst(summary)}", score, bar(summary), title=f"{name}: {counts}")
+
+
+def _case(row: Row, names: list[str], sentences: dict[str, str]) -> Markup:
+    case = _any(row)
+    label = tag("span.name", tag("code", name_of(case)), " ", tag("small", case["summary"]))
+    rules = (
+        tag("p.rule", tag("b", name), " ", with_code(sentences.get(name, "")))
+        for name in case["requirements"]
+    )
+    answers = [
+        _answer(name, result)
+        for name, result in zip(names, row, strict=True)
+        if result and result["outcome"] != "passed"
+    ]
+    evidence = [result["evidence"] for result in row if result and "evidence" in result]
+    documents = dict.fromkeys((each["file"], each["document"]) for each in evidence)
+    panes = tag(
+        "div.panes", tag("div", [_document(*each) for each in documents]), tag("div", answers)
+    )
+    return tag(
+        "details.case",
+        tag("summary.row", label, map(_outcome, row)),
+        tag("div.detail", rules, panes if answers else ""),
+        data_family=case["family"],
+        data_phase=case["phase"],
+        data_outcomes=" ".join(result["outcome"] if result else "absent" for result in row),
+    )
+
+
+def _outcome(result: CaseResult | None) -> Markup:
+    if result is None:
+        return tag("span.cell.absent", "not run")
+    known = tag("small", "known") if "known" in result else ""
+    return tag("span.cell", tag(f"span.pill.{result['outcome']}", result["outcome"]), known)
+
+
+def _answer(name: str, result: CaseResult) -> Markup:
+    lines = [("known", result["known"])] if "known" in result else []
+    lines += wording.account(result)
+    terms = (
+        (tag("dt", label), tag("dd.command" if label == "rerun" else "dd", text))
+        for label, text in lines
+    )
+    return tag(f"section.answer.{result['outcome']}", tag("h3", name), tag("dl", *terms))
+
+
+def _document(file: str, text: str) -> Markup:
+    lines = (tag("li", line) for line in wording.lines_of(text))
+    return tag("figure.document", tag("figcaption", file), tag("ol", lines))
+
+
+def _any(row: Row) -> CaseResult:
+    return next(filter(None, row))
+
+
+def _reading_order(title: str) -> tuple[bool, bool, str]:
+    """The core first, and §4.10 after §4.9."""
+    padded = re.sub(r"[0-9]+", lambda number: number[0].zfill(8), title)
+    return title == _NO_CLAUSE, not title.startswith("Core §"), padded

@@ -1,0 +1,154 @@
+"""One self-contained page that sets several reports side by side."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from computespec.base.files import read_text
+from computespec.conformance.rendering import wording
+from computespec.conformance.rendering.clause_matrix import bar, clause_matrix
+from computespec.conformance.rendering.markup import Markup, tag
+from computespec.conformance.report import OUTCOMES, Report
+from computespec.engine.results import PHASES
+
+_SHOWN = {
+    "wrong": "Failed or errored",
+    "differ": "Outcomes differ",
+    "skipped": "Skipped",
+    "passed": "Passed",
+}
+
+
+def comparison_page(named_reports: Sequence[tuple[str, Report]]) -> str:
+    """A report's name, such as its file's, is used only to tell like validators apart."""
+    reports = [report for _, report in named_reports]
+    names = _column_names(named_reports)
+    style = f":root {{ --columns: {len(reports)}; }}\n{_asset('comparison.css')}"
+    script = _asset("comparison.js")
+    policy = f"default-src 'none'; style-src {_allow(style)}; script-src {_allow(script)}"
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("title", f"Conformance: {', '.join(names)}"),
+        tag("style", Markup(style)),
+    )
+    body = tag(
+        "main",
+        tag("h1", "computespec conformance"),
+        _mixed_corpora(reports),
+        tag("section.cards", map(_card, names, reports)),
+        _profiles(names, reports),
+        tag("h2", "Clauses"),
+        tag(
+            "div.sticky",
+            _filters(names, reports),
+            tag("div.row.heads", tag("span", id="count", role="status"), _heads(names)),
+        ),
+        clause_matrix(names, reports),
+        tag("p.empty", "No case matches these filters.", id="empty", hidden=""),
+    )
+    page = tag("html", head, tag("body", body, tag("script", Markup(script))), lang="en")
+    return f"<!doctype html>\n{page}\n"
+
+
+def _column_names(named_reports: Sequence[tuple[str, Report]]) -> list[str]:
+    uses = Counter(report["validator"]["name"] for _, report in named_reports)
+    return [
+        name if uses[name] == 1 else f"{name} ({fallback})"
+        for fallback, report in named_reports
+        for name in [report["validator"]["name"]]
+    ]
+
+
+def _heads(names: list[str]) -> Iterator[Markup]:
+    return (tag("span.cell", name, title=name) for name in names)
+
+
+def _mixed_corpora(reports: list[Report]) -> str:
+    if len({report["corpus"]["digest"] for report in reports if report["corpus"]}) < 2:
+        return ""
+    return tag("p.notice", "These results come from different corpora. Cases are paired by name.")
+
+
+def _card(name: str, report: Report) -> Markup:
+    summary, validator = report["summary"], report["validator"]
+    counts = (
+        tag(
+            f"li.{outcome if summary[outcome] else 'absent'}",
+            tag("b", f"{summary[outcome]:,}"),
+            f" {outcome}",
+        )
+        for outcome in OUTCOMES
+    )
+    facts = (
+        (tag("dt", label), tag("dd", text, title=text)) for label, text in wording.facts(report)
+    )
+    return tag(
+        "article.card",
+        tag("h2", name, " ", tag("small", f"{validator['version']} {validator['kind']}".strip())),
+        bar(summary),
+        tag("ul.counts", counts),
+        tag("dl.facts", *facts),
+        tag("p.note", wording.NO_CLAIM) if report["judging"] == "verdict" else "",
+        (tag("p.notice", problem) for problem in report["problems"]),
+    )
+
+
+def _profiles(names: list[str], reports: list[Report]) -> list[Markup]:
+    families = dict.fromkeys(claim["family"] for report in reports for claim in report["claims"])
+    if not families:
+        return []
+    rows = (
+        tag("div.row", tag("span", family), (_claim(report, family) for report in reports))
+        for family in families
+    )
+    heads = tag("div.row.heads", tag("span", "Family"), _heads(names))
+    return [tag("h2", "Profiles earned"), tag("section.profiles", heads, rows)]
+
+
+def _claim(report: Report, family: str) -> Markup:
+    claim = next((each for each in report["claims"] if each["family"] == family), None)
+    if claim is None:
+        return tag("span.cell.absent", "no claim")
+    profile, _, terms = wording.claimed(report, claim).partition(", ")
+    return tag(
+        "span.cell",
+        tag(f"span.pill.{'passed' if claim['profile'] else 'absent'}", profile),
+        tag("small", terms),
+        title=f"Not {claim['reason']}" if claim["reason"] else "The highest profile",
+    )
+
+
+def _filters(names: list[str], reports: list[Report]) -> Markup:
+    cases = [case for report in reports for case in report["cases"]]
+    families = sorted({case["family"] for case in cases})
+    phases = [phase for phase in PHASES if any(case["phase"] == phase for case in cases)]
+    hint = "Search cases, rules, codes and documents"
+    return tag(
+        "form",
+        tag("input", type="search", name="search", placeholder=hint, aria_label=hint),
+        _menu("family", "Every family", ((each, each) for each in families)),
+        _menu("phase", "Every phase", ((each, each) for each in phases)),
+        _menu("outcome", "Every outcome", _SHOWN.items()),
+        _menu("validator", "Any validator", ((str(n), name) for n, name in enumerate(names))),
+        tag("button", "Clear", type="reset"),
+        id="filters",
+    )
+
+
+def _menu(name: str, default: str, choices: Iterable[tuple[str, str]]) -> Markup:
+    options = (tag("option", text, value=value) for value, text in [("", default), *choices])
+    return tag("select", options, name=name, aria_label=name.title())
+
+
+def _asset(name: str) -> str:
+    # A browser hashes the text with its line ends made LF.
+    return read_text(Path(__file__).with_name(name)).replace("\r\n", "\n")
+
+
+def _allow(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

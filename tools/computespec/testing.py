@@ -1,0 +1,96 @@
+"""Turns the installed corpus into one pytest test for each case.
+
+from computespec.testing import corpus_test
+
+def validate(family, document, root):
+    return [{"code": "ERR_INVALID_YAML", "path": "", "phase": "parser"}]
+
+test_conformance = corpus_test(validate, families=["blueprint"], profile="structural")
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from computespec.conformance import messages
+from computespec.conformance.known_failures import KnownFailures
+from computespec.conformance.outcomes import Judge
+from computespec.conformance.profiles import Profile
+from computespec.conformance.rendering.text import failure_lines
+from computespec.conformance.report import Identity
+from computespec.conformance.selection import Corpus
+from computespec.conformance.validators import Breakdown, Reply, read_reply
+from computespec.corpus.cases import Case
+from computespec.corpus.staging import stage
+from computespec.engine.specification import installed
+
+# Takes a family, a document and its root, if any. Gives the diagnostics, or a whole reply of the
+# adapter protocol without its id.
+Validate = Callable[[str, Path, Path | None], Iterable[Mapping[str, Any]] | Mapping[str, Any]]
+
+
+def corpus_test(
+    validate: Validate,
+    *,
+    families: Sequence[str] = (),
+    profile: Profile = "offline",
+    strict: bool = False,
+    effective: bool = False,
+    known_failures: str | os.PathLike[str] | None = None,
+    corpus: str | os.PathLike[str] | None = None,
+) -> Callable[..., None]:
+    """A parametrised test function, to be given a name that starts with `test_`."""
+    specification = installed()
+    source = Corpus(specification, None if corpus is None else Path(corpus))
+    cases = source.select([families] if isinstance(families, str) else families, profile)
+    known = KnownFailures(Path(known_failures), source.cases) if known_failures else None
+    identity = Identity(
+        name="",
+        version="",
+        kind="function",
+        families=source.families,
+        profile=profile,
+        effective=effective,
+    )
+    judge = Judge(specification, strict, rerun=lambda case: "")
+    sentences = {name: each["sentence"] for name, each in specification.all_requirements.items()}
+    parameters = [_parameter(case, known) for case in cases]
+    parameters += [
+        pytest.param(stale, id="known-failures") for stale in (known.stale([]) if known else ())
+    ]
+
+    @pytest.mark.parametrize("case", parameters)
+    def test(case: Case | str, tmp_path_factory: pytest.TempPathFactory) -> None:
+        if isinstance(case, str):
+            pytest.fail(case, pytrace=False)
+        # `tmp_path` is named after the test, and so after the case.
+        document, root = stage(case, tmp_path_factory.mktemp("case") / "files")
+        reply = _reply(validate(case.family, Path(document), Path(root) if root else None))
+        result = judge.result(case, identity, reply)
+        if result["outcome"] == "skipped":
+            pytest.skip(result["reasons"][0])
+        if result["outcome"] != "passed":
+            pytest.fail("\n".join(failure_lines(result, sentences)), pytrace=False)
+
+    return test
+
+
+def _parameter(case: Case, known: KnownFailures | None) -> Any:
+    reason = known.reason(case.name) if known else None
+    marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
+    return pytest.param(case, id=case.name, marks=marks)
+
+
+def _reply(given: Any) -> Reply:
+    if isinstance(given, Mapping):
+        reply = {"id": "", **given}
+    else:
+        reply = {"id": "", "diagnostics": list(given) if isinstance(given, Iterable) else given}
+    try:
+        messages.check({**reply, "effective": None}, "validate-reply")
+    except messages.Malformed as flaw:
+        return Breakdown(f"the function's result {flaw}")
+    return read_reply(reply)
