@@ -1,0 +1,23 @@
+"""Builds small documents that one JSON Schema accepts and another rejects.
+
+A schema becomes a formula (`translation`, `terms`). The `search` picks among its alternatives
+(`branching`) and has a value built for what is left (`scalars`, `arrays`, `objects`).
+"""
+
+from typing import Any
+
+from computespec.witness.limits import Undecided, deep_stack
+from computespec.witness.pair import Pair, Witness
+
+__all__ = ["Witness", "distinguish"]
+
+
+def distinguish(accepts: Any, rejects: Any, *, seconds: float) -> Witness | None:
+    """A document that the first schema accepts and the second rejects, if one is found in time."""
+    with deep_stack():
+        pair = Pair(accepts, rejects, seconds)
+        try:
+            witness = pair.find(-pair.rejecting.root)
+            return pair.confirm(witness) if witness else None
+        except Undecided:
+            return None

@@ -1,0 +1,36 @@
+"""The terms of the keywords that hold no subschema."""
+
+from typing import Any
+
+from computespec.witness.terms import NUMBERS, TRUE, Op, Term, Terms, exact
+
+_SIZED = {"Length": "string", "Items": "array", "Properties": "object"}
+
+
+def assertion(terms: Terms, keyword: str, value: Any) -> Term:
+    """Annotations, `format` among them, and keywords that 2020-12 does not have ask nothing."""
+    match keyword:
+        case "type":
+            names = [value] if isinstance(value, str) else value
+            return terms.kind(*(k for n in names for k in (NUMBERS if n == "number" else [n])))
+        case "enum":
+            return terms.among(value)
+        case "const":
+            return terms.among([value])
+        case "minimum" | "exclusiveMinimum":
+            above = terms.atom(Op.ABOVE, (exact(value), keyword != "minimum"))
+            return terms.implies(terms.kind(*NUMBERS), above)
+        case "maximum" | "exclusiveMaximum":
+            return -terms.atom(Op.ABOVE, (exact(value), keyword == "maximum"))
+        case "multipleOf":
+            return terms.implies(terms.kind(*NUMBERS), terms.atom(Op.MULTIPLE, exact(value)))
+        case "minLength" | "minItems" | "minProperties":
+            kind = _SIZED[keyword[3:]]
+            return terms.implies(terms.kind(kind), terms.size(kind, int(value)))
+        case "maxLength" | "maxItems" | "maxProperties":
+            return -terms.size(_SIZED[keyword[3:]], int(value) + 1)
+        case "pattern":
+            return terms.implies(terms.kind("string"), terms.atom(Op.MATCH, value))
+        case "uniqueItems" if value:
+            return -terms.atom(Op.REPEAT)
+    return TRUE

@@ -1,0 +1,139 @@
+"""Chooses among alternatives, only where a value built without choosing fails them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from computespec.witness.evaluation import Evaluation
+from computespec.witness.facts import Conflict, Found
+from computespec.witness.limits import Undecided
+from computespec.witness.terms import Op, Term
+
+if TYPE_CHECKING:
+    from computespec.witness.search import Search
+
+# The choices that something follows from, one bit for each level of the search.
+Reasons = int
+# The alternatives that are still open, and the reasons for needing one of just these.
+_Choice = tuple[list[Term], Reasons]
+# With no value to steer by, every alternative would be tried in turn.
+_MOST_BLIND_CHOICES = 64
+
+
+class _Refuted(Exception):
+    def __init__(self, reasons: Reasons) -> None:
+        self.reasons = reasons
+
+
+class Branching:
+    """The search for a value of one kind."""
+
+    def __init__(self, search: Search, kind: str) -> None:
+        self._search = search
+        self._nodes = search.terms.nodes
+        self._kind = kind
+        self._blind_choices = 0
+
+    def run(self, term: Term) -> Found | None:
+        try:
+            return self._explore({}, [([term], 0)], level=1)
+        except _Refuted:
+            return None
+
+    def _explore(self, held: dict[Term, Reasons], choices: list[_Choice], level: Reasons) -> Found:
+        self._search.clock.check()
+        choices = self._propagate(held, choices)
+        unmet = choices
+        try:
+            atoms = [term for term in held if self._nodes[abs(term)].op != Op.ALL]
+            outcome = self._search.build(self._kind, atoms)
+        except Undecided:
+            self._blind_choices += 1
+            if not choices or self._blind_choices > _MOST_BLIND_CHOICES:
+                raise
+        else:
+            if isinstance(outcome, Conflict):
+                reasons = 0
+                for term in outcome.terms:
+                    reasons |= held[term]
+                raise _Refuted(reasons)
+            holds = Evaluation(self._search.terms, outcome.value).holds
+            unmet = [choice for choice in choices if not any(map(holds, choice[0]))]
+            if not unmet:
+                return outcome
+        chosen = min(unmet, key=lambda choice: len(choice[0]))
+        others = [choice for choice in choices if choice is not chosen]
+        options, reasons = chosen
+        doubt = None
+        for option in options:
+            try:
+                return self._explore(dict(held), [([option], level), *others], level << 1)
+            except Undecided as why:
+                doubt = doubt or why
+            except _Refuted as refuted:
+                if not refuted.reasons & level:
+                    # It would have failed whichever was chosen here.
+                    raise
+                reasons |= refuted.reasons & ~level
+        raise doubt or _Refuted(reasons)
+
+    def _propagate(self, held: dict[Term, Reasons], choices: list[_Choice]) -> list[_Choice]:
+        """Add to `held` all that follows without a choice, and give the choices that remain."""
+        while True:
+            before, remaining = len(held), []
+            denials: dict[Term, Reasons | None] = {}
+            for options, reasons in choices:
+                if any(option in held for option in options):
+                    continue
+                alive = []
+                for option in options:
+                    denial = self._denial(option, held, denials)
+                    if denial is None:
+                        alive.append(option)
+                    else:
+                        reasons |= denial
+                if not alive:
+                    raise _Refuted(reasons)
+                if len(alive) == 1:
+                    remaining += self._hold(alive[0], reasons, held)
+                else:
+                    remaining.append((alive, reasons))
+            choices = remaining
+            if len(held) == before:
+                return choices
+
+    def _hold(self, term: Term, reasons: Reasons, held: dict[Term, Reasons]) -> list[_Choice]:
+        choices, pending = [], [term]
+        while pending:
+            term = pending.pop()
+            if -term in held:
+                raise _Refuted(reasons | held[-term])
+            if term not in held:
+                held[term] = reasons
+                op, _, parts = self._nodes[abs(term)]
+                if op == Op.ALL and term > 0:
+                    pending += reversed(parts)
+                elif op == Op.ALL:
+                    choices.append(([-part for part in parts], reasons))
+        return choices
+
+    def _denial(
+        self, term: Term, held: dict[Term, Reasons], known: dict[Term, Reasons | None]
+    ) -> Reasons | None:
+        """Why `term` cannot hold, if what is held already rules it out."""
+        if -term in held:
+            return held[-term]
+        op, _, parts = self._nodes[abs(term)]
+        if op != Op.ALL:
+            return None
+        if term not in known:
+            reasons: Reasons | None = None if term > 0 else 0
+            for part in parts:
+                denial = self._denial(part if term > 0 else -part, held, known)
+                if (denial is None) != (term > 0):
+                    reasons = denial
+                    break
+                if reasons is not None and denial is not None:
+                    reasons |= denial
+            known[term] = reasons
+        return known[term]

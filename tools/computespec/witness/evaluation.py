@@ -1,0 +1,95 @@
+"""Whether a term holds of a value: True, False, or None where that is not known."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from computespec.witness.automata import automaton
+from computespec.witness.regex import engine_matches
+from computespec.witness.terms import Op, Term, Terms, exact, kind_of
+
+# An engine that backtracks may take very long over more.
+_LONGEST_FOR_AN_ENGINE = 300
+
+
+def identity(value: Any) -> Hashable:
+    """Equal for values that JSON takes to be equal."""
+    if isinstance(value, dict):
+        return frozenset((key, identity(each)) for key, each in value.items())
+    if isinstance(value, list):
+        return "array", *map(identity, value)
+    return kind_of(value), exact(value)
+
+
+def matches(pattern: str, text: str) -> bool | None:
+    machine = automaton(pattern)
+    if not isinstance(machine, str):
+        return machine.matches(text)
+    return engine_matches(pattern, text) if len(text) <= _LONGEST_FOR_AN_ENGINE else None
+
+
+class Evaluation:
+    """Of one value, remembering what it has worked out."""
+
+    def __init__(self, terms: Terms, value: Any) -> None:
+        self._terms = terms
+        self._value = value
+        self._kind = kind_of(value)
+        self._known: dict[Term, bool | None] = {}
+        self._entries: dict[int, Evaluation] = {}
+
+    def holds(self, term: Term) -> bool | None:
+        term = self._terms.narrow(term, self._kind)
+        if abs(term) not in self._known:
+            self._known[abs(term)] = self._evaluate(abs(term))
+        truth = self._known[abs(term)]
+        return truth if truth is None or term > 0 else not truth
+
+    def _of(self, entry: Any) -> "Evaluation":
+        if id(entry) not in self._entries:
+            self._entries[id(entry)] = Evaluation(self._terms, entry)
+        return self._entries[id(entry)]
+
+    def _evaluate(self, term: Term) -> bool | None:
+        op, data, parts = self._terms.nodes[term]
+        value = self._value
+        match op:
+            case Op.ALL:
+                return _all(map(self.holds, parts))
+            case Op.FIELD:
+                return data in value and self._of(value[data]).holds(parts[0])
+            case Op.AMONG:
+                return exact(value) in data[1]
+            case Op.SIZE:
+                return bool(len(value) >= data[1])
+            case Op.ABOVE:
+                return bool(exact(value) > data[0] if data[1] else exact(value) >= data[0])
+            case Op.MULTIPLE:
+                return bool(exact(value) % data == 0)
+            case Op.MATCH:
+                return matches(data, value)
+            case Op.MEMBER:
+                pairs = (zip(pair, parts, strict=True) for pair in value.items())
+                return _at_least(1, (_all(self._of(v).holds(t) for v, t in each) for each in pairs))
+            case Op.ITEM:
+                return data < len(value) and self._of(value[data]).holds(parts[0])
+            case Op.COUNT:
+                return _at_least(data[1], (self._of(v).holds(parts[0]) for v in value[data[0] :]))
+            case Op.REPEAT:
+                return len(set(map(identity, value))) < len(value)
+        return None
+
+
+def _all(truths: Iterable[bool | None]) -> bool | None:
+    result: bool | None = True
+    for truth in truths:
+        if truth is False:
+            return False
+        result = result and truth
+    return result
+
+
+def _at_least(count: int, truths: Iterable[bool | None]) -> bool | None:
+    seen = list(truths)
+    if seen.count(True) >= count:
+        return True
+    return None if len(seen) - seen.count(False) >= count else False

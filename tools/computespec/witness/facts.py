@@ -1,0 +1,44 @@
+"""What passes between the search and the builders of each kind of value."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from computespec.witness.terms import Node, Op, Term, Terms
+
+
+class Found(NamedTuple):
+    value: Any
+
+
+class Conflict(NamedTuple):
+    """Facts that no value satisfies together. The fewer, the more the search can skip."""
+
+    terms: Iterable[Term]
+
+
+class Facts:
+    """Atoms, and negations of atoms, that all have to hold of one value."""
+
+    def __init__(self, terms: Terms, facts: list[Term]) -> None:
+        self.terms = facts
+        self._by_op: dict[Op, list[tuple[Term, Node]]] = {}
+        for fact in facts:
+            node = terms.nodes[abs(fact)]
+            self._by_op.setdefault(node.op, []).append((fact, node))
+
+    def about(self, op: Op) -> list[tuple[Term, Node]]:
+        return self._by_op.get(op, [])
+
+    def data(self, op: Op, *, holds: bool) -> Iterator[Any]:
+        return (node.data for fact, node in self.about(op) if (fact > 0) == holds)
+
+    @property
+    def sizes(self) -> tuple[int, float]:
+        """The least and the greatest length."""
+        least = max((size for _, size in self.data(Op.SIZE, holds=True)), default=0)
+        beyond = min((size for _, size in self.data(Op.SIZE, holds=False)), default=float("inf"))
+        return least, beyond - 1
+
+    @property
+    def excluded(self) -> set[Any]:
+        return {value for _, values in self.data(Op.AMONG, holds=False) for value in values}

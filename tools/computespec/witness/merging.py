@@ -1,0 +1,37 @@
+"""Finds the recursive terms that mean the same, which storing each term once cannot see."""
+
+from collections.abc import Hashable
+
+from computespec.witness.limits import Clock
+from computespec.witness.terms import Op, Term, Terms
+
+
+def merge_recursive(terms: Terms, clock: Clock) -> None:
+    """Make an alias of each term that unfolds to the same infinite tree as an earlier one.
+
+    All start out as equal, and groups are split until no member differs from its group.
+    """
+    recursive: set[Term] = set()
+    for term, node in enumerate(terms.nodes):
+        if node.op == Op.FORWARD or any(abs(part) in recursive for part in node.parts):
+            recursive.add(term)
+    parts = {
+        term: [terms.canonical(part) for part in terms.nodes[term].parts]
+        for term in sorted(recursive)
+        if term not in terms.aliases
+    }
+    leaders = dict.fromkeys(parts, len(terms.nodes))
+    while True:
+        clock.check()
+        signed = leaders | {-term: -leader for term, leader in leaders.items()}
+        groups: dict[Hashable, Term] = {}
+        refined = {}
+        for term, own in parts.items():
+            op, data, _ = terms.nodes[term]
+            seen = [signed.get(part, part) for part in own]
+            shape = frozenset(seen) if op == Op.ALL else tuple(seen)
+            refined[term] = groups.setdefault((leaders[term], op, data, shape), term)
+        if refined == leaders:
+            break
+        leaders = refined
+    terms.aliases.update({term: leader for term, leader in leaders.items() if term != leader})

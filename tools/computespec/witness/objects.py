@@ -1,0 +1,115 @@
+"""Builds an object that fits some facts, with as few members as it can."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from computespec.witness.facts import Conflict, Facts, Found
+from computespec.witness.limits import MOST_ENTRIES, Undecided
+from computespec.witness.terms import TRUE, Op, Term
+
+if TYPE_CHECKING:
+    from computespec.witness.search import Goal, Search
+
+# The keys that are there, with what has to hold of each one's value.
+_Plan = dict[str, "Goal"]
+
+
+class ObjectBuilder:
+    def __init__(self, search: Search, facts: Facts) -> None:
+        self._search = search
+        self._facts = facts
+        self._least, self._most = facts.sizes
+        # By key: each fact about it, and what that asks of its value.
+        self._named: dict[str, dict[Term, Term]] = {}
+        for fact, (_, key, (inner,)) in facts.about(Op.FIELD):
+            self._named.setdefault(key, {})[fact] = inner if fact > 0 else -inner
+        members = facts.about(Op.MEMBER)
+        self._wanted = [node.parts for fact, node in members if fact > 0]
+        self._banned = {fact: node.parts for fact, node in members if fact < 0}
+        self._doubt: Undecided | None = None
+
+    def build(self) -> Found | Conflict:
+        plan = {}
+        for key in self._facts.data(Op.FIELD, holds=True):
+            demands = self._demands(key)
+            plan[key] = frozenset(demands.values())
+            if not self._search.possible(plan[key]):
+                return Conflict(demands)
+        # One member that cannot be had settles it, whatever is chosen for the others.
+        if len(plan) <= self._most >= self._least and all(
+            next(self._placings(plan, [wanted]), None) for wanted in self._wanted
+        ):
+            for placed in self._completions(plan, self._wanted):
+                try:
+                    if (full := self._padded(placed)) is not None:
+                        return Found({key: self._search.value(goal) for key, goal in full.items()})
+                except Undecided as doubt:
+                    self._doubt = doubt
+        if self._doubt:
+            raise self._doubt
+        return Conflict(self._facts.terms)
+
+    def _demands(self, key: str) -> dict[Term, Term]:
+        demands = dict(self._named.get(key, ()))
+        for fact, (keys, inner) in self._banned.items():
+            if self._search.covers(keys, key):
+                demands[fact] = -inner
+        return demands
+
+    def _completions(self, plan: _Plan, wanted: list[tuple[Term, ...]]) -> Iterator[_Plan]:
+        if not wanted:
+            yield plan
+            return
+        for placed in self._placings(plan, wanted):
+            yield from self._completions(placed, wanted[1:])
+
+    def _placings(self, plan: _Plan, wanted: list[tuple[Term, ...]]) -> Iterator[_Plan]:
+        """Each way, up to the choice among like keys, to have the first wanted member."""
+        keys, inner = wanted[0]
+        room = len(plan) < self._most
+        for key in plan | self._named if room else plan:
+            if self._search.covers(keys, key):
+                goal = plan.get(key, frozenset(self._demands(key).values())) | {inner}
+                if self._search.possible(goal):
+                    yield plan | {key: goal}
+        if room:
+            # A later member may share this key, so its keys divide the choices too.
+            dividers = [*self._banned.values(), *((later, -TRUE) for later, _ in wanted[1:])]
+            for key, goal in self._new_keys(plan, keys, inner, dividers):
+                yield plan | {key: goal}
+
+    def _new_keys(
+        self, plan: _Plan, keys: Term, inner: Term, dividers: list[tuple[Term, ...]]
+    ) -> Iterator[tuple[str, Goal]]:
+        """One unused key from each region into which the dividers cut `keys`."""
+        search, terms = self._search, self._search.terms
+        taken = terms.atom(Op.AMONG, ("string", frozenset(plan | self._named)))
+        pending = [(0, frozenset((terms.kind("string"), keys, -taken)), frozenset([inner]))]
+        while pending:
+            done, key_goal, goal = pending.pop()
+            if not (search.possible(key_goal) and search.possible(goal)):
+                continue
+            if done < len(dividers):
+                covered, banned = dividers[done]
+                pending.append((done + 1, key_goal | {covered}, goal | {-banned}))
+                pending.append((done + 1, key_goal | {-covered}, goal))
+                continue
+            try:
+                readable = search.solve(key_goal | {terms.size("string", 1)})
+                yield readable.value if readable else search.value(key_goal), goal
+            except Undecided as doubt:
+                self._doubt = doubt
+
+    def _padded(self, plan: _Plan) -> _Plan | None:
+        if self._least > MOST_ENTRIES:
+            raise Undecided(f"a witness would need an object of {self._least:,} members")
+        while len(plan) < self._least:
+            larger = (
+                each for each in self._placings(plan, [(TRUE, TRUE)]) if len(each) > len(plan)
+            )
+            if (padded := next(larger, None)) is None:
+                return None
+            plan = padded
+        return plan

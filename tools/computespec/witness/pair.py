@@ -1,0 +1,94 @@
+"""Two schemas in one table of terms, and the documents that tell them apart."""
+
+import copy
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from computespec.base import pointers
+from computespec.base.errors import ToolError
+from computespec.engine.schema import compile_schema
+from computespec.witness.limits import Clock, OutOfTime, Undecided
+from computespec.witness.merging import merge_recursive
+from computespec.witness.search import Search
+from computespec.witness.terms import Term, Terms
+from computespec.witness.translation import Translation
+
+
+class Witness(NamedTuple):
+    """A document that one schema accepts and another rejects, by the word of two engines."""
+
+    value: Any
+
+
+class BadSchema(ToolError):
+    def __init__(self, side: int, cause: str) -> None:
+        super().__init__(cause)
+        # 0 for the schema that accepts, 1 for the one that rejects.
+        self.side = side
+
+
+class Pair:
+    """Make and use one inside `deep_stack`."""
+
+    def __init__(self, accepts: Any, rejects: Any, seconds: float) -> None:
+        self.clock = Clock(seconds)
+        self.terms = Terms()
+        self.accepting = self._translate(0, accepts)
+        self.rejecting = self._translate(1, rejects)
+        self.clock.allow(0.5)
+        # Merging only spares the search some work.
+        with suppress(OutOfTime):
+            merge_recursive(self.terms, self.clock)
+        self._search = Search(self.terms, self.clock)
+
+    def find(self, fault: Term, share: float = 1) -> Witness | None:
+        """An accepted document with the fault, yet to be confirmed, or None if there can be none.
+
+        Raises `Undecided`, also when it has used its share of the time that is left.
+        """
+        self.clock.allow(share)
+        try:
+            found = self._search.solve(frozenset((self.accepting.root, fault)))
+        except OutOfTime:
+            raise Undecided("the time ran out") from None
+        except RecursionError:
+            raise Undecided("the schemas are nested too deeply") from None
+        return Witness(found.value) if found else None
+
+    def confirm(self, witness: Witness) -> Witness:
+        """Raises `Undecided` unless both engines accept it on one side and reject it on the other."""
+        try:
+            verdicts = [accepts(witness.value) for accepts in self._engines]
+        except (ToolError, ValueError, ArithmeticError, RecursionError) as error:
+            raise Undecided(f"an engine could not confirm a witness: {error}") from None
+        if verdicts != [True, True, False, False]:
+            raise Undecided("the engines did not both confirm the witness that was built")
+        return witness
+
+    def _translate(self, side: int, schema: Any) -> Translation:
+        try:
+            return Translation(self.terms, schema)
+        except ToolError as error:
+            raise BadSchema(side, str(error)) from None
+        except RecursionError:
+            raise BadSchema(side, "its references loop or nest too deeply to follow") from None
+
+    @cached_property
+    def _engines(self) -> list[Callable[[Any], bool]]:
+        from computespec.engine.second_engine import second_validator
+
+        schemas = map(_for_engines, (self.accepting, self.rejecting))
+        makers = compile_schema, second_validator
+        return [make(schema).is_valid for schema in schemas for make in makers]
+
+
+def _for_engines(translation: Translation) -> Any:
+    """Without references to other documents, on which no witness depends."""
+    schema = translation.references.schema
+    if translation.remote:
+        schema = copy.deepcopy(schema)
+        for pointer, keyword in translation.remote:
+            pointers.resolve(schema, pointer).pop(keyword, None)
+    return schema

@@ -1,0 +1,176 @@
+"""Reads an ECMA-262 pattern into a tree whose leaves are sets of code points."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+import regress
+
+from computespec.base.errors import ToolError
+from computespec.base.text import quote
+from computespec.engine.schema import compile_schema
+from computespec.witness.limits import Undecided
+
+# Sorted, inclusive ranges of code points.
+Characters = tuple[tuple[int, int], ...]
+# ("set", characters), ("sequence", trees), ("choice", trees), ("repeat", tree, least, most),
+# ("ahead", tree, wanted), or an assertion: ("^",), ("$",), ("b",), ("B",).
+Tree = tuple[Any, ...]
+
+LAST_CODE_POINT = 0x10FFFF
+WORD: Characters = ((48, 57), (65, 90), (95, 95), (97, 122))
+_LINE_BREAKS: Characters = ((10, 10), (13, 13), (0x2028, 0x2029))
+_SPACE: Characters = (
+    *((9, 13), (32, 32), (0xA0, 0xA0), (0x1680, 0x1680), (0x2000, 0x200A), (0x2028, 0x2029)),
+    *((0x202F, 0x202F), (0x205F, 0x205F), (0x3000, 0x3000), (0xFEFF, 0xFEFF)),
+)
+_CLASSES: dict[str, Characters] = {"d": ((48, 57),), "w": WORD, "s": _SPACE}
+_CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "b": 8}
+_SHORT_REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
+
+
+@lru_cache(maxsize=4096)
+def _compiled(pattern: str) -> tuple[Any, bool]:
+    """The pattern as an engine has it, or None, and whether that is in Unicode mode."""
+    for flags in ("u", ""):
+        try:
+            return regress.Regex(pattern, flags), bool(flags)
+        except regress.RegressError:
+            continue
+    return None, False
+
+
+def require_pattern(pattern: str, pointer: str) -> str:
+    """Refuse what neither engine takes for a pattern."""
+    if _compiled(pattern)[0] is None:
+        try:
+            compile_schema({"pattern": pattern})
+        except ToolError:
+            raise ToolError(f"{quote(pattern)} at {pointer} is not a regular expression") from None
+    return pattern
+
+
+def engine_matches(pattern: str, text: str) -> bool | None:
+    compiled = _compiled(pattern)[0]
+    return None if compiled is None else compiled.find(text) is not None
+
+
+def parse(pattern: str) -> Tree:
+    """Raises `Undecided` for what no automaton here can stand for."""
+    return _Parser(pattern).choice()
+
+
+def complement(characters: Characters) -> Characters:
+    gaps, start = [], 0
+    for low, high in (*sorted(characters), (LAST_CODE_POINT + 1, 0)):
+        if low > start:
+            gaps.append((start, low - 1))
+        start = max(start, high + 1)
+    return tuple(gaps)
+
+
+class _Parser:
+    """An engine has accepted the pattern, so it is taken to be well formed."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+        self._position = 0
+        compiled, self._unicode = _compiled(pattern)
+        if compiled is None:
+            raise self._refusal("syntax that is not ECMA-262")
+
+    def choice(self) -> Tree:
+        options: list[list[Tree]] = [[]]
+        while not self._take(r"\)|\Z"):
+            if self._take(r"\|"):
+                options.append([])
+            else:
+                options[-1].append(self._repeated(self._atom()))
+        return "choice", [("sequence", option) for option in options]
+
+    def _take(self, expression: str) -> re.Match[str] | None:
+        found = re.compile(expression, re.DOTALL).match(self._pattern, self._position)
+        if found:
+            self._position = found.end()
+        return found
+
+    def _refusal(self, what: str) -> Undecided:
+        return Undecided(f"the pattern {quote(self._pattern)} has {what}")
+
+    def _repeated(self, tree: Tree) -> Tree:
+        if short := self._take(r"([*+?])\??"):
+            return "repeat", tree, *_SHORT_REPEATS[short[1]]
+        if counted := self._take(r"\{([0-9]+)(,?)([0-9]*)\}\??"):
+            least, comma, most = counted.groups()
+            return "repeat", tree, int(least), int(most) if most else None if comma else int(least)
+        return tree
+
+    def _atom(self) -> Tree:
+        if anchor := self._take(r"[$^]|\\[bB]"):
+            return (anchor[0][-1],)
+        if ahead := self._take(r"\(\?([=!])"):
+            return "ahead", self.choice(), ahead[1] == "="
+        if self._take(r"\(\?<[=!]"):
+            raise self._refusal("a lookbehind")
+        if self._take(r"\((\?:|\?<[^>]+>|(?!\?))"):
+            return self.choice()
+        if self._take(r"\(|\{,"):
+            raise self._refusal("a modifier, or a count that engines read differently")
+        if opening := self._take(r"\[\^?"):
+            outside = complement(self._class())
+            return "set", outside if opening[0] == "[^" else complement(outside)
+        return "set", complement(_LINE_BREAKS) if self._take(r"\.") else self._characters()
+
+    def _class(self) -> Characters:
+        members: list[tuple[int, int]] = []
+        while not self._take(r"\]"):
+            first = self._characters()
+            if not self._take(r"-(?!\])"):
+                members += first
+                continue
+            last = self._characters()
+            if all(len(end) == 1 and end[0][0] == end[0][1] for end in (first, last)):
+                members.append((first[0][0], last[0][0]))
+            else:
+                members += (*first, (ord("-"), ord("-")), *last)
+        return tuple(members)
+
+    def _characters(self) -> Characters:
+        if named := self._take(r"\\([dwsDWS])"):
+            members = _CLASSES[named[1].lower()]
+            return members if named[1].islower() else complement(members)
+        if self._unicode and (named := self._take(r"\\[pP]\{[^}]+\}")):
+            return _property(named[0])
+        point = self._code_point()
+        if 0xD800 <= point <= 0xDFFF or (point > 0xFFFF and not self._unicode):
+            raise self._refusal("a surrogate, which engines read differently")
+        return ((point, point),)
+
+    def _code_point(self) -> int:
+        if control := self._take(r"\\([tnvfrb])"):
+            return _CONTROLS[control[1]]
+        if control := self._take(r"\\c([A-Za-z])"):
+            return ord(control[1]) % 32
+        if self._take(r"\\0(?![0-9])"):
+            return 0
+        if number := self._take(r"\\x([0-9A-Fa-f]{2})|\\u([0-9A-Fa-f]{4})"):
+            return int(number[1] or number[2], 16)
+        if self._unicode and (number := self._take(r"\\u\{([0-9A-Fa-f]+)\}")):
+            return int(number[1], 16)
+        if literal := self._take(r"\\[^A-Za-z0-9]|[^\\]"):
+            return ord(literal[0][-1])
+        raise self._refusal("a backreference or an unknown escape")
+
+
+@cache
+def _property(escape: str) -> Characters:
+    """The members of a Unicode property, as the engine has them."""
+    ranges = []
+    runs = regress.Regex(f"{escape}+", "u")
+    for start, stop in ((0, 0xD800), (0xE000, LAST_CODE_POINT + 1)):
+        text = "".join(map(chr, range(start, stop)))
+        encoded = text.encode()
+        for found in runs.find_iter(text) or ():
+            run = encoded[found.range()].decode()
+            ranges.append((ord(run[0]), ord(run[-1])))
+    return tuple(ranges)

@@ -1,0 +1,126 @@
+"""Builds a null, a boolean, a number or a string that fits some facts."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from computespec.witness.automata import automaton
+from computespec.witness.evaluation import Evaluation
+from computespec.witness.facts import Facts, Found
+from computespec.witness.limits import Undecided
+from computespec.witness.terms import NUMBERS, Op, exact
+
+if TYPE_CHECKING:
+    from computespec.witness.search import Search
+
+_GUESSES_PER_LENGTH = 100
+_GUESSED_LENGTHS = 16
+_MOST_MISFITS = 200
+
+
+def build_scalar(search: Search, kind: str, facts: Facts) -> Found | None:
+    """Tries candidates that between them stand for every value that could fit."""
+    excluded = facts.excluded
+    candidates: Iterable[Any]
+    if choices := [values for _, values in facts.data(Op.AMONG, holds=True)]:
+        candidates = sorted(frozenset.intersection(*choices))
+    elif kind == "string":
+        candidates = _strings(search, facts)
+    elif kind in NUMBERS:
+        candidates = _numbers(kind, facts)
+    else:
+        candidates = [None] if kind == "null" else [False, True]
+    fallback, doubts, misfits = None, [], 0
+    for candidate in candidates:
+        if candidate in excluded:
+            continue
+        search.clock.check()
+        value = _as_json(candidate)
+        evaluation = Evaluation(search.terms, value)
+        truths = [evaluation.holds(fact) for fact in facts.terms]
+        if exact(value) != candidate:
+            doubts.append("a witness would need a number with more digits than engines keep")
+        elif all(truths):
+            if _survives_rounding(value, facts):
+                return Found(value)
+            fallback, misfits = fallback or Found(value), misfits + 1
+        elif False not in truths:
+            patterns = (automaton(node.data) for _, node in facts.about(Op.MATCH))
+            doubts += [why for why in patterns if isinstance(why, str)]
+        if misfits + len(doubts) > _MOST_MISFITS:
+            break
+    if doubts and not fallback:
+        raise Undecided(doubts[0])
+    return fallback
+
+
+def _as_json(candidate: Any) -> Any:
+    if not isinstance(candidate, Fraction):
+        return candidate
+    return (
+        int(candidate) if candidate.denominator == 1 or abs(candidate) > 2**53 else float(candidate)
+    )
+
+
+def _survives_rounding(value: Any, facts: Facts) -> bool:
+    """An engine that divides floats denies that 0.07 is a multiple of 0.01."""
+    return all(
+        abs(value) > 2**53 or ((value / float(node.data)) % 1 == 0) == (fact > 0)
+        for fact, node in facts.about(Op.MULTIPLE)
+    )
+
+
+def _strings(search: Search, facts: Facts) -> Iterator[str]:
+    shortest, longest = facts.sizes
+    if shortest > longest:
+        return
+    machines = [(automaton(node.data), fact > 0) for fact, node in facts.about(Op.MATCH)]
+    language = search.language([(m, wanted) for m, wanted in machines if not isinstance(m, str)])
+    unread = [why for why, _ in machines if isinstance(why, str)]
+    if not unread:
+        yield from language.strings(shortest, longest)
+        return
+    first = next(language.strings(shortest, longest), None)
+    if first is not None:
+        for length in range(len(first), int(min(longest, len(first) + _GUESSED_LENGTHS)) + 1):
+            yield from itertools.islice(language.strings(length, length), _GUESSES_PER_LENGTH)
+        raise Undecided(unread[0])
+
+
+def _numbers(kind: str, facts: Facts) -> Iterator[Fraction]:
+    low = max((bound for bound, _ in facts.data(Op.ABOVE, holds=True)), default=None)
+    high = min((bound for bound, _ in facts.data(Op.ABOVE, holds=False)), default=None)
+    divisors = [Fraction(each) for each in facts.data(Op.MULTIPLE, holds=True)]
+    non_divisors = list(facts.data(Op.MULTIPLE, holds=False))
+    (divisors if kind == "integer" else non_divisors).append(Fraction(1))
+    steps: Iterable[Fraction]
+    if divisors:
+        numerator = math.lcm(*(each.numerator for each in divisors))
+        steps = [Fraction(numerator, math.gcd(*(each.denominator for each in divisors)))]
+    elif low is not None and high is not None and low >= high:
+        steps = [abs(Fraction(low)) or Fraction(1)]
+    else:
+        # Any interval holds a decimal that is a multiple of nothing given.
+        steps = (Fraction(n, 10**digits) for digits in itertools.count(1) for n in (5, 1))
+    for step in steps:
+        if all(step % each for each in non_divisors):
+            multiples = _multiples(step, low, high)
+            yield from (n for n in multiples if all(n % each for each in non_divisors))
+
+
+def _multiples(step: Fraction, low: Any, high: Any) -> Iterator[Fraction]:
+    """Those from `low` to `high`, nearest to zero first."""
+    first = -math.inf if low is None else math.ceil(low / step)
+    last = math.inf if high is None else math.floor(high / step)
+    middle = int(min(max(0, first), last))
+    for distance in itertools.count():
+        near = [
+            n for n in dict.fromkeys((middle + distance, middle - distance)) if first <= n <= last
+        ]
+        if not near:
+            return
+        yield from (n * step for n in near)

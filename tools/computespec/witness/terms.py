@@ -1,0 +1,157 @@
+"""Schemas as formulas: conjunctions and negations of a few atoms, each stored once.
+
+A term is a non-zero integer and its negation is the negative, so equal parts of two schemas
+are the same number. An atom is false of every value that is not of its own kind.
+"""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+Term = int
+TRUE, FALSE = 1, -1
+# Simplest first, which is the order in which values are tried. A fraction is not whole.
+KINDS = ("string", "integer", "boolean", "null", "object", "array", "fraction")
+NUMBERS = ("integer", "fraction")
+
+
+class Op(IntEnum):
+    ALL = 0  # every part holds
+    KIND = 1  # data: kinds
+    AMONG = 2  # data: a kind of scalar, and values
+    SIZE = 3  # data: a kind, and the least length
+    ABOVE = 4  # data: a number, and whether the value has to be strictly above it
+    MULTIPLE = 5  # data: a number
+    MATCH = 6  # data: a pattern
+    FIELD = 7  # data: a key. It is there, and the part holds of its value
+    MEMBER = 8  # the first part holds of some key, and the second of its value
+    ITEM = 9  # data: an index. It is there, and the part holds of its item
+    COUNT = 10  # data: an index, and how many items at least from there on satisfy the part
+    REPEAT = 11  # two items are equal
+    OPAQUE = 12  # data: why its truth is not known. It is only known to equal itself
+    FORWARD = 13  # stands for a term that was still being built
+
+
+class Node(NamedTuple):
+    op: Op
+    data: Any = None
+    parts: tuple[Term, ...] = ()
+
+
+_KINDS_OF_ATOM = {
+    Op.ABOVE: NUMBERS,
+    Op.MULTIPLE: NUMBERS,
+    Op.MATCH: ("string",),
+    Op.FIELD: ("object",),
+    Op.MEMBER: ("object",),
+    Op.ITEM: ("array",),
+    Op.COUNT: ("array",),
+    Op.REPEAT: ("array",),
+    Op.OPAQUE: KINDS,
+}
+_KINDS_OF_TYPE = {
+    type(None): "null",
+    bool: "boolean",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
+
+
+def kind_of(value: Any) -> str:
+    return _KINDS_OF_TYPE.get(type(value)) or ("fraction" if value % 1 else "integer")
+
+
+def exact(value: Any) -> Any:
+    """A float as the decimal that JSON spells, so that 0.3 is three times 0.1."""
+    return Fraction(repr(value)) if isinstance(value, float) else value
+
+
+class Terms:
+    def __init__(self) -> None:
+        self.nodes = [Node(Op.ALL), Node(Op.ALL)]
+        # From a term to another that is known to mean the same.
+        self.aliases: dict[Term, Term] = {}
+        self._numbers = {Node(Op.ALL): TRUE}
+        self._narrowed: dict[str, dict[Term, Term]] = {kind: {} for kind in KINDS}
+
+    def atom(self, op: Op, data: Any = None, *parts: Term) -> Term:
+        if FALSE in parts:
+            return FALSE
+        node = Node(op, data, parts)
+        term = self._numbers.setdefault(node, len(self.nodes))
+        if term == len(self.nodes):
+            self.nodes.append(node)
+        return term
+
+    def all(self, terms: Iterable[Term]) -> Term:
+        parts = set(terms) - {TRUE}
+        if any(-part in parts for part in parts):
+            return FALSE
+        return parts.pop() if len(parts) == 1 else self.atom(Op.ALL, None, *sorted(parts))
+
+    def any(self, terms: Iterable[Term]) -> Term:
+        return -self.all(-term for term in terms)
+
+    def implies(self, condition: Term, consequence: Term) -> Term:
+        return -self.all((condition, -consequence))
+
+    def several(self, terms: list[Term]) -> Term:
+        """At least two hold. Halving keeps it far smaller than a list of pairs."""
+        if len(terms) < 2:
+            return FALSE
+        left, right = terms[: len(terms) // 2], terms[len(terms) // 2 :]
+        across = self.all((self.any(left), self.any(right)))
+        return self.any((across, self.several(left), self.several(right)))
+
+    def kind(self, *kinds: str) -> Term:
+        return self.atom(Op.KIND, frozenset(kinds))
+
+    def size(self, kind: str, least: int) -> Term:
+        return self.atom(Op.SIZE, (kind, least)) if least > 0 else self.kind(kind)
+
+    def among(self, values: Iterable[Any]) -> Term:
+        """The value equals one of these."""
+        scalars: dict[str, set[Any]] = {}
+        options = []
+        for value in values:
+            if isinstance(value, list | dict):
+                options.append(self._equal_to(value))
+            else:
+                scalars.setdefault(kind_of(value), set()).add(exact(value))
+        options += [self.atom(Op.AMONG, (kind, frozenset(each))) for kind, each in scalars.items()]
+        return self.any(options)
+
+    def _equal_to(self, value: Any) -> Term:
+        kind = kind_of(value)
+        op, pairs = (Op.FIELD, value.items()) if kind == "object" else (Op.ITEM, enumerate(value))
+        entries = [self.atom(op, key, self.among([each])) for key, each in pairs]
+        return self.all([self.kind(kind), -self.size(kind, len(value) + 1), *entries])
+
+    def canonical(self, term: Term) -> Term:
+        while abs(term) in self.aliases:
+            term = self.aliases[term] if term > 0 else -self.aliases[-term]
+        return term
+
+    def narrow(self, term: Term, kind: str) -> Term:
+        """What `term` asks of a value of one kind: only that kind's atoms are left."""
+        if term < 0:
+            return -self.narrow(-term, kind)
+        known = self._narrowed[kind]
+        if term not in known:
+            same = self.canonical(term)
+            known[term] = self._narrow(term, kind) if same == term else self.narrow(same, kind)
+        return known[term]
+
+    def _narrow(self, term: Term, kind: str) -> Term:
+        op, data, parts = self.nodes[term]
+        if op == Op.ALL:
+            return self.all([self.narrow(part, kind) for part in parts])
+        if op == Op.KIND:
+            return TRUE if kind in data else FALSE
+        if op in (Op.AMONG, Op.SIZE):
+            return term if kind == data[0] else FALSE
+        if kind not in _KINDS_OF_ATOM[op]:
+            return FALSE
+        return self.atom(op, data, *map(self.canonical, parts))

@@ -1,0 +1,190 @@
+"""Turns a 2020-12 schema into a term, keeping which keyword gave which part."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from computespec.base.errors import ToolError
+from computespec.base.text import quote
+from computespec.witness.assertions import assertion
+from computespec.witness.references import Place, References
+from computespec.witness.regex import require_pattern
+from computespec.witness.terms import FALSE, TRUE, Op, Term, Terms
+from computespec.witness.unevaluated import unevaluated
+
+
+class Step(NamedTuple):
+    """How a subschema comes to apply: to an entry (an atom's op), or in place (`Op.ALL`)."""
+
+    op: Op
+    data: Any = None
+    # What has to hold of the key for `Op.MEMBER`, and of the value itself for `Op.ALL`.
+    condition: Term = TRUE
+
+    def reaching(self, terms: Terms, inner: Term) -> Term:
+        """That the step can be taken, to a value of which `inner` holds."""
+        if self.op == Op.ALL:
+            return terms.all((self.condition, inner))
+        keys = (self.condition,) if self.op == Op.MEMBER else ()
+        return terms.atom(self.op, self.data, *keys, inner)
+
+
+class Clause(NamedTuple):
+    """One thing that a subschema asks for."""
+
+    place: Place
+    term: Term
+    # For a keyword that only applies a subschema: how, and which.
+    step: Step | None = None
+    target: Place | None = None
+
+
+class Translation:
+    def __init__(self, terms: Terms, schema: Any) -> None:
+        self.terms = terms
+        self.references = References(schema)
+        # The place and keyword of each reference to another document.
+        self.remote: list[tuple[str, str]] = []
+        self._clauses: dict[Place, list[Clause]] = {}
+        self._finished: dict[Place, Term] = {}
+        self._forwards: dict[Place, Term | None] = {}
+        self._loops: dict[Term, Place] = {}
+        self.root = self.term(Place())
+        self._refuse_endless_loops()
+
+    def term(self, place: Place) -> Term:
+        node = self.references.node(place)
+        if isinstance(node, bool):
+            return TRUE if node else FALSE
+        place = self.references.enter(place)
+        if place in self._finished:
+            return self._finished[place]
+        if place in self._forwards:
+            forward = self._forwards[place] or self.terms.atom(Op.FORWARD, len(self.terms.nodes))
+            self._forwards[place] = forward
+            return forward
+        self._forwards[place] = None
+        clauses = []
+        for keyword in node:
+            for clause in self._translate(place, node, keyword):
+                if clause.term != TRUE:
+                    clauses.append(clause)
+        self._clauses[place] = clauses
+        term = self._finished[place] = self.terms.all(clause.term for clause in clauses)
+        if waiting := self._forwards.pop(place):
+            self.terms.aliases[waiting] = term
+            self._loops[waiting] = place
+        return term
+
+    def clauses(self, place: Place) -> list[Clause]:
+        return self._clauses.get(self.references.enter(place), [])
+
+    def branches(self, place: Place) -> list[Place]:
+        return [place.at(index) for index in range(len(self.references.node(place)))]
+
+    def listed_keys(self, node: dict[str, Any]) -> Term:
+        """The keys that `properties` and `patternProperties` cover."""
+        patterns = [self.terms.atom(Op.MATCH, each) for each in node.get("patternProperties", ())]
+        return self.terms.any([self.terms.among(node.get("properties", ())), *patterns])
+
+    def _translate(self, place: Place, node: dict[str, Any], keyword: str) -> Iterator[Clause]:
+        terms, here, value = self.terms, place.at(keyword), node[keyword]
+        match keyword:
+            case "$ref" | "$dynamicRef":
+                yield self._reference(place, keyword)
+            case "allOf":
+                for branch in self.branches(here):
+                    yield self._applying(branch, Step(Op.ALL))
+            case "anyOf" | "oneOf":
+                options = [self.term(branch) for branch in self.branches(here)]
+                several = terms.several(sorted(options)) if keyword == "oneOf" else FALSE
+                yield Clause(here, terms.all((terms.any(options), -several)))
+            case "not":
+                yield Clause(here, -self.term(here))
+            case "then" | "else" if "if" in node:
+                condition = self.term(place.at("if")) * (1 if keyword == "then" else -1)
+                yield self._applying(here, Step(Op.ALL, condition=condition))
+            case "properties":
+                for key in value:
+                    yield self._applying(here.at(key), Step(Op.FIELD, key))
+            case "patternProperties":
+                for pattern in value:
+                    keys = terms.atom(Op.MATCH, require_pattern(pattern, here.pointer))
+                    yield self._applying(here.at(pattern), Step(Op.MEMBER, condition=keys))
+            case "additionalProperties":
+                yield self._applying(here, Step(Op.MEMBER, condition=-self.listed_keys(node)))
+            case "propertyNames":
+                yield Clause(here, -terms.atom(Op.MEMBER, None, -self.term(here), TRUE))
+            case "required":
+                for index, key in enumerate(value):
+                    present = terms.atom(Op.FIELD, key, TRUE)
+                    yield Clause(here.at(index), terms.implies(terms.kind("object"), present))
+            case "dependentRequired" | "dependentSchemas":
+                for key in value:
+                    yield self._dependent(here, key, value[key])
+            case "dependencies":
+                # Not a keyword of 2020-12, yet some engines obey it: a proof has to cover both.
+                why = "engines disagree on `dependencies`, which 2020-12 has replaced"
+                obeyed = terms.atom(Op.OPAQUE, (why, None))
+                needs = terms.all([self._dependent(here, key, value[key]).term for key in value])
+                yield Clause(here, terms.implies(obeyed, needs))
+            case "prefixItems":
+                for index, branch in enumerate(self.branches(here)):
+                    yield self._applying(branch, Step(Op.ITEM, index))
+            case "items":
+                yield self._applying(here, Step(Op.COUNT, (len(node.get("prefixItems", ())), 1)))
+            case "contains":
+                yield from self._contains(place, node)
+            case "unevaluatedProperties" | "unevaluatedItems":
+                yield Clause(here, unevaluated(self, place, keyword))
+            case _:
+                if keyword == "pattern":
+                    require_pattern(value, here.pointer)
+                yield Clause(here, assertion(terms, keyword, value))
+
+    def _applying(self, place: Place, step: Step, target: Place | None = None) -> Clause:
+        target = target or place
+        return Clause(place, -step.reaching(self.terms, -self.term(target)), step, target)
+
+    def _reference(self, place: Place, keyword: str) -> Clause:
+        target = self.references.follow(place, keyword)
+        if isinstance(target, Place):
+            return self._applying(place.at(keyword), Step(Op.ALL), target)
+        self.remote.append((place.pointer, keyword))
+        # The other document may refer back to a dynamic anchor, whose meaning is this schema's.
+        identity = (target, id(self), place.anchors) if place.anchors else target
+        why = f"{quote(target)} is another document, and nothing is fetched"
+        return Clause(place.at(keyword), self.terms.atom(Op.OPAQUE, (why, identity)))
+
+    def _dependent(self, place: Place, key: str, need: Any) -> Clause:
+        present = self.terms.atom(Op.FIELD, key, TRUE)
+        if not isinstance(need, list):
+            return self._applying(place.at(key), Step(Op.ALL, condition=present))
+        others = self.terms.all(self.terms.atom(Op.FIELD, other, TRUE) for other in need)
+        return Clause(place.at(key), self.terms.implies(present, others))
+
+    def _contains(self, place: Place, node: dict[str, Any]) -> Iterator[Clause]:
+        terms, wanted = self.terms, self.term(place.at("contains"))
+        if least := int(node.get("minContains", 1)):
+            enough = terms.atom(Op.COUNT, (0, least), wanted)
+            keyword = "minContains" if least > 1 else "contains"
+            yield Clause(place.at(keyword), terms.implies(terms.kind("array"), enough))
+        if "maxContains" in node:
+            too_many = terms.atom(Op.COUNT, (0, int(node["maxContains"]) + 1), wanted)
+            yield Clause(place.at("maxContains"), -too_many)
+
+    def _refuse_endless_loops(self) -> None:
+        """A subschema that applies itself to the same value has no meaning."""
+        for forward, place in self._loops.items():
+            pending, seen = [abs(self.terms.aliases[forward])], set()
+            while pending:
+                term = pending.pop()
+                if term == forward:
+                    where = place.pointer or "the root"
+                    raise ToolError(f"the schema at {where} refers to itself without end")
+                if term not in seen:
+                    seen.add(term)
+                    op, _, parts = self.terms.nodes[term]
+                    if op == Op.FORWARD:
+                        pending.append(abs(self.terms.aliases[term]))
+                    elif op == Op.ALL:
+                        pending += map(abs, parts)
