@@ -1,0 +1,26 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      db:
+        containerPort: 5432
+        protocol: TCP
+        visibility: PUBLIC
+      dns:
+        containerPort: 5353
+        protocol: UDP
+        visibility: PUBLIC
+    health:
+      startup:
+        path: /healthz
+        endpoint: db
+      liveness:
+        path: /healthz
+        endpoint: dns

@@ -1,0 +1,30 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      gamma:
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL
+      alpha:
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL
+      beta:
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL

@@ -1,0 +1,24 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      a:
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL
+      Z:
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL

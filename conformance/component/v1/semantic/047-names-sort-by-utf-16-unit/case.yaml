@@ -1,0 +1,24 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      "Ａ":
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL
+      "😀":
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        target:
+          envVarKey: URL

@@ -1,0 +1,4 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1

@@ -1,0 +1,20 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    command: .nan
+    health: .inf
+  contract:
+    outputs:
+      url:
+        schema:
+          type: STRING
+          default: -.inf
+          format: .nan
+        valueFrom: DERIVED

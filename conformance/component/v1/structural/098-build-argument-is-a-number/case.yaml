@@ -1,0 +1,14 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: GIT
+      repositoryUrl: https://git.example.org/app.git
+      build:
+        strategy: DOCKERFILE
+        arguments:
+          NODE_VERSION: 22

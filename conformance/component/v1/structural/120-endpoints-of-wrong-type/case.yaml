@@ -1,0 +1,16 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      web: 8080
+      api:
+        containerPort: 8080
+        protocol: 6
+        visibility: true

@@ -1,0 +1,19 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    envVars:
+      - key: MODE
+        value:
+          type: LITERAL
+          value: fast
+      - key: SMTP_PASSWORD
+        value:
+          type: CONFIG_REF
+          configKey: MAIL_PASSWORD

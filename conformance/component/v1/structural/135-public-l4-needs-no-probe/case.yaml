@@ -1,0 +1,23 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      db:
+        containerPort: 5432
+        protocol: TCP
+        visibility: PUBLIC
+      dns:
+        containerPort: 5353
+        protocol: UDP
+        visibility: PUBLIC
+      admin:
+        containerPort: 8080
+        protocol: HTTP
+        visibility: PRIVATE

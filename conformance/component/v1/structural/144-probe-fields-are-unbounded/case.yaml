@@ -1,0 +1,24 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      web:
+        containerPort: 8080
+        protocol: HTTP
+        visibility: PRIVATE
+    health:
+      startup:
+        path: ""
+        endpoint: null
+        initialDelaySeconds: 0
+        periodSeconds: -1
+        timeoutSeconds: 0
+        successThreshold: -1
+        failureThreshold: 1000000000000

@@ -1,0 +1,25 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      web:
+        containerPort: 8080
+        protocol: HTTP
+        visibility: PRIVATE
+    health:
+      startup: /healthz
+      liveness:
+        path: null
+        endpoint: 8080
+        initialDelaySeconds: "10s"
+        periodSeconds: null
+        timeoutSeconds: 0.5
+        successThreshold: true
+        failureThreshold: "3"

@@ -1,0 +1,21 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    volumes:
+      data:
+        sizeGib: 1
+        mountPath: /data
+        accessMode: READ_WRITE_ONCE
+        isReadOnly: false
+      models:
+        sizeGib: 1
+        mountPath: /models
+        accessMode: READ_WRITE_MANY
+        isReadOnly: true

@@ -1,0 +1,22 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      title:
+        schema:
+          type: STRING
+        ui:
+          label: ""
+        suppliedBy: USER
+        isRequired: false
+        description: Shown on every page
+        target:
+          envVarKey: TITLE

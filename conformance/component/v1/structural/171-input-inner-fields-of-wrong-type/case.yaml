@@ -1,0 +1,27 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      token:
+        schema:
+          type: STRING
+          isSensitive: true
+        ui:
+          label: null
+        generator:
+          byteLength: "32"
+          encoding: 64
+          charset: 123
+        target:
+          envVarKey: null
+        platformDefault:
+          source: null
+          endpoint: 8080

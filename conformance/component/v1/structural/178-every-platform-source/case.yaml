@@ -1,0 +1,57 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      web:
+        containerPort: 8080
+        protocol: HTTP
+        visibility: PUBLIC
+      db:
+        containerPort: 5432
+        protocol: TCP
+        visibility: PUBLIC
+    health:
+      readiness:
+        path: /healthz
+        endpoint: web
+  contract:
+    inputs:
+      url:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+        platformDefault:
+          source: PUBLIC_URL
+          endpoint: web
+      hostname:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+        platformDefault:
+          source: PUBLIC_HOSTNAME
+          endpoint: web
+      address:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+        platformDefault:
+          source: PUBLIC_ADDRESS
+          endpoint: db
+      port:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+        platformDefault:
+          source: PUBLIC_PORT
+          endpoint: db

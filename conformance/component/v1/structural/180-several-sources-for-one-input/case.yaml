@@ -1,0 +1,34 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: SERVICE
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+    endpoints:
+      db:
+        containerPort: 5432
+        protocol: TCP
+        visibility: PUBLIC
+  contract:
+    inputs:
+      all:
+        schema:
+          type: STRING
+          isSensitive: true
+          default: none
+        ui:
+          label: Value
+        generator: {}
+        platformDefault:
+          source: PUBLIC_PORT
+      wired:
+        suppliedBy: CONNECTION
+        schema:
+          type: STRING
+        platformDefault:
+          source: PUBLIC_PORT
+          endpoint: null

@@ -1,0 +1,22 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    outputs:
+      url:
+        schema:
+          type: STRING
+        valueFrom: DERIVED
+        value: https://example.org
+      empty:
+        schema:
+          type: STRING
+        valueFrom: DERIVED
+        value: ""

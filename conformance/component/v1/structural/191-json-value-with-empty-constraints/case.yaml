@@ -1,0 +1,19 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    outputs:
+      settings:
+        schema:
+          type: JSON
+          pattern: null
+          format: null
+          enum: []
+        valueFrom: DERIVED

@@ -1,0 +1,21 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      workers:
+        suppliedBy: CONNECTION
+        schema:
+          type: INTEGER
+    outputs:
+      port:
+        schema:
+          type: INTEGER
+        valueFrom: DERIVED
