@@ -14,6 +14,7 @@ from computespec.engine.results import Result
 from computespec.engine.schema import Application
 from computespec.mutation.bench import Bench, everything_consulted
 from computespec.mutation.edits import Edit
+from computespec.witness import distinguish
 
 _SECONDS_A_SEARCH = 1.0
 _SEEDS = 3
@@ -72,11 +73,6 @@ def _candidates(bench: Bench, mutant: Family, edit: Edit) -> Iterator[Any]:
 
 
 def _either_way(one: dict[str, Any], other: dict[str, Any]) -> Iterator[Any]:
-    try:
-        from computespec.witness import distinguish  # type: ignore
-    except ImportError:
-        return
-
     for accepts, rejects in ((one, other), (other, one)):
         if witness := distinguish(accepts, rejects, seconds=_SECONDS_A_SEARCH):
             yield witness.value

@@ -14,7 +14,20 @@ from computespec.engine.schema import compile_schema
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _HOLD_ONE = frozenset(
-    ["additionalItems", "additionalProperties", "contains", "contentSchema", "else", "if", "items", "not", "propertyNames", "then", "unevaluatedItems", "unevaluatedProperties"]
+    [
+        "additionalItems",
+        "additionalProperties",
+        "contains",
+        "contentSchema",
+        "else",
+        "if",
+        "items",
+        "not",
+        "propertyNames",
+        "then",
+        "unevaluatedItems",
+        "unevaluatedProperties",
+    ]
 )
 _HOLD_A_LIST = frozenset(("allOf", "anyOf", "items", "oneOf", "prefixItems"))
 _HOLD_A_MAP = frozenset(
