@@ -1,0 +1,254 @@
+"""Each gate fails when it should. `.ci/run` shows that each passes on the repository itself."""
+
+import shutil
+
+import pytest
+
+from computespec.engine.specification import Specification
+from computespec.gates.context import Context
+from computespec.gates.run import GATES, run_gates
+from computespec.repository.generated import refresh
+from samples import LISTING
+from support import (
+    REPOSITORY,
+    assert_fits,
+    computespec,
+    computespec_json,
+    edit_json,
+    replace_in,
+    write_files,
+)
+
+PROSE = "spec/listing/v1/spec.md"
+SOURCE = "schemas/src/listing/v1/presentation.json"
+BUNDLE = "schemas/dist/listing/v1/listing.schema.json"
+LEDGER = "conformance/uncovered.yaml"
+CASE = "conformance/listing/v1/structural/900-added"
+EXCUSES = "conformance/listing/v1/excused-mutants.yaml"
+RULE = "**LIST-NEW-001.** It MUST be so.\n*Rule, {}: `{}` at `/spec`.*"
+
+
+def problems(root, gate):
+    specification = Specification(root)
+    [result] = run_gates(Context(specification, specification.select(["listing"])), [gate])
+    assert result["passed"] == (not result["problems"])
+    return "\n".join(result["problems"])
+
+
+def prose(text):
+    def append(root):
+        with (root / PROSE).open("a") as stream:
+            stream.write(f"\n{text}\n")
+
+    return append
+
+
+def bundle(**keywords):
+    return lambda root: edit_json(root / BUNDLE, lambda schema: schema.update(keywords))
+
+
+def files(contents):
+    return lambda root: write_files(root, contents)
+
+
+def replace(path, old, new):
+    return lambda root: replace_in(root / path, old, new)
+
+
+def case(document=LISTING + "  added: 1\n", path="/spec", folder=CASE, **changes):
+    metadata = {
+        "id": "structural-" + folder.rpartition("/")[2],
+        "phase": "structural",
+        "expected": "fail",
+        "clause": "spec/core/v1/spec.md#structure",
+        "requirements": ["CORE-SHAPE-002"],
+        "summary": "A stray field is refused.",
+    }
+    return files(
+        {
+            f"{folder}/case.yaml": document,
+            f"{folder}/metadata.json": metadata | changes,
+            f"{folder}/diagnostics.json": [{"code": "ERR_UNKNOWN_FIELD", "path": path}],
+        }
+    )
+
+
+def rebuild(root):
+    refresh(Specification(root))
+
+
+def excuse(at, edit):
+    return files({EXCUSES: {"excused": [{"at": at, "edits": [edit], "reason": "Because."}]}})
+
+
+def remove(pattern):
+    def delete(root):
+        for path in list(root.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+    return delete
+
+
+FAULTS = {
+    "schema": [
+        ('"nmber"', bundle(type="nmber")),
+        ('maxLenght is not used here; did you mean "maxLength"', bundle(maxLenght=3)),
+        ("names LIST-NO-001", bundle(**{"$comment": "LIST-NO-001"})),
+        ("disagree on \\d", bundle(pattern="\\d")),
+        ("urn:computespec:listing:v1", bundle(**{"$id": "urn:other"})),
+    ],
+    "drift": [
+        (f"{BUNDLE}: stale", replace(SOURCE, '"maxLength": 200', '"maxLength": 201')),
+        (f"{BUNDLE}: stale", bundle(title="Edited by hand")),
+        (f"{BUNDLE}: missing", remove(BUNDLE)),
+        ("old.schema.json: left over", files({"schemas/dist/old.schema.json": {}})),
+        ("listing/v1/index.json: stale", prose("**LIST-NEW-001.** It MAY be.\n*Permission.*")),
+        ("listing/v1/cases.json: stale", case()),
+        ("docs/coverage.md: stale", replace("docs/coverage.md", "# Coverage", "# Covered")),
+        ("names nothing", replace(SOURCE, '"url.json"', '"https://example.invalid/url.json"')),
+        (f"{SOURCE}:", replace(SOURCE, '"maxLength": 200', '"maxLength": 200, "maxLength": 1')),
+    ],
+    "examples": [
+        (
+            "x.yaml:12:3: ERR_UNKNOWN_FIELD",
+            files({"examples/listing/x.yaml": LISTING + "  a: 1\n"}),
+        ),
+        ("x.yaml: is not recognised", files({"examples/listing/x.yaml": "a: 1\n"})),
+        ("needs 3", remove("examples/listing/*/")),
+    ],
+    "prose": [
+        ("belongs to no requirement", prose("A title MUST be short.")),
+        ("belongs to no requirement", prose("| a |\n|---|\n| It MUST NOT be. |")),
+        ("must end with its kind", prose("**LIST-NEW-001.** It MUST be so.")),
+        ("needs <a id", prose("## No anchor")),
+        ("already declared", prose("**CORE-ENV-001.** It MUST be so.\n*Duty.*")),
+        ("declared twice", prose("**LIST-ID-001.** It MUST be so.\n*Duty.*")),
+        ("cites LIST-ID-999", prose("See LIST-ID-999.")),
+        ("no table of codes lists", prose(RULE.format("semantic", "ERR_NEW"))),
+        ("is listed as structural", prose(RULE.format("semantic", "ERR_INVALID_TYPE"))),
+        (
+            "no requirement gives",
+            prose("| Code | Phase | Meaning |\n|-|-|-|\n| `ERR_NEW` | semantic | x |"),
+        ),
+        ("and gives ERR_UNKNOWN_FIELD", prose(f"```yaml\n{LISTING}a: 1\n```")),
+        ("should give ERR_WRONG_KIND", prose(f"```yaml fails=ERR_WRONG_KIND\n{LISTING}```")),
+        ("gives ERR_INVALID_TYPE", prose("```yaml at=/spec/tags\n[1]\n```")),
+        ("does not parse", prose("```json plain\n{\n```")),
+    ],
+    "cases": [
+        ('"id" must be structural-900-added', case(id="structural-901-other")),
+        ("holds none of its requirements", case(clause="spec/listing/v1/spec.md#nowhere")),
+        ("cites BP-ID-001", case(requirements=["CORE-SHAPE-002", "BP-ID-001"])),
+        ("none of its requirements gives", case(requirements=["CORE-SHAPE-001"])),
+        ('needs a "clause"', case(requirements=[])),
+        ("passes, yet declares an error", case(expected="pass")),
+        ("is a draft", case(draft=True)),
+        ("has the number of", case(folder=CASE.replace("900", "001"))),
+        (
+            "the same document as",
+            case(),
+            case(LISTING + "  added: 1 # again\n", folder=CASE.replace("900", "901")),
+        ),
+        ("notes.txt is no part", case(), files({f"{CASE}/notes.txt": ""})),
+        (
+            "line endings",
+            case(LISTING + "  added: 1\r\n"),
+            files({".gitattributes": "* text=auto\n"}),
+        ),
+        ("git ignores it", case(), files({".gitignore": "900-*/\n"})),
+    ],
+    "conformance": [
+        ("did not give ERR_UNKNOWN_FIELD at /metadata", case(path="/metadata")),
+        ("gave the undeclared", case(LISTING + "  added: 1\nalso: 1\n")),
+        ("accepted an invalid document", case(LISTING)),
+        ("does not cite", case(requirements=["CORE-SHAPE-001"])),
+    ],
+    "ledger": [
+        (
+            "needs a passing case and a case",
+            prose(RULE.format("structural", "ERR_INVALID_TYPE")),
+            rebuild,
+        ),
+        ("needs a passing case", prose("**LIST-NEW-001.** It MAY be.\n*Permission.*"), rebuild),
+        ("needs its reason", prose("**LIST-NEW-001.** It MUST be.\n*Duty.*"), rebuild),
+        ("ERR_RAW_HTML has neither a case nor a reason", remove("conformance/listing/v1/semantic")),
+        (
+            "ERR_RAW_HTML is covered by",
+            replace(LEDGER, "codes:\n", "codes:\n  ERR_RAW_HTML: Hard.\n"),
+        ),
+        ("does not declare ERR_GONE", replace(LEDGER, "codes:\n", "codes:\n  ERR_GONE: Hard.\n")),
+        (
+            "LIST-ID-001 is covered",
+            replace(LEDGER, "requirements:\n", "requirements:\n  LIST-ID-001: Hard.\n"),
+        ),
+    ],
+    # Only check-jsonschema asserts `format`.
+    "engines": [
+        (
+            "check-jsonschema rejects",
+            replace(SOURCE, '"maxLength": 200', '"format": "ipv4"'),
+            rebuild,
+        ),
+    ],
+    "mutation": [
+        (
+            "no case notices 'drop maxItems'",
+            replace(SOURCE, '"type": "array"', '"type": "array", "maxItems": 99'),
+            rebuild,
+        ),
+        ("LIST-MD-001: no case notices 'switch off'", remove("conformance/listing/v1/semantic")),
+        ("a case catches it", excuse("#", "open the object")),
+        ("there is no such mutant", excuse("#/gone", "drop type")),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("gate", "expected", "steps"),
+    [pytest.param(g, text, steps, id=f"{g}: {text}") for g in FAULTS for text, *steps in FAULTS[g]],
+)
+def test_a_gate_fails_when_it_should(scratch_repository, gate, expected, steps):
+    for step in steps:
+        step(scratch_repository)
+    assert expected in problems(scratch_repository, gate)
+
+
+def test_every_gate_has_a_fault_here():
+    assert FAULTS.keys() == GATES.keys()
+
+
+def test_the_case_that_the_faults_start_from_is_sound(scratch_repository):
+    case()(scratch_repository)
+    assert [problems(scratch_repository, gate) for gate in ("cases", "conformance")] == ["", ""]
+
+
+def test_a_broken_file_fails_its_gates_and_the_others_still_run(scratch_repository):
+    write_files(scratch_repository, {LEDGER: "codes: ["})
+    status, report = computespec_json("check", "ledger", "schema", cwd=scratch_repository / "docs")
+    assert_fits(report, "check")
+    assert (status, [gate["passed"] for gate in report["gates"]]) == (1, [True, False])
+
+
+def test_bundling_again_gives_the_same_bytes(scratch_repository):
+    shutil.rmtree(scratch_repository / "schemas" / "dist")
+    assert computespec("bundle", "--check", cwd=scratch_repository).returncode == 1
+    assert not (scratch_repository / BUNDLE).exists()
+    assert (
+        computespec("bundle", cwd=scratch_repository, env={"PYTHONHASHSEED": "7"}).returncode == 0
+    )
+    for path in (REPOSITORY / "schemas" / "dist").rglob("*.json"):
+        assert (scratch_repository / path.relative_to(REPOSITORY)).read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("command", ["check", "bundle", "mutate"])
+def test_outside_a_repository_there_is_nothing_to_do(tmp_path, command):
+    done = computespec(command, cwd=tmp_path)
+    assert (done.returncode, "not inside a computespec repository" in done.stderr) == (2, True)
+
+
+def test_coverage_leaves_the_capability_codes_uncovered_with_reasons():
+    status, report = computespec_json("coverage")
+    assert_fits(report, "coverage")
+    uncovered = {each["code"]: each for each in report["codes"] if each["status"] == "UNCOVERED"}
+    assert (status, "ERR_UNKNOWN_COMPUTE_PROFILE" in uncovered) == (0, True)
+    assert all(each["phase"] == "capability" and each["reason"] for each in uncovered.values())

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from computespec.engine.specification import installed
+from computespec.mutation.bench import Bench
+from computespec.mutation.edits import bundle_edits
+from computespec.mutation.mutants import mutants_of
+from computespec.mutation.patterns import pattern_edits
+from support import assert_fits, computespec, computespec_json, edit_json
+
+SOURCE = "schemas/src/listing/v1/presentation.json"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "left"),
+    [
+        ("^(a|bc)$", {"(a|bc)$", "^(a|bc)", "^(bc)$", "^(a)$"}),
+        ("x|(?:y|)", {"(?:y|)", "x", "x|(?:)", "x|(?:y)"}),
+        (r"[^|$\]]\|\$\(", set()),
+    ],
+)
+def test_a_pattern_loses_each_anchor_and_alternative(pattern, left):
+    assert {each for _, each in pattern_edits(pattern)} == left
+
+
+def test_each_kind_of_edit_is_made_once_and_only_to_keywords():
+    field = {"enum": ["x", "y"], "default": "x", "minLength": 0}
+    schema = {"required": ["type"], "additionalProperties": False, "properties": {"type": field}}
+    before = json.dumps(schema)
+    edited = {edit.words: edit.apply(schema) for edit in bundle_edits(schema)}
+    assert list(edited) == [
+        "drop required type",
+        "open the object",
+        "drop enum",
+        'remove "x" from enum',
+        'remove "y" from enum',
+        "change the default",
+        "drop minLength",
+        "raise minLength by one",
+    ]
+    assert edited["change the default"]["properties"]["type"] == {**field, "default": "y"}
+    assert json.dumps(schema) == before
+
+
+def test_trying_only_the_cases_that_an_edit_touches_misses_nothing(tmp_path):
+    bench = Bench(installed().family("blueprint"), tmp_path)
+    uncaught = [each for each in mutants_of(bench.family) if not each.is_caught(bench)]
+    assert uncaught, "the excused mutants of `size`"
+    assert not any(bench.notices(each.family(bench.family), bench.trials) for each in uncaught)
+
+
+def add_field(repository, field):
+    edit_json(repository / SOURCE, lambda schema: schema["properties"].update(added=field))
+    assert computespec("bundle", cwd=repository).returncode == 0
+
+
+def mutate(repository, *options):
+    status, report = computespec_json("mutate", "--family", "listing", *options, cwd=repository)
+    assert_fits(report, "mutate")
+    assert report["total"] == report["caught"] + report["excused"] + len(report["survivors"])
+    return status, report
+
+
+def test_drafts_catch_every_survivor_and_check_refuses_them(scratch_repository):
+    add_field(
+        scratch_repository,
+        {"type": "string", "enum": ["a", "bb", "cccc"], "maxLength": 3, "default": "a"},
+    )
+    status, report = mutate(scratch_repository, "--write")
+    witnesses = {each["edit"]: each.get("witness") for each in report["survivors"]}
+    assert status == 1
+    assert witnesses["raise maxLength by one"]["spec"]["added"] == "cccc"
+    assert len(witnesses['remove "bb" from enum']["spec"]) == 6, "the required fields and no more"
+    assert "added" not in witnesses["change the default"]["spec"]
+
+    # No document is affected by these two.
+    left = {each["edit"] for each in mutate(scratch_repository)[1]["survivors"]}
+    assert left == {'remove "cccc" from enum', "lower maxLength by one"}
+    done = computespec("check", "cases", "drift", cwd=scratch_repository)
+    assert (done.returncode, "is a draft" in done.stdout, "ok   drift" in done.stdout) == (
+        1,
+        True,
+        True,
+    )
+
+
+def test_too_many_excuses_fail(scratch_repository):
+    add_field(scratch_repository, {"enum": list(range(30))})
+    survivors = mutate(scratch_repository)[1]["survivors"]
+    excused = [{"at": each["at"], "edits": [each["edit"]], "reason": "No."} for each in survivors]
+    ledger = scratch_repository / "conformance/listing/v1/excused-mutants.yaml"
+    ledger.write_text(json.dumps({"excused": excused}))
+    status, report = mutate(scratch_repository)
+    assert (status, "more than 5%" in report["problems"][-1]) == (1, True)
