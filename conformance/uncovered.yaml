@@ -1,2 +1,112 @@
-codes: {}
-requirements: {}
+# Each code or requirement that no case of the offline profile can cover, with its reason.
+# `computespec check ledger` fails on a missing entry and on a stale one.
+
+codes:
+  ERR_UNKNOWN_COMPUTE_PROFILE: >-
+    Only the platform's catalog knows which profiles are on offer, and an offline validator must not
+    report it. `validate --catalog` does.
+  ERR_UNKNOWN_COMPONENT: >-
+    Only a catalog of published components can say whether a UUID and version exist.
+  ERR_COMPONENT_NOT_PUBLISHED: >-
+    Only a catalog of published components can say whether a version is released.
+  ERR_VERSION_NOT_MONOTONIC: >-
+    Only the catalog knows which versions have been published.
+
+requirements:
+  CONF-CASE-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_selection.py holds ours to it.
+  CONF-CASE-002: >-
+    Binds the corpus itself. The conformance gate judges the reference validator strictly on every
+    case.
+  CONF-CASE-003: >-
+    Binds the corpus's history, which no single case can show.
+  CONF-CASE-004: >-
+    Binds a runner, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+  CONF-JUDGE-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+  CONF-JUDGE-002: >-
+    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+  CONF-JUDGE-003: >-
+    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+  CONF-JUDGE-004: >-
+    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+  CONF-JUDGE-005: >-
+    Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
+  CONF-PROFILE-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+  CONF-CLAIM-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_claims.py holds ours to it.
+  CONF-CLAIM-002: >-
+    Binds whoever states a claim. tools/tests/runner/test_claims.py holds our reports to it.
+  CONF-CLAIM-003: >-
+    Binds a runner, not a document. tools/tests/runner/test_command.py holds ours to it.
+  CONF-PROTO-001: >-
+    Binds the messages of a runner and an adapter. A reply that breaks it makes its case errored.
+  CONF-PROTO-002: >-
+    Binds an adapter, not a document. A breach makes a case errored.
+  CONF-PROTO-003: >-
+    Binds a runner and an adapter. tools/tests/runner/test_protocol.py holds ours to it.
+  CONF-PROTO-004: >-
+    Binds an adapter, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+  CONF-PROTO-005: >-
+    Binds a runner, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+  CONF-RUN-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
+  CONF-RUN-002: >-
+    Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
+  CONF-KNOWN-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_known_failures.py holds ours to it.
+  CONF-REPORT-001: >-
+    Binds a runner, not a document. tools/tests/runner/test_claims.py holds ours to it.
+  CONF-REPORT-002: >-
+    Binds whatever shows a report. tools/tests/runner/test_formats.py and test_comparison.py hold
+    ours to it.
+  BP-REF-008: >-
+    It needs a catalog of published components. The cases of BP-REF-010 show that an offline
+    validator keeps silent.
+  BP-REF-009: >-
+    It needs a catalog of published components. The cases of BP-REF-010 show that an offline
+    validator keeps silent.
+  BP-SIZE-003: >-
+    It needs the offering, which is never mirrored here. The cases of BP-SIZE-002 show that an
+    offline validator keeps silent.
+  BP-PIN-005: >-
+    It binds the platform that places a node, and no document can break it.
+  COMP-META-002: >-
+    Only the catalog knows which versions have been published.
+  COMP-OUT-004: >-
+    It binds the platform that fills in outputs, and no document can break it.
+  LIST-RENDER-001: >-
+    It binds a renderer, and no document can break it.
+  LIST-RENDER-002: >-
+    It binds a renderer, and no document can break it.
+  LIST-MEDIA-004: >-
+    It binds a consumer that moves media files, and no document can break it.
+  LIST-RENDER-003: >-
+    It binds a renderer, and no document can break it.
+  SLURM-REFUSAL-004: >-
+    It is about the MCP result, which a record does not hold.
+  SLURM-LIVE-001: >-
+    Only the server knows which clusters are the caller's. `slurm probe` checks it live.
+  SLURM-LIVE-002: >-
+    Only accounting knows which jobs there have been. `slurm probe` checks it live.
+  SLURM-LIVE-003: >-
+    Only the cluster can tell whether it is ready and answers.
+  SLURM-LIVE-004: >-
+    A refusal does not show whether the cluster is centrally read. `slurm probe` checks it live.
+  SLURM-LIVE-005: >-
+    Only the platform knows which clusters it reads centrally, and how complete its record is.
+  SLURM-LIVE-006: >-
+    It takes the scheduler and the log file to know what the true answer is.
+  SLURM-LIVE-007: >-
+    Only the platform knows who the organization's members are.
+  SLURM-LIVE-008: >-
+    A record holds one call, and the nodes are in the answer to another.
+  SLURM-SERVER-001: >-
+    It binds a server, and no record shows what a call changed.
+  SLURM-SERVER-002: >-
+    It binds a server, and no record shows whom it asked.
+  SLURM-SERVER-003: >-
+    It binds a server's wording, which no rule judges.
+  SLURM-SERVER-004: >-
+    It binds a server, and no record shows which cluster it read.
