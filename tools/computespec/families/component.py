@@ -1,5 +1,6 @@
 """Components: pinned images, references to endpoints, and who sets each environment key."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,11 +13,22 @@ from computespec.reading import STRICT
 FLOATING_TAGS = frozenset(
     {"latest", "main", "main-stable", "master", "stable", "edge", "nightly", "dev", "rolling"}
 )
-_HTTP = ("HTTP", "HTTPS", "WS", "GRPC")
-_L4 = ("TCP", "UDP")
-_L4_SOURCES = ("PUBLIC_ADDRESS", "PUBLIC_PORT")
 _WORKLOAD = "/spec/workload"
 _INPUTS = "/spec/contract/inputs"
+
+
+class _Need(NamedTuple):
+    """What a reference asks of the endpoint that it lands on."""
+
+    protocols: tuple[str, ...]
+    # The requirement that another protocol breaks.
+    requirement: str
+    visibilities: tuple[str, ...]
+
+
+_PROBE = _Need(("HTTP", "HTTPS", "WS", "GRPC"), "COMP-EP-003", ("PUBLIC", "PRIVATE"))
+_URL = _PROBE._replace(visibilities=("PUBLIC",))
+_ADDRESS = _Need(("TCP", "UDP"), "COMP-EP-005", ("PUBLIC",))
 
 
 class _Reference(NamedTuple):
@@ -27,8 +39,7 @@ class _Reference(NamedTuple):
     subject: str
     # None for the primary endpoint.
     endpoint: str | None
-    protocols: tuple[str, ...]
-    needs_public: bool
+    need: _Need
 
 
 def recognise(sighting: Sighting) -> Claim:
@@ -53,17 +64,42 @@ def image_is_pinned(document: Document) -> Iterator[Finding]:
             )
 
 
+def describe_bad_image(reference: str) -> str:
+    """Says which piece is at fault, in a reference that the schema has refused."""
+    name, has_digest, digest = reference.partition("@")
+    _, has_tag, tag = name.rpartition("/")[2].partition(":")
+    if any(char.isspace() for char in reference):
+        fault = "it holds a space or a line break"
+    elif "://" in reference:
+        fault = "it is not a URL, so leave out the scheme"
+    elif has_digest and not re.fullmatch("sha256:[0-9a-f]{64}", digest):
+        fault = 'a digest is "@sha256:" and 64 lowercase hex digits'
+    elif has_tag and not re.fullmatch(r"\w[\w.-]{0,127}", tag, re.ASCII):
+        fault = 'a tag is 1 to 128 letters, digits, "_", "." and "-", and starts with no "." or "-"'
+    elif not (has_tag or has_digest):
+        fault = 'it needs a tag, such as ":1.4.2", or an "@sha256:" digest'
+    else:
+        fault = (
+            'after any "host:port/", each part of its path is lowercase letters, digits, '
+            '"_", "." and "-", and starts with a letter or digit'
+        )
+    return f"{quote(reference)} is not a valid image reference: {fault}"
+
+
 def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:
     endpoints = document.value["spec"]["workload"].get("endpoints", {})
     public = [name for name, each in endpoints.items() if each["visibility"] == "PUBLIC"]
     candidates = public if len(endpoints) > 1 else list(endpoints)
     primary = candidates[0] if len(candidates) == 1 else None
-    choices = listed(map(quote, endpoints))
+    advice: dict[_Need, str] = {}
     for reference in _references(document.value):
         name, subject = reference.endpoint or primary, reference.subject
-        if name in endpoints:
+        if name is not None and name in endpoints:
             yield from _misfit(reference, name, endpoints[name])
-        elif not endpoints:
+            continue
+        if reference.need not in advice:
+            advice[reference.need] = _advice(reference.need, endpoints)
+        if not endpoints:
             yield Finding(
                 "COMP-EP-002" if name else "COMP-EP-001",
                 reference.pointer,
@@ -73,8 +109,8 @@ def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:
             yield Finding(
                 "COMP-EP-001",
                 reference.pointer,
-                f"{subject} names no endpoint, and {len(public) or 'none'} of the "
-                f'{len(endpoints)} are PUBLIC, so none is the primary; set "endpoint" to {choices}',
+                f"{subject} must name its endpoint, because the workload has several and "
+                f"{'more than one' if public else 'none'} is PUBLIC{advice[reference.need]}",
             )
         else:
             # Comparing each stray name with each of thousands of endpoints would take minutes.
@@ -83,7 +119,7 @@ def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:
                 "COMP-EP-002",
                 reference.pointer,
                 f"{subject} names the endpoint {quote(name)}, which is not declared"
-                + (hint or f"; choose {choices}"),
+                + (hint or advice[reference.need]),
             )
 
 
@@ -105,28 +141,38 @@ def _references(component: Any) -> Iterator[_Reference]:
     for name, probe in (component["spec"]["workload"].get("health") or {}).items():
         if probe is not None:
             pointer = f"{_WORKLOAD}/health/{name}/endpoint"
-            yield _Reference(pointer, f"the {name} probe", probe.get("endpoint"), _HTTP, False)
+            yield _Reference(pointer, f"the {name} probe", probe.get("endpoint"), _PROBE)
     for name, declared in _inputs(component).items():
         if default := declared.get("platformDefault"):
             yield _Reference(
                 pointers.join(_INPUTS, name, "platformDefault", "endpoint"),
                 f"the {default['source']} default of {quote(name)}",
                 default.get("endpoint"),
-                _L4 if default["source"] in _L4_SOURCES else _HTTP,
-                True,
+                _URL if default["source"] in ("PUBLIC_URL", "PUBLIC_HOSTNAME") else _ADDRESS,
             )
 
 
-def _misfit(reference: _Reference, name: Any, endpoint: dict[str, Any]) -> Iterator[Finding]:
+def _advice(need: _Need, endpoints: dict[str, Any]) -> str:
+    """The end of a message: the endpoints that would do."""
+    names = listed(
+        quote(name)
+        for name, each in endpoints.items()
+        if each["protocol"] in need.protocols and each["visibility"] in need.visibilities
+    )
+    return f'; set "endpoint" to {names}' if names else ""
+
+
+def _misfit(reference: _Reference, name: str, endpoint: dict[str, Any]) -> Iterator[Finding]:
+    need = reference.need
     target = quote(name) if reference.endpoint else f"the primary endpoint, {quote(name)},"
-    if endpoint["protocol"] not in reference.protocols:
+    if endpoint["protocol"] not in need.protocols:
         yield Finding(
-            "COMP-EP-003" if reference.protocols == _HTTP else "COMP-EP-005",
+            need.requirement,
             reference.pointer,
-            f"{reference.subject} needs an endpoint that speaks {listed(reference.protocols)}, "
+            f"{reference.subject} needs an endpoint that speaks {listed(need.protocols)}, "
             f"but {target} speaks {endpoint['protocol']}",
         )
-    elif reference.needs_public and endpoint["visibility"] != "PUBLIC":
+    elif endpoint["visibility"] not in need.visibilities:
         yield Finding(
             "COMP-EP-004",
             reference.pointer,
@@ -156,5 +202,6 @@ DEFINITION = Definition(
     ),
     rules=(image_is_pinned, references_fit_their_endpoints, environment_keys_are_claimed_once),
     own_codes=envelope.OWN_CODES,
+    pattern_messages={"COMP-SRC-004": describe_bad_image},
     secrets=envelope.SECRETS,
 )
