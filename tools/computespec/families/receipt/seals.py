@@ -1,0 +1,65 @@
+"""Verifies `slurm_sacct` against the record that it names. The first failure ends the check."""
+
+from collections.abc import Iterator
+
+from computespec.base.text import quote
+from computespec.engine.definition import Document, Finding
+from computespec.engine.root import Root
+from computespec.families.receipt import sacct
+from computespec.families.receipt.fields import (
+    Receipt,
+    as_text,
+    instant,
+    slurm_job,
+    why_no_slurm_job,
+)
+from computespec.families.receipt.logs import CRLF_HINT
+
+SEAL = "slurm_sacct"
+
+
+def seal_verifies(document: Document) -> Iterator[Finding]:
+    if document.root and SEAL in document.value:
+        yield from seal_faults(document.value, document.root)
+
+
+def seal_faults(receipt: Receipt, root: Root) -> list[Finding]:
+    import hashlib
+
+    seal, job = receipt[SEAL], slurm_job(receipt)
+    if job is None:
+        message = f"the receipt is sealed, but claims no Slurm job: {why_no_slurm_job(receipt)}"
+        return [Finding("RCPT-SEAL-003", f"/{SEAL}/job", message)]
+    if as_text(seal["job"]) != job:
+        message = f"the seal is for job {quote(seal['job'])}, and the receipt for job {job}"
+        return [Finding("RCPT-SEAL-003", f"/{SEAL}/job", message)]
+
+    name, place = seal["file"], root.locate(seal["file"])
+    if place.status != "file":
+        message = f"the seal's record {name} is not a file of the package"
+        return [Finding("RCPT-SEAL-004", f"/{SEAL}/file", message)]
+    record = root.tree.read(place.path, sacct.LARGEST_RECORD + 1)
+    if len(record) > sacct.LARGEST_RECORD:
+        message = f"the seal's record {name} is over the limit of {sacct.LARGEST_RECORD:,} bytes"
+        return [Finding("RCPT-SEAL-004", f"/{SEAL}/file", message)]
+    if hashlib.sha256(record).hexdigest() != seal["sha256"].lower():
+        hint = CRLF_HINT if b"\r\n" in record else ""
+        message = f"the seal's record {name} has changed since it was sealed{hint}"
+        return [Finding("RCPT-SEAL-005", f"/{SEAL}/sha256", message)]
+
+    try:
+        run = sacct.read_run(record.decode("utf-8-sig", "replace"), job)
+    except sacct.NoRun as error:
+        return [Finding("RCPT-SEAL-006", f"/{SEAL}/file", f"the seal's record {name}: {error}")]
+    generated_at = instant(receipt["generated_at"])
+    if generated_at and (why := sacct.outside_run(run, generated_at)):
+        return [Finding("RCPT-SEAL-007", "/generated_at", why)]
+    return [
+        Finding(
+            "RCPT-SEAL-008",
+            f"/{SEAL}/{key}",
+            f'the seal\'s "{key}" is {quote(seal[key])}, and its record says {time.isoformat()}',
+        )
+        for key, time in (("start", run.start), ("end", run.end))
+        if sacct.zoned(seal[key]) != time
+    ]

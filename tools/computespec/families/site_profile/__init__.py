@@ -1,0 +1,119 @@
+"""Site profiles: a place where jobs run, and the sentence that credits it."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+
+from computespec.base.text import quote
+from computespec.engine.definition import Claim, Definition, Document, Finding, Sighting
+from computespec.families.site_profile.patterns import PatternError, compile_pattern
+from computespec.reading import OPEN
+
+FOLDER = "lean-pkg-sites"
+SUFFIX = ".yaml"
+BUILT_IN = os.path.join(os.path.dirname(__file__), "built_in")
+_TAG = "site-profile/"
+
+
+def built_in_names() -> list[str]:
+    files = (name for name in os.listdir(BUILT_IN) if name.endswith(SUFFIX))
+    return sorted(name.removesuffix(SUFFIX) for name in files)
+
+
+def recognise(sighting: Sighting) -> Claim:
+    if sighting.folder == FOLDER:
+        return Claim.RESERVED_NAME
+    if isinstance(value := sighting.value, dict):
+        if isinstance(tag := value.get("schema"), str) and tag.startswith(_TAG):
+            return Claim.CONTENT
+        if "mention_pattern" in value and "acknowledgement" in value:
+            return Claim.RESEMBLES
+    elif _TAG.encode() in sighting.data and re.search(
+        rb"""(?m)^\W*schema["']?:[ \t]*["']?site-profile/""", sighting.data[:65536]
+    ):
+        return Claim.CONTENT
+    return Claim.NONE
+
+
+def find_root(path: str) -> str | None:
+    package, folder = posixpath.split(posixpath.dirname(path))
+    return package if folder == FOLDER else None
+
+
+def acknowledgement_links_the_site(document: Document) -> Iterator[Finding]:
+    link = f"[{document.value['title']}]({document.value['url']})"
+    if link not in document.value["acknowledgement"]:
+        message = f'"acknowledgement" must contain the link from "title" to "url": {link}'
+        yield Finding("SITE-ACK-002", "/acknowledgement", message)
+
+
+def pattern_is_usable(document: Document) -> Iterator[Finding]:
+    try:
+        compile_pattern(document.value["mention_pattern"])
+    except PatternError as error:
+        yield Finding("SITE-PATTERN-001", "/mention_pattern", f'"mention_pattern" {error}')
+
+
+def pattern_matches_the_acknowledgement(document: Document) -> Iterator[Finding]:
+    try:
+        pattern = compile_pattern(document.value["mention_pattern"])
+    except PatternError:
+        return
+    if not pattern.search(document.value["acknowledgement"].encode()):
+        message = (
+            '"mention_pattern" does not match "acknowledgement", so it would not notice '
+            "the site's own sentence in a README"
+        )
+        yield Finding("SITE-PATTERN-002", "/mention_pattern", message)
+
+
+def name_is_the_file_name(document: Document) -> Iterator[Finding]:
+    name, file = document.value["name"], posixpath.basename(document.path)
+    if document.root and file != name + SUFFIX:
+        message = (
+            f'"name" is {quote(name)}, so the file must be called {name}{SUFFIX}, not {quote(file)}'
+        )
+        yield Finding("SITE-NAME-002", "/name", message)
+
+
+def name_is_not_built_in(document: Document) -> Iterator[Finding]:
+    name = document.value["name"]
+    if _is_a_packages_own(document) and name in built_in_names():
+        message = f'"name" is {quote(name)}, which is built in; drop this file or rename the site'
+        yield Finding("SITE-OWN-001", "/name", message)
+
+
+def scheduler_is_slurm(document: Document) -> Iterator[Finding]:
+    scheduler = document.value["scheduler"]
+    if _is_a_packages_own(document) and scheduler != "slurm":
+        message = f'"scheduler" must be "slurm": {quote(scheduler)} is for built-in profiles only'
+        yield Finding("SITE-OWN-002", "/scheduler", message)
+
+
+def acknowledgement_has_no_placeholder(document: Document) -> Iterator[Finding]:
+    if _is_a_packages_own(document) and "{runs}" in document.value["acknowledgement"]:
+        message = '"acknowledgement" holds {runs}, which is filled in for built-in profiles only'
+        yield Finding("SITE-OWN-003", "/acknowledgement", message)
+
+
+def _is_a_packages_own(document: Document) -> bool:
+    return document.root is not None and find_root(document.path) is not None
+
+
+DEFINITION = Definition(
+    profile=OPEN,
+    recognise=recognise,
+    globs=(f"**/{FOLDER}/*{SUFFIX}",),
+    rules=(
+        acknowledgement_links_the_site,
+        pattern_is_usable,
+        pattern_matches_the_acknowledgement,
+        name_is_the_file_name,
+        name_is_not_built_in,
+        scheduler_is_slurm,
+        acknowledgement_has_no_placeholder,
+    ),
+    find_root=find_root,
+    own_codes={"/schema": "ERR_UNSUPPORTED_SPEC_VERSION"},
+)

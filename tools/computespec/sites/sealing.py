@@ -1,0 +1,185 @@
+"""Binds a receipt to Slurm's record of its job."""
+
+import hashlib
+import os
+import subprocess
+from pathlib import Path
+from typing import Any, Literal, TypedDict
+
+from computespec.base.errors import ToolError
+from computespec.base.files import read_bytes, read_text, write_atomically
+from computespec.base.trees import DISK, Memory
+from computespec.engine.pipeline import examine
+from computespec.engine.root import Root
+from computespec.engine.specification import Specification, installed
+from computespec.families.receipt import find_root, sacct
+from computespec.families.receipt.fields import (
+    FOLDER,
+    Receipt,
+    instant,
+    is_comparator,
+    slurm_job,
+    why_no_slurm_job,
+)
+from computespec.families.receipt.seals import SEAL, seal_faults
+from computespec.reading import JSON
+from computespec.sites.splicing import with_member
+
+SACCT_SECONDS = 60
+
+
+class Sealing(TypedDict):
+    receipt: str
+    outcome: Literal["sealed", "unchanged", "refused"]
+    job: str | None
+    record: str | None
+    # Why it was refused.
+    reason: str | None
+
+
+class _Refused(Exception):
+    pass
+
+
+def seal(
+    receipt: str | os.PathLike[str],
+    sacct_file: str | os.PathLike[str] | None = None,
+    specification: Specification | None = None,
+) -> Sealing:
+    """Ask `sacct`, or read its saved output, and seal the receipt if its job ran to a good end.
+
+    A refusal writes nothing. `ToolError` means that a file or `sacct` itself could not be used.
+    """
+    shown, job = os.fspath(receipt), None
+    path = Path(os.path.realpath(os.path.dirname(shown)), os.path.basename(shown))
+    data = read_bytes(Path(shown), JSON.largest)
+    try:
+        value, has_seal = _judged(data, specification or installed())
+        if (job := slurm_job(value)) is None:
+            raise _Refused(f"it claims no Slurm job: {why_no_slurm_job(value)}")
+        run = _run(job, value, sacct_file)
+    except _Refused as why:
+        return Sealing(receipt=shown, outcome="refused", job=job, record=None, reason=str(why))
+
+    if (package := find_root(str(path))) is None:
+        raise ToolError(f"{shown}: move it into its package's {FOLDER}/, where its record belongs")
+    root = Root(DISK, package)
+    outcome: Literal["sealed", "unchanged"] = "unchanged"
+    if has_seal and not seal_faults(value, root) and _is_of(value[SEAL], run):
+        file = value[SEAL]["file"]
+    else:
+        outcome, file = "sealed", f"{FOLDER}/{_record_name(value, run, path.parent)}"
+        record = _record(run)
+        block = _block(run, file, record, "sacct" if sacct_file is None else "sacct-file")
+        _write(root, path, with_member(data, SEAL, block), file, record)
+    beside = os.path.join(os.path.dirname(shown), file.removeprefix(f"{FOLDER}/"))
+    return Sealing(receipt=shown, outcome=outcome, job=job, record=beside, reason=None)
+
+
+def _judged(data: bytes, specification: Specification) -> tuple[Receipt, bool]:
+    """A receipt that is valid apart from any old seal, and whether it has a well-formed one."""
+    family = specification.family("receipt", "v1")
+    result, reading = examine(family, Memory({"/receipt": data}), "/receipt")
+    for each in result["diagnostics"]:
+        if each["path"].split("/")[1:2] != [SEAL]:
+            raise _Refused(f"it is not a valid receipt: line {each['line']}: {each['message']}")
+    if not result["valid"]:
+        # The malformed seal kept the later rules from running.
+        _judged(with_member(data, SEAL, None), specification)
+    return reading.value, result["valid"] and SEAL in reading.value
+
+
+def _run(job: str, receipt: Receipt, sacct_file: str | os.PathLike[str] | None) -> sacct.Run:
+    if sacct_file is None:
+        source, text = "sacct", _ask_sacct(job)
+    else:
+        source, text = os.fspath(sacct_file), read_text(Path(sacct_file), sacct.LARGEST_RECORD)
+    try:
+        run = sacct.read_run(text, job)
+    except sacct.NoRun as error:
+        raise _Refused(f"{source}: {error}") from None
+    # The record keeps whole seconds, and the seal has to verify against the record.
+    run = run._replace(start=run.start.replace(microsecond=0), end=run.end.replace(microsecond=0))
+    generated_at = instant(receipt["generated_at"])
+    assert generated_at
+    if why := sacct.outside_run(run, generated_at):
+        raise _Refused(why)
+    return run
+
+
+def _ask_sacct(job: str) -> str:
+    try:
+        done = subprocess.run(
+            sacct.query(job),
+            env={**os.environ, "SLURM_TIME_FORMAT": sacct.TIME_FORMAT},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=SACCT_SECONDS,
+        )
+    except FileNotFoundError:
+        raise ToolError(
+            "sacct is not on PATH; run this on the cluster, or give --sacct-file "
+            f"the output of: {sacct.command_line(job)}"
+        ) from None
+    except subprocess.TimeoutExpired:
+        raise ToolError(f"sacct gave no answer within {SACCT_SECONDS} seconds") from None
+    if done.returncode != 0:
+        said = " ".join(done.stderr.split())[:400]
+        raise ToolError(f"sacct failed with status {done.returncode}: {said}")
+    return done.stdout
+
+
+def _is_of(block: dict[str, Any], run: sacct.Run) -> bool:
+    return (sacct.zoned(block["start"]), sacct.zoned(block["end"])) == (run.start, run.end)
+
+
+def _record_name(receipt: Receipt, run: sacct.Run, folder: Path) -> str:
+    commit = receipt["commit"][:12]
+    if not is_comparator(receipt):
+        return f"{commit}-slurm-{run.job}-sacct.txt"
+    usual = folder / f"{commit}-comparator-sacct.txt"
+    # That name is the same for every job of a commit, and another receipt may rely on the file.
+    taken = usual.is_file() and f"\n{run.job}|".encode() not in read_bytes(usual)
+    return f"{commit}-comparator-{run.job}-sacct.txt" if taken else usual.name
+
+
+def _record(run: sacct.Run) -> bytes:
+    times = run.start.isoformat(), run.end.isoformat()
+    row = run.job, sacct.COMPLETED, sacct.SUCCESS, *times, run.elapsed
+    return f"{'|'.join(sacct.COLUMNS)}\n{'|'.join(row)}\n".encode()
+
+
+def _block(run: sacct.Run, file: str, record: bytes, source: str) -> dict[str, Any]:
+    return {
+        "schema": "slurm-sacct-seal/1",
+        "job": run.job,
+        "file": file,
+        "sha256": hashlib.sha256(record).hexdigest(),
+        "state": sacct.COMPLETED,
+        "exit_code": sacct.SUCCESS,
+        "start": run.start.isoformat(),
+        "end": run.end.isoformat(),
+        "elapsed": run.elapsed,
+        "source": source,
+        "checks": {"user": "not checked", "node": "not checked"},
+    }
+
+
+def _write(root: Root, receipt: Path, sealed: bytes, file: str, record: bytes) -> None:
+    """The record goes first, so that no seal ever names a file that is not there."""
+    target = Path(root.path, file)
+    for path in (target, receipt):
+        if path.is_symlink():
+            raise ToolError(f"{path}: is a symlink, and sealing would write through it")
+    before = read_bytes(target) if target.exists() else None
+    write_atomically(target, record)
+    try:
+        write_atomically(receipt, sealed)
+    except ToolError:
+        if before is None:
+            target.unlink()
+        else:
+            write_atomically(target, before)
+        raise
