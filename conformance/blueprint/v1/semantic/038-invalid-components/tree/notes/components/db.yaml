@@ -1,0 +1,3 @@
+kind: COMPONENT
+specVersion: v9
+spec: none

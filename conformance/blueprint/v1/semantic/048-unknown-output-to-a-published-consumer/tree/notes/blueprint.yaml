@@ -1,0 +1,18 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web:
+      component: 7c9e6679-7425-40de-944b-e07fc1f90ae7
+      componentVersion: 1
+      size: general.standard.small
+      connections:
+        url:
+          fromRole: db
+          fromOutput: url
+    db:
+      component: ./components/db.yaml
+      size: general.standard.small

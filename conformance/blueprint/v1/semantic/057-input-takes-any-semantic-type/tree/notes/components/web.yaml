@@ -1,0 +1,21 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/app:1.0
+  contract:
+    inputs:
+      absent:
+        schema:
+          type: STRING
+        suppliedBy: CONNECTION
+      empty:
+        schema:
+          type: STRING
+          semanticType: null
+        suppliedBy: CONNECTION

@@ -1,0 +1,16 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/app:1.0
+  contract:
+    outputs:
+      url:
+        schema:
+          type: STRING
+        valueFrom: DERIVED

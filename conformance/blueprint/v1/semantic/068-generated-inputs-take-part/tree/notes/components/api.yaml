@@ -1,0 +1,19 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/app:1.0
+  contract:
+    inputs:
+      key:
+        schema:
+          type: STRING
+          isSensitive: true
+        ui:
+          label: Value
+        generator: {}

@@ -1,0 +1,24 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small
+      connections:
+        url:
+          fromRole: db
+          fromOutput: url
+    db:
+      component: ./components/db.yaml
+      size: general.standard.small
+  parameters:
+    title:
+      schema:
+        type: STRING
+      ui:
+        label: Value
+      isRequired: true

@@ -1,0 +1,22 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/app:1.0
+  contract:
+    inputs:
+      url:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+      title:
+        schema:
+          type: STRING
+        ui:
+          label: Value

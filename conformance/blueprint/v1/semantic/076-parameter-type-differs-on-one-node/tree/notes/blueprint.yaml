@@ -1,0 +1,20 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    api:
+      component: ./components/api.yaml
+      size: general.standard.small
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small
+  parameters:
+    title:
+      schema:
+        type: STRING
+      ui:
+        label: Value
+      isRequired: true

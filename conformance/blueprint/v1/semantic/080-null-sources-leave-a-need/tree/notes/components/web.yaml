@@ -1,0 +1,20 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/app:1.0
+  contract:
+    inputs:
+      title:
+        schema:
+          type: STRING
+          default: null
+        ui:
+          label: Value
+        generator: null
+        platformDefault: null

@@ -1,0 +1,27 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/app:1.0
+  contract:
+    inputs:
+      asked:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+      made:
+        schema:
+          type: STRING
+        ui:
+          label: Value
+      preset:
+        schema:
+          type: STRING
+        ui:
+          label: Value

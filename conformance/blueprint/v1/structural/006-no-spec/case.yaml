@@ -1,0 +1,5 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1

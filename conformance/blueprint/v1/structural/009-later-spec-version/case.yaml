@@ -1,0 +1,11 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+  revision: 1
+spec:
+  components:
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small

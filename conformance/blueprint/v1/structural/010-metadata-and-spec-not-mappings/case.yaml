@@ -1,0 +1,4 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata: null
+spec: []

@@ -1,0 +1,7 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components: {}

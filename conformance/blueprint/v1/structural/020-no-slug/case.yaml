@@ -1,0 +1,9 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  version: 1
+spec:
+  components:
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small

@@ -1,0 +1,18 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small
+      advanced:
+        cpuArchitecture:
+          - a
+          - aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
+        cpuDedication: shared
+        storageClass: ssssssssssssssssssssssssssssssssssssssssssssssssssssssssssssssss
+        acceleratorMinVramGb: 1
+        storageMinIops: 1

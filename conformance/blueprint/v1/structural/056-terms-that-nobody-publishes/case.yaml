@@ -1,0 +1,19 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small
+      advanced:
+        cpuArchitecture:
+          - abacus
+        acceleratorRuntime:
+          - steam
+        acceleratorInterconnect: string
+        acceleratorSkuClass: imaginary
+        storageClass: papyrus
+        networkClass: pigeon

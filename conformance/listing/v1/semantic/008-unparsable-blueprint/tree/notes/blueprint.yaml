@@ -1,0 +1,3 @@
+metadata:
+  version: 2
+  version: 3

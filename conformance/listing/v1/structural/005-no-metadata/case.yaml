@@ -1,0 +1,8 @@
+specVersion: v1
+kind: LISTING
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE

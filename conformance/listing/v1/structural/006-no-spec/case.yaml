@@ -1,0 +1,5 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1

@@ -1,0 +1,12 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1
+  revision: 1
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE

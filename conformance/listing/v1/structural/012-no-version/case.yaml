@@ -1,0 +1,10 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE

@@ -1,0 +1,14 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  homepageUrl: JavaScript:void(0)
+  sourceRepoUrl: git+https://example.org/notes.git
+  supportUrl: ftp://example.org

@@ -1,0 +1,14 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  homepageUrl: https://example.org/a b
+  sourceRepoUrl: "https://example.org/a\tb"
+  supportUrl: "https://example.org\n"

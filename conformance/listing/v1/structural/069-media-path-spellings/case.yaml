@@ -1,0 +1,17 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  icon: media/icon.png
+  screenshots:
+    - file: media/a.jpg
+    - file: media/v1.2/b_2-x.JPEG
+    - file: media/Dark/c.WebP
+      caption: null
