@@ -15,7 +15,7 @@ def load_report(path: Path) -> Report:
     if isinstance(value, dict) and "error" in value and "cases" not in value:
         raise ToolError(f"{path}: holds no result, as that run ended with {quote(value['error'])}")
     try:
-        # Half of a surrogate pair, as from an undecodable file name, can be neither checked nor shown.
+        # Half of a surrogate pair, as in an undecodable file name, cannot be checked.
         report: Report = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
         messages.check(report, "conform", part="tool")
     except RecursionError:

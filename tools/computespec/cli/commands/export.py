@@ -1,4 +1,4 @@
-"""Write the corpus, the bundles and the prose as plain files. `conform --corpus` takes the folder."""
+"""Write the corpus, the bundles and the prose as plain files, which `conform --corpus` takes."""
 
 import argparse
 from pathlib import Path
