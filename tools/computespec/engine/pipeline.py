@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from computespec.base.text import listed
 from computespec.base.trees import Tree
 from computespec.engine.definition import Document, Finding
 from computespec.engine.excerpts import Excerpts, secrets_of
 from computespec.engine.family import Family
 from computespec.engine.results import Diagnostic, Phase, Result, severity_of
 from computespec.engine.root import Root
-from computespec.reading import Reading, Span, read
+from computespec.reading import Fault, Reading, Span, read
 
 
 class Examination(NamedTuple):
@@ -38,10 +39,7 @@ def examine(
     definition = family.definition
     if reading is None or reading.profile != definition.profile:
         reading = read(tree.read(path, definition.profile.largest + 1), definition.profile)
-    placed: list[tuple[Finding, Span | None]] = [
-        (Finding(fault.requirement, "", fault.message), Span(fault.line, fault.column, fault.line))
-        for fault in reading.faults
-    ]
+    placed = _parser(reading.faults) if reading.faults else []
     if not placed:
         findings = _structural(family, reading)
         if not findings:
@@ -58,6 +56,19 @@ def examine(
         file=path, family=family.name, valid=failed is None, phase=failed, diagnostics=diagnostics
     )
     return Examination(result, reading)
+
+
+def _parser(faults: Iterable[Fault]) -> list[tuple[Finding, Span | None]]:
+    """One finding for each rule, at its first breach: an alias bomb is one mistake, not 400."""
+    by_rule: dict[str, list[Fault]] = {}
+    for fault in faults:
+        by_rule.setdefault(fault.requirement, []).append(fault)
+    placed: list[tuple[Finding, Span | None]] = []
+    for (requirement, message, line, column), *others in by_rule.values():
+        if lines := sorted({each.line for each in others} - {line}):
+            message += f" (also on line{'s' * (len(lines) > 1)} {listed(map(str, lines), 'and')})"
+        placed.append((Finding(requirement, "", message), Span(line, column, line)))
+    return placed
 
 
 def _structural(family: Family, reading: Reading) -> list[Finding]:

@@ -14,6 +14,7 @@ from computespec.corpus.staging import Staged, stage
 from computespec.engine.effective import effective_value
 from computespec.engine.family import Family
 from computespec.engine.pipeline import Examination, examine
+from computespec.engine.results import Result
 from computespec.engine.schema import Application, Schema
 from computespec.engine.structural import with_finite_numbers
 from computespec.mutation.edits import Edit
@@ -62,7 +63,8 @@ class Bench:
     def notices(self, mutant: Family, trials: Iterable[Trial]) -> bool:
         """Whether any of these cases gives another outcome than it declares."""
         for case, staged, baseline in trials:
-            result, reading = examine(mutant, DISK, *staged, reading=baseline.reading)
+            family = spared_bad_shapes(mutant, baseline.result)
+            result, reading = examine(family, DISK, *staged, reading=baseline.reading)
             pinned = result["valid"] and case.effective
             effective = effective_value(mutant.schema, reading.value) if pinned else None
             if judge(case, Answer(result["diagnostics"], effective), exact=True).problems:
@@ -97,6 +99,11 @@ class Bench:
             {key: before[key] for key in kept if key in before},
             {key: edit.node[key] for key in kept if key in edit.node},
         )
+
+
+def spared_bad_shapes(mutant: Family, unedited: Result) -> Family:
+    """Rules rely on the schema, so they must not see what only a mutant of it lets through."""
+    return mutant.with_rules(()) if unedited["phase"] == "structural" else mutant
 
 
 def everything_consulted(schema: Schema, start: Application) -> Iterator[Application]:

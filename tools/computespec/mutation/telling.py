@@ -12,7 +12,7 @@ from computespec.engine.family import Family
 from computespec.engine.pipeline import examine
 from computespec.engine.results import Result
 from computespec.engine.schema import Application
-from computespec.mutation.bench import Bench, everything_consulted
+from computespec.mutation.bench import Bench, everything_consulted, spared_bad_shapes
 from computespec.mutation.edits import Edit
 from computespec.witness import distinguish
 
@@ -94,7 +94,8 @@ def _with_less(value: Any, *, deep: bool = True) -> Iterator[Any]:
 
 def _compare(original: Family, mutant: Family, document: Any) -> Telling | None:
     tree = Memory({"/document": json.dumps(document).encode()})
-    ours, theirs = (examine(family, tree, "/document").result for family in (original, mutant))
+    ours, reading = examine(original, tree, "/document")
+    theirs = examine(spared_bad_shapes(mutant, ours), tree, "/document", reading=reading).result
     if _pairs(ours) != _pairs(theirs):
         return Telling(document, ours, {})
     if not ours["valid"]:
