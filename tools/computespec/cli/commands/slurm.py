@@ -1,0 +1,96 @@
+"""Serve the read-only MCP tool slurm_read, or check a server of it. Needs the extra `slurm`."""
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+
+from computespec.base.errors import ToolError
+from computespec.base.terminal import painter
+from computespec.cli.console import add_format, print_json
+from computespec.conformance.rendering.formats import FORMATS, render
+from computespec.conformance.report import exit_status
+from computespec.engine.specification import installed
+from computespec.slurm.extra import needing_the_extra
+from computespec.slurm.server.options import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, Options
+
+# Longer than the reference server waits for the scheduler, so that its refusal arrives.
+PROBE_TIMEOUT = DEFAULT_TIMEOUT + 10
+_SERVE = "answer slurm_read and grid_whoami from this machine's Slurm, over standard streams"
+_PROBE = "send a server faulty and well-formed requests, and judge each exchange"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="{serve,probe}", required=True)
+
+    add = actions.add_parser("serve", help=_SERVE, description=_SERVE).add_argument
+    add("--cluster", metavar="NAME", help="the name to serve it under (default: Slurm's own)")
+    add(
+        "--timeout",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="for each scheduler command (default: %(default)g)",
+    )
+    add("--ssh-host", metavar="HOST", help="the login address that grid_whoami gives")
+    add("--ssh-port", type=int, default=22, metavar="PORT", help="its port (default: %(default)s)")
+    add("--ssh-user", metavar="USER", help="its account (default: the calling user)")
+
+    probe = actions.add_parser(
+        "probe",
+        help=_PROBE,
+        description=_PROBE,
+        usage="%(prog)s --cluster NAME [--jobid J] [options] -- CMD...",
+    )
+    add = probe.add_argument
+    add("--cluster", required=True, metavar="NAME", help="a cluster that the server has")
+    add("--jobid", metavar="J", help="a job on it; without one, checks that need a job are skipped")
+    add("--record", type=Path, metavar="DIR", help="keep each exchange there as a document")
+    add(
+        "--timeout",
+        type=float,
+        default=PROBE_TIMEOUT,
+        metavar="SECONDS",
+        help="for the handshake and for each call (default: %(default)g)",
+    )
+    add_format(probe, *FORMATS)
+    add(
+        "server", nargs="+", metavar="CMD", help="the command that starts the server; no shell runs"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return _serve(arguments) if arguments.action == "serve" else _probe(arguments)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    with needing_the_extra("slurm serve"):
+        from computespec.slurm.server.transport import serve
+
+    serve(Options(**{name: getattr(arguments, name) for name in Options._fields}))
+    return 0
+
+
+def _probe(arguments: argparse.Namespace) -> int:
+    with needing_the_extra("slurm probe"):
+        from computespec.slurm.probe.checks import Target
+        from computespec.slurm.probe.run import probe
+
+    if not 0 < arguments.timeout <= LONGEST_TIMEOUT:
+        raise ToolError(f"--timeout must be above 0 and at most {LONGEST_TIMEOUT} seconds")
+    # The server has a process group of its own, so a signal that ends us would not reach it.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    report = probe(
+        installed(),
+        arguments.server,
+        Target(arguments.cluster, arguments.jobid),
+        timeout=arguments.timeout,
+        records=arguments.record,
+    )
+    if arguments.format == "json":
+        print_json(report)
+    else:
+        sys.stdout.write(render(report, arguments.format, painter(sys.stdout)))
+    return exit_status(report)

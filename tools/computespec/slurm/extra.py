@@ -1,0 +1,39 @@
+"""Says how to install the optional extra, when an import shows that it is missing."""
+
+import contextlib
+import json
+import shlex
+import sys
+from collections.abc import Iterator
+from importlib import metadata
+from urllib.parse import unquote
+
+from computespec.base.errors import ToolError
+from computespec.engine.specification import installed
+
+
+@contextlib.contextmanager
+def needing_the_extra(command: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        if (error.name or "").startswith("computespec"):
+            raise
+        pip = shlex.join([sys.executable, "-m", "pip", "install", *_what_to_install()])
+        raise ToolError(
+            f"`{command}` needs the MCP SDK, which comes with the optional extra "
+            f"computespec[slurm]. Install it with: {pip}"
+        ) from None
+
+
+def _what_to_install() -> list[str]:
+    """By path, never by name: the project is on no index, where that name could be anybody's."""
+    root = installed().root
+    if (root / "pyproject.toml").is_file():
+        return ["--editable", f"{root}[slurm]"]
+    source = "path/to/computespec"
+    with contextlib.suppress(metadata.PackageNotFoundError, ValueError, KeyError):
+        origin = json.loads(metadata.distribution("computespec").read_text("direct_url.json") or "")
+        if origin["url"].startswith("file://"):
+            source = unquote(origin["url"].removeprefix("file://"))
+    return [f"{source}[slurm]"]

@@ -1,0 +1,1 @@
+"""A live check of any `slurm_read` server. `run.probe` is the way in."""

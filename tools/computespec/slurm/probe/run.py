@@ -1,0 +1,153 @@
+"""Puts every check to a server, and reports as `conform` does."""
+
+import contextlib
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from computespec.base.errors import ToolError
+from computespec.base.files import json_bytes, write_atomically
+from computespec.base.text import listed, quote
+from computespec.conformance.child import require_program
+from computespec.conformance.outcomes import LONGEST_DOCUMENT, LONGEST_TEXT, MOST_ITEMS
+from computespec.conformance.report import (
+    NOT_RUN,
+    CaseResult,
+    Evidence,
+    Identity,
+    Mark,
+    Report,
+    new_report,
+)
+from computespec.engine.family import Family
+from computespec.engine.specification import Specification
+from computespec.slurm.probe.checks import Check, Target, checks
+from computespec.slurm.probe.client import Broken, Client, Silent
+from computespec.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
+from computespec.slurm.probe.verdicts import Verdict, judge, record_of
+
+MOST_BREAKDOWNS_IN_A_ROW = 3
+
+
+def probe(
+    specification: Specification,
+    words: Sequence[str],
+    target: Target,
+    *,
+    timeout: float,
+    records: Path | None = None,
+) -> Report:
+    """Start the server that `words` names and check it. `records` gets each exchange."""
+    family = specification.family("slurm-read")
+    job = {"action": "status"} if target.jobid is None else {"action": "job", "jobid": target.jobid}
+    for error in errors_of(family, request(MAIN_TOOL, {"cluster": target.cluster, **job})):
+        raise ToolError(f"--{error['path'].rpartition('/')[2]}: {error['message']}")
+    require_program(words[0])
+    with contextlib.closing(Client(words, timeout)) as client:
+        _connect(client, words)
+        run = _Run(family, client, target, records)
+        results = [run.result(check) for check in checks(family, target, client.tools)]
+    server = Identity(
+        name=client.name[:LONGEST_TEXT],
+        version=client.version[:LONGEST_TEXT],
+        kind="probe",
+        families=[family.name],
+        profile=None,
+        effective=False,
+    )
+    report = new_report(specification, server, results)
+    if run.gave_up:
+        report["problems"].append(f"gave up on the server: {run.gave_up}")
+    return report
+
+
+def _connect(client: Client, words: Sequence[str]) -> None:
+    server = f"the server `{shlex.join(words)}`"
+    try:
+        client.start()
+    except Broken as broken:
+        last = client.take_stderr().strip().rpartition("\n")[2][-LONGEST_TEXT:]
+        said = f". Its standard error ends: {last}" if last else ""
+        raise ToolError(f"{server} {broken}{said}") from None
+    if MAIN_TOOL not in client.tools:
+        others = listed(map(quote, sorted(client.tools)), "and") or "none"
+        raise ToolError(f"{server} has no tool {MAIN_TOOL}; it has {others}")
+
+
+class _Run:
+    def __init__(self, family: Family, client: Client, target: Target, records: Path | None):
+        self._family, self._client, self._target, self._records = family, client, target, records
+        self._breakdowns = 0
+        self.gave_up: str | None = None
+
+    def result(self, check: Check) -> CaseResult:
+        if check.skip:
+            return self._bare(check, Verdict("skipped", check.skip))
+        if self.gave_up:
+            return self._bare(check, Verdict("errored", NOT_RUN))
+        record, verdict = self._exchange(check)
+        data, stderr = json_bytes(record), self._client.take_stderr()
+        file = Path(self._records or "", f"{check.id}.slurm-read.json")
+        if self._records is not None:
+            write_atomically(file, data)
+        result = self._bare(check, verdict)
+        if verdict.outcome in ("failed", "errored"):
+            text = data[:LONGEST_DOCUMENT].decode("utf-8", "backslashreplace")
+            result["evidence"] = Evidence(
+                file=str(file),
+                document=text + "\n[cut]" * (len(data) > LONGEST_DOCUMENT),
+                want=[],
+                got=_marks(verdict) or None,
+                stderr=stderr,
+                rerun="",
+            )
+        return result
+
+    def _exchange(self, check: Check) -> tuple[Record, Verdict]:
+        try:
+            if not self._client.running:
+                self._client.start()
+            reply = self._client.call(check.tool, check.arguments)
+        except Broken as broken:
+            self._client.close()
+            self._breakdowns += 1
+            if isinstance(broken, Silent):
+                self.gave_up = f"it {broken}; raise --timeout if it is only slow"
+            elif self._breakdowns == MOST_BREAKDOWNS_IN_A_ROW:
+                self.gave_up = f"it broke down on {self._breakdowns} calls in a row"
+            return request(check.tool, check.arguments), Verdict("errored", f"the server {broken}")
+        self._breakdowns = 0
+        record = record_of(self._family, check, reply)
+        verdict = judge(self._family, check, reply, record, real_job=bool(self._target.jobid))
+        if verdict.outcome == "passed" and "answer" in record:
+            self._target.learn(check, record["answer"])
+        return record, verdict
+
+    def _bare(self, check: Check, verdict: Verdict) -> CaseResult:
+        """A failure cites the rules that were broken, in place of the check's own."""
+        broken = dict.fromkeys(each["requirement"] for each in verdict.errors)
+        requirements = list(broken or check.requirements)
+        return CaseResult(
+            family=self._family.name,
+            id=check.id,
+            outcome=verdict.outcome,
+            phase="capability",
+            expected="pass",
+            summary=check.summary,
+            clause=self._family.requirement(requirements[0])["clause"],
+            requirements=requirements,
+            reasons=[verdict.reason[:LONGEST_TEXT]] if verdict.reason else [],
+        )
+
+
+def _marks(verdict: Verdict) -> list[Mark]:
+    return [
+        Mark(
+            code=each["code"],
+            path=each["path"][:LONGEST_TEXT],
+            phase=each["phase"],
+            severity=each["severity"],
+            message=each["message"][:LONGEST_TEXT],
+        )
+        for each in verdict.errors[:MOST_ITEMS]
+    ]

@@ -1,0 +1,73 @@
+"""Judges one exchange: by the family's rules, and by what its check wanted."""
+
+from typing import NamedTuple
+
+from computespec.base.text import quote
+from computespec.conformance.report import Outcome
+from computespec.engine.family import Family
+from computespec.engine.results import Diagnostic
+from computespec.slurm.probe.checks import NEEDS_A_JOB, Check
+from computespec.slurm.probe.client import Reply
+from computespec.slurm.probe.records import Record, as_refusal, errors_of, is_jobid, request
+
+# A server may rightly say these, but then the call shows nothing about it.
+_OUT_OF_SERVICE = ("cluster-not-ready", "station-unavailable")
+_ANSWERS = ("answer", "match")
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    reason: str | None = None
+    errors: tuple[Diagnostic, ...] = ()
+
+
+def record_of(family: Family, check: Check, reply: Reply) -> Record:
+    """An error of another shape than a refusal leaves only the request."""
+    record = request(check.tool, check.arguments)
+    if not reply.refused:
+        return {**record, "answer": reply.content}
+    refusal = as_refusal(family, reply.content) if reply.structured else None
+    return record if refusal is None else {**record, "refusal": refusal}
+
+
+def judge(family: Family, check: Check, reply: Reply, record: Record, *, real_job: bool) -> Verdict:
+    """Without `real_job`, the check's job id is made up."""
+    if "answer" in record:
+        return _answered(family, check, record)
+    if "refusal" in record:
+        return _refused(family, check, record, real_job)
+    if check.want in _ANSWERS:
+        return Verdict("failed", f"refused a well-formed request: {quote(reply.content)}")
+    return Verdict("passed")
+
+
+def _answered(family: Family, check: Check, record: Record) -> Verdict:
+    errors = tuple(errors_of(family, record))
+    if check.want == "refusal":
+        return Verdict("failed", "answered faulty arguments", errors)
+    if check.want in ("bad-request", "not-found"):
+        return Verdict("failed", f"answered where it had to refuse as {check.want}", errors)
+    if errors:
+        return Verdict("failed", "gave an invalid answer", errors)
+    if check.want == "match" and not record["answer"]["lines"]:
+        return Verdict("failed", "found no line, though the tail shows one")
+    return Verdict("passed")
+
+
+def _refused(family: Family, check: Check, record: Record, real_job: bool) -> Verdict:
+    errors, refusal = tuple(errors_of(family, record)), record["refusal"]
+    if any(not each["path"].startswith("/arguments") for each in errors):
+        return Verdict("failed", "gave an invalid refusal", errors)
+    error = refusal["error"]
+    if not errors and check.want in ("either", "refusal", error):
+        return Verdict("passed")
+    said = f"{error} ({quote(refusal['message'])})" if "message" in refusal else error
+    if error in _OUT_OF_SERVICE:
+        return Verdict("errored", f"could not read the cluster: {said}")
+    if check.want in _ANSWERS:
+        return Verdict("failed", f"refused a well-formed request as {said}")
+    if error == "not-found" and not real_job and is_jobid(family, check.arguments.get("jobid")):
+        # The job is indeed unknown, so that may be all that the server looked at.
+        return Verdict("skipped", NEEDS_A_JOB)
+    wanted = "bad-request" if errors else check.want
+    return Verdict("failed", f"refused as {said}, not as {wanted}", errors)
