@@ -58,7 +58,7 @@ class Pair:
         return Witness(found.value) if found else None
 
     def confirm(self, witness: Witness) -> Witness:
-        """Raises `Undecided` unless both engines accept it on one side and reject it on the other."""
+        """Raises `Undecided` unless both engines agree that it tells the two schemas apart."""
         try:
             verdicts = [accepts(witness.value) for accepts in self._engines]
         except (ToolError, ValueError, ArithmeticError, RecursionError) as error:

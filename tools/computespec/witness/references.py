@@ -13,22 +13,10 @@ from computespec.base.text import quote
 from computespec.engine.schema import compile_schema
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_HOLD_ONE = frozenset(
-    [
-        "additionalItems",
-        "additionalProperties",
-        "contains",
-        "contentSchema",
-        "else",
-        "if",
-        "items",
-        "not",
-        "propertyNames",
-        "then",
-        "unevaluatedItems",
-        "unevaluatedProperties",
-    ]
-)
+_HOLD_ONE = {
+    *("additionalItems", "additionalProperties", "contains", "contentSchema", "else", "if"),
+    *("items", "not", "propertyNames", "then", "unevaluatedItems", "unevaluatedProperties"),
+}
 _HOLD_A_LIST = frozenset(("allOf", "anyOf", "items", "oneOf", "prefixItems"))
 _HOLD_A_MAP = frozenset(
     ["$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties"]

@@ -94,7 +94,7 @@ def _items(translation: Translation, neighbours: list[_Neighbour], rest: Term) -
 
 
 def _cases(terms: Terms, covers: list[tuple[Term, Term]]) -> Iterator[tuple[Term, Term]]:
-    """For each set of covers that might not count: that one of them does, and what the rest cover."""
+    """For each set of covers that might not count: that one does, and what the others cover."""
     conditions: dict[Term, list[Term]] = {}
     for when, cover in covers:
         conditions.setdefault(cover, []).append(when)

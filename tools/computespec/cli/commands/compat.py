@@ -1,0 +1,49 @@
+"""Prove that NEW accepts every document that OLD does, or show one that it breaks.
+
+Give two JSON Schema files, or --against to compare this repository with one of its revisions.
+The exit status is 1 for "breaking" and for "unknown".
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from computespec.base.errors import ToolError
+from computespec.base.terminal import painter
+from computespec.cli.console import add_format, positive_integer, print_json
+from computespec.compat import compare_files, compare_revision, views
+from computespec.compat.results import Comparison
+from computespec.compat.schemas import SECONDS
+from computespec.engine.specification import repository
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("old", nargs="?", metavar="OLD", type=Path, help="a JSON or YAML schema")
+    parser.add_argument("new", nargs="?", metavar="NEW", type=Path, help="its successor")
+    parser.add_argument("--against", metavar="REV", help="a git branch, tag or commit")
+    parser.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=positive_integer,
+        default=SECONDS,
+        help=f"processor time for one pair of schemas (default: {SECONDS:g})",
+    )
+    add_format(parser, "markdown")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    report: Comparison
+    revision, seconds = None, arguments.timeout
+    if arguments.against is not None and arguments.old is None:
+        report = revision = compare_revision(repository(), arguments.against, seconds=seconds)
+    elif arguments.against is None and arguments.new is not None:
+        report = compare_files(arguments.old, arguments.new, seconds=seconds)
+    else:
+        raise ToolError("give either two schema files, OLD and NEW, or --against REV")
+    if arguments.format == "json":
+        print_json(report)
+    elif arguments.format == "markdown":
+        print(*views.markdown(report, revision), sep="\n")
+    else:
+        print(*views.text(report, revision, painter(sys.stdout)), sep="\n")
+    return 0 if report["verdict"] == "compatible" else 1

@@ -1,0 +1,118 @@
+"""Runs an earlier revision's documents under today's rules, and today's under its bundle."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from computespec.base import pointers
+from computespec.base.text import quote
+from computespec.base.trees import DISK
+from computespec.compat.results import Change, FailingCase, breaking
+from computespec.corpus.cases import Case
+from computespec.corpus.judging import same_json
+from computespec.corpus.staging import stage
+from computespec.engine.effective import effective_value
+from computespec.engine.family import Family
+from computespec.engine.pipeline import Examination, examine
+from computespec.engine.results import Diagnostic
+from computespec.repository.examples import examples_folder
+from computespec.validation.batch import validate
+from computespec.validation.discovery import SUFFIXES
+
+
+class Replay:
+    """One family, then and now. Only today's semantic rules can be run."""
+
+    def __init__(self, old: Family, new: Family) -> None:
+        self._old = old
+        self._new = new
+        self.changes: list[Change] = []
+        self.documents = 0
+        # Whether a case that had to fail now passes, or one that passed has a new warning.
+        self.loosened = False
+
+    def old_case(self, case: Case) -> None:
+        examined = self._examine(case)
+        if case.passes:
+            self._expect_valid(f"the case {case.id}", examined)
+            codes = {each["code"] for each in examined.result["diagnostics"]}
+            self.loosened |= not codes <= {each.code for each in case.diagnostics}
+        else:
+            self.loosened |= examined.result["valid"]
+
+    def old_examples(self) -> None:
+        folder = examples_folder(self._old)
+        if not folder.is_dir():
+            return
+        specification = self._new.specification
+        found = {
+            result["file"]: result["family"]
+            for result in validate(folder, specification=specification)["results"]
+        }
+        # One that is no longer recognised must not slip through.
+        named = {str(path) for path in folder.iterdir() if path.suffix in SUFFIXES}
+        for path in sorted(named | set(found)):
+            if (found.get(path) or self._new.name) == self._new.name:
+                examined = examine(self._new, DISK, path, self._new.definition.find_root(path))
+                # The folder also holds the examples of the family's other major versions.
+                if examined.reading.faults or self._old.schema.accepts(examined.value):
+                    name = Path(path).relative_to(self._old.specification.root).as_posix()
+                    self._expect_valid(name, examined)
+
+    def new_failing_case(self, case: Case, old_requirements: set[str]) -> FailingCase:
+        examined = self._examine(case)
+        accepted = None
+        if not examined.reading.faults:
+            accepted = examined.reading.finite and self._old.schema.accepts(examined.value)
+        errors = _errors(examined)
+        rules = {each["requirement"] for each in errors}
+        # The comparison of schemas has already spoken for the structural phase.
+        is_new_rule = rules and rules.isdisjoint(old_requirements) and case.phase != "structural"
+        if is_new_rule and accepted is not False:
+            message = f"the case {case.id} fails by a new rule alone: {_told(errors[0])}"
+            self.changes.append(breaking("rule", message, examined.value, errors[0]["path"]))
+        return FailingCase(id=case.id, oldBundleAccepted=accepted)
+
+    def _examine(self, case: Case) -> Examination:
+        if case.document is None:
+            return examine(self._new, DISK, str(case.subject))
+        with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+            return examine(self._new, DISK, *stage(case, Path(scratch, "case")))
+
+    def _expect_valid(self, name: str, examined: Examination) -> None:
+        self.documents += 1
+        value = examined.value
+        if errors := _errors(examined):
+            message = f"{name} was valid and now fails: {_told(errors[0])}"
+            shown = value if examined.reading.finite else None
+            self.changes.append(breaking("replay", message, shown, errors[0]["path"]))
+        elif examined.reading.finite and self._old.schema.root != self._new.schema.root:
+            before, after = (effective_value(f.schema, value) for f in (self._old, self._new))
+            for at, was in _lost(before, after, ""):
+                message = f"in {name}, the effective value of {at} is no longer {quote(was)}"
+                self.changes.append(breaking("replay", message, value, at))
+                break
+
+
+def _errors(examined: Examination) -> list[Diagnostic]:
+    return [each for each in examined.result["diagnostics"] if each["severity"] == "error"]
+
+
+def _told(error: Diagnostic) -> str:
+    return f"{error['code']} at {error['path'] or 'the root'} ({error['requirement']})"
+
+
+def _lost(before: Any, after: Any, pointer: str) -> Iterator[tuple[str, Any]]:
+    """The effective values that have changed. A new field's default is no change."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key, value in before.items():
+            if key in after:
+                yield from _lost(value, after[key], pointers.join(pointer, key))
+            else:
+                yield pointers.join(pointer, key), value
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for index, pair in enumerate(zip(before, after, strict=True)):
+            yield from _lost(*pair, pointers.join(pointer, index))
+    elif not same_json(before, after):
+        yield pointer, before

@@ -1,0 +1,72 @@
+"""What a comparison returns, in the shape that `--format json` prints."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NotRequired, TypedDict
+
+Verdict = Literal["compatible", "unknown", "breaking"]
+Release = Literal["none", "patch", "minor", "major"]
+Kind = Literal["schema", "replay", "rule", "default", "removal"]
+RELEASES: tuple[Release, ...] = ("none", "patch", "minor", "major")
+
+
+class Change(TypedDict):
+    """One way in which the promise is broken, or may be."""
+
+    verdict: Verdict
+    kind: Kind
+    # Into the new schema. None when the change is not in a schema.
+    schemaPath: str | None
+    # The place in the witness.
+    instancePath: str | None
+    message: str
+    witness: Any
+    family: NotRequired[str]
+
+
+class Comparison(TypedDict):
+    verdict: Verdict
+    changes: list[Change]
+
+
+class FailingCase(TypedDict):
+    id: str
+    # None when its document cannot be parsed.
+    oldBundleAccepted: bool | None
+
+
+class Part(TypedDict):
+    """A family at one major version, or prose that all families share."""
+
+    name: str
+    version: str
+    state: Literal["kept", "added", "removed"]
+    verdict: Verdict
+    release: Release
+    replayed: int
+    newFailingCases: list[FailingCase]
+    notes: list[str]
+
+
+class RevisionComparison(Comparison):
+    revision: str
+    commit: str
+    release: Release
+    parts: list[Part]
+
+
+def breaking(
+    kind: Kind, message: str, witness: Any = None, at: str | None = None, path: str | None = None
+) -> Change:
+    return Change(
+        verdict="breaking",
+        kind=kind,
+        schemaPath=path,
+        instancePath=at,
+        message=message,
+        witness=witness,
+    )
+
+
+def verdict_of(changes: Iterable[Change]) -> Verdict:
+    verdicts = {change["verdict"] for change in changes}
+    return "breaking" if "breaking" in verdicts else "unknown" if verdicts else "compatible"

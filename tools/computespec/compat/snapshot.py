@@ -1,0 +1,51 @@
+"""The specification as a revision had it, laid out in a scratch folder."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from computespec.base.errors import ToolError
+from computespec.base.files import LARGEST_FILE
+from computespec.base.git import Commit
+from computespec.base.text import quote
+from computespec.engine.specification import Specification
+
+_FOLDERS = ("spec", "schemas/dist", "conformance", "examples")
+
+
+class Snapshot(NamedTuple):
+    specification: Specification
+    commit: str
+
+
+@contextmanager
+def snapshot(root: Path, revision: str, family: str | None = None) -> Iterator[Snapshot]:
+    """With `family`, the cases and examples of the others are left out."""
+    with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+        target = Path(scratch).resolve()
+        with Commit(root, revision) as tree:
+            for folder in _FOLDERS:
+                if family and folder in ("conformance", "examples"):
+                    folder += f"/{family}"
+                if tree.kind(f"{tree.folder}/{folder}") == "folder":
+                    _copy(tree, f"{tree.folder}/{folder}", target / folder)
+        try:
+            yield Snapshot(Specification(target), tree.id)
+        except ToolError as error:
+            raise ToolError(str(error).replace(f"{target}/", f"{revision}:")) from None
+
+
+def _copy(tree: Commit, folder: str, target: Path) -> None:
+    target.mkdir(parents=True)
+    for name, kind in tree.entries(folder):
+        path = f"{folder}/{name}"
+        if name in ("", ".", "..") or (target / name).is_symlink():
+            raise ToolError(f"commit {tree.id[:12]} holds the unusable name {quote(name)}")
+        if kind == "folder":
+            _copy(tree, path, target / name)
+        elif kind == "link":
+            (target / name).symlink_to(tree.link_target(path))
+        else:
+            (target / name).write_bytes(tree.read(path, LARGEST_FILE))

@@ -1,0 +1,39 @@
+"""One sentence on how a witness fails a keyword of the new schema."""
+
+import json
+from typing import Any
+
+from computespec.base import pointers
+from computespec.base.text import counted, quote
+from computespec.witness.references import Place, References
+
+_LONGEST = 60
+
+
+def complaint(new: References, keyword_at: str, at: str, value: Any) -> str:
+    """`value` is what the witness holds at `at`."""
+    argument, segments = new.node(Place(keyword_at)), pointers.split(keyword_at)
+    where = at or "the document"
+    if not segments:
+        return "the new schema rejects this document"
+    if argument is False:
+        return f"{where} is no longer allowed"
+    if segments[-2:-1] == ["required"] and isinstance(argument, str):
+        return f"{where} now needs the field {quote(argument)}"
+    if segments[-2:-1] == ["dependentRequired"]:
+        return f"{where} has {quote(segments[-1])}, which now needs {_brief(argument)} beside it"
+    shown = _brief(value)
+    if isinstance(value, str) and len(value) > _LONGEST:
+        shown = f"a string of {counted(len(value), 'character')}"
+    elif isinstance(value, list | dict) and len(json.dumps(value)) > _LONGEST:
+        size = counted(len(value), "entry", "entries")
+        shown = f"{quote(value)} of {size}"
+    keyword = segments[-1]
+    if keyword in ("type", "const") or isinstance(argument, int | float):
+        keyword += f" {_brief(argument)}"
+    return f"{where} is {shown}, which fails {keyword}"
+
+
+def _brief(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _LONGEST + 2 else text[:_LONGEST] + "..."
