@@ -1,6 +1,7 @@
 """Wording shared by messages, and the escaping that keeps users' text inert."""
 
 import json
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,6 +24,8 @@ def quote(value: Any) -> str:
         return "a list"
     if isinstance(value, int) and value.bit_length() > 4 * LONGEST_QUOTE:
         return "a very large number"
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value).replace("inf", ".inf").replace("nan", ".nan")
     if isinstance(value, str) and len(value) > LONGEST_QUOTE:
         value = value[:LONGEST_QUOTE] + "..."
     return printable(json.dumps(value, ensure_ascii=False))

@@ -21,6 +21,8 @@ class Application(NamedTuple):
     pointer: str
     # The requirement ids in the `$comment`s on the way here, innermost first.
     requirements: tuple[str, ...] = ()
+    # Beneath a `then` or an `else`, the nearest description, which says why it applies.
+    reason: str | None = None
 
 
 def compile_schema(node: Node) -> jsonschema_rs.Validator:
@@ -66,27 +68,37 @@ class Schema:
         """
         pending = [start]
         while pending:
-            node, value, pointer, requirements = pending.pop()
+            node, value, pointer, ids, reason = pending.pop()
             if isinstance(node, dict):
                 if "$comment" in node:
-                    requirements = (*node["$comment"].split(), *requirements)
-                beneath = [(part, value, pointer) for part in self._in_place(node, value)]
+                    ids = (*node["$comment"].split(), *ids)
+                if reason is not None:
+                    reason = node.get("description", reason)
+                beneath = [
+                    Application(part, value, pointer, ids, why)
+                    for part, why in self._in_place(node, value, reason)
+                ]
                 for part, key in _children(node, value):
-                    beneath.append((part, value[key], pointers.join(pointer, key)))
-                pending += (Application(n, v, p, requirements) for n, v, p in reversed(beneath))
-            yield Application(node, value, pointer, requirements)
+                    inner = pointers.join(pointer, key)
+                    beneath.append(Application(part, value[key], inner, ids, reason))
+                pending += reversed(beneath)
+            yield Application(node, value, pointer, ids, reason)
 
-    def _in_place(self, node: dict[str, Any], value: Any) -> Iterator[Node]:
+    def _in_place(
+        self, node: dict[str, Any], value: Any, reason: str | None
+    ) -> Iterator[tuple[Node, str | None]]:
         if "$ref" in node:
-            yield pointers.resolve(self.root, node["$ref"].removeprefix("#"))
-        yield from node.get("allOf", ())
+            # A definition's descriptions are hover text, and explain no condition.
+            yield pointers.resolve(self.root, node["$ref"].removeprefix("#")), None
+        yield from ((part, reason) for part in node.get("allOf", ()))
         if "if" in node:
-            yield node.get("then" if self.satisfies(node["if"], value) else "else", True)
+            yield node.get("then" if self.satisfies(node["if"], value) else "else", True), ""
         for branch in (*node.get("anyOf", ()), *node.get("oneOf", ())):
             if self.satisfies(branch, value):
-                yield branch
-        if isinstance(value, dict):
-            yield from (p for key, p in node.get("dependentSchemas", {}).items() if key in value)
+                yield branch, reason
+        for key, part in node.get("dependentSchemas", {}).items():
+            if isinstance(value, dict) and key in value:
+                yield part, ""
 
 
 def parts_for_key(node: dict[str, Any], key: str) -> list[Node]:

@@ -8,7 +8,7 @@ from computespec.engine.breaches import Breach, find_breaches
 from computespec.engine.definition import Finding
 from computespec.engine.family import Family
 from computespec.engine.schema import Application
-from computespec.engine.wording import describe
+from computespec.engine.wording import Given, describe
 
 _WRONG_TYPE = "ERR_INVALID_TYPE"
 _WRONG_VALUE = "ERR_INVALID_VALUE"
@@ -48,13 +48,10 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
     findings = []
     for (code, pointer), group in groups.items():
         requirement = _requirement(family, group, code, pointer)
-        message = describe(
-            group,
-            pointers.resolve(value, pointer),
-            secret=not secrets.isdisjoint(pointers.lineage(pointer)),
-            missing=missing.get(pointer, []),
-            pattern_message=family.definition.pattern_messages.get(requirement),
-        )
+        secret = not secrets.isdisjoint(pointers.lineage(pointer))
+        given = Given(pointers.resolve(value, pointer), secret)
+        pattern_message = family.definition.pattern_messages.get(requirement)
+        message = describe(group, given, missing.get(pointer, []), pattern_message)
         key = None if group[0].keyword == "required" else group[0].key
         findings.append(Finding(requirement, pointer, message, code, key))
     return findings

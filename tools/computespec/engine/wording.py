@@ -1,7 +1,8 @@
 """Structural faults in an author's terms. A schema's `title` and `description` supply the nouns."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from computespec.base import pointers
 from computespec.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
@@ -16,6 +17,8 @@ _TYPES = {
     "array": "a list",
     "null": "null",
 }
+_KINDS: dict[type, str] = {str: "a string", int: "a number", float: "a number", bool: "a boolean"}
+_UNQUOTED = {"integer": "-?[0-9]+", "number": r"-?[0-9]+(\.[0-9]+)?", "boolean": "true|false"}
 _BOUNDS = {
     "minimum": "at least",
     "maximum": "at most",
@@ -30,31 +33,57 @@ _SIZES = {
 }
 
 
+class Given(NamedTuple):
+    """What the author wrote."""
+
+    value: Any
+    secret: bool = False
+
+    def __str__(self) -> str:
+        hidden = self.secret and type(self.value) in _KINDS
+        return "the value given" if hidden else quote(self.value)
+
+
 def describe(
     group: list[Breach],
-    value: Any,
-    *,
-    secret: bool,
+    given: Given,
     missing: list[str],
     pattern_message: Callable[[str], str] | None,
 ) -> str:
     """One message for all the breaches that share a code and a pointer."""
-    # A list of choices says more than a type, and a pattern more than a length.
-    first = min(group, key=lambda each: each.keyword not in ("enum", "const", "pattern"))
-    keyword, subject = first.keyword, _subject(first.at.pointer)
+    # A condition says most, then a list of choices or a pattern, then a length.
+    first = min(
+        group, key=lambda b: (not b.at.reason, b.keyword not in ("enum", "const", "pattern"))
+    )
+    subject = _subject(first.at.pointer)
     keys = list(dict.fromkeys(each.key for each in group if each.key is not None))
-    if keyword == "required":
-        fields = "field" if len(keys) == 1 else "fields"
-        return f"{subject} lacks the required {fields} {listed(map(quote, keys), 'and')}"
-    if keyword == "additionalProperties":
+    if first.keyword == "additionalProperties":
         return _unknown(first, keys, missing)
     if first.cause:
         others = f" (also {listed(map(quote, keys[1:]), 'and')})" if keys[1:] else ""
         name = f"the name {quote(first.key)}{others} in {subject}"
-        return _value(first.cause, name, first.key, name, None)
-    if secret:
-        return _value(first, subject, None, subject, None, "the value given")
-    return _value(first, subject, value, quote(value), pattern_message)
+        cause = first.cause
+        return (
+            _mismatch(cause, name)
+            if cause.keyword == "pattern"
+            else _value(cause, name, Given(first.key))
+        )
+    if first.keyword == "pattern":
+        if given.secret:
+            return _mismatch(first, subject)
+        return pattern_message(given.value) if pattern_message else _mismatch(first, str(given))
+    if first.keyword == "required":
+        message = f"{subject} lacks the required {_fields(keys)}"
+    else:
+        message = _value(first, subject, given)
+    reasons = dict.fromkeys(filter(None, map(_reason, group)))
+    return ". ".join([message, " ".join(reasons)]) if reasons else message
+
+
+def _reason(breach: Breach) -> str | None:
+    node = _keywords(breach)
+    forbids = breach.keyword in ("not", "contains", "oneOf") or node.get(breach.keyword) == "null"
+    return breach.at.reason or (node.get("description") if forbids else None)
 
 
 def _subject(pointer: str) -> str:
@@ -64,72 +93,69 @@ def _subject(pointer: str) -> str:
     return quote(segments[-1]) if segments else "the document"
 
 
+def _fields(names: list[str]) -> str:
+    return f"{'field' if len(names) == 1 else 'fields'} {listed(map(quote, names), 'and')}"
+
+
 def _unknown(breach: Breach, keys: list[str], missing: list[str]) -> str:
-    node = _keywords(breach)
-    unused = [name for name in node.get("properties", ()) if name not in breach.at.value]
-    parts = []
-    for key in keys[:LONGEST_LIST]:
-        near = nearest(key, missing) or nearest(key, unused)
-        parts.append(quote(key) + (f" (did you mean {quote(near)}?)" if near else ""))
-    named = listed([*parts, *keys[LONGEST_LIST:]], "and")
-    message = f"unknown {'field' if len(keys) == 1 else 'fields'} {named}"
-    if parts == [quote(key) for key in keys[:LONGEST_LIST]] and node.get("properties"):
-        message += f"; {_subject(breach.at.pointer)} takes {listed(node['properties'], 'and')}"
+    known = _keywords(breach).get("properties", ())
+    unused = [name for name in known if name not in breach.at.value]
+    near = {key: nearest(key, missing) or nearest(key, unused) for key in keys[:LONGEST_LIST]}
+    parts = (quote(k) + (f" (did you mean {quote(near[k])}?)" if near.get(k) else "") for k in keys)
+    message = f"unknown {'field' if len(keys) == 1 else 'fields'} {listed(parts, 'and')}"
+    if known and not any(near.values()):
+        message += f"; {_subject(breach.at.pointer)} takes {listed(known, 'and')}"
     return message
 
 
-def _value(
-    breach: Breach,
-    subject: str,
-    value: Any,
-    shown: str,
-    pattern_message: Callable[[str], str] | None,
-    given: str | None = None,
-) -> str:
+def _mismatch(breach: Breach, what: str) -> str:
+    node = _keywords(breach)
+    advice = node.get("description") or f"It must match {node['pattern']}"
+    return f"{what} is not a valid {node.get('title', 'value').lower()}. {advice}"
+
+
+def _value(breach: Breach, subject: str, given: Given) -> str:
     node, keyword = _keywords(breach), breach.keyword
-    given = given or quote(value)
     limit = node.get(keyword)
-    if keyword == "type":
-        return _wrong_type(node, subject, value, given)
-    if keyword in ("enum", "const"):
-        choices = [each for each in node.get("enum", [limit]) if each is not None]
+    if keyword == "false" or (keyword, limit) == ("type", "null"):
+        return f"{subject} must be left out here"
+    if keyword in ("enum", "const") or (keyword == "type" and "enum" in node):
+        choices = [each for each in node.get("enum", [limit]) if each is not None] or [None]
         words = [each for each in choices if isinstance(each, str)]
-        hint = suggestion(value, words) if isinstance(value, str) and len(words) > 1 else ""
+        guessable = isinstance(given.value, str) and not given.secret and len(words) > 1
+        hint = suggestion(given.value, words) if guessable else ""
         return f"{subject} must be {listed(map(quote, choices))}, not {given}{hint}"
-    if keyword == "pattern":
-        if pattern_message:
-            return pattern_message(value)
-        reason = node.get("description") or f"It must match {limit}"
-        return f"{shown} is not a valid {node.get('title', 'value').lower()}. {reason}"
+    if keyword == "type":
+        return f"{subject} must be {_wrong_type(node, given)}"
     if keyword in _BOUNDS:
         return f"{subject} must be {_BOUNDS[keyword]} {limit}, not {given}"
     if keyword[3:] in _SIZES:
         if (keyword[:3], limit) in (("min", 1), ("max", 0)):
-            return f"{subject} must {'not ' if limit else ''}be empty{_because(node, not limit)}"
+            return f"{subject} must {'not ' if limit else ''}be empty"
         bound = "at least" if keyword.startswith("min") else "at most"
         size = counted(node[keyword], *_SIZES[keyword[3:]])
         return f"{subject} must have {bound} {size}, not {len(breach.at.value):,}"
     if keyword == "uniqueItems":
         return f"{subject} must not repeat an item"
-    if keyword == "false":
-        return f"{subject} is not allowed here"
-    return f"{subject} is not acceptable{_because(node, True)}"
+    return f"{subject} is not acceptable"
 
 
-def _wrong_type(node: dict[str, Any], subject: str, value: Any, given: str) -> str:
+def _wrong_type(node: dict[str, Any], given: Given) -> str:
     types = node["type"] if isinstance(node["type"], list) else [node["type"]]
-    if types == ["null"]:
-        return f"{subject} must be left out here{_because(node, True)}"
-    wanted = listed(_TYPES[each] for each in types if each != "null")
-    if isinstance(value, str):
-        given = f"the string {given}"
-    elif "string" in types and isinstance(value, int | float):
-        given += "; put it in quotes"
-    return f"{subject} must be {wanted}, not {given}"
-
-
-def _because(node: dict[str, Any], wanted: bool) -> str:
-    return f". {node['description']}" if wanted and "description" in node else ""
+    wanted = listed(_TYPES[each] for each in types if each != "null") or "null"
+    if "object" in types and node.get("required"):
+        wanted += f" with the {_fields(node['required'])}"
+    value = given.value
+    got = f"the string {given}" if isinstance(value, str) else str(given)
+    if given.secret:
+        got = _KINDS.get(type(value), got)
+    if "string" in types and isinstance(value, int | float):
+        got += "; put it in quotes"
+    elif isinstance(value, str) and any(
+        re.fullmatch(_UNQUOTED.get(t, "(?!)"), value) for t in types
+    ):
+        got += "; take off the quotes"
+    return f"{wanted}, not {got}"
 
 
 def _keywords(breach: Breach) -> dict[str, Any]:

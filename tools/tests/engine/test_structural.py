@@ -95,7 +95,22 @@ def test_stray_keys_share_one_diagnostic_that_names_each_and_its_near_field():
     ("schema", "value", "message"),
     [
         ({"type": "string"}, 5, '"a" must be a string, not 5; put it in quotes'),
-        ({"type": "integer"}, "5", '"a" must be a whole number, not the string "5"'),
+        (
+            {"type": "integer"},
+            "5",
+            '"a" must be a whole number, not the string "5"; take off the quotes',
+        ),
+        (
+            {"type": "object", "required": ["b"]},
+            1,
+            '"a" must be a mapping with the field "b", not 1',
+        ),
+        ({"type": "string", "enum": ["x", "y"]}, 1, '"a" must be "x" or "y", not 1'),
+        (
+            {"if": {}, "then": {"description": "So.", "properties": {"b": False}}},
+            {"b": 1},
+            '"b" must be left out here. So.',
+        ),
         (
             {"enum": ["TCP", "UDP"]},
             "udp",
