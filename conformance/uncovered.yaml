@@ -13,6 +13,26 @@ codes:
     Only the catalog knows which versions have been published.
 
 requirements:
+  CORE-PHASE-001: >-
+    It binds a validator, and no document can break it. Every failing case holds a validator to one
+    phase, and `--strict` to the complete set.
+  CORE-PHASE-002: >-
+    It binds a validator, and a result cannot show whether the network was used. Passing cases show
+    that no capability code is reported offline.
+  CORE-SHAPE-006: >-
+    It binds a consumer, and no document can break it. The `effective` values of passing cases give
+    what it has to behave as.
+  CORE-ROOT-002: >-
+    It binds a validator, and a result cannot show which files were opened. Tree cases with escaping
+    links pin the diagnostics.
+  CORE-SEC-001: >-
+    It binds an implementation, and a result cannot show what was built or fetched. Cases with tags
+    pin the refusal.
+  CORE-SEC-002: >-
+    It binds messages and excerpts, which are no part of a case's expected result.
+  CORE-COMPAT-001: >-
+    It binds the releases of this specification, not a document. `computespec compat --against`
+    checks it.
   CONF-CASE-001: >-
     Binds a runner, not a document. tools/tests/runner/test_selection.py holds ours to it.
   CONF-CASE-002: >-
@@ -76,6 +96,12 @@ requirements:
     Only the catalog knows which versions have been published.
   COMP-OUT-004: >-
     It binds the platform that fills in outputs, and no document can break it.
+  COV-CREDIT-001: >-
+    It says where a renderer reads from, and a case has no git history. The reference renderer is
+    tested on real repositories in tools/tests/sites/test_sites_git.py.
+  COV-CREDIT-002: >-
+    It binds what a renderer prints, and a case judges diagnostics only. The reference renderer is
+    tested in tools/tests/sites/test_sites_command.py.
   LIST-RENDER-001: >-
     It binds a renderer, and no document can break it.
   LIST-RENDER-002: >-
@@ -84,6 +110,9 @@ requirements:
     It binds a consumer that moves media files, and no document can break it.
   LIST-RENDER-003: >-
     It binds a renderer, and no document can break it.
+  SITE-PATTERN-003: >-
+    It bounds an implementation's time, which no verdict shows. tools/benchmarks/sites.py runs
+    (a+)+$ against a README of 10 MB.
   SLURM-REFUSAL-004: >-
     It is about the MCP result, which a record does not hold.
   SLURM-LIVE-001: >-
