@@ -36,6 +36,11 @@ class Composer:
         if self._counts[requirement] <= (1 if requirement == "CORE-YAML-011" else _MOST_PER_RULE):
             self.faults.append(Fault(requirement, message, *self._lines.place(offset)))
 
+    @property
+    def breaches(self) -> int:
+        """How many faults were found, listed or not."""
+        return self._counts.total()
+
     def value(self, node: Node, depth: int) -> Any:
         if depth > DEEPEST:
             self.report("CORE-YAML-011", TOO_DEEP, node.start)
@@ -94,6 +99,7 @@ class Composer:
 
     def _repeated(self, identity: object, first: Node, again: Node) -> None:
         if self._counts["CORE-YAML-006"] >= _MOST_PER_RULE:
+            self._counts["CORE-YAML-006"] += 1
             return
         what = f"the key {quote(identity)}" if isinstance(identity, str) else "this key"
         (line, column), (later, _) = self._lines.place(first.start), self._lines.place(again.start)

@@ -1,11 +1,18 @@
 """The reader that decides: every fault of any input, and the place of every value."""
 
+from contextlib import suppress
+from typing import Any
+
 from computespec.reading.composer import TOO_DEEP, Composer, StrictComposer
+from computespec.reading.limits import MOST_FAULTS
 from computespec.reading.model import JSON, OPEN, Fault, Profile, Reading, Span
 from computespec.reading.places import Places
 from computespec.reading.source import Lines, decode, encoding_fault, terminated
 from computespec.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
 from computespec.reading.syntax.stream import Stream, parse
+
+_Composed = tuple[Stream, Composer, Any]
+_START = 32_768
 
 
 def read_exactly(data: bytes, profile: Profile) -> Reading:
@@ -22,13 +29,14 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
             from computespec.reading.syntax.json_text import require_json
 
             require_json(text)
-        stream = parse(terminated(text))
-        composer = _composer(profile, lines, stream)
-        value = composer.value(stream.root, 0)
+        text = terminated(text)
+        stream, composer, value = _flooded_start(text, profile, lines) or _compose(
+            text, len(text), profile, lines
+        )
     except IllFormed as stop:
         fault = Fault(ill_formed, stop.message, *lines.place(stop.offset))
     except TooDeep as stop:
-        fault = Fault("CORE-YAML-011", TOO_DEEP, *lines.place(min(stop.offset, len(text))))
+        fault = Fault("CORE-YAML-011", TOO_DEEP, *lines.place(min(stop.offset, len(text) - 1)))
     except TooLarge as stop:
         fault = Fault("CORE-OPEN-002", stop.message, *lines.place(stop.offset))
     else:
@@ -39,6 +47,22 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
         places = Places(lines, stream.root, composer)
         return Reading(data, profile, tuple(composer.faults), value, composer.finite, places.locate)
     return _refusal(data, profile, fault)
+
+
+def _compose(text: str, horizon: int, profile: Profile, lines: Lines) -> _Composed:
+    stream = parse(text, horizon)
+    composer = _composer(profile, lines, stream)
+    return stream, composer, composer.value(stream.root, 0)
+
+
+def _flooded_start(text: str, profile: Profile, lines: Lines) -> _Composed | None:
+    """The start of a long file, if that has so many faults that the rest is not worth the wait."""
+    if len(text) > 4 * _START:
+        with suppress(IllFormed, TooDeep, TooLarge):
+            stream, composer, value = _compose(text, _START, profile, lines)
+            if composer.breaches > MOST_FAULTS:
+                return stream, composer, value
+    return None
 
 
 def _composer(profile: Profile, lines: Lines, stream: Stream) -> Composer:

@@ -2,6 +2,8 @@
 
 DEEPEST = 64
 LONGEST_SCALAR = 65_536
+# A reader may stop once it has found more faults than this.
+MOST_FAULTS = 100
 # The open profile, with every alias expanded.
 MOST_VALUES = 1_000_000
 MOST_CHARACTERS = 16_777_216

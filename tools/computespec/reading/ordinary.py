@@ -19,14 +19,18 @@ _NUMBER = r"-?[0-9]{1,18}+(?:\.[0-9]{1,18}+)?"
 # How plain text may start: with something that no reader takes for a number or an indicator.
 _TEXT = (
     r"(?:[A-Za-z/$(~^]|[^\x00-\xa0]|\.\.?/|--?[A-Za-z]"
-    r"|[0-9][0-9.]*+[g-np-wyzG-NP-WYZ/%]|[0-9]++\.[0-9]++\.)"
+    r"|[0-9][0-9.]*+[g-np-wyzG-NP-WYZ/%]|[0-9]++(?:\.[0-9]++\.|[-: ][0-9]| [A-Za-z*]))"
 )
+# Groups 1 and 2 together reach the column of the key or, with no key, of the dash.
+_BEFORE_VALUE = rf"({_INDENT})(?:(- )?{_KEY} ++|- )"
 _END = r"(?:\n| ++(?:#[^\n]*+)?\n)"
 
+_PLAIN = rf"{_TEXT}[^\n:#]*+(?:(?=\n)|(?>:(?![ \n])[^\n:#]*+|(?<! )#[^\n:#]*+)*+)"
+
+# `(?:x|)` means `(?:x)?` and matches much faster.
 _LINES = re.compile(
-    rf"(?>{_INDENT}(?:#[^\n]*+\n|(?:- |-(?=\n))?(?:{_KEY}(?: ++|(?=\n)))?"
-    rf"(?:{_TEXT}[^\n:#]*+(?>:(?![ \n])[^\n:#]*+|(?<! )#[^\n:#]*+)*+|{_NUMBER}|{_QUOTED})?"
-    rf"(?:\n| *+(?<= )#[^\n]*+\n| ++\n)))*+"
+    rf"(?>{_INDENT}(?:#[^\n]*+\n|(?:- |-(?=\n)|)(?:{_KEY}(?: ++|(?=\n))|)"
+    rf"(?:\n|(?:{_PLAIN}|{_NUMBER}|{_QUOTED}|)(?:\n| *+(?<= )(?:#[^\n]*+|)\n))))*+"
 )
 _UNPRINTABLE = bytes([*range(0x0A), 0x0B, 0x0C, *range(0x0E, 0x20), 0x7F])
 
@@ -35,8 +39,19 @@ _UNPRINTABLE = bytes([*range(0x0A), 0x0B, 0x0C, *range(0x0E, 0x20), 0x7F])
 def _block_scalar() -> re.Pattern[str]:
     """Its text is whatever is indented as far as its first line, which is further than its key."""
     return re.compile(
-        rf"({_INDENT})(?:(- )?{_KEY} ++|- )[|>][-+]?{_END}"
+        rf"{_BEFORE_VALUE}[|>][-+]?{_END}"
         r"(\1(?(2)  ) ++)[^\n]++\n(?>\3[^\n]*+\n|\n)*+"
+    )
+
+
+@cache
+def _long_quote() -> re.Pattern[str]:
+    """A quoted value as programs write it: with any escape, over lines indented past its key."""
+    fold = r"\n++\1(?(2)  ) ++(?!\n)"
+    escape = r'["\\/nrt ]|x[0-9A-Fa-f]{2}|u(?![Dd])[0-9A-Fa-f]{4}|U0001[0-9A-Fa-f]{4}'
+    return re.compile(
+        rf"{_BEFORE_VALUE}(?:'(?>[^\n']++|''|{fold})*+'"
+        rf'|"(?>[^\n"\\]++|{fold}|\\(?:{escape}|(?!\n\n){fold}))*+"){_END}'
     )
 
 
@@ -45,7 +60,7 @@ def _flow_line() -> re.Pattern[str]:
     """One list or mapping of scalars."""
     scalar = rf"(?:{_TEXT}(?>[^\n:#,\[\]{{}}]++|:(?=[A-Za-z0-9/]))*+|{_NUMBER}|{_QUOTED})"
     return re.compile(
-        rf"{_INDENT}(?:(?:- )?{_KEY} ++|- )(?:\[ *+(?>{scalar} *+(?:, *+|(?=\])))*+\]"
+        rf"{_BEFORE_VALUE}(?:\[ *+(?>{scalar} *+(?:, *+|(?=\])))*+\]"
         rf"|\{{ *+(?>{_KEY} ++{scalar} *+(?:, *+|(?=\}})))*+\}}){_END}"
     )
 
@@ -67,7 +82,11 @@ def is_ordinary(data: bytes, text: str) -> bool:
         if not opened and text.startswith("---\n", at):
             # Were this to start a second document, the reader would give a list, not a mapping.
             opened, at = True, at + 4
-        elif found := _block_scalar().match(text, at) or _flow_line().match(text, at):
+        elif found := (
+            _block_scalar().match(text, at)
+            or _flow_line().match(text, at)
+            or _long_quote().match(text, at)
+        ):
             at = found.end()
         else:
             return False

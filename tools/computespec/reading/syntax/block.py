@@ -161,6 +161,8 @@ def _explicit_entry(cursor: Cursor, column: int, depth: int) -> tuple[Node, Node
 
 def _continues(cursor: Cursor, column: int) -> bool:
     """Whether the line at the cursor belongs to the collection at `column`."""
+    if cursor.at > cursor.horizon:
+        cursor.skip_rest()
     if cursor.tabbed:
         raise IllFormed(scalars.TAB_INDENT, cursor.line_start + cursor.indent)
     if cursor.indent > column:

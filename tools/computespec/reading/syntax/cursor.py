@@ -23,8 +23,9 @@ _PROPERTY = re.compile(
 class Cursor:
     """Moves through text whose every line, the last included, ends in LF."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, horizon: int) -> None:
         self.text = text
+        self.horizon = horizon
         self.at = 0
         self.line_start = 0
         self.indent = 0
@@ -59,6 +60,12 @@ class Cursor:
             "nothing more may follow on this line; if it is all one text, quote the whole of it",
             self.at,
         )
+
+    def skip_rest(self) -> None:
+        """Called between entries past the horizon, so that every open collection ends."""
+        self.at = len(self.text) - 1
+        self.indent = OUTSIDE
+        self.tabbed = False
 
     def sees(self, indicator: str) -> bool:
         """Whether the next token is this character on its own."""

@@ -69,6 +69,9 @@ class _Brackets(NamedTuple):
                 items.append(Node(MAPPING, [(key, value)], start, value.end))
             else:
                 items.append(key)
+            if cursor.at > cursor.horizon:
+                cursor.skip_rest()
+                return Node(LIST if is_list else MAPPING, items, self.start, cursor.at)
             char = self._peek()
             if char == ",":
                 cursor.at += 1
@@ -119,6 +122,8 @@ class _Brackets(NamedTuple):
             return char
         cursor.advance()
         if cursor.leading and cursor.indent < self.indent:
+            if cursor.at > cursor.horizon:
+                return ","
             if cursor.indent == OUTSIDE:
                 raise IllFormed(f'this "{text[self.start]}" is never closed', self.start)
             if cursor.tabbed:

@@ -6,7 +6,7 @@ import re
 from computespec.reading.syntax.nodes import IllFormed
 
 # Python's reader takes these words for numbers.
-_UP_TO_CONSTANT = re.compile(r'(?>[^"NI]++|"(?>[^"\\]++|\\.)*+")*+(?=NaN|Infinity)')
+_UP_TO_CONSTANT = re.compile(r'(?>[^-"NI]++|-(?!I)|"(?>[^"\\]++|\\.)*+")*+(?=NaN|-?Infinity)')
 _MESSAGES = {
     "Expecting value": "expected a JSON value here",
     "Expecting property name": "expected a key in double quotes; JSON has no comments, and no "

@@ -20,11 +20,16 @@ def plain_line(in_flow: bool) -> tuple[str, str]:
 
 
 _FIRST_LINE = [re.compile("".join(plain_line(in_flow))) for in_flow in (False, True)]
-_NEXT_LINE = [re.compile("(?!#)" + plain_line(in_flow)[1]) for in_flow in (False, True)]
-_BREAK = re.compile(r"[ \t]*+\n(?>[ \t]*+\n)*+( *+)[ \t]*+")
+_NEXT_LINE = [
+    re.compile(
+        r"[ \t]*+\n(?>[ \t]*+\n)*+(?!(?:---|\.\.\.)[ \t\n])( *+)[ \t]*+(?!#)"
+        f"({plain_line(in_flow)[1]})"
+    )
+    for in_flow in (False, True)
+]
 _FILLED_LINE = re.compile(r"\n( *+)(?=[^\n])")
 _QUOTED = {"'": re.compile(r"'(?>[^']++|'')*+'"), '"': re.compile(r'"(?>[^"\\]++|\\[\s\S])*+"')}
-_FOLD = re.compile(r"[ \t]++(?!\n)|([ \t\n]++)")
+_FOLD = re.compile(r"(?<![ \t])[ \t]*+\n[ \t\n]*+")
 _ESCAPE_OR_FOLD = re.compile(
     r"\\(u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
     r"|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|\n[ \t\n]*+|.)"
@@ -44,15 +49,13 @@ def plain(cursor: Cursor, indent: int, in_flow: bool) -> Node | None:
     if not first:
         return None
     end = first_end = first.end()
-    while (gap := _BREAK.match(text, end)) and len(gap[1]) >= indent:
-        line = _NEXT_LINE[in_flow].match(text, gap.end())
-        if not line or not line[0] or MARKER.match(text, gap.start(1)):
-            break
+    while (line := _NEXT_LINE[in_flow].match(text, end)) and line[2] and len(line[1]) >= indent:
         end = line.end()
     cursor.at = end
     if end == first_end:
         return Node(PLAIN, first[0], start, end)
-    _check_lines(cursor, start, end, indent)
+    if "\t" in text[start:end]:
+        _check_lines(cursor, start, end, indent)
     return Node(PLAIN, _fold(text[start:end]), start, end)
 
 
@@ -89,7 +92,7 @@ def _check_lines(cursor: Cursor, start: int, end: int, indent: int) -> None:
 
 
 def _fold(lines: str) -> str:
-    return _FOLD.sub(lambda found: _folded(found[1]) if found[1] else found[0], lines)
+    return _FOLD.sub(lambda found: _folded(found[0]), lines)
 
 
 def _folded(white: str) -> str:
@@ -130,7 +133,8 @@ def block_scalar(cursor: Cursor, indent: int) -> Node:
         )
     at = header.end()
     stated = header[1].strip("+-")
-    width = indent - 1 + int(stated) if stated else _detect_indent(text, at, indent)
+    # A stated width counts from the parent's column, which at the top is taken to be 0.
+    width = max(indent - 1, 0) + int(stated) if stated else _detect_indent(text, at, indent)
     margin = " " * width
     lines = []
     while at < len(text) and (width or not MARKER.match(text, at)):

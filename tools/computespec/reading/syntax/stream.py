@@ -26,11 +26,14 @@ class Stream(NamedTuple):
     second: int | None
 
 
-def parse(text: str) -> Stream:
-    """Raises `IllFormed` or `TooDeep`. Every line of `text` ends in LF."""
+def parse(text: str, horizon: int) -> Stream:
+    """Raises `IllFormed` or `TooDeep`. Every line of `text` ends in LF.
+
+    The document is taken to end with the first entry that passes the offset `horizon`.
+    """
     if control := _CONTROL.search(text):
         raise _raw_character(control)
-    cursor = Cursor(text)
+    cursor = Cursor(text, horizon)
     cursor.advance()
     handles = _prologue(cursor)
     if cursor.at == len(text):
@@ -51,6 +54,8 @@ def parse(text: str) -> Stream:
         if cursor.first_too_deep is None:
             raise
         raise TooDeep(cursor.first_too_deep) from None
+    if cursor.at > horizon:
+        return Stream(root, handles, None)
     _prologue(cursor)
     _check_unquoted(cursor)
     return Stream(root, handles, cursor.at if cursor.at < len(text) else None)
