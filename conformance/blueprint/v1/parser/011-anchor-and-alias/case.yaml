@@ -1,0 +1,11 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web: &node
+      component: ./components/web.yaml
+      size: general.standard.small
+    worker: *node

@@ -1,0 +1,14 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: GIT
+      repositoryUrl: https://example.org/mailer.git
+      build:
+        strategy: DOCKERFILE
+        arguments:
+          1.5: a

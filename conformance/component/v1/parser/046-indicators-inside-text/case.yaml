@@ -1,0 +1,19 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: GIT
+      repositoryUrl: https://example.org/mailer.git
+      build:
+        strategy: DOCKERFILE
+        arguments:
+          A: make && ls *.log !done
+          B: '&b'
+          C: "*c"
+          D: '!d'
+          E: |
+            &e *e !e

@@ -1,0 +1,27 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: GIT
+      repositoryUrl: https://example.org/mailer.git
+      build:
+        strategy: DOCKERFILE
+        arguments:
+          A: one
+            two
+          B: 'it''s
+            so'
+          C: >-
+            one
+            two
+
+            three
+          D: |+
+            one
+
+          E: "one\
+            two"

@@ -1,0 +1,18 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: GIT
+      repositoryUrl: https://example.org/mailer.git
+      build:
+        strategy: DOCKERFILE
+        arguments:
+          1: a
+          A: &a a
+          A: !!str b
+          <<: {B: b}
+---
