@@ -1,0 +1,114 @@
+"""The comparison page, in a real browser."""
+
+import pytest
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+from browser import browser  # noqa: F401
+from runner.rig import HOSTILE, case, eventually, hostile_report, run
+from support import computespec, write_files
+
+YAML = {"clause": "spec/core/v1/spec.md#yaml-common", "requirements": ["CORE-YAML-004"]}
+SHAPE = {"clause": "spec/core/v1/spec.md#structure", "requirements": ["CORE-SHAPE-004"]}
+CASES = [
+    case("structural-good", **SHAPE),
+    case("structural-bad", reply={"note": "needle"}, **SHAPE),
+    case("parser-good", **YAML),
+    case("parser-bad", **YAML),
+    case("other/parser-else", **YAML),
+]
+
+
+def write_page(folder, reports):
+    write_files(folder, reports)
+    assert computespec("report", *reports, "-o", "page.html", cwd=folder).returncode == 0
+    return (folder / "page.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("page")
+    lax = {"hello": {"name": "lax"}, "reply": {"diagnostics": []}}
+    reports = {
+        "right.json": run(folder, CASES, strict=True),
+        "lax.json": run(folder, CASES, lax),
+        "part.json": run(folder, CASES, profile="parser"),
+    }
+    return write_page(folder, reports)
+
+
+@pytest.fixture
+def page(browser, address):  # noqa: F811
+    browser.get("about:blank")
+    browser.get(address)
+    yield browser
+    assert browser.get_log("browser") == []
+
+
+def shown(page, selector):
+    found = page.find_elements(By.CSS_SELECTOR, selector)
+    return [" ".join(each.text.split()) for each in found if each.is_displayed()]
+
+
+def choose(page, name, text):
+    Select(page.find_element(By.NAME, name)).select_by_visible_text(text)
+
+
+def test_results_stand_side_by_side_by_clause(page):
+    assert shown(page, ".sticky .cell") == ["scripted (right)", "lax", "scripted (part)"]
+    assert shown(page, ".clause > summary") == [
+        "Core §4.1 Every profile 2 / 3 1 / 3 2 / 3",
+        "Core §5. Structure 2 / 2 1 / 2 not run",
+    ]
+    assert "listing structural strict none parser 0 extra diagnostics" in shown(
+        page, ".profiles .row"
+    )
+    assert shown(page, ".notice") == []
+    assert page.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def test_filters_lead_down_to_the_failing_document(page):
+    choose(page, "outcome", "Failed or errored")
+    assert shown(page, ".case .name") == ["listing/parser-bad", "listing/structural-bad"]
+    page.find_element(By.NAME, "search").send_keys("NEEDLE")
+    assert shown(page, "#count") == ["1 of 5 cases"]
+    assert '"note": "needle"' in shown(page, ".document")[0]
+    assert "want ERR_INVALID_VALUE at /a (structural) got valid" in shown(page, ".answer")[0]
+    assert shown(page, ".rule")[0].startswith("CORE-SHAPE-004 A value MUST")
+
+    choose(page, "validator", "scripted (right)")
+    assert shown(page, "#empty") and not shown(page, ".clause")
+    page.find_element(By.CSS_SELECTOR, "[type=reset]").click()
+    eventually(lambda: shown(page, "#count") == ["5 of 5 cases"])
+
+
+def test_clicks_lead_there_too(page):
+    assert not shown(page, ".case .name")
+    page.find_element(By.CSS_SELECTOR, ".clause > summary").click()
+    page.find_elements(By.CSS_SELECTOR, ".case > summary")[1].click()
+    assert "ERR_INVALID_YAML" in shown(page, ".document")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cases"),
+    [
+        ("family", "other", ["other/parser-else"]),
+        ("phase", "structural", ["listing/structural-good", "listing/structural-bad"]),
+        ("outcome", "Outcomes differ", ["listing/parser-bad", "listing/structural-bad"]),
+        ("outcome", "Skipped", ["other/parser-else"]),
+    ],
+)
+def test_a_filter_survives_a_reload(page, name, text, cases):
+    choose(page, name, text)
+    page.refresh()
+    assert shown(page, ".case .name") == cases
+
+
+def test_a_strangers_text_stays_text(browser, tmp_path):  # noqa: F811
+    reports = {"a.json": hostile_report(tmp_path / "a"), "b.json": run(tmp_path, CASES)}
+    browser.get(write_page(tmp_path, reports) + "#search=parser-text")
+    assert browser.title.startswith("Conformance: </script></title>")
+    assert len(browser.find_elements(By.CSS_SELECTOR, "script, img, .notice b")) == 1
+    assert shown(browser, ".document li")[0].startswith(HOSTILE.partition("\x1b")[0] + "\\x1b[2J")
+    assert "different corpora" in shown(browser, ".notice")[0]
+    assert browser.get_log("browser") == []

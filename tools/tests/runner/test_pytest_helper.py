@@ -1,0 +1,67 @@
+import re
+import subprocess
+import sys
+
+from runner.rig import case, make_corpus
+from support import write_files
+
+SCRIPTED = """
+import json
+from computespec.testing import corpus_test
+
+def validate(family, document, root):
+    assert "parser" not in str(document) and root is None
+    script = json.loads(document.read_text())
+    return script["reply"] if script["fault"] is None else None
+
+test_it = corpus_test(validate, corpus="corpus", known_failures="known", profile="structural")
+"""
+REFERENCE = """
+from computespec.base.trees import DISK
+from computespec.engine.pipeline import examine
+from computespec.engine.specification import installed
+from computespec.testing import corpus_test
+
+def validate(family, document, root):
+    examination = examine(installed().family(family), DISK, str(document), root and str(root))
+    return examination.result["diagnostics"]
+
+test_it = corpus_test(validate, families=["listing"], strict=True)
+"""
+
+
+def pytest_on(folder, source):
+    write_files(folder, {"test_mine.py": source})
+    command = [sys.executable, "-m", "pytest", "-v", "--basetemp", "scratch"]
+    output = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+    return output, dict(re.findall(r"^test_mine.py::test_it\[(.*?)\] ([A-Z]+)", output, re.M))
+
+
+def test_each_case_is_a_test(tmp_path):
+    cases = [
+        case("parser-good"),
+        case("parser-bad", []),
+        case("parser-bad-known", []),
+        case("parser-mended"),
+        case("parser-odd", reply={"unsupported": "too odd"}),
+        case("parser-nothing", fault="returns None"),
+        case("semantic-bad"),
+    ]
+    make_corpus(tmp_path / "corpus", cases)
+    write_files(tmp_path, {"known": "parser-bad-known: a\nparser-mended: b\ngone: c\n"})
+    output, results = pytest_on(tmp_path, SCRIPTED)
+    assert results == {
+        "listing/parser-good": "PASSED",
+        "listing/parser-bad": "FAILED",
+        "listing/parser-bad-known": "XFAIL",
+        "listing/parser-mended": "FAILED",
+        "listing/parser-odd": "SKIPPED",
+        "listing/parser-nothing": "FAILED",
+        "known-failures": "FAILED",
+    }
+    assert "want    ERR_INVALID_YAML at /a (parser)" in output
+
+
+def test_the_installed_corpus_is_the_default(tmp_path):
+    _, results = pytest_on(tmp_path, REFERENCE)
+    assert len(results) > 30 and set(results.values()) == {"PASSED"}
