@@ -35,10 +35,7 @@ def export(specification: Specification, folder: Path, *, force: bool = False) -
             "choose another folder, or allow it with --force"
         )
     for name in changed:
-        # Writing through a link would replace a file that lies elsewhere.
-        if (folder / name).is_symlink():
-            (folder / name).unlink()
-        write_atomically(folder / name, files[name])
+        _write(folder / name, files[name])
     return Exported(len(changed), len(files) - len(changed))
 
 
@@ -54,6 +51,18 @@ def _files(specification: Specification) -> Iterator[tuple[str, bytes]]:
             yield f"spec/{name}", read_bytes(root / name)
         elif text := importlib.metadata.distribution("computespec").read_text(f"licenses/{name}"):
             yield f"spec/{name}", text.encode()
+
+
+def _write(path: Path, data: bytes) -> None:
+    # Writing through a link would replace a file that lies elsewhere.
+    if path.is_symlink():
+        path.unlink()
+    if path.exists():
+        write_atomically(path, data)
+    else:
+        # Nothing can be lost here, and syncing thousands of small files takes many seconds.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -66,7 +66,7 @@ class Judge(NamedTuple):
         if severity_of(pair.code) == "error":
             return case.phase
         declared = self.specification.all_codes.get(pair.code)
-        return declared["phase"] if declared else case.phase
+        return declared["phase"] if declared else "semantic"
 
     def _wanted(self, case: Case, pair: Pair) -> Mark:
         phase = self._phase(case, pair)

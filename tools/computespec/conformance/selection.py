@@ -8,7 +8,7 @@ from pathlib import Path
 
 from computespec import __version__
 from computespec.base.errors import ToolError
-from computespec.base.files import LARGEST_FILE
+from computespec.base.files import LARGEST_FILE, read_json
 from computespec.base.text import listed, quote, suggestion
 from computespec.base.trees import DISK
 from computespec.conformance.profiles import PROFILES, Profile
@@ -41,8 +41,9 @@ class Corpus:
         """True also for a faithful copy, such as `export` writes."""
         if self._folder is None:
             return True
-        families = {(family.name, family.version) for family in self.specification.families}
-        if {(case.family, case.version) for case in self.cases} != families:
+        indexes = self.specification.root.glob("conformance/*/v*/cases.json")
+        # Counting tells most corpora from ours without reading every case of it.
+        if len(self.cases) != sum(len(read_json(index)["cases"]) for index in indexes):
             return False
         return self.digest == Corpus(self.specification).digest
 

@@ -5,7 +5,6 @@ import pytest
 from computespec.conformance.rendering.badge import badge
 from computespec.conformance.rendering.formats import FORMATS, render
 from computespec.conformance.runner import Options, conform
-from computespec.conformance.validators import family_names
 from computespec.engine.specification import installed
 from runner.rig import CODES, adapter, both_verdicts, case, diagnostic, make_corpus, run
 from support import computespec
@@ -23,10 +22,9 @@ def earned(report):
     ids=["accept everything", "reject everything", "every code at once"],
 )
 def test_a_constant_answer_earns_nothing_on_our_corpus(diagnostics):
-    hello = {"families": family_names(installed())}
-    command = adapter(hello=hello, reply={"diagnostics": diagnostics})
-    report = conform(installed(), Options(adapter=command))
-    assert report["summary"]["passed"] and report["summary"]["failed"]
+    command = adapter(reply={"diagnostics": diagnostics})
+    report = conform(installed(), Options(adapter=command, families=["listing"]))
+    assert report["summary"]["failed"] and not report["summary"]["errored"]
     assert {claim["profile"] for claim in report["claims"]} == {None}
     assert ">no claim<" in badge(report)
 

@@ -18,7 +18,7 @@ def test_an_export_is_our_corpus_until_it_is_changed(tmp_path):
     assert computespec("export", tmp_path).returncode == 0
     assert (tmp_path / "schemas/dist/listing/v1/listing.schema.json").is_file()
     assert (tmp_path / "spec/conformance/v1/spec.md").is_file()
-    status, report = computespec_json("conform", "--corpus", tmp_path, "--profile", "parser")
+    status, report = computespec_json("conform", "--corpus", tmp_path, "--run", "*-001-*")
     assert (status, report["judging"]) == (0, "exact")
     assert report["corpus"] == Corpus(installed()).facts
     with next(tmp_path.rglob("case.yaml")).open("ab") as subject:

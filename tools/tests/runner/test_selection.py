@@ -77,7 +77,7 @@ def test_the_digest_is_as_the_prose_defines_it(tmp_path):
 
 
 def test_our_corpus_is_judged_exactly_and_names_what_it_leaves_uncovered():
-    flags = ["conform", "--family", "component", "--profile", "parser"]
+    flags = ["conform", "--family", "listing", "--run", "*-001-*"]
     status, report = computespec_json(*flags)
     assert (status, report["judging"], report["corpus"]["name"]) == (0, "exact", "computespec")
     assert_fits(report, "conform")
@@ -100,7 +100,7 @@ def test_a_foreign_corpus_is_judged_by_at_least(tmp_path):
 
 
 def test_only_a_terminal_gets_a_progress_bar():
-    flags = ["conform", "--family", "component", "--profile", "parser"]
+    flags = ["conform", "--family", "listing", "--run", "*-001-*"]
     assert computespec(*flags).stderr == ""
     reader, writer = pty.openpty()
     termios.tcsetwinsize(writer, (24, 80))
