@@ -31,8 +31,9 @@ def links_have_safe_schemes(document: Document) -> Iterator[Finding]:
 
 
 def images_are_local(document: Document) -> Iterator[Finding]:
+    local = set(local_images(document))
     for image in elements(document, "image"):
-        if not is_media_path(document, image.text):
+        if image.text not in local:
             message = f"{place(image)} shows the image {quote(image.text)}"
             advice = "an image is a PNG, JPEG or WebP file of the item, written like media/tour.png"
             yield Finding("LIST-MD-003", POINTER, f"{message}; {advice}")
@@ -46,9 +47,11 @@ def elements(document: Document, kind: str) -> list[Element]:
     return [each for each in _parsed(text) if each.kind == kind]
 
 
-def is_media_path(document: Document, text: str) -> bool:
+def local_images(document: Document) -> list[str]:
+    """Each image destination that is a media path, once."""
     schema = document.specification.family("listing", "v1").schema
-    return schema.satisfies(schema.root["$defs"]["mediaPath"], text)
+    paths = dict.fromkeys(image.text for image in elements(document, "image"))
+    return [path for path in paths if schema.satisfies(schema.root["$defs"]["mediaPath"], path)]
 
 
 def place(element: Element) -> str:

@@ -50,6 +50,5 @@ def _media(document: Document) -> Iterator[tuple[str, str]]:
     if icon := document.value["spec"].get("icon"):
         yield "/spec/icon", icon
     yield from _screenshots(document)
-    for path in dict.fromkeys(image.text for image in description.elements(document, "image")):
-        if description.is_media_path(document, path):
-            yield description.POINTER, path
+    for path in description.local_images(document):
+        yield description.POINTER, path
