@@ -47,7 +47,7 @@ def envelope(kind: str, spec: object) -> object:
 
 
 def ring(count: int, producer: str = "node", output: str = "out", supplier: str = "USER") -> Files:
-    """Nodes that share a component with as many inputs and outputs, each wired to the one before."""
+    """Nodes that share one component of as many inputs and outputs, wired in a ring."""
     nodes = {
         f"node-{i}": {
             "component": "./part.yaml",

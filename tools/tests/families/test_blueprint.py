@@ -80,7 +80,7 @@ def test_all_120_sizes_pass_offline():
             'its tier must be economy, standard, performance or premium, not "inference"',
             "family",
         ),
-        ("genral.standard.small", 'not "genral"; did you mean "general"?', "tier"),
+        ("genral.standard.small", 'not "genral" (did you mean "general"?)', "tier"),
         ("general.standard.huge", "its size must be nano, small, medium, large or xlarge", "tier"),
         ("tpu.cheap.small", 'not "cheap"', "nano"),
         (f"{SMALL}.v1", 'remove ".v1"', "economy"),
@@ -98,7 +98,7 @@ def test_a_bad_size_says_which_segment_is_wrong(size, said, unsaid):
 @pytest.mark.parametrize(
     ("size", "nearest"),
     [
-        # By spelling, "large" would be nearest to "xlarge" and no nearer to "medium" than "nano".
+        # One step up comes before one step down, and the same family before any other.
         ("general.standard.medium", ["general.standard.large", SMALL, "general.standard.nano"]),
         ("gpu.standard.small", ["gpu.premium.xlarge", SMALL, "general.standard.nano"]),
     ],

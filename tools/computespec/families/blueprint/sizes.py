@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from computespec.base.text import counted, listed, quote, suggestion
+from computespec.base.text import counted, listed, nearest, quote
 from computespec.engine.definition import Document, Finding
 from computespec.families.blueprint import graph
 
@@ -17,9 +17,9 @@ _MOST_SUGGESTED = 3
 def explain_bad_size(slug: str) -> str:
     opening, words = f"{quote(slug)} is not a valid size", slug.split(".")
     faults = [
-        f"its {segment} must be {listed(choices)}, not {quote(word)}{suggestion(word, choices)}"
-        for word, (segment, choices) in zip(words, SEGMENTS.items(), strict=False)
-        if word not in choices
+        _bad_segment(segment, word)
+        for segment, word in zip(SEGMENTS, words, strict=False)
+        if word not in SEGMENTS[segment]
     ]
     if len(words) == len(SEGMENTS):
         return f"{opening}: {'; '.join(faults)}"
@@ -40,14 +40,20 @@ def sizes_are_on_offer(document: Document, offered: frozenset[str]) -> Iterator[
             yield Finding("BP-SIZE-003", graph.at_node(name, "size"), messages[slug])
 
 
+def _bad_segment(segment: str, word: str) -> str:
+    near = nearest(word, SEGMENTS[segment])
+    hint = f" (did you mean {quote(near)}?)" if near else ""
+    return f"its {segment} must be {listed(SEGMENTS[segment])}, not {quote(word)}{hint}"
+
+
 def _alternatives(slug: str, offered: frozenset[str]) -> str:
     # A catalog may be newer than this grammar, and its other slugs would fail the schema.
     usable = (other for other in offered if _is_grammatical(other))
-    nearest = sorted(usable, key=lambda other: _distance(slug, other))[:_MOST_SUGGESTED]
-    if not nearest:
+    closest = sorted(usable, key=lambda other: _distance(slug, other))[:_MOST_SUGGESTED]
+    if not closest:
         return "the catalog offers no profile that a blueprint can name"
-    verb = "is" if len(nearest) == 1 else "are"
-    return f"the nearest on offer {verb} {listed(map(quote, nearest), 'and')}"
+    verb = "is" if len(closest) == 1 else "are"
+    return f"the nearest on offer {verb} {listed(map(quote, closest), 'and')}"
 
 
 def _is_grammatical(slug: str) -> bool:
