@@ -1,0 +1,4 @@
+runs: &runs [slurm-77]
+compute:
+  - cluster: easley
+    jobs: *runs

@@ -1,0 +1,3 @@
+rows:
+  1: Theorem A
+  2.1: Lemma B

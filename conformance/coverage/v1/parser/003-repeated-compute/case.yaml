@@ -1,0 +1,8 @@
+compute:
+  - cluster: easley
+    jobs:
+      - slurm-77
+compute:
+  - cluster: kestrel
+    jobs:
+      - slurm-77

@@ -1,0 +1,4 @@
+compute:
+  - cluster: kestrel
+    jobs:
+      - gha-5-1

@@ -1,0 +1,7 @@
+compute:
+  - cluster: easley
+    jobs:
+      - slurm-77
+  - cluster: kestrel
+    jobs:
+      - slurm-77

@@ -1,0 +1,3 @@
+- cluster: easley
+  jobs:
+    - slurm-77

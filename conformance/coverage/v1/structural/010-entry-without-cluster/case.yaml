@@ -1,0 +1,3 @@
+compute:
+  - jobs:
+      - slurm-77

@@ -1,0 +1,2 @@
+compute:
+  - cluster: easley

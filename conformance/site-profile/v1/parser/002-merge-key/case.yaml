@@ -1,0 +1,10 @@
+x-common: &common
+  scheduler: slurm
+<<: *common
+schema: site-profile/1
+name: kestrel
+title: Kestrel Cluster
+url: https://hpc.example.org/kestrel
+acknowledgement: Run on the [Kestrel Cluster](https://hpc.example.org/kestrel).
+mention: the Kestrel Cluster
+mention_pattern: Kestrel

@@ -1,0 +1,12 @@
+schema: site-profile/1
+name: kestrel
+title: Kestrel Cluster
+url: https://hpc.example.org/kestrel
+acknowledgement: Run on the [Kestrel Cluster](https://hpc.example.org/kestrel).
+mention: the Kestrel Cluster
+mention_pattern: Kestrel
+scheduler: slurm
+x-a0: &a0 [x, x, x, x, x, x, x, x, x, x]
+x-a1: &a1 [*a0, *a0, *a0, *a0, *a0, *a0, *a0, *a0, *a0, *a0]
+x-a2: &a2 [*a1, *a1, *a1, *a1, *a1, *a1, *a1, *a1, *a1, *a1]
+x-a3: &a3 [*a2, *a2, *a2, *a2, *a2, *a2, *a2, *a2, *a2, *a2]

@@ -1,0 +1,10 @@
+schema: site-profile/1
+name: !!str kestrel
+title: Kestrel Cluster
+url: https://hpc.example.org/kestrel
+acknowledgement: Run on the [Kestrel Cluster](https://hpc.example.org/kestrel).
+mention: the Kestrel Cluster
+mention_pattern: Kestrel
+scheduler: slurm
+x-opened: !!timestamp 2031-04-09
+x-queues: !!set {short, long}
