@@ -20,7 +20,7 @@ from computespec.corpus.staging import Staged
 SHORTEST_HANDSHAKE = 5.0
 # How long an adapter has to finish once its input has ended.
 _GRACE = 1.0
-_FLUSH = "answer each line as it arrives, and flush standard output after each reply"
+_FLUSH = "flush standard output after each reply, or raise --timeout if it is only slow"
 
 
 class _Broken(Exception):
@@ -137,7 +137,7 @@ class Adapter(Validator):
                 self._held_back += 1
                 raise _Broken(f"{silence}, but did once its input ended; {_FLUSH}")
         if operation == "hello":
-            raise _Broken(f"{silence}; {_FLUSH}, or raise --timeout if it is slow to start")
+            raise _Broken(f"{silence}; {_FLUSH}")
         raise _Broken(silence)
 
     def _kill(self) -> None:

@@ -44,7 +44,7 @@ class Judge(NamedTuple):
             result["extras"] = len(extras)
         if result["outcome"] != "passed":
             result["evidence"] = Evidence(
-                file=case.document or case.subject.name,
+                file=_place(case),
                 document=_document(case),
                 want=[self._wanted(case, pair) for pair in sorted(case.diagnostics)],
                 got=None if got is None else [_mark(each) for each in got[:MOST_ITEMS]],
@@ -118,6 +118,12 @@ def _mark(given: Mapping[str, Any]) -> Mark:
     if isinstance(given.get("message"), str):
         mark["message"] = _cut(given["message"])
     return mark
+
+
+def _place(case: Case) -> str:
+    """Where the document is within the corpus, which is the same on every machine."""
+    within = case.subject.relative_to(case.folder).as_posix()
+    return "/".join([case.family, case.version, *case.folder.parts[-2:], within])
 
 
 def _document(case: Case) -> str:

@@ -60,10 +60,12 @@ def test_results_stand_side_by_side_by_clause(page):
         "Core §4.1 Every profile 2 / 3 1 / 3 2 / 3",
         "Core §5. Structure 2 / 2 1 / 2 not run",
     ]
-    assert "listing structural strict none parser 0 extra diagnostics" in shown(
+    assert "listing structural strict none 1 failed parser 0 extra diagnostics" in shown(
         page, ".profiles .row"
     )
     assert shown(page, ".notice") == []
+    choose(page, "family", "listing")
+    assert shown(page, ".clause > summary")[0] == "Core §4.1 Every profile 2 / 2 1 / 2 2 / 2"
     assert page.execute_script("return performance.getEntriesByType('resource')") == []
 
 

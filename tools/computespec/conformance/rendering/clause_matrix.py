@@ -42,19 +42,14 @@ def bar(summary: Summary) -> Markup:
     """Drawn as SVG, since the page's security policy allows no style attribute."""
     parts, start = [], 0
     for outcome in OUTCOMES:
-        if count := summary[outcome]:
-            parts.append(tag(f"rect.{outcome}", x=str(start), width=str(count), height="1"))
-            start += count
+        parts.append(tag(f"rect.{outcome}", x=str(start), width=str(summary[outcome]), height="1"))
+        start += summary[outcome]
     box = f"0 0 {start or 1} 1"
     return tag("svg.bar", parts, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
 
 
 def _clause(title: str, rows: list[Row], names: list[str], sentences: dict[str, str]) -> Markup:
-    columns = zip(*rows, strict=True)
-    tallies = (
-        _tally(name, summarise(filter(None, column)))
-        for name, column in zip(names, columns, strict=True)
-    )
+    tallies = (_tally(summarise(filter(None, column))) for column in zip(*rows, strict=True))
     part, section, rest = title.partition("§")
     heading = [tag("span.part", part), section + rest] if section else [title]
     return tag(
@@ -64,12 +59,11 @@ def _clause(title: str, rows: list[Row], names: list[str], sentences: dict[str, 
     )
 
 
-def _tally(name: str, summary: Summary) -> Markup:
-    if not summary["total"]:
-        return tag("span.cell.absent", "not run")
-    counts = ", ".join(f"{summary[each]:,} {each}" for each in OUTCOMES if summary[each])
-    score = f"{summary['passed']:,} / {summary['total']:,}"
-    return tag(f"span.cell.tally.{worst(summary)}", score, bar(summary), title=f"{name}: {counts}")
+def _tally(summary: Summary) -> Markup:
+    """The script keeps it in step with the filters."""
+    score = f"{summary['passed']} / {summary['total']}" if summary["total"] else "not run"
+    tone = worst(summary) if summary["total"] else "absent"
+    return tag(f"span.cell.tally.{tone}", tag("span", score), bar(summary))
 
 
 def _case(row: Row, names: list[str], sentences: dict[str, str]) -> Markup:

@@ -1,5 +1,6 @@
 "use strict";
 
+const OUTCOMES = ["passed", "failed", "errored", "skipped"];
 const form = document.getElementById("filters");
 const clauses = [...document.querySelectorAll(".clause")].map((element) => {
   const title = element.querySelector(".name").textContent;
@@ -10,7 +11,7 @@ const clauses = [...document.querySelectorAll(".clause")].map((element) => {
       .join(" ")
       .toLowerCase(),
   }));
-  return { element, cases };
+  return { element, cases, tallies: element.querySelectorAll(".tally") };
 });
 const total = clauses.reduce((sum, clause) => sum + clause.cases.length, 0);
 // With more cases than this left, their clauses stay shut so that the page is an overview.
@@ -27,20 +28,38 @@ function hasOutcome(outcomes, { outcome, validator }) {
   return chosen.some((each) => (outcome ? each === outcome : each !== "absent"));
 }
 
+function showTally(cell, outcomes) {
+  const counts = OUTCOMES.map((name) => [name, outcomes.filter((each) => each === name).length]);
+  const present = counts.filter(([, count]) => count);
+  let run = 0;
+  for (const [name, count] of counts) {
+    const part = cell.querySelector(`rect.${name}`);
+    part.setAttribute("x", run);
+    part.setAttribute("width", count);
+    run += count;
+  }
+  const worst = present.find(([name]) => name !== "passed") ?? present[0] ?? ["absent"];
+  cell.className = `cell tally ${worst[0]}`;
+  cell.title = present.map(([name, count]) => `${count} ${name}`).join(", ");
+  cell.firstChild.textContent = run ? `${counts[0][1]} / ${run}` : "not run";
+  cell.lastChild.setAttribute("viewBox", `0 0 ${run || 1} 1`);
+}
+
 function applyFilters() {
   const filters = Object.fromEntries(new FormData(form));
   const words = filters.search.toLowerCase().split(/\s+/);
   const active = Object.entries(filters).filter(([, value]) => value);
+  const inScope = ({ element }) =>
+    ["family", "phase"].every((key) => !filters[key] || filters[key] === element.dataset[key]);
   let shown = 0;
   for (const clause of clauses) {
-    for (const { element, outcomes, text } of clause.cases) {
-      element.hidden = !(
-        ["family", "phase"].every((key) => !filters[key] || filters[key] === element.dataset[key]) &&
-        hasOutcome(outcomes, filters) &&
-        words.every((word) => text.includes(word))
-      );
-      if (!element.hidden) shown += 1;
+    for (const each of clause.cases) {
+      const found = words.every((word) => each.text.includes(word));
+      each.element.hidden = !(found && inScope(each) && hasOutcome(each.outcomes, filters));
+      if (!each.element.hidden) shown += 1;
     }
+    const scope = clause.cases.filter(inScope);
+    clause.tallies.forEach((cell, column) => showTally(cell, scope.map((c) => c.outcomes[column])));
     clause.element.hidden = clause.cases.every((each) => each.element.hidden);
   }
   for (const clause of clauses) {

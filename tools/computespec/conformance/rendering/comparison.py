@@ -118,8 +118,8 @@ def _claim(report: Report, family: str) -> Markup:
     return tag(
         "span.cell",
         tag(f"span.pill.{'passed' if claim['profile'] else 'absent'}", profile),
-        tag("small", terms),
-        title=f"Not {claim['reason']}" if claim["reason"] else "The highest profile",
+        tag("small", terms or (claim["reason"] or "").partition(": ")[2]),
+        title=f"Short of {claim['reason']}" if claim["reason"] else "The highest profile",
     )
 
 

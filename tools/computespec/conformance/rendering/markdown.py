@@ -39,7 +39,7 @@ def _blocks(report: Report) -> Iterator[str]:
     if report["claims"]:
         yield "## Profiles earned"
         yield table(
-            ["Family", "Release", "Profile", "Next"],
+            ["Family", "Release", "Profile", "Short of"],
             (
                 [
                     each["family"],

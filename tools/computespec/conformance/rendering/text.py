@@ -87,7 +87,7 @@ def _claims(report: Report, paint: Paint) -> Iterator[str]:
     names = [printable(f"{claim['family']} {claim['release']}") for claim in report["claims"]]
     for name, claim in zip(names, report["claims"], strict=True):
         earned = paint(wording.claimed(report, claim), "green" if claim["profile"] else "yellow")
-        reason = paint(f"  (not {claim['reason']})", "dim") if claim["reason"] else ""
+        reason = paint(f"  (short of {claim['reason']})", "dim") if claim["reason"] else ""
         yield f"  {name:{max(map(len, names))}}  {earned}{reason}"
 
 

@@ -87,7 +87,9 @@ def account(case: CaseResult) -> Iterator[tuple[str, str]]:
     """The part of an explanation that depends on the validator."""
     yield from _labelled("why", case["reasons"])
     if evidence := case.get("evidence"):
-        yield from _labelled("want", _answer(evidence["want"], case["expected"] == "pass"))
+        # A live check wants something other than diagnostics, and its reasons say what.
+        if evidence["want"] or evidence["got"] is not None or case["phase"] != "capability":
+            yield from _labelled("want", _answer(evidence["want"], case["expected"] == "pass"))
         if (got := evidence["got"]) is not None:
             yield from _labelled("got", _answer(got, all(m["severity"] != "error" for m in got)))
         yield from _labelled("stderr", lines_of(evidence["stderr"]))
