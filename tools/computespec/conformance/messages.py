@@ -49,8 +49,9 @@ def check(value: Any, name: str, part: str = "conformance") -> None:
         if len(complaint) > _LONGEST_COMPLAINT:
             complaint = "..." + complaint[-_LONGEST_COMPLAINT:]
         raise Malformed(f"breaks {name}.schema.json at {place}: {complaint}") from None
-    except ValueError:
-        raise Malformed("is nested too deeply, or holds half of a surrogate pair") from None
+    except ValueError as error:
+        # Too deep a value, half of a surrogate pair, or an object of Python's own.
+        raise Malformed(f"cannot be checked as JSON: {error}") from None
 
 
 @cache

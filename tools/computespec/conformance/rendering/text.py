@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from computespec.base.terminal import Paint, plain
-from computespec.base.text import counted, listed, printable
+from computespec.base.text import counted, printable
 from computespec.conformance.rendering import wording
 from computespec.conformance.report import (
     OUTCOMES,
@@ -70,7 +70,7 @@ def _requirements(report: Report, paint: Paint) -> Iterator[str]:
         passed = sum(each["outcome"] == "passed" for each in results)
         yield f"Requirements: {passed:,} of {len(results):,} passed every case that cites them"
     if unmet := [each["id"] for each in results if each["outcome"] in ("failed", "errored")]:
-        yield from _indented(f"Not met: {listed(unmet, 'and')}")
+        yield from _indented(f"Not met: {', '.join(unmet)}")
 
 
 def _uncovered(report: Report, paint: Paint) -> Iterator[str]:
