@@ -34,14 +34,16 @@ def insist(condition, error="bad-request"):
         raise Refusal(error)
 
 
+def is_jobid(value):
+    return isinstance(value, str) and re.fullmatch("[0-9]+(_[0-9]+)?", value)
+
+
 def check(arguments):
     action = arguments.get("action")
     insist(isinstance(action, str) and action in TAKES and arguments.get("cluster"))
     if "ignores-strays" not in FAULTS:
         insist(arguments.keys() <= {"cluster", "action", *TAKES[action]})
-    if action != "status":
-        jobid = arguments.get("jobid")
-        insist(isinstance(jobid, str) and re.fullmatch("[0-9]+(_[0-9]+)?", jobid))
+    insist(action == "status" or is_jobid(arguments.get("jobid")))
     insist(arguments.get("source", "live") in ("live", "mirror"))
     highest_file = 128 if "file-off-by-one" in FAULTS else 127
     for name, low, high in (("tail_lines", 1, 1000), ("file", 0, highest_file)):
@@ -86,7 +88,7 @@ def log(arguments):
 
 
 def slurm_read(arguments):
-    if "job-first" in FAULTS and str(arguments.get("jobid")).isdigit():
+    if "job-first" in FAULTS and is_jobid(arguments.get("jobid")):
         insist(arguments["jobid"] == JOB, "not-found")
     if "accepts-everything" in FAULTS:
         return status(arguments)
