@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from computespec.reading.composer import TOO_DEEP, Composer, StrictComposer
+from computespec.reading.hints import with_hint
 from computespec.reading.limits import MOST_FAULTS
 from computespec.reading.model import JSON, OPEN, Fault, Profile, Reading, Span
 from computespec.reading.places import Places
@@ -34,7 +35,8 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
             text, len(text), profile, lines
         )
     except IllFormed as stop:
-        fault = Fault(ill_formed, stop.message, *lines.place(stop.offset))
+        message = with_hint(stop.message, text, stop.offset, lines)
+        fault = Fault(ill_formed, message, *lines.place(stop.offset))
     except TooDeep as stop:
         fault = Fault("CORE-YAML-011", TOO_DEEP, *lines.place(min(stop.offset, len(text) - 1)))
     except TooLarge as stop:
