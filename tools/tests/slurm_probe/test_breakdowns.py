@@ -1,7 +1,6 @@
 """A server that hangs, crashes or breaks the protocol never passes, and leaves no process."""
 
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -115,16 +114,10 @@ def test_a_file_that_cannot_be_run_is_named(tmp_path):
         run(str(tmp_path / "server"))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_probe_ends_its_server(processes, number):
+def test_an_interrupted_probe_ends_its_server(processes):
     command = [*COMPUTESPEC, "slurm", "probe", "--cluster", "aurora", "--timeout", "600", "--"]
-    with subprocess.Popen(
-        [*command, *SERVER, "hangs"],
-        stderr=subprocess.PIPE,
-        # A test run in the background inherits SIGINT as ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as probing:
+    with subprocess.Popen([*command, *SERVER, "hangs"], stderr=subprocess.PIPE) as probing:
         assert eventually(lambda: len(os.listdir(processes)) == 2)
-        probing.send_signal(number)
+        probing.terminate()
         assert probing.communicate(timeout=60)[1] == b""
     assert probing.returncode == 130

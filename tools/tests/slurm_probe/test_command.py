@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from computespec.cli.main import main
 from support import REPOSITORY, assert_fits, computespec, computespec_json, write_files
 
 SERVER = [sys.executable, Path(__file__).with_name("server.py")]
@@ -16,6 +17,18 @@ PROBE = ["slurm", "probe", "--cluster", "aurora", "--jobid", "7310"]
 with_the_extra = pytest.mark.skipif(
     importlib.util.find_spec("mcp") is None, reason="the extra `slurm` is not installed"
 )
+
+
+@pytest.fixture
+def probe(capsys, monkeypatch):
+    """Runs the command in this process, which saves importing the SDK each time."""
+    monkeypatch.setattr("signal.signal", lambda number, handler: None)
+
+    def run(*words):
+        status = main([*PROBE, *map(str, words)])
+        return subprocess.CompletedProcess(words, status, *capsys.readouterr())
+
+    return run
 
 
 @with_the_extra
@@ -30,8 +43,8 @@ def test_the_report_is_that_of_conform_and_the_records_validate(tmp_path):
 
 
 @with_the_extra
-def test_a_failure_shows_its_rule_and_a_record_that_fails_offline_too(tmp_path):
-    done = computespec(*PROBE, "--record", tmp_path, "--", *SERVER, "half-an-endpoint")
+def test_a_failure_shows_its_rule_and_a_record_that_fails_offline_too(probe, tmp_path):
+    done = probe("--record", tmp_path, "--", *SERVER, "half-an-endpoint")
     record = tmp_path / "live-connection-facts.slurm-read.json"
     assert done.returncode == 1
     assert "SLURM-WHOAMI-003" in done.stdout
@@ -40,10 +53,10 @@ def test_a_failure_shows_its_rule_and_a_record_that_fails_offline_too(tmp_path):
 
 
 @with_the_extra
-def test_what_a_server_says_stays_text():
-    text = computespec(*PROBE, "--", *SERVER, "crashes-on-cancel").stdout
+def test_what_a_server_says_stays_text(probe):
+    text = probe("--", *SERVER, "crashes-on-cancel").stdout
     assert "\\x1b[31mout of cheese" in text
-    junit = computespec(*PROBE, "--format", "junit", "--", *SERVER, "crashes-on-cancel").stdout
+    junit = probe("--format", "junit", "--", *SERVER, "crashes-on-cancel").stdout
     assert len(ElementTree.fromstring(junit).findall(".//error")) == 1
 
 
@@ -57,8 +70,8 @@ def test_what_a_server_says_stays_text():
         (["--record", __file__], "cannot write"),
     ],
 )
-def test_a_bad_option_is_named(options, message):
-    done = computespec(*PROBE, *options, "--", *SERVER)
+def test_a_bad_option_is_named(probe, options, message):
+    done = probe(*options, "--", *SERVER)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
 
