@@ -3,6 +3,7 @@
 import hashlib
 import os
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -92,6 +93,8 @@ def _judged(data: bytes, specification: Specification) -> tuple[Receipt, bool]:
 def _run(job: str, receipt: Receipt, sacct_file: str | os.PathLike[str] | None) -> sacct.Run:
     if sacct_file is None:
         source, text = "sacct", _ask_sacct(job)
+    elif sacct_file == "-":
+        source, text = "standard input", _standard_input()
     else:
         source, text = os.fspath(sacct_file), read_text(Path(sacct_file), sacct.LARGEST_RECORD)
     try:
@@ -105,6 +108,13 @@ def _run(job: str, receipt: Receipt, sacct_file: str | os.PathLike[str] | None) 
     if why := sacct.outside_run(run, generated_at):
         raise _Refused(why)
     return run
+
+
+def _standard_input() -> str:
+    data = sys.stdin.buffer.read(sacct.LARGEST_RECORD + 1) if sys.stdin else b""
+    if len(data) > sacct.LARGEST_RECORD:
+        raise ToolError(f"standard input: larger than the limit of {sacct.LARGEST_RECORD:,} bytes")
+    return data.decode("utf-8-sig", "replace")
 
 
 def _ask_sacct(job: str) -> str:

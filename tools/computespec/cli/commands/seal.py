@@ -13,7 +13,7 @@ from computespec.sites import seal
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("receipt", metavar="RECEIPT", help="a receipt in .lean-receipts/")
     parser.add_argument(
-        "--sacct-file", metavar="FILE", help="read saved `sacct -P` output instead of asking sacct"
+        "--sacct-file", metavar="FILE", help="saved output of `sacct -P`, or - for a pipe"
     )
     add_format(parser)
 

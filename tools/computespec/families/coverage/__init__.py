@@ -27,7 +27,7 @@ def recognise(sighting: Sighting) -> Claim:
     tag, compute = value.get("schema"), value.get("compute")
     tagged = isinstance(tag, str) and tag.startswith("coverage/")
     # Workflows and test reports are called coverage.yaml too.
-    if named and (tagged or "compute" in value or value.get("kind") in ("paper", "library")):
+    if named and (tagged or not value.keys().isdisjoint(("compute", "package", "rows"))):
         return Claim.RESERVED_NAME
     first = compute[0] if isinstance(compute, list) and compute else None
     declares = isinstance(first, dict) and first.keys() == {"cluster", "jobs"}

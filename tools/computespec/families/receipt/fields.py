@@ -1,14 +1,16 @@
-"""What a receipt's fields say: its tier, its job and its time."""
+"""What a receipt's fields say: its tier, its job, its time and its files."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
 from computespec.base.text import quote
+from computespec.engine.root import Root
 
 FOLDER = ".lean-receipts"
 _COMPARATOR = "comparator-receipt/"
 TAGS = ("lower-receipt/", _COMPARATOR)
+_LONGEST_PATH = 4096
 SLURM_JOB = r"[0-9]+(?:_[0-9]+)?"
 _TIME = (
     r"(\d{4})-?(\d\d)-?(\d\d)"
@@ -24,7 +26,19 @@ def is_comparator(receipt: Receipt) -> bool:
 
 def as_text(value: str | float) -> str:
     """A field that may be written as a string or as a whole number."""
-    return value if isinstance(value, str) else str(int(value))
+    if isinstance(value, str):
+        return value
+    from decimal import Decimal
+
+    # `str` refuses an integer of thousands of digits.
+    return str(Decimal(int(value)))
+
+
+def file_at(root: Root, path: str) -> str | None:
+    """Where a path that a receipt gives leads, if that is a file of the package."""
+    # No file system has a longer path, and following one would take quadratic time.
+    place = root.locate(path) if len(path) <= _LONGEST_PATH else None
+    return place.path if place and place.status == "file" else None
 
 
 def slurm_job(receipt: Receipt) -> str | None:

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from computespec.base.trees import Tree
 from computespec.engine.definition import Document, Finding
-from computespec.families.receipt.fields import Receipt, as_text, is_comparator
+from computespec.families.receipt.fields import Receipt, as_text, file_at, is_comparator
 
 LARGEST_LOG = 512 * 1024 * 1024
 CRLF_HINT = (
     "; it has CRLF line ends, so if git converted them, add `.lean-receipts/** -text` "
     "to .gitattributes"
 )
+_LONGEST_NAME = 255
 _PIECE = 1 << 18
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/v1"
 _LOWER_TIER = {
@@ -47,20 +48,20 @@ def logs_match(document: Document) -> Iterator[Finding]:
     # Thousands of configs may name one log.
     measure = cache(partial(_measure, root.tree))
     for log in _logs(document.value, document.path):
-        places = {path + gz: root.locate(path + gz) for path in log.paths for gz in ("", ".gz")}
-        present = {
-            path: place.path
-            for path, place in places.items()
-            if place.status == "file"
-            and root.tree.read(place.path, len(_LFS_POINTER)) != _LFS_POINTER
-        }
-        if not present:
-            name = posixpath.basename(log.paths[0])
+        copies = {}
+        for path in (path + ending for path in log.paths for ending in ("", ".gz")):
+            if found := file_at(root, path):
+                content = measure(found, path.endswith(".gz"))
+                # Only a file that does not match is read again, to see if it is a mere pointer.
+                matches = not isinstance(content, str) and content.sha256 == log.sha256.lower()
+                if matches or root.tree.read(found, len(_LFS_POINTER)) != _LFS_POINTER:
+                    copies[path] = found, content
+        if not copies:
+            name = posixpath.basename(log.paths[0])[:_LONGEST_NAME]
             message = f"{name} is not in the package, so its hash was not checked"
             yield Finding("RCPT-LOG-003", log.pointer, message)
-        for path, resolved in present.items():
+        for path, (found, content) in copies.items():
             name, packed = posixpath.basename(path), path.endswith(".gz")
-            content = measure(resolved, packed)
             if isinstance(content, str):
                 yield Finding("RCPT-LOG-002", log.pointer, f"{name} {content}")
             elif content.sha256 != log.sha256.lower():
@@ -68,7 +69,7 @@ def logs_match(document: Document) -> Iterator[Finding]:
                 message = f"{name} is not the file that was hashed: it gives {content.sha256}{hint}"
                 yield Finding("RCPT-LOG-001", log.pointer, message)
             elif packed and log.packed:
-                yield from _packing(name, log.packed, measure(resolved, False), content)
+                yield from _packing(name, log.packed, measure(found, False), content)
 
 
 def _packing(

@@ -9,6 +9,7 @@ from computespec.families.receipt import sacct
 from computespec.families.receipt.fields import (
     Receipt,
     as_text,
+    file_at,
     instant,
     slurm_job,
     why_no_slurm_job,
@@ -34,11 +35,11 @@ def seal_faults(receipt: Receipt, root: Root) -> list[Finding]:
         message = f"the seal is for job {quote(seal['job'])}, and the receipt for job {job}"
         return [Finding("RCPT-SEAL-003", f"/{SEAL}/job", message)]
 
-    name, place = seal["file"], root.locate(seal["file"])
-    if place.status != "file":
-        message = f"the seal's record {name} is not a file of the package"
+    name, path = seal["file"], file_at(root, seal["file"])
+    if path is None:
+        message = f"the seal's record {quote(name)} is not a file of the package"
         return [Finding("RCPT-SEAL-004", f"/{SEAL}/file", message)]
-    record = root.tree.read(place.path, sacct.LARGEST_RECORD + 1)
+    record = root.tree.read(path, sacct.LARGEST_RECORD + 1)
     if len(record) > sacct.LARGEST_RECORD:
         message = f"the seal's record {name} is over the limit of {sacct.LARGEST_RECORD:,} bytes"
         return [Finding("RCPT-SEAL-004", f"/{SEAL}/file", message)]
