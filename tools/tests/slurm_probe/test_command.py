@@ -86,9 +86,13 @@ def test_without_the_extra_each_command_says_what_to_install(tmp_path, words):
 
 
 def test_no_command_imports_the_sdk_before_it_runs():
-    script = (
-        "import sys; from computespec.cli.main import build_parser; build_parser();"
-        "print(sorted({'mcp', 'anyio', 'pydantic'} & sys.modules.keys()))"
-    )
+    script = """
+import pkgutil, sys
+from computespec.cli import commands
+for each in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+    __import__(each.name)
+assert f"{commands.__name__}.slurm" in sys.modules
+print(sorted({"mcp", "anyio", "pydantic"} & sys.modules.keys()))
+"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "[]\n", done.stderr
