@@ -1,13 +1,17 @@
 """Check documents. A folder is searched for them, and `-` is standard input."""
 
 import argparse
+import json
 import sys
+from collections.abc import Iterable
 
 from computespec.base.errors import ToolError
 from computespec.base.terminal import painter
 from computespec.base.text import listed
 from computespec.base.workers import usable_cores
-from computespec.cli.console import add_format, complain, positive_integer, print_json
+from computespec.cli.console import add_format, complain, positive_integer
+from computespec.engine.specification import installed
+from computespec.output.workflow import inert_json, inert_line
 from computespec.validation.batch import validate
 from computespec.validation.report import Validation
 from computespec.validation.text import text_lines
@@ -28,7 +32,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "staged deletions can affect, if any",
     )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
-    add_format(parser)
+    add_format(parser, "sarif", "github", "junit")
+    add(
+        "--spec-url",
+        type=_web_address,
+        metavar="URL",
+        help="for SARIF's links: where this repository's files are published "
+        "(default: the installed copy)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,11 +55,12 @@ def run(arguments: argparse.Namespace) -> int:
         jobs=arguments.jobs or usable_cores(),
         show_progress=True,
     )
-    _print(report, arguments.format)
+    sys.stdout.writelines(f"{line}\n" for line in _render(report, arguments))
+    sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
-        complain(f"{notice['file']}: {notice['message']}")
+        complain(inert_line(f"{notice['file']}: {notice['message']}"))
     if not (report["results"] or report["errors"] or arguments.changed):
-        complain(f"found no document to check in {listed(arguments.paths, 'and')}")
+        complain(inert_line(f"found no document to check in {listed(arguments.paths, 'and')}"))
         return 2
     if report["errors"]:
         return 2
@@ -56,9 +68,34 @@ def run(arguments: argparse.Namespace) -> int:
     return int(any(not r["valid"] or (strict and r["diagnostics"]) for r in report["results"]))
 
 
-def _print(report: Validation, form: str) -> None:
-    if form == "json":
-        print_json(report)
-    else:
-        sys.stdout.writelines(f"{line}\n" for line in text_lines(report, painter(sys.stdout)))
-    sys.stdout.flush()
+def _render(report: Validation, arguments: argparse.Namespace) -> Iterable[str]:
+    # A format's module is imported only when it is wanted, which keeps start-up short.
+    match arguments.format:
+        case "json":
+            return [_json(report)]
+        case "sarif":
+            from computespec.validation.sarif import sarif_log
+
+            return [_json(sarif_log(report, installed(), arguments.spec_url))]
+        case "github":
+            from computespec.validation.github import github_lines
+
+            return github_lines(report)
+        case "junit":
+            from computespec.validation.junit import junit_report
+
+            return junit_report(report, fail_on_warning=arguments.fail_on_warning).splitlines()
+    return map(inert_line, text_lines(report, painter(sys.stdout)))
+
+
+def _json(value: object) -> str:
+    return inert_json(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+
+
+def _web_address(text: str) -> str:
+    scheme, _, rest = text.partition("://")
+    if scheme not in ("http", "https") or not rest.strip("/") or "?" in rest or "#" in rest:
+        raise argparse.ArgumentTypeError(
+            f"must be an http or https URL of a folder, with no ? or #, not {text!r}"
+        )
+    return text

@@ -1,0 +1,41 @@
+"""A validation report as GitHub Actions annotations."""
+
+from collections.abc import Iterator
+
+from computespec.engine.results import Diagnostic
+from computespec.output.workflow import annotation
+from computespec.validation.discovery import STANDARD_INPUT
+from computespec.validation.locations import in_checkout
+from computespec.validation.report import Validation
+from computespec.validation.text import capability_lines, summary
+
+
+def github_lines(report: Validation) -> Iterator[str]:
+    for result in report["results"]:
+        for diagnostic in result["diagnostics"]:
+            yield _finding(result["file"], diagnostic)
+    for notice in report["errors"]:
+        properties = {**_file(notice["file"]), "title": "Could not be checked"}
+        yield annotation("error", [f"{notice['file']}: {notice['message']}"], properties)
+    for notice in report["skipped"]:
+        properties = {**_file(notice["file"]), "title": "Skipped"}
+        yield annotation("notice", [f"{notice['file']}: {notice['message']}"], properties)
+    yield from capability_lines(report)
+    if report["results"]:
+        yield summary(report)
+
+
+def _finding(file: str, diagnostic: Diagnostic) -> str:
+    line, column, code = diagnostic["line"], diagnostic["column"], diagnostic["code"]
+    at = f" at {diagnostic['path']}" if diagnostic["path"] else ""
+    # The job's log shows the message alone, so the message repeats the place and the code.
+    lines = [
+        f"{file}:{line}:{column}: {code}: {diagnostic['message']}",
+        f"rule {diagnostic['requirement']}{at}",
+    ]
+    properties = {**_file(file), "line": line, "col": column, "title": code}
+    return annotation(diagnostic["severity"], lines, properties)
+
+
+def _file(file: str) -> dict[str, str]:
+    return {} if file == STANDARD_INPUT else {"file": in_checkout(file).as_posix()}

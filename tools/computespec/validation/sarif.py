@@ -1,0 +1,137 @@
+"""A validation report as a SARIF 2.1.0 log."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+from computespec import __version__
+from computespec.base.text import printable
+from computespec.engine.index import Requirement
+from computespec.engine.results import Diagnostic, severity_of
+from computespec.engine.specification import Specification
+from computespec.validation.discovery import STANDARD_INPUT
+from computespec.validation.locations import in_checkout
+from computespec.validation.report import Validation
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+Json = dict[str, Any]
+
+
+def sarif_log(report: Validation, specification: Specification, url: str | None = None) -> Json:
+    """`url` is where the specification's repository is published; by default, its copy on disk."""
+    # What is already a URL stays as it is; a space or a letter outside ASCII is encoded.
+    top = quote(os.fsencode(url), "%/:@[]!$&'*+,;=") if url else specification.root.as_uri()
+    top = top.rstrip("/")
+    found = [(each["file"], d) for each in report["results"] for d in each["diagnostics"]]
+    known = specification.all_requirements
+    broken: dict[str, list[Requirement]] = {}
+    for code, name in sorted({(each["code"], each["requirement"]) for _, each in found}):
+        broken.setdefault(code, []).append(known[name])
+    positions = {code: position for position, code in enumerate(broken)}
+    driver = {
+        "name": "computespec",
+        "version": __version__,
+        "informationUri": f"{top}/spec/core/v1/spec.md",
+        "rules": [_descriptor(code, broken[code], specification, top) for code in broken],
+    }
+    invocation = {
+        "executionSuccessful": not report["errors"],
+        "toolExecutionNotifications": list(_notifications(report)),
+    }
+    results = [
+        _result(
+            file, each, positions[each["code"]], f"{top}/{known[each['requirement']]['clause']}"
+        )
+        for file, each in found
+    ]
+    run = {
+        "tool": {"driver": driver},
+        "invocations": [invocation],
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+    }
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _descriptor(
+    code: str, broken: list[Requirement], specification: Specification, top: str
+) -> Json:
+    """Viewers keep one descriptor for an id, so it states each requirement that gave the code."""
+    clauses = {each["clause"] for each in broken}
+    page = clauses.pop() if len(clauses) == 1 else _page_declaring(code, specification)
+    plain = _braces("\n\n".join(f"{each['id']}: {each['sentence']}" for each in broken))
+    linked = (f"[{each['id']}]({top}/{each['clause']}): {each['sentence']}" for each in broken)
+    return {
+        "id": code,
+        "shortDescription": {"text": _braces(specification.all_codes[code]["meaning"])},
+        "fullDescription": {"text": plain},
+        "helpUri": f"{top}/{page}",
+        "help": {"text": plain, "markdown": _braces("\n\n".join(linked))},
+        "defaultConfiguration": {"level": severity_of(code)},
+    }
+
+
+def _page_declaring(code: str, specification: Specification) -> str:
+    return next(
+        f"spec/{part}/{version}/spec.md"
+        for part, version in specification.parts
+        if any(each["code"] == code for each in specification.index(part, version)["codes"])
+    )
+
+
+def _result(file: str, diagnostic: Diagnostic, position: int, link: str) -> Json:
+    region = {"startLine": diagnostic["line"], "startColumn": diagnostic["column"]}
+    requirement = diagnostic["requirement"]
+    return {
+        "ruleId": diagnostic["code"],
+        "ruleIndex": position,
+        "level": diagnostic["severity"],
+        "message": _message(f"{diagnostic['message']} (rule {requirement})"),
+        "locations": [{"physicalLocation": {**_artifact(file), "region": region}}],
+        "properties": {
+            "requirement": requirement,
+            "helpUri": link,
+            "path": diagnostic["path"],
+            "phase": diagnostic["phase"],
+        },
+    }
+
+
+def _notifications(report: Validation) -> Iterator[Json]:
+    for level, notices in (("error", report["errors"]), ("note", report["skipped"])):
+        for notice in notices:
+            yield {
+                "level": level,
+                "message": _message(f"{notice['file']}: {notice['message']}"),
+                "locations": [{"physicalLocation": _artifact(notice["file"])}],
+            }
+    for rule in report["capability"]["unchecked"] if "capability" in report else ():
+        text = f"{rule['requirement']} was not checked, because a catalog cannot decide it"
+        yield {"level": "note", "message": _message(text)}
+
+
+def _artifact(file: str) -> Json:
+    location: Json
+    if file == STANDARD_INPUT:
+        location = {"uri": file, "description": {"text": "standard input"}}
+    elif (path := in_checkout(file)).is_absolute():
+        location = {"uri": path.as_uri()}
+    else:
+        location = {"uri": quote(os.fsencode(path.as_posix())), "uriBaseId": "%SRCROOT%"}
+    return {"artifactLocation": location}
+
+
+def _message(text: str) -> Json:
+    """Even in plain text, a viewer makes a link of `[words](target)`."""
+    text = printable(text)
+    if "](" in text:
+        text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
+    return {"text": _braces(text)}
+
+
+def _braces(text: str) -> str:
+    """A single brace opens a placeholder."""
+    return text.replace("{", "{{").replace("}", "}}")
