@@ -1,0 +1,45 @@
+"""Print a script that completes commands, flags, paths and family names.
+
+For this shell only: eval "$(computespec completion bash)"
+"""
+
+import argparse
+from collections.abc import Iterator
+
+from computespec.cli.main import build_parser
+from computespec.engine.specification import installed
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("shell", choices=("bash", "zsh"), help="the shell to write it for")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    import shtab
+
+    specification = installed()
+    parser = build_parser()
+    # A placeholder in the help already says what an argument takes, so no command lists it twice.
+    for action in _actions(parser):
+        takes = set(str(action.metavar or action.dest).upper().split("|"))
+        if "FAMILY" in takes:
+            action.choices = sorted({family.name for family in specification.families})
+        elif "CODE" in takes:
+            action.choices = [*specification.all_codes, *specification.all_requirements]
+        elif "REQUIREMENT-ID" in takes:
+            action.choices = list(specification.all_requirements)
+        elif "DIR" in takes:
+            vars(action)["complete"] = shtab.DIRECTORY
+        elif takes & {"PATH", "FILE", "RECEIPT", "RESULT.JSON", "OLD", "NEW", "CMD"}:
+            vars(action)["complete"] = shtab.FILE
+    print(shtab.complete(parser, arguments.shell))
+    return 0
+
+
+def _actions(parser: argparse.ArgumentParser) -> Iterator[argparse.Action]:
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                yield from _actions(command)
+        else:
+            yield action
