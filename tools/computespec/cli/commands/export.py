@@ -1,20 +1,44 @@
-"""Write the corpus, the bundles and the prose as plain files, which `conform --corpus` takes."""
+"""Write the corpus, the bundles and the prose as plain files, which `conform --corpus` takes.
+
+With --editor, set up the project in DIR instead: its editor then checks documents as they are
+typed. Settings that are already there are kept.
+"""
 
 import argparse
 from pathlib import Path
 
 from computespec.base.text import counted, printable
 from computespec.conformance.exporting import export
+from computespec.editors.project import BUNDLES, SETTINGS, set_up
 from computespec.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="made if it is not there")
+    parser.add_argument(
+        "--editor",
+        action="store_true",
+        help=f"write only the bundles, to {BUNDLES}/, and their file associations, to {SETTINGS}",
+    )
     parser.add_argument("--force", action="store_true", help="replace files that differ")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.editor:
+        _set_up_editor(arguments.folder)
+        return 0
     written, unchanged = export(repository_or_installed(), arguments.folder, force=arguments.force)
     kept = f"; {unchanged:,} already up to date" * bool(unchanged)
     print(f"Wrote {counted(written, 'file')} to {printable(str(arguments.folder))}{kept}.")
     return 0
+
+
+def _set_up_editor(project: Path) -> None:
+    written = set_up(repository_or_installed(), project)
+    if bundles := sum(name != SETTINGS for name in written):
+        print(f"Wrote {counted(bundles, 'bundle')} to {printable(str(project / BUNDLES))}.")
+    if SETTINGS in written:
+        print(f"Added the file associations to {printable(str(project / SETTINGS))}.")
+        print("For YAML files, VS Code needs the extension redhat.vscode-yaml.")
+    if not written:
+        print("The bundles and the file associations are already up to date.")

@@ -1,0 +1,1 @@
+"""Setting up a project so that an editor checks its documents as they are typed."""

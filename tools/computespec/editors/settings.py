@@ -1,0 +1,66 @@
+"""Adds file associations to VS Code's settings. It only ever adds, so users' own globs stay."""
+
+from collections.abc import Callable, Mapping
+
+from computespec.editors.jsonc import Node, Source
+
+_YAML, _JSON = "yaml.schemas", "json.schemas"
+_KINDS = {"{": "an object", "[": "a list"}
+
+
+def associate(name: str, text: str, globs_by_url: Mapping[str, list[str]]) -> str:
+    """The text of the settings file `name`, with each schema applied to its globs."""
+    source = Source(name, text)
+    if source.root.opener != "{":
+        source.refuse(source.root.start, "the settings must be an object")
+    for url, globs in globs_by_url.items():
+        if for_yaml := [glob for glob in globs if not glob.endswith(".json")]:
+            _associate_yaml(source, url, for_yaml)
+        if for_json := [glob for glob in globs if glob.endswith(".json")]:
+            _associate_json(source, url, for_json)
+    return source.text
+
+
+def _associate_yaml(source: Source, url: str, globs: list[str]) -> None:
+    _extend(source, lambda: _setting(source, _YAML, "{"), url, globs)
+
+
+def _associate_json(source: Source, url: str, globs: list[str]) -> None:
+    def entry() -> Node:
+        schemas = _setting(source, _JSON, "[")
+        for _, each in schemas.members:
+            if (given := each.get("url")) and given.text == url:
+                return each
+        source.append(schemas, None, {"url": url})
+        return entry()
+
+    _extend(source, entry, "fileMatch", globs)
+
+
+def _setting(source: Source, key: str, opener: str) -> Node:
+    """A top-level setting, which is added if it is not there."""
+    node = source.root.get(key)
+    if node is None:
+        source.append(source.root, key, {} if opener == "{" else [])
+        return _setting(source, key, opener)
+    if node.opener != opener:
+        source.refuse(node.start, f'"{key}" must be {_KINDS[opener]}')
+    return node
+
+
+def _extend(source: Source, holder: Callable[[], Node], key: str, globs: list[str]) -> None:
+    """Make the list at `key` hold every glob. `holder` finds its object again after each edit."""
+    while True:
+        node = holder().get(key)
+        if node is None:
+            source.append(holder(), key, globs)
+        elif node.opener == '"':
+            source.wrap_in_list(node)
+        elif node.opener != "[":
+            source.refuse(node.start, f'"{key}" must be a glob or a list of globs')
+        else:
+            present = {each.text for _, each in node.members}
+            missing = [glob for glob in globs if glob not in present]
+            if not missing:
+                return
+            source.append(node, None, missing[0])
