@@ -1,0 +1,25 @@
+- id: computespec-validate
+  name: computespec validate
+  description: Check the changed documents, and every document whose root holds a change.
+  language: python
+  entry: computespec validate --changed
+  # After `--`, a file whose name starts with a hyphen is not taken for a flag.
+  args: [--]
+  # An image or a log can invalidate a document, and so can a commit that only deletes.
+  types: []
+  always_run: true
+  # Split among processes, the list would have one item checked and reported several times.
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: computespec-sites
+  name: computespec sites
+  description: Check that a Lean package credits only the sites that its committed receipts back.
+  language: python
+  entry: computespec sites
+  pass_filenames: false
+  always_run: true
+  # Receipts are read at HEAD, so before a commit it would refuse the one that adds them.
+  stages: [pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
