@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 
 from computespec.base import pointers
+from computespec.base.text import quote
 from computespec.base.trees import DISK, Unreadable
 from computespec.engine.results import Diagnostic
 from computespec.engine.root import Root
@@ -15,6 +16,7 @@ from computespec.families.coverage.audit import Audit
 from computespec.families.coverage.backing import Evidence, gather_evidence
 from computespec.families.coverage.readme import README, Match
 
+_BAD_PROFILE, _MENTION, _BAD_README = "COV-PROFILE-001", "COV-README-001", "COV-README-002"
 _NO_LINE = Match(1, 1, None)
 
 
@@ -23,30 +25,28 @@ class Placed(Diagnostic):
 
 
 def place_diagnostics(found: list[Diagnostic], audit: Audit, folder: str) -> Iterator[Placed]:
+    reported = {each["requirement"]: each for each in found}
+
     def placed(file: str, diagnostic: Diagnostic) -> Placed:
         return {"file": os.path.normpath(os.path.join(folder, file)), **diagnostic}
 
-    def moved(file: str, diagnostic: Diagnostic, message: str, match: Match) -> Placed:
-        entry = placed(file, diagnostic)
+    def moved(requirement: str, file: str, message: str, match: Match = _NO_LINE) -> Placed:
+        entry = placed(file, reported[requirement])
         entry["message"] = message
         entry["line"], entry["column"], entry["source"] = match
         return entry
 
-    elsewhere = dict.fromkeys(("COV-PROFILE-001", "COV-README-001", "COV-README-002"), found[:0])
     for each in found:
-        if each["requirement"] in elsewhere:
-            elsewhere[each["requirement"]] = [each]
-        else:
+        if each["requirement"] not in (_BAD_PROFILE, _MENTION, _BAD_README):
             yield placed(coverage.FILE, each)
     for refusal in audit.profiles.refusals:
         yield from (placed(refusal.file, each) for each in refusal.diagnostics)
-        if not refusal.diagnostics:
-            for each in elsewhere["COV-PROFILE-001"]:
-                yield moved(refusal.file, each, refusal.reason, _NO_LINE)
-    for each in elsewhere["COV-README-002"]:
-        yield moved(README, each, audit.readme.fault or "", _NO_LINE)
-    for each in elsewhere["COV-README-001"]:
-        yield from (moved(README, each, m.message, m.match) for m in audit.unbacked_mentions)
+        if not refusal.diagnostics and _BAD_PROFILE in reported:
+            yield moved(_BAD_PROFILE, refusal.file, refusal.reason)
+    if _BAD_README in reported:
+        yield moved(_BAD_README, README, audit.readme.fault or "")
+    if _MENTION in reported:
+        yield from (moved(_MENTION, README, m.message, m.match) for m in audit.unbacked_mentions)
     backers = {each.file: each for job in audit.jobs for each in job.evidence.receipts}
     for file, backer in backers.items():
         yield from (placed(file, each) for each in backer.warnings)
@@ -55,35 +55,33 @@ def place_diagnostics(found: list[Diagnostic], audit: Audit, folder: str) -> Ite
 def with_uncommitted(found: list[Diagnostic], audit: Audit) -> list[Diagnostic]:
     """Tell the author where what is missing from HEAD lies on the disk."""
     disk = Root(DISK, audit.root.path)
-    unbacked = [job for job in audit.jobs if not job.evidence.receipts]
+    unbacked = {job.pointer: job.id for job in audit.jobs if not job.evidence.receipts}
     try:
-        on_disk = gather_evidence(disk, audit.receipts, (job.id for job in unbacked))
+        on_disk = gather_evidence(disk, audit.receipts, unbacked.values())
     except Unreadable:
         # It was only for a hint; the verdict rests on the commit.
         return found
-    evidence = {job.pointer: on_disk[job.id] for job in unbacked}
-    hinted = []
-    for each in found:
-        hint = ""
+    hinted = [each.copy() for each in found]
+    for each in hinted:
         if each["requirement"] == "COV-BACK-001":
-            hint = "".join(f"; {text}" for text in _hints(audit.root, evidence[each["path"]]))
+            each["message"] += _receipt_hint(audit.root, on_disk[unbacked[each["path"]]])
         elif each["requirement"] == "COV-SITE-003":
             name = pointers.resolve(audit.coverage, each["path"])
             file = f"{site_profile.FOLDER}/{name}{site_profile.SUFFIX}"
             if disk.locate(file).status == "file":
-                hint = f"; {file} is present but not committed"
-        hinted.append(each.copy())
-        hinted[-1]["message"] = each["message"].removesuffix("?" if hint else "") + hint
+                each["message"] = (
+                    f"no site profile is called {quote(name)}; {file} is present but not committed"
+                )
     return hinted
 
 
-def _hints(head: Root, evidence: Evidence) -> Iterator[str]:
-    for backer in evidence.receipts[:1]:
-        if head.locate(backer.file).status == "missing":
-            yield f"{backer.file} is present but not committed"
-        else:
-            yield "on disk it is in order, but that change is not committed"
-    for file, why in evidence.near_misses.items():
-        if not evidence.receipts and head.locate(file).status == "missing":
-            yield f"{file} is present but not committed, and {why}"
-            return
+def _receipt_hint(head: Root, on_disk: Evidence) -> str:
+    if on_disk.receipts:
+        file = on_disk.receipts[0].file
+        if head.locate(file).status == "missing":
+            return f"; {file} is present but not committed"
+        return f"; as the files stand {file} would back it, but that change is not committed"
+    for file, why in on_disk.near_misses.items():
+        if head.locate(file).status == "missing":
+            return f"; {file} is present but not committed, and {why}"
+    return ""

@@ -81,7 +81,7 @@ def test_a_seal_is_what_lets_a_comparator_back_its_job(tmp_path):
         (f"{HEADER}77_0|COMPLETED|0:0|{TIMES}", 'only for "77_0" ("COMPLETED")'),
         (GOOD.replace("-0500", ""), f"has no time zone; a usable record comes from: {COMMAND}"),
         (GOOD.removeprefix(HEADER), COMMAND),
-        (GOOD.replace("|", "   "), COMMAND),
+        (GOOD.replace("|", "   "), f'not separated by "|"; a usable record comes from: {COMMAND}'),
         ("", COMMAND),
         (GOOD.replace("-0500", "+0000"), "outside the run of job 77"),
         (GOOD.replace("-0500", "-0600"), "outside the run of job 77"),

@@ -88,6 +88,8 @@ def _row(text: str, job: str) -> dict[str, str]:
             others[found] = f"{quote(found)} ({quote(row.get('state', ''))})"
     if others:
         raise NoRun(f"it has no row for job {job}, only for {listed(others.values(), 'and')}")
+    if text.strip() and "|" not in text:
+        raise _ask_again('its columns are not separated by "|"', job)
     raise _ask_again(f"it has no row for job {job}", job)
 
 
