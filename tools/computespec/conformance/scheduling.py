@@ -1,8 +1,6 @@
 """Puts cases to one or more instances of a validator, and leaves nothing behind."""
 
 import hashlib
-import os
-import shutil
 import tempfile
 import threading
 from collections import deque
@@ -13,9 +11,9 @@ from typing import NamedTuple
 
 from computespec.conformance.outcomes import Judge, bare_result, reason_to_skip
 from computespec.conformance.report import NOT_RUN, CaseResult, Identity
+from computespec.conformance.scratch import Scratch
 from computespec.conformance.validators import Breakdown, Validator
 from computespec.corpus.cases import Case
-from computespec.corpus.staging import stage
 
 MOST_ERRORS_IN_A_ROW = 10
 
@@ -80,16 +78,17 @@ class _Schedule:
         return Sitting(identity, results, self._gave_up)
 
     def _work(self, first: bool = False) -> None:
-        validator = self._launch(self._called_off)
+        validator, scratch = self._launch(self._called_off), Scratch(self._scratch)
         try:
             if first:
                 try:
                     self._identity.set_result(validator.start())
                 except Exception as error:
                     self._identity.set_exception(error)
-            identity = self._identity.result()
+            # Raises here too if the first could not start.
+            self._identity.result()
             while (position := self._next()) is not None:
-                self._results[position] = self._try(validator, identity, self._cases[position])
+                self._results[position] = self._try(validator, scratch, self._cases[position])
         finally:
             validator.close()
 
@@ -100,12 +99,12 @@ class _Schedule:
             self._advance(1)
             return self._pending.popleft()
 
-    def _try(self, validator: Validator, identity: Identity, case: Case) -> CaseResult:
+    def _try(self, validator: Validator, scratch: Scratch, case: Case) -> CaseResult:
+        identity = self._identity.result()
         if reason := reason_to_skip(case, identity):
             return bare_result(case, "skipped", [reason])
-        folder = self._scratch / os.urandom(6).hex()
-        reply = validator.ask(case.family, case.version, stage(case, folder))
-        shutil.rmtree(folder, ignore_errors=True)
+        with scratch.holding(case) as staged:
+            reply = validator.ask(case.family, case.version, staged)
         with self._lock:
             if isinstance(reply, Breakdown):
                 self._errors_in_a_row += 1

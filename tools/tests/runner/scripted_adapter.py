@@ -101,6 +101,7 @@ FAULTS = {
     "grandchild-crash": lambda q, r: (leave_grandchild(), crash()),
     "grandchild-hang": lambda q, r: (leave_grandchild(), hang()),
     "vandal": lambda q, r: (vandalise(q), write(line(r))),
+    "litter": lambda q, r: (os.mkdir(q["document"] + ".cache"), write(line(r))),
     "pid-version": lambda q, r: write(line({**r, "version": str(os.getpid())})),
 }
 

@@ -89,7 +89,7 @@ def test_a_claim_that_is_not_strict_states_the_extras_in_every_format(tmp_path):
     assert (report["claims"][0]["profile"], report["claims"][0]["extras"]) == ("offline", 3)
     for shown in (badge(report), *(render(report, form) for form in ("text", *FORMATS))):
         assert "offline, 3 extra diagnostics" in shown
-        assert report["corpus"]["digest"].removeprefix("sha256:") in shown
+        assert report["corpus"]["digest"] in shown
     assert earned(run(tmp_path, cases, strict=True))["listing"][0] is None
 
 

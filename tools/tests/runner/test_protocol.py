@@ -21,7 +21,7 @@ def validations(tmp_path):
 
 def test_requests_fit_their_schemas_and_reveal_nothing(tmp_path):
     cases = [case(f"structural-bad-{n}", reply={"n": n}) for n in range(8)] + both_verdicts()
-    run(tmp_path, cases)
+    run(tmp_path, [*cases, case("parser-litter", fault="litter")])
     hello, *requests = (each["request"] for each in logged(tmp_path, "request"))
     assert hello == HELLO
     messages.check(hello, "hello-request")
@@ -31,7 +31,8 @@ def test_requests_fit_their_schemas_and_reveal_nothing(tmp_path):
         assert request["id"].isdigit() and request["root"] is None
         assert re.fullmatch(r"/.*/computespec-\w+/[0-9a-f]+/document\.yaml", request["document"])
         assert not os.path.exists(request["document"])
-    assert len({request["id"] for request in requests}) == len(cases)
+    for key in ("id", "document"):
+        assert len({request[key] for request in requests}) == len(cases) + 1
     for entry in validations(tmp_path):
         assert (entry["beside"], len(entry["above"])) == (["document.yaml"], 1)
 

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -33,7 +34,8 @@ test_it = corpus_test(validate, families=["listing"], strict=True)
 def pytest_on(folder, source):
     write_files(folder, {"test_mine.py": source})
     command = [sys.executable, "-m", "pytest", "-v", "--basetemp", "scratch"]
-    output = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+    env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    output = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True).stdout
     return output, dict(re.findall(r"^test_mine.py::test_it\[(.*?)\] ([A-Z]+)", output, re.M))
 
 

@@ -10,7 +10,7 @@ from computespec.conformance.report import OUTCOMES, Report, Summary, name_of
 
 _COUNTS = [outcome.title() for outcome in OUTCOMES]
 # What can start markup, a link, a mention or an emoji. An underscore inside a word cannot.
-_ACTIVE = re.compile(r"[\\`*\[\]<>|&~#@$!]|:(?=\S)|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])")
+_ACTIVE = re.compile(r"[\\`*\[\]<>|&~#@$!]|(?<!sha256):(?=\S)|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])")
 
 
 def markdown(report: Report) -> str:
