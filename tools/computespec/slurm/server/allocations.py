@@ -22,6 +22,8 @@ class Holder(Protocol):
     @property
     def name(self) -> str: ...
     @property
+    def label(self) -> str: ...
+    @property
     def nodelist(self) -> str: ...
 
 
@@ -31,10 +33,12 @@ async def allocations(commands: Commands, holders: Sequence[Holder]) -> dict[str
     found = {}
     for job in holders:
         fitting = _fitting(claimed.get(job.number, []), job)
-        if len(fitting) != 1:
-            # Alone and without its name, a job's real details come before all its other free text.
+        # The name and the label come before the real details, and can pass them off as another
+        # job's. All other free text comes after them.
+        if len(fitting) != 1 or "\n" in job.name + job.label:
             alone = await _show(commands, job.id)
-            alone = alone.replace(f" JobName={job.name}\n", " \n")
+            alone = alone.replace(f" JobName={job.name}\n", " \n", 1)
+            alone = alone.replace(f" MCS_label={job.label}\n", "\n", 1)
             fitting = _fitting(claims(alone).get(job.number, []), job)
         if fitting:
             found[job.number] = {node: gpus for node, gpus in fitting[0].items() if gpus}

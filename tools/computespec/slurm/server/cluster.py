@@ -96,7 +96,9 @@ def _newer(live: Job, recorded: Job) -> Job:
     """Accounting's record once it holds the end of this same run."""
     if not is_finished(live.state) or (live.state, live.ended) != (recorded.state, recorded.ended):
         return live
-    return replace(recorded, gpus=live.gpus, output=live.output, batch_host=live.batch_host)
+    # The database turns bytes that are not UTF-8 into "?", and these two may be part of a path.
+    exact = replace(recorded, name=live.name, workdir=live.workdir)
+    return replace(exact, gpus=live.gpus, output=live.output, batch_host=live.batch_host)
 
 
 def _interest(task: Job) -> tuple[bool, bool, bool, int]:

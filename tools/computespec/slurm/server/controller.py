@@ -11,7 +11,7 @@ from computespec.slurm.server.refusals import StationUnavailable
 _ID = ("JobID", "ArrayJobID", "ArrayTaskID")
 _GPU_REQUEST = ("tres-per-job", "tres-per-node", "tres-per-task", "tres-per-socket")
 _QUEUE = (
-    *(*_ID, "Name", "UserName", "State", "Reason", "TimeUsed", "NodeList"),
+    *(*_ID, "Name", "MCSLabel", "UserName", "State", "Reason", "TimeUsed", "NodeList"),
     *("tres-alloc", *_GPU_REQUEST, "NumNodes", "NumTasks", "Sockets"),
 )
 _RECORD = (
@@ -37,6 +37,7 @@ class Queued(NamedTuple):
     number: str
     id: str
     name: str
+    label: str
     user: str
     state: str
     reason: str
@@ -115,6 +116,7 @@ def _queued(row: Row) -> Queued:
         number=row["JobID"],
         id=job_id(*_identity(row)),
         name=row["Name"],
+        label=row["MCSLabel"],
         user=row["UserName"],
         state=row["State"].lower(),
         reason=row["Reason"],
@@ -138,6 +140,7 @@ def job_of(row: Row) -> Job:
         array=array,
         task=task,
         name=row["Name"],
+        label=row["MCSLabel"],
         user=row["UserName"],
         uid=notation.number(row["UserID"]),
         state=state,
@@ -188,7 +191,8 @@ def _exit_code(text: str) -> str:
 def _output(row: Row, is_task: bool) -> str:
     if row["BatchFlag"] == "0":
         return ""
-    # For a job that named no file squeue makes a name up, and the wrong one for an array's task.
-    if row["STDOUT"] in ("", "N/A", f"{row['WorkDir']}/slurm-{row['JobID']}.out"):
+    # For a job that named no file squeue makes a name up; in 22.05, the wrong one for a task.
+    made_up = (f"slurm-{row['JobID']}.out", default_output(is_task), "", "N/A")
+    if row["STDOUT"].removeprefix(f"{row['WorkDir']}/") in made_up:
         return default_output(is_task)
     return row["STDOUT"]

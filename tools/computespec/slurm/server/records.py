@@ -60,6 +60,8 @@ class Job:
     qos: str
     # The pattern that names its output file. Empty when it has none, None when that is forgotten.
     output: str | None
+    # Its multi-category security label, which is free text where the site sets no rules.
+    label: str = ""
     batch_host: str = ""
     submit_line: str = ""
 
