@@ -1,0 +1,62 @@
+"""The SDK's own client, made synchronous, that holds every exchange to the family's rules."""
+
+import json
+import os
+from contextlib import contextmanager
+
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
+
+from computespec.base.trees import Memory
+from computespec.engine.pipeline import examine
+from computespec.engine.specification import installed
+from support import COMPUTESPEC
+
+SERVE = [*COMPUTESPEC, "slurm", "serve"]
+
+
+def assert_valid(call):
+    tree = Memory({"/call.json": json.dumps({"schema": "slurm-read/1", **call}).encode()})
+    result = examine(installed().family("slurm-read"), tree, "/call.json").result
+    assert result["diagnostics"] == [], call
+
+
+class Refused(Exception):
+    def __init__(self, refusal):
+        super().__init__(f"{refusal['error']}: {refusal['message']}")
+
+
+class Session:
+    def __init__(self, portal, client):
+        self._portal, self._client = portal, client
+
+    def tools(self):
+        return {tool.name: tool for tool in self._portal.call(self._client.list_tools).tools}
+
+    def call(self, tool, arguments):
+        result = self._portal.call(self._client.call_tool, tool, arguments)
+        body = result.structured_content
+        assert [json.loads(block.text) for block in result.content] == [body]
+        outcome = "refusal" if result.is_error else "answer"
+        assert_valid({"tool": tool, "arguments": arguments, outcome: body})
+        if result.is_error:
+            raise Refused(body)
+        return body
+
+    def read(self, action, jobid=None, **arguments):
+        named = {} if jobid is None else {"jobid": jobid}
+        return self.call(
+            "slurm_read", {"cluster": "testbed", "action": action, **named, **arguments}
+        )
+
+
+@contextmanager
+def connected(command, environment, **options):
+    server = StdioServerParameters(
+        command=command[0], args=command[1:], env={**os.environ, **environment}
+    )
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(server, **options)) as client,
+    ):
+        yield Session(portal, client)

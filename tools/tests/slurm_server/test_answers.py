@@ -1,0 +1,190 @@
+"""Answers about clusters unlike the test cluster: many nodes, newer releases, less accounting."""
+
+import os
+import time
+
+import anyio
+import pytest
+
+from computespec.slurm.server.options import Options
+from computespec.slurm.server.refusals import NotFound, StationUnavailable
+from computespec.slurm.server.station import Station
+from slurm_server.client import assert_valid
+from slurm_server.standin import CONFIG
+
+UNTRACKED = CONFIG.replace(",gres/gpu", "")
+DURING_THE_JOB = time.mktime((2026, 1, 5, 10, 30, 0, 0, 0, -1))
+
+
+@pytest.fixture
+def read(world, monkeypatch):
+    monkeypatch.setenv("PATH", str(world.folder))
+    station = Station(Options())
+
+    def read(action, jobid=None, **others):
+        named = {"jobid": jobid} if jobid else {}
+        arguments = {"cluster": "testbed", "action": action, **named, **others}
+        answer = anyio.run(station.slurm_read, arguments)
+        assert_valid({"arguments": arguments, "answer": answer})
+        return answer
+
+    return read
+
+
+def details(number, name, *lines):
+    body = "".join(f"     Nodes={nodes} CPU_IDs=0 Mem=0 GRES={gres}\n" for nodes, gres in lines)
+    return (
+        f"JobId={number} JobName={name}\n   UserId=ada(1000)\n   JOB_GRES=gpu:1\n{body}   Power=\n"
+    )
+
+
+def gpu_nodes(*names):
+    return [{"NodeList": name, "Gres": "gpu:8", "GresUsed": "gpu:4(IDX:0-3)"} for name in names]
+
+
+def test_node_states_lose_their_marks_and_keep_their_flags(world, read):
+    drained = {
+        "NodeList": "b",
+        "StateLong": "drained*",
+        "StateComplete": "idle+drain+not_responding",
+    }
+    world.set(sinfo=[{"NodeList": "a", "StateLong": "powered_down~"}, drained, drained])
+    nodes = read("status")["nodes"]
+    assert {name: (node["state"], node["flags"]) for name, node in nodes.items()} == {
+        "a": ("powered_down", []),
+        "b": ("drained", ["drain", "not_responding"]),
+    }
+
+
+def test_gpus_spread_unevenly_over_nodes(world, read):
+    spread = ("n[08-09]", "gpu:a100:1(IDX:0)"), ("n10", "gpu:a100:2(IDX:0,2),gpu:t4:1(IDX:7)")
+    world.set(
+        config=UNTRACKED,
+        sinfo=gpu_nodes("n08", "n09", "n10"),
+        squeue=[{"JobID": "1", "NodeList": "n[08-10]"}, {"JobID": "2", "NodeList": "n10"}],
+        details={"1": details(1, "train", *spread), "2": details(2, "train", ("n10", ""))},
+    )
+    status, job = read("status"), read("job", "1")["job"]
+    held = {name: [each["gpus"] for each in node["jobs"]] for name, node in status["nodes"].items()}
+    assert held == {"n08": [1], "n09": [1], "n10": [3]}
+    assert [row["gpus"] for row in status["queue"]] == [5, 0]
+    assert (job["gpus"], job["gpu_alloc"]) == (5, {"n08": 1, "n09": 1, "n10": 3})
+
+
+def test_a_name_that_imitates_a_record_moves_no_gpu(world, read):
+    name = "x\n" + details(1, "x", ("n1", "gpu:6")) + details(2, "x", ("n1", "gpu:7"))
+    world.set(
+        sinfo=gpu_nodes("n1"),
+        squeue=[{"JobID": "1", "Name": name}, {"JobID": "2"}],
+        details={"1": details(1, name, ("n1", "gpu:1")), "2": details(2, "train", ("n1", "gpu:3"))},
+    )
+    assert [job["gpus"] for job in read("status")["nodes"]["n1"]["jobs"]] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("cells", "gpus"),
+    [
+        ({"tres-per-node": "gres:gpu:2", "NumNodes": "3-5"}, 6),
+        ({"tres-per-job": "gres/gpu:a100:5", "NumNodes": "2"}, 5),
+        ({"tres-per-task": "cpu=4,gres/gpu=2", "NumTasks": "4"}, 8),
+        ({"tres-per-socket": "gres:gpu:1", "Sockets": "2", "NumNodes": "2"}, 4),
+        ({"tres-per-node": "gres:shard:2"}, 0),
+    ],
+)
+def test_a_request_is_counted_where_gpus_are_not_tracked(world, read, cells, gpus):
+    world.set(config=UNTRACKED, squeue=[{"JobID": "1", "State": "PENDING", **cells}])
+    assert read("job", "1")["job"]["gpus"] == gpus
+
+
+def test_what_accounting_does_not_track_is_unavailable_and_not_zero(world, read):
+    world.set(config=UNTRACKED, sacct=[{"JobID": "1"}])
+    usage = read("status")["usage"]
+    assert (usage["users"], usage["error"]) == ({}, "unavailable")
+    assert read("job", "1")["job"]["gpus"] is None
+
+
+def test_gpu_hours_add_up_by_user(world, read):
+    runs = [("ada", "5400", "gres/gpu=2,gres/gpu:a100=2"), ("ada", "1800", "gres/gpu=1")]
+    runs += [("bo", "3600", "cpu=8")]
+    fields = ("User", "ElapsedRaw", "AllocTRES")
+    world.set(sacct=[dict(zip(fields, run, strict=True)) for run in runs])
+    assert read("status")["usage"]["users"] == {"ada": 3.5}
+
+
+def test_failed_accounting_costs_only_what_needs_it(world, read):
+    done = {"JobID": "1", "State": "FAILED", "exit_code": "768"}
+    world.set(faults={"sacct": "Connection refused"}, squeue=[done])
+    assert read("status")["usage"]["error"] == "unavailable"
+    job = read("job", "1")["job"]
+    assert (job["source"], job["exit_code"]) == ("scontrol", "3:0")
+    with pytest.raises(StationUnavailable, match="sacct failed"):
+        read("job", "2")
+
+
+def test_without_accounting_a_forgotten_job_is_not_found(world, read):
+    world.set(config="ClusterName = testbed\nAccountingStorageType = (null)\n")
+    with pytest.raises(NotFound):
+        read("job", "1")
+    assert "sacct" not in [call[1] for call in world.calls()]
+
+
+def test_only_the_nearest_five_are_listed_ahead_and_each_job_counts_once(world, read):
+    order = ["3", "1", "2", "3", "4", "5", "6", "7", "8", "9", "8"]
+    world.set(squeue=[{"JobID": each, "State": "PENDING", "Reason": "Priority"} for each in order])
+    place = read("queue", "8")["queue"]
+    assert (place["position"], place["total"], place["ahead_total"]) == (8, 9, 7)
+    assert [each["id"] for each in place["ahead"]] == ["2", "4", "5", "6", "7"]
+
+
+def test_tasks_that_accounting_folds_are_found_one_by_one(world, read):
+    folded = {"JobID": "4_[1-5:2%2]", "JobIDRaw": "4", "State": "CANCELLED by 7"}
+    world.set(sacct=[{"JobID": "4_0", "JobIDRaw": "5"}, {**folded, "NodeList": "None assigned"}])
+    job = read("job", "4_3")["job"]
+    assert (job["state"], job["started"]) == ("cancelled", "")
+    assert read("queue", "4")["array"] == {
+        "task": "4_1",
+        "states": {"cancelled": 3, "completed": 1},
+    }
+    with pytest.raises(NotFound):
+        read("job", "4_2")
+
+
+def test_a_job_whose_end_accounting_missed_is_not_called_live(world, read):
+    world.set(sacct=[{"JobID": "1", "State": "PENDING"}])
+    assert read("queue", "001") == {"jobid": "001", "state": "unknown", "queue": None}
+
+
+@pytest.mark.parametrize(
+    ("cells", "script", "expected"),
+    [
+        ({}, "NONE", "slurm-1.out"),
+        ({"SubmitLine": "sbatch -o %x-%j.log a.sh"}, "NONE", "train-1.log"),
+        ({"SubmitLine": "sbatch --output=fresh a.sh"}, "NONE", "fresh"),
+        ({"SubmitLine": "sbatch --output stale a.sh"}, "NONE", "slurm-1.out"),
+        ({"SubmitLine": "sbatch --wrap cc -o fresh a.c"}, "NONE", "slurm-1.out"),
+        ({"SubmitLine": "sbatch --comment x -o fresh a.sh"}, "NONE", "slurm-1.out"),
+        ({"SubmitLine": "sbatch -J x -o fresh a.sh", "JobName": "x -o fresh"}, "", "slurm-1.out"),
+        ({}, '#!/bin/sh\n\n#SBATCH -N 1 --output="%x-%j.log" # -o fresh\n', "train-1.log"),
+        ({}, "#!/bin/sh\n##SBATCH -o fresh\ntrue\n#SBATCH -o fresh\n", "slurm-1.out"),
+        ({"StdOut": "stale"}, "NONE", "stale"),
+    ],
+)
+def test_the_log_of_a_job_that_only_accounting_knows(
+    world, read, tmp_path, cells, script, expected
+):
+    for name in ("slurm-1.out", "train-1.log", "fresh", "stale"):
+        (tmp_path / name).write_text(name)
+    os.utime(tmp_path / "fresh", (DURING_THE_JOB, DURING_THE_JOB))
+    os.utime(tmp_path / "stale", (0, 0))
+    record = {"JobID": "1", "WorkDir": str(tmp_path), **cells}
+    world.set(sacct=[record], script=script, sacct_fields="SubmitLine StdOut")
+    assert read("log", "1")["lines"] == [expected]
+
+
+def test_an_output_path_is_remembered_after_the_controller_forgets(world, read, tmp_path):
+    (tmp_path / "chosen").write_text("here\n")
+    world.set(squeue=[{"JobID": "1", "STDOUT": str(tmp_path / "chosen")}])
+    read("queue", "1")
+    world.set(sacct=[{"JobID": "1"}, {"JobID": "2"}])
+    assert read("log", "1", tail_lines=2.0)["lines"] == ["here"]
+    assert "no longer knows" in read("log", "2")["note"]
