@@ -1,0 +1,116 @@
+"""The action's step, run as GitHub's runner would run it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+import yaml12
+
+from integrations.runner_log import commands_in
+from samples import ITEM, LISTING
+from support import REPOSITORY, commit_all, program, replace_in, write_files
+
+ACTION = yaml12.parse_yaml((REPOSITORY / "action.yml").read_text())
+[STEP] = [step for step in ACTION["runs"]["steps"] if "run" in step]
+FAULTY = LISTING.replace("BETA", "GAMMA")
+
+
+@pytest.fixture(scope="module")
+def action(tmp_path_factory):
+    runner = {"RUNNER_TEMP": str(tmp_path_factory.mktemp("runner temp"))}
+
+    def run(workspace, **inputs):
+        values = {f"inputs.{name}": each["default"] for name, each in ACTION["inputs"].items()}
+        values |= {f"inputs.{name.replace('_', '-')}": text for name, text in inputs.items()}
+        values["steps.python.outputs.python-path"] = sys.executable
+        env = {name: values[text.strip("${} ")] for name, text in STEP["env"].items()}
+        env |= {"GITHUB_ACTION_PATH": str(REPOSITORY), "GITHUB_WORKSPACE": str(workspace)}
+        done = subprocess.run(
+            ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", STEP["run"]],
+            cwd=workspace,
+            env={**os.environ, **runner, **env},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        return done.returncode, done.stdout
+
+    return run
+
+
+def test_every_input_reaches_the_script_and_only_through_the_environment():
+    assert "${{" not in STEP["run"]
+    assert set(re.findall(r"inputs\.([a-z-]+)", str(STEP["env"]))) == set(ACTION["inputs"])
+
+
+def test_the_linters_pass(tmp_path):
+    subprocess.run([program("shellcheck"), REPOSITORY / "tools/action.sh"], check=True)
+    schema = ["--builtin-schema", "vendor.github-actions", REPOSITORY / "action.yml"]
+    subprocess.run([sys.executable, "-m", "check_jsonschema", *schema], check=True)
+    names = ["action.yml", ".github/workflows/action.yml"]
+    commit_all(write_files(tmp_path, {name: (REPOSITORY / name).read_text() for name in names}))
+    subprocess.run([program("actionlint")], cwd=tmp_path, check=True)
+    replace_in(tmp_path / "action.yml", "  sarif-file:", "  renamed:")
+    done = subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True, text=True)
+    assert '"sarif-file" is not defined' in done.stdout, "actionlint did not read the action"
+
+
+def test_it_installs_itself_and_passes_a_valid_item(action, tmp_path):
+    write_files(
+        tmp_path, {**ITEM, "venv.py": "raise SystemExit(9)", "pip.py": "raise SystemExit(9)"}
+    )
+    status, log = action(tmp_path)
+    assert (status, commands_in(log)) == (0, []), log
+    assert "3 documents checked: 3 valid" in log
+
+
+def test_a_finding_fails_it_and_reaches_every_report(action, tmp_path):
+    write_files(tmp_path, {"a b/x.yaml": FAULTY, "a b/old/x.yaml": FAULTY, "c.yaml": FAULTY})
+    reports = {"sarif_file": "out/r.sarif", "junit_file": "r.xml", "spec_url": "https://a.example"}
+    status, log = action(tmp_path, paths=" a b \r\n\n", exclude="other\nold\n", **reports)
+    assert (status, [each.properties["file"] for each in commands_in(log)]) == (1, ["a b/x.yaml"])
+    [result] = json.loads((tmp_path / "out/r.sarif").read_bytes())["runs"][0]["results"]
+    assert result["properties"]["helpUri"].startswith("https://a.example/spec/")
+    assert ElementTree.parse(tmp_path / "r.xml").getroot().get("failures") == "1"
+
+
+def test_inputs_become_flags(action, tmp_path):
+    offer = {"computeProfiles": [{"slug": "gpu.premium.large"}]}
+    write_files(tmp_path, {**ITEM, "offer.json": offer, "misnamed/listing.yaml": LISTING})
+    assert "ERR_UNKNOWN_COMPUTE_PROFILE" in action(tmp_path, catalog="offer.json")[1]
+    assert action(tmp_path, family="listing")[0] == 1
+    status, log = action(tmp_path, family="listing", standalone="true", fail_on_warning="true")
+    assert (status, "2 documents checked" in log) == (0, True)
+
+
+def test_an_input_is_never_shell_or_a_flag(action, tmp_path):
+    names = ["$(touch made); `touch made` *.yaml", "--help"]
+    write_files(tmp_path, dict.fromkeys(names, FAULTY))
+    status, log = action(tmp_path, paths="\n".join(names), exclude="$(touch made)")
+    assert (status, [each.properties["file"] for each in commands_in(log)]) == (1, names)
+    assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(
+    ("inputs", "cause"),
+    [({"standalone": "yes"}, "must be true or false"), ({"family": "lisitng"}, "did you mean")],
+)
+def test_a_bad_input_is_status_2_and_no_report(action, tmp_path, inputs, cause):
+    status, log = action(write_files(tmp_path, ITEM), sarif_file="r.sarif", **inputs)
+    assert (status, cause in log, (tmp_path / "r.sarif").exists()) == (2, True, False)
+
+
+def test_sites_reads_the_commit_and_gives_the_runner_no_command(action, tmp_path):
+    package = shutil.copytree(REPOSITORY / "examples/coverage/own-site", tmp_path / "##[error]a")
+    commit_all(write_files(tmp_path, ITEM))
+    status, log = action(tmp_path, paths="notes", sites=package.name)
+    assert (status, "kestrel: backed" in log) == (0, True), log
+    shutil.rmtree(package / ".lean-receipts")
+    commit_all(tmp_path)
+    status, log = action(tmp_path, paths="notes", sites=package.name)
+    assert (status, commands_in(log), "kestrel: not backed" in log) == (1, [], True), log

@@ -1,0 +1,98 @@
+"""The hooks, installed by real pre-commit from a local clone and run by real git."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from samples import COMPONENT, ITEM, LISTING
+from support import (
+    GIT_ENVIRONMENT,
+    REPOSITORY,
+    commit_all,
+    copy_repository,
+    git,
+    replace_in,
+    write_files,
+)
+
+PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
+
+
+@pytest.fixture(scope="module")
+def adopt(tmp_path_factory):
+    """Commits a folder and installs the hooks there. It gives a function that runs git."""
+    home = tmp_path_factory.mktemp("pre-commit")
+    source = copy_repository(home / "computespec")
+    commit_all(source)
+    hooks = [{"id": "computespec-validate"}, {"id": "computespec-sites"}]
+    revision = git(source, "rev-parse", "HEAD").strip()
+    config = {"repos": [{"repo": str(source), "rev": revision, "hooks": hooks}]}
+    env = {**os.environ, **GIT_ENVIRONMENT, "PRE_COMMIT_HOME": str(home / "cache")}
+    env["PIP_CONSTRAINT"] = str(REPOSITORY / "tools/requirements.txt")
+
+    def install(folder):
+        def run(*command):
+            streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+            done = subprocess.run(command, cwd=folder, env=env, text=True, **streams)
+            return done.returncode, done.stdout
+
+        commit_all(write_files(folder, {".pre-commit-config.yaml": config}))
+        stages = ["--hook-type=pre-commit", "--hook-type=pre-push"]
+        status, output = run(*PRE_COMMIT, "install", "--install-hooks", *stages)
+        assert status == 0, output
+        return run
+
+    return install
+
+
+def commit(run):
+    run("git", "add", "--all")
+    return run("git", "commit", "--message=change")
+
+
+def test_changing_a_component_checks_the_item_that_holds_it(adopt, tmp_path):
+    run = adopt(write_files(tmp_path, {**ITEM, "other/listing.yaml": "untouched: and faulty"}))
+    write_files(tmp_path, {"notes/components/app.yaml": COMPONENT.replace("2.1", "2.2")})
+    status, output = commit(run)
+    assert (status, "Passed" in output) == (0, True), output
+
+    # Each is valid alone; only the blueprint can tell that nothing refers to them.
+    write_files(tmp_path, {f"notes/components/spare-{n}.yaml": COMPONENT for n in range(12)})
+    status, output = commit(run)
+    assert (status, "notes/blueprint.yaml:" in output) == (1, True), output
+    assert output.count("documents checked") == 1
+    assert "other/" not in output
+
+
+def test_a_commit_that_only_deletes_is_checked(adopt, tmp_path):
+    run = adopt(write_files(tmp_path, ITEM))
+    (tmp_path / "notes/components/app.yaml").unlink()
+    status, output = commit(run)
+    assert (status, "ERR_COMPONENT_NOT_FOUND" in output) == (1, True), output
+
+
+def test_other_files_pass_and_no_name_is_a_flag(adopt, tmp_path):
+    run = adopt(tmp_path)
+    write_files(tmp_path, {"compose.yaml": "services: {}", "--notes.txt": "", "-": ""})
+    assert commit(run)[0] == 0
+    write_files(tmp_path, {"--help": "", "-a.yaml": LISTING.replace("BETA", "GAMMA")})
+    status, output = commit(run)
+    assert (status, "-a.yaml:11:" in output) == (1, True), output
+
+
+def test_sites_lets_receipts_be_committed_and_stops_an_unbacked_push(adopt, tmp_path):
+    package = tmp_path / "package"
+    run = adopt(write_files(package, {"README.md": ""}))
+    git(tmp_path, "init", "--quiet", "--bare", "remote")
+    shutil.copytree(REPOSITORY / "examples/coverage/built-in-site", package, dirs_exist_ok=True)
+    assert commit(run)[0] == 0
+    status, output = run("git", "push", "../remote", "main")
+    assert (status, "computespec sites" in output) == (0, True), output
+
+    replace_in(package / "coverage.yaml", "slurm-4242", "slurm-4243")
+    run("git", "commit", "--all", "--no-verify", "--message=change")
+    status, output = run("git", "push", "../remote", "main")
+    assert (status, "hook id: computespec-sites" in output) == (1, True), output
