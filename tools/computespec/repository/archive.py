@@ -1,0 +1,83 @@
+"""A family's release as one archive, the same bytes from the same files."""
+
+import gzip
+import hashlib
+import io
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from computespec.base.errors import ToolError
+from computespec.base.files import read_bytes, write_atomically
+from computespec.base.trees import DISK
+from computespec.engine.family import Family
+from computespec.repository.examples import examples_folder
+from computespec.repository.generated import regenerate
+from computespec.repository.indexes import case_folders, corpus_folder
+
+_SHARED = (
+    "LICENSE",
+    "NOTICE",
+    "spec/core/v1",
+    "spec/conformance/v1",
+    "schemas/dist/conformance/v1",
+)
+_LITTER = (".DS_Store", "Thumbs.db", "__pycache__")
+
+
+def write_release(family: Family, folder: Path) -> Path:
+    """Write `<family>-<release>.tar.gz` and its `.sha256`, and give the archive's path."""
+    for path, state in regenerate(family.specification, write=False):
+        raise ToolError(f"{path} is {state}; run `computespec bundle` before a release")
+    name = f"{family.name}-{family.release}"
+    files = dict(sorted(_files(family)))
+    files["SHA256SUMS"] = _checksums(files)
+    data = _packed({f"{name}/{path}": content for path, content in files.items()})
+    archive = folder / f"{name}.tar.gz"
+    write_atomically(archive, data)
+    write_atomically(folder / f"{archive.name}.sha256", _checksums({archive.name: data}))
+    return archive
+
+
+def _files(family: Family) -> Iterator[tuple[str, bytes]]:
+    root = family.specification.root
+    pending = [
+        *(root / name for name in _SHARED),
+        root / "spec" / family.name / family.version,
+        family.bundle_path,
+        corpus_folder(family) / "cases.json",
+        *case_folders(family),
+        examples_folder(family),
+    ]
+    for path in pending:
+        kind = DISK.kind(str(path))
+        if kind == "folder":
+            pending += [each for each in path.iterdir() if each.name not in _LITTER]
+        elif kind == "link":
+            raise ToolError(f"{path}: a release holds no symlink; a case lists its own in metadata")
+        else:
+            yield path.relative_to(root).as_posix(), read_bytes(path)
+
+
+def _checksums(files: dict[str, bytes]) -> bytes:
+    """As `sha256sum --check` reads them."""
+    lines = []
+    for name, data in files.items():
+        escaped = name.replace("\\", "\\\\").replace("\n", "\\n")
+        mark = "\\" if escaped != name else ""
+        lines.append(f"{mark}{hashlib.sha256(data).hexdigest()}  {escaped}\n")
+    return "".join(lines).encode(errors="surrogateescape")
+
+
+def _packed(files: dict[str, bytes]) -> bytes:
+    """With no time, owner or mode of this machine's."""
+    buffer = io.BytesIO()
+    with (
+        gzip.GzipFile(fileobj=buffer, mode="wb", mtime=0) as compressed,
+        tarfile.open(fileobj=compressed, mode="w", format=tarfile.PAX_FORMAT) as archive,
+    ):
+        for name, data in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()
