@@ -33,6 +33,9 @@ def as_2020_12(schema: Any) -> Any:
     for pointer, node in sorted(nodes.items()):
         if isinstance(node.get("$schema"), str):
             drafts[pointer] = _draft_of(node.pop("$schema"))
+        if not isinstance(node.get("examples", []), list):
+            # A common slip, which changes no verdict.
+            del node["examples"]
         draft = next(drafts[each] for each in pointers.lineage(pointer) if each in drafts)
         if draft != "2020-12":
             _upgrade(node, draft, is_root=not pointer)

@@ -27,6 +27,7 @@ class Replay:
     def __init__(self, old: Family, new: Family) -> None:
         self._old = old
         self._new = new
+        self._same_bundle = same_json(old.schema.root, new.schema.root)
         self.changes: list[Change] = []
         self.documents = 0
         # Whether a case that had to fail now passes, or one that passed has a new warning.
@@ -87,7 +88,7 @@ class Replay:
             message = f"{name} was valid and now fails: {_told(errors[0])}"
             shown = value if examined.reading.finite else None
             self.changes.append(breaking("replay", message, shown, errors[0]["path"]))
-        elif examined.reading.finite and self._old.schema.root != self._new.schema.root:
+        elif examined.reading.finite and not self._same_bundle:
             before, after = (effective_value(f.schema, value) for f in (self._old, self._new))
             for at, was in _lost(before, after, ""):
                 message = f"in {name}, the effective value of {at} is no longer {quote(was)}"

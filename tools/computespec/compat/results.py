@@ -67,6 +67,10 @@ def breaking(
     )
 
 
+def undecided(path: str, why: str) -> Change:
+    return breaking("schema", why, path=path) | {"verdict": "unknown"}
+
+
 def verdict_of(changes: Iterable[Change]) -> Verdict:
     verdicts = {change["verdict"] for change in changes}
     return "breaking" if "breaking" in verdicts else "unknown" if verdicts else "compatible"

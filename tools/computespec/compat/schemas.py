@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from computespec.base import pointers
 from computespec.compat.branches import aimed_branches
-from computespec.compat.results import Change, Comparison, breaking, verdict_of
+from computespec.compat.results import Change, Comparison, breaking, undecided, verdict_of
 from computespec.compat.wording import complaint
 from computespec.witness.evaluation import Evaluation
 from computespec.witness.limits import Undecided, deep_stack
@@ -21,6 +21,7 @@ SECONDS = 3.0
 _MOST_VISITS = 8
 # Of the time that is left, so that one hard keyword does not starve the rest.
 _SHARE = 0.3
+_LAST_MOMENT = 0.05
 
 
 class _Turn(NamedTuple):
@@ -57,6 +58,7 @@ class _Inquiry:
         self._changes: dict[str, Change] = {}
         self._visits: Counter[str] = Counter()
         self._entered: set[str] = set()
+        self._cut_short = False
 
     def changes(self) -> list[Change]:
         whole = Clause(Place(), self._new.root)
@@ -69,6 +71,8 @@ class _Inquiry:
         # The walk may have run out of time, and the verdict does not depend on it.
         if verdict_of(changes) not in ("breaking", overall["verdict"]):
             changes.append(overall)
+        if self._cut_short and verdict_of(changes) == "breaking":
+            changes.append(undecided("", "the time ran out before every keyword was examined"))
         return sorted(changes, key=lambda change: change["verdict"])
 
     def _visit(self, route: _Route, place: Place) -> None:
@@ -94,7 +98,8 @@ class _Inquiry:
 
     def _suspects(self, route: _Route, clauses: list[Clause]) -> Iterator[Clause]:
         """The clauses that are not proved to hold, found by halving."""
-        if self._pair.clock.left <= 0:
+        if self._pair.clock.left <= _LAST_MOMENT:
+            self._cut_short = True
             return
         fault = self._fault(route, -self._terms.all(clause.term for clause in clauses))
         with suppress(Undecided):
@@ -121,7 +126,7 @@ class _Inquiry:
                 return None
             witness = self._alone(route, clause, beside) or self._pair.confirm(witness)
         except Undecided as why:
-            return breaking("schema", str(why), path=pointer) | {"verdict": "unknown"}
+            return undecided(pointer, str(why))
         at = self._locate(route, -clause.term, witness.value)
         value = pointers.resolve(witness.value, at)
         message = complaint(self._new.references, pointer, at, value)

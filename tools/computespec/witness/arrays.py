@@ -10,6 +10,7 @@ from computespec.witness.evaluation import identity
 from computespec.witness.facts import Facts, Found
 from computespec.witness.limits import MOST_ENTRIES, Undecided
 from computespec.witness.terms import Op
+from computespec.witness.variety import different_values
 
 if TYPE_CHECKING:
     from computespec.witness.search import Goal, Search
@@ -50,7 +51,8 @@ class ArrayBuilder:
         if self._least > self._most or (plan := self._plan()) is None:
             return None
         if False not in self._repeats:
-            return Found([self._search.value(goal) for goal in plan])
+            values = {goal: self._search.value(goal) for goal in dict.fromkeys(plan)}
+            return Found([values[goal] for goal in plan])
         if found := self._all_different(plan):
             return found
         # No plan is shorter, so if this many items cannot differ then those of no plan can.
@@ -76,6 +78,10 @@ class ArrayBuilder:
 
     def _plan(self) -> list[Goal] | None:
         """A goal for each item, found breadth first."""
+        if not self._counters and True not in self._repeats and self._least <= MOST_ENTRIES:
+            goals = [self._goal(index) for index in range(min(self._least, self._alike_from + 1))]
+            possible = all(map(self._search.possible, goals))
+            return goals + goals[-1:] * (self._least - len(goals)) if possible else None
         layer: dict[_Progress, _Item | None] = {self._start(): None}
         seen: set[_Progress] = set()
         for length in itertools.count():
@@ -128,16 +134,18 @@ class ArrayBuilder:
         owners: dict[Hashable, int] = {}
         values: dict[int, Any] = {}
         known: dict[Goal, list[Any]] = {}
+        supplies: dict[Goal, Iterator[Any]] = {}
+
+        def candidates(goal: Goal) -> Iterator[Any]:
+            seen = known.setdefault(goal, [])
+            for value in supplies.setdefault(goal, different_values(self._search, goal)):
+                seen.append(value)
+                if identity(value) not in owners:
+                    yield value
+            yield from list(seen)
 
         def place(index: int, tried: set[Hashable]) -> bool:
-            goal = plan[index]
-            pool = known.setdefault(goal, [])
-            while not (free := [each for each in pool if identity(each) not in owners]):
-                another = self._search.solve(goal | {-self._search.terms.among(pool)})
-                if another is None:
-                    break
-                pool.append(another.value)
-            for value in free or list(pool):
+            for value in candidates(plan[index]):
                 key = identity(value)
                 if key not in tried:
                     tried.add(key)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from computespec.base.text import quote
@@ -60,8 +61,11 @@ class Automaton:
 
     def matches(self, text: str) -> bool:
         state = START
-        for character in text:
-            state = self.step(state, ord(character))
+        for character, run in groupby(text):
+            for _ in run:
+                state, before = self.step(state, ord(character)), state
+                if state == before:
+                    break
             if state < START:
                 break
         return self.accepts(state)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from computespec.witness.evaluation import Evaluation
 from computespec.witness.facts import Conflict, Found
@@ -14,10 +14,15 @@ if TYPE_CHECKING:
 
 # The choices that something follows from, one bit for each level of the search.
 Reasons = int
-# The alternatives that are still open, and the reasons for needing one of just these.
-_Choice = tuple[list[Term], Reasons]
 # With no value to steer by, every alternative would be tried in turn.
 _MOST_BLIND_CHOICES = 64
+
+
+class _Choice(NamedTuple):
+    origin: Term
+    # The alternatives that are still open, and the reasons for needing one of just these.
+    options: list[Term]
+    reasons: Reasons
 
 
 class _Refuted(Exception):
@@ -33,10 +38,11 @@ class Branching:
         self._nodes = search.terms.nodes
         self._kind = kind
         self._blind_choices = 0
+        self._exhausted: set[Term] = set()
 
     def run(self, term: Term) -> Found | None:
         try:
-            return self._explore({}, [([term], 0)], level=1)
+            return self._explore({}, [_Choice(term, [term], 0)], level=1)
         except _Refuted:
             return None
 
@@ -58,16 +64,21 @@ class Branching:
                     reasons |= held[term]
                 raise _Refuted(reasons)
             holds = Evaluation(self._search.terms, outcome.value).holds
-            unmet = [choice for choice in choices if not any(map(holds, choice[0]))]
+            unmet = [choice for choice in choices if not any(map(holds, choice.options))]
             if not unmet:
                 return outcome
-        chosen = min(unmet, key=lambda choice: len(choice[0]))
+            # What has had no way out before is likely to be the trouble again.
+            unmet += [choice for choice in choices if choice.origin in self._exhausted]
+        # Many small choices made first would each have the large one worked out afresh.
+        weights = self._search.terms.weights
+        chosen = max(unmet, key=lambda choice: sum(weights[abs(each)] for each in choice.options))
         others = [choice for choice in choices if choice is not chosen]
-        options, reasons = chosen
+        origin, options, reasons = chosen
         doubt = None
         for option in options:
             try:
-                return self._explore(dict(held), [([option], level), *others], level << 1)
+                taken = _Choice(option, [option], level)
+                return self._explore(dict(held), [taken, *others], level << 1)
             except Undecided as why:
                 doubt = doubt or why
             except _Refuted as refuted:
@@ -75,6 +86,7 @@ class Branching:
                     # It would have failed whichever was chosen here.
                     raise
                 reasons |= refuted.reasons & ~level
+        self._exhausted.add(origin)
         raise doubt or _Refuted(reasons)
 
     def _propagate(self, held: dict[Term, Reasons], choices: list[_Choice]) -> list[_Choice]:
@@ -82,7 +94,7 @@ class Branching:
         while True:
             before, remaining = len(held), []
             denials: dict[Term, Reasons | None] = {}
-            for options, reasons in choices:
+            for origin, options, reasons in choices:
                 if any(option in held for option in options):
                     continue
                 alive = []
@@ -97,7 +109,7 @@ class Branching:
                 if len(alive) == 1:
                     remaining += self._hold(alive[0], reasons, held)
                 else:
-                    remaining.append((alive, reasons))
+                    remaining.append(_Choice(origin, alive, reasons))
             choices = remaining
             if len(held) == before:
                 return choices
@@ -114,7 +126,7 @@ class Branching:
                 if op == Op.ALL and term > 0:
                     pending += reversed(parts)
                 elif op == Op.ALL:
-                    choices.append(([-part for part in parts], reasons))
+                    choices.append(_Choice(term, [-part for part in parts], reasons))
         return choices
 
     def _denial(

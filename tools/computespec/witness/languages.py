@@ -12,6 +12,7 @@ from computespec.witness.regex import LAST_CODE_POINT, Characters
 _State = tuple[int, ...]
 _READABLE = string.ascii_lowercase + string.digits + string.ascii_uppercase + "-_./ "
 _READABLE += "".join(each for each in string.punctuation if each not in _READABLE)
+_LONG = 1000
 _SURROGATES = range(0xD800, 0xE000)
 
 
@@ -49,8 +50,8 @@ class Language:
         barren: set[frozenset[_State]] = set()
         reached: set[_State] = set()
         inhabited = False
-        for length in itertools.count():
-            layer = layers[-1]
+        while True:
+            length, layer = len(layers) - 1, layers[-1]
             if length > longest or layer in barren or not (inhabited or layer - reached):
                 return
             accepting, following = self._expand(layer)
@@ -66,6 +67,8 @@ class Language:
                     yield from self._spellings(state, layers)
             elif accepting and shortest > LONGEST_STRING and layer in layers[-64:-1]:
                 raise Undecided(f"a witness would need a string of {shortest:,} characters")
+            elif accepting and following == layer and shortest <= LONGEST_STRING:
+                layers += [layer] * (shortest - length - 1)
             if length % 256 == 0:
                 self._clock.check()
             layers.append(following)
@@ -107,10 +110,18 @@ class Language:
                         yield earlier, character
 
         length = len(layers) - 1
-        if length == 0:
-            yield ""
-            return
-        stack, text = [ways_into(last, length)], [""] * length
+        if length == 0 or length > _LONG:
+            # One is usually enough, and can be had without the stack.
+            first: dict[tuple[_State, int], tuple[_State, str]] = {}
+            state, text = last, []
+            for index in range(length, 0, -1):
+                key = state, id(layers[index - 1])
+                state, character = first.get(key) or first.setdefault(
+                    key, next(ways_into(state, index))
+                )
+                text.append(character)
+            yield "".join(reversed(text))
+        stack, text = [ways_into(last, length)] if length else [], [""] * length
         while stack:
             way = next(stack[-1], None)
             if way is None:

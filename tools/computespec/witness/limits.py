@@ -1,12 +1,15 @@
 """How a search gives up: never silently, and never by claiming that nothing exists."""
 
+import os
+import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 LONGEST_STRING = 2_000_000
 MOST_ENTRIES = 100_000
+_LEAST_SECONDS_APART = 0.4
 _DEEPEST_STACK = 8_000
 
 
@@ -35,6 +38,22 @@ class Clock:
     def check(self) -> None:
         if time.thread_time() > self._lap_end:
             raise OutOfTime
+
+    def apart(self, question: Callable[[], bool]) -> bool:
+        """Ask in a child process, since native code cannot be interrupted. False if it fails."""
+        if not hasattr(os, "fork"):
+            return question()
+        seconds = max(self.left / 3, _LEAST_SECONDS_APART)
+        if (child := os.fork()) == 0:
+            try:
+                signal.signal(signal.SIGPROF, signal.SIG_DFL)
+                signal.setitimer(signal.ITIMER_PROF, seconds)
+                os._exit(0 if question() else 1)
+            finally:
+                os._exit(1)
+        _, status, usage = os.wait4(child, 0)
+        self._end -= usage.ru_utime + usage.ru_stime
+        return status == 0
 
 
 @contextmanager

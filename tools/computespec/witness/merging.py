@@ -29,6 +29,8 @@ def merge_recursive(terms: Terms, clock: Clock) -> None:
         for term, own in parts.items():
             op, data, _ = terms.nodes[term]
             seen = [signed.get(part, part) for part in own]
+            if op == Op.SEVERAL:
+                seen.sort()
             shape = frozenset(seen) if op == Op.ALL else tuple(seen)
             refined[term] = groups.setdefault((leaders[term], op, data, shape), term)
         if refined == leaders:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from computespec.witness.facts import Conflict, Facts, Found
 from computespec.witness.limits import MOST_ENTRIES, Undecided
-from computespec.witness.terms import TRUE, Op, Term
+from computespec.witness.terms import FALSE, TRUE, Op, Term
+from computespec.witness.variety import different_values
 
 if TYPE_CHECKING:
     from computespec.witness.search import Goal, Search
@@ -76,14 +77,20 @@ class ObjectBuilder:
                     yield plan | {key: goal}
         if room:
             # A later member may share this key, so its keys divide the choices too.
-            dividers = [*self._banned.values(), *((later, -TRUE) for later, _ in wanted[1:])]
-            for key, goal in self._new_keys(plan, keys, inner, dividers):
-                yield plan | {key: goal}
+            dividers = [*self._banned.values(), *((later, FALSE) for later, _ in wanted[1:])]
+            for key_goal, goal in self._regions(plan, keys, inner, dividers):
+                try:
+                    readable = self._search.solve(key_goal | {self._search.terms.size("string", 1)})
+                    key = readable.value if readable else self._search.value(key_goal)
+                except Undecided as doubt:
+                    self._doubt = doubt
+                else:
+                    yield plan | {key: goal}
 
-    def _new_keys(
+    def _regions(
         self, plan: _Plan, keys: Term, inner: Term, dividers: list[tuple[Term, ...]]
-    ) -> Iterator[tuple[str, Goal]]:
-        """One unused key from each region into which the dividers cut `keys`."""
+    ) -> Iterator[tuple[Goal, Goal]]:
+        """The sets into which the dividers cut the unused `keys`, each with its values' goal."""
         search, terms = self._search, self._search.terms
         taken = terms.atom(Op.AMONG, ("string", frozenset(plan | self._named)))
         pending = [(0, frozenset((terms.kind("string"), keys, -taken)), frozenset([inner]))]
@@ -95,21 +102,24 @@ class ObjectBuilder:
                 covered, banned = dividers[done]
                 pending.append((done + 1, key_goal | {covered}, goal | {-banned}))
                 pending.append((done + 1, key_goal | {-covered}, goal))
-                continue
-            try:
-                readable = search.solve(key_goal | {terms.size("string", 1)})
-                yield readable.value if readable else search.value(key_goal), goal
-            except Undecided as doubt:
-                self._doubt = doubt
+            else:
+                yield key_goal, goal
 
     def _padded(self, plan: _Plan) -> _Plan | None:
         if self._least > MOST_ENTRIES:
             raise Undecided(f"a witness would need an object of {self._least:,} members")
-        while len(plan) < self._least:
-            larger = (
-                each for each in self._placings(plan, [(TRUE, TRUE)]) if len(each) > len(plan)
-            )
-            if (padded := next(larger, None)) is None:
-                return None
-            plan = padded
-        return plan
+        if len(plan) >= self._least:
+            return plan
+        plan = dict(plan)
+        for key, goal in self._spare_members(dict(plan)):
+            plan.setdefault(key, goal)
+            if len(plan) == self._least:
+                return plan
+        return None
+
+    def _spare_members(self, plan: _Plan) -> Iterator[tuple[str, Goal]]:
+        for key in self._named:
+            if self._search.possible(goal := frozenset(self._demands(key).values())):
+                yield key, goal
+        for key_goal, goal in self._regions(plan, TRUE, TRUE, list(self._banned.values())):
+            yield from ((key, goal) for key in different_values(self._search, key_goal))

@@ -15,6 +15,8 @@ from computespec.witness.search import Search
 from computespec.witness.terms import Term, Terms
 from computespec.witness.translation import Translation
 
+_HARMLESS_LENGTH = 16
+
 
 class Witness(NamedTuple):
     """A document that one schema accepts and another rejects, by the word of two engines."""
@@ -60,10 +62,15 @@ class Pair:
     def confirm(self, witness: Witness) -> Witness:
         """Raises `Undecided` unless both engines agree that it tells the two schemas apart."""
         try:
-            verdicts = [accepts(witness.value) for accepts in self._engines]
+            engines = self._engines
+
+            def agree() -> bool:
+                return [accepts(witness.value) for accepts in engines] == [True, True, False, False]
+
+            agreed = self.clock.apart(agree) if _has_long_text(witness.value) else agree()
         except (ToolError, ValueError, ArithmeticError, RecursionError) as error:
             raise Undecided(f"an engine could not confirm a witness: {error}") from None
-        if verdicts != [True, True, False, False]:
+        if not agreed:
             raise Undecided("the engines did not both confirm the witness that was built")
         return witness
 
@@ -82,6 +89,15 @@ class Pair:
         schemas = map(_for_engines, (self.accepting, self.rejecting))
         makers = compile_schema, second_validator
         return [make(schema).is_valid for schema in schemas for make in makers]
+
+
+def _has_long_text(value: Any) -> bool:
+    """An engine that backtracks can take years over a few dozen characters."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return any(map(_has_long_text, value))
+    return isinstance(value, str) and len(value) > _HARMLESS_LENGTH
 
 
 def _for_engines(translation: Translation) -> Any:

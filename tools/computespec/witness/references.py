@@ -34,6 +34,11 @@ class Place(NamedTuple):
         return Place(pointers.join(self.pointer, *segments), self.anchors)
 
 
+def endless_loop(place: Place) -> ToolError:
+    """A subschema that applies itself to the same value has no meaning."""
+    return ToolError(f"the schema at {place.pointer or 'the root'} refers to itself without end")
+
+
 def subschemas(schema: Any, pointer: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
     """Each subschema that is an object, outermost first. A caller may edit the one it is given."""
     pending = [(pointer, schema)]

@@ -26,6 +26,7 @@ _SPACE: Characters = (
 )
 _CLASSES: dict[str, Characters] = {"d": ((48, 57),), "w": WORD, "s": _SPACE}
 _CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "b": 8}
+_BLOCK = 0x800
 _SHORT_REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 
 
@@ -167,10 +168,11 @@ def _property(escape: str) -> Characters:
     """The members of a Unicode property, as the engine has them."""
     ranges = []
     runs = regress.Regex(f"{escape}+", "u")
-    for start, stop in ((0, 0xD800), (0xE000, LAST_CODE_POINT + 1)):
-        text = "".join(map(chr, range(start, stop)))
+    # In blocks, since the engine goes over the whole text for each match.
+    for start in (*range(0, 0xD800, _BLOCK), *range(0xE000, LAST_CODE_POINT, _BLOCK)):
+        text = "".join(map(chr, range(start, start + _BLOCK)))
         encoded = text.encode()
         for found in runs.find_iter(text) or ():
             run = encoded[found.range()].decode()
             ranges.append((ord(run[0]), ord(run[-1])))
-    return tuple(ranges)
+    return complement(complement(tuple(ranges)))

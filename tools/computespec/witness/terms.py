@@ -30,7 +30,8 @@ class Op(IntEnum):
     COUNT = 10  # data: an index, and how many items at least from there on satisfy the part
     REPEAT = 11  # two items are equal
     OPAQUE = 12  # data: why its truth is not known. It is only known to equal itself
-    FORWARD = 13  # stands for a term that was still being built
+    SEVERAL = 13  # at least two parts hold. Narrowing spells it out
+    FORWARD = 14  # stands for a term that was still being built
 
 
 class Node(NamedTuple):
@@ -73,6 +74,8 @@ class Terms:
         self.nodes = [Node(Op.ALL), Node(Op.ALL)]
         # From a term to another that is known to mean the same.
         self.aliases: dict[Term, Term] = {}
+        # How many atoms each term has, outside those that are about its entries.
+        self.weights = [1, 1]
         self._numbers = {Node(Op.ALL): TRUE}
         self._narrowed: dict[str, dict[Term, Term]] = {kind: {} for kind in KINDS}
 
@@ -83,6 +86,7 @@ class Terms:
         term = self._numbers.setdefault(node, len(self.nodes))
         if term == len(self.nodes):
             self.nodes.append(node)
+            self.weights.append(sum(self.weights[abs(p)] for p in parts) if op == Op.ALL else 1)
         return term
 
     def all(self, terms: Iterable[Term]) -> Term:
@@ -97,13 +101,9 @@ class Terms:
     def implies(self, condition: Term, consequence: Term) -> Term:
         return -self.all((condition, -consequence))
 
-    def several(self, terms: list[Term]) -> Term:
-        """At least two hold. Halving keeps it far smaller than a list of pairs."""
-        if len(terms) < 2:
-            return FALSE
-        left, right = terms[: len(terms) // 2], terms[len(terms) // 2 :]
-        across = self.all((self.any(left), self.any(right)))
-        return self.any((across, self.several(left), self.several(right)))
+    def several(self, terms: Iterable[Term]) -> Term:
+        parts = sorted(term for term in terms if term != FALSE)
+        return self.atom(Op.SEVERAL, None, *parts) if len(parts) > 1 else FALSE
 
     def kind(self, *kinds: str) -> Term:
         return self.atom(Op.KIND, frozenset(kinds))
@@ -148,6 +148,11 @@ class Terms:
         op, data, parts = self.nodes[term]
         if op == Op.ALL:
             return self.all([self.narrow(part, kind) for part in parts])
+        if op == Op.SEVERAL:
+            # Here, because that module builds on this one.
+            from computespec.witness.overlap import overlap
+
+            return overlap(self, [self.narrow(part, kind) for part in parts], kind)
         if op == Op.KIND:
             return TRUE if kind in data else FALSE
         if op in (Op.AMONG, Op.SIZE):

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.base.errors import ToolError
 from computespec.base.text import quote
 from computespec.witness.assertions import assertion
-from computespec.witness.references import Place, References
+from computespec.witness.references import Place, References, endless_loop
 from computespec.witness.regex import require_pattern
 from computespec.witness.terms import FALSE, TRUE, Op, Term, Terms
 from computespec.witness.unevaluated import unevaluated
@@ -96,7 +95,7 @@ class Translation:
                     yield self._applying(branch, Step(Op.ALL))
             case "anyOf" | "oneOf":
                 options = [self.term(branch) for branch in self.branches(here)]
-                several = terms.several(sorted(options)) if keyword == "oneOf" else FALSE
+                several = terms.several(options) if keyword == "oneOf" else FALSE
                 yield Clause(here, terms.all((terms.any(options), -several)))
             case "not":
                 yield Clause(here, -self.term(here))
@@ -173,18 +172,16 @@ class Translation:
             yield Clause(place.at("maxContains"), -too_many)
 
     def _refuse_endless_loops(self) -> None:
-        """A subschema that applies itself to the same value has no meaning."""
         for forward, place in self._loops.items():
             pending, seen = [abs(self.terms.aliases[forward])], set()
             while pending:
                 term = pending.pop()
                 if term == forward:
-                    where = place.pointer or "the root"
-                    raise ToolError(f"the schema at {where} refers to itself without end")
+                    raise endless_loop(place)
                 if term not in seen:
                     seen.add(term)
                     op, _, parts = self.terms.nodes[term]
                     if op == Op.FORWARD:
                         pending.append(abs(self.terms.aliases[term]))
-                    elif op == Op.ALL:
+                    elif op in (Op.ALL, Op.SEVERAL):
                         pending += map(abs, parts)
