@@ -40,8 +40,16 @@ def random_schema(rng, depth, theme):
         return rng.random() < 0.6
     words = THEMES[theme].split() + LOGIC if depth > 0 else [*THEMES["scalar"].split(), "$ref"]
     keywords = rng.sample(words, rng.randint(1, 4 if depth > 0 else 2))
+    if depth > 0 and theme == "object" and rng.random() < 0.15:
+        return {"oneOf": [random_tagged(rng) for _ in range(rng.randint(2, 4))]}
     keywords += ["if"] if {"then", "else"} & set(keywords) else []
     return {keyword: random_argument(rng, keyword, depth, theme) for keyword in keywords}
+
+
+def random_tagged(rng):
+    tags = {key: {"enum": rng.sample([0, 1, "a", None], rng.randint(1, 2))} for key in "ab"}
+    named = {key: tags[key] for key in rng.sample(["a", "b"], rng.randint(1, 2))}
+    return {"type": "object", "properties": named, "required": rng.sample("abc", rng.randrange(3))}
 
 
 def random_argument(rng, keyword, depth, theme):
@@ -135,3 +143,19 @@ def audit(old, new, values):
         # A loop of references in a part that decides nothing.
         return "refused"
     return "compatible"
+
+
+def random_pattern(rng, depth=3):
+    pieces = []
+    for _ in range(rng.randint(1, 3)):
+        shape = rng.random()
+        if shape < 0.2:
+            pieces.append(rng.choice(["^", "$", r"\b", r"\B"]))
+        elif shape < 0.3 and depth:
+            pieces.append(f"(?{rng.choice('=!')}{random_pattern(rng, depth - 1)})")
+        else:
+            atom = rng.choice(["a", "b", "-", ".", "[ab]", "[^a]", r"\w", r"\s", "[+-a]", r"\x61"])
+            if shape < 0.55 and depth:
+                atom = f"({random_pattern(rng, depth - 1)}|{rng.choice(['', 'b', 'a$'])})"
+            pieces.append(atom + rng.choice(["", "", "*", "+?", "?", "{2}", "{1,2}", "{2,}"]))
+    return "".join(pieces)

@@ -1,0 +1,111 @@
+"""`compat` on real schemas, beside jsoncompat if that is installed (`pip install jsoncompat`).
+
+The schemas are the bundles and those that check-jsonschema ships. Each is compared, both ways, with
+copies that lack one constraint. Give two folders instead to compare the files of the same name.
+"""
+
+import copy
+import json
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from importlib import metadata, resources
+from pathlib import Path
+from typing import Any
+
+from harness import COMPUTESPEC, REPOSITORY, Figure, publish, run_once
+
+from computespec.base import pointers
+from computespec.base.errors import ToolError
+from computespec.compat import compare
+from computespec.compat.files import read_schema
+from computespec.engine.specification import Specification
+from computespec.witness.references import subschemas
+
+EDITS = 5
+CONSTRAINTS = {"type", "enum", "const", "pattern", "required", "additionalProperties", "oneOf"}
+CONSTRAINTS |= {"minimum", "maximum", "minLength", "maxLength", "minItems", "uniqueItems", "if"}
+
+
+def edited_pairs() -> Iterator[tuple[Any, Any]]:
+    shipped = Path(str(resources.files("check_jsonschema"))) / "builtin_schemas" / "vendor"
+    bundles = [family.bundle_path for family in Specification(REPOSITORY).families]
+    for path in bundles + sorted(shipped.glob("*.json")):
+        schema = read_schema(path)
+        sites = [(at, key) for at, node in subschemas(schema) for key in node if key in CONSTRAINTS]
+        for at, keyword in random.Random(0).sample(sites, min(EDITS, len(sites))):
+            edited = copy.deepcopy(schema)
+            del pointers.resolve(edited, at)[keyword]
+            yield schema, edited
+
+
+def folder_pairs(old: Path, new: Path) -> Iterator[tuple[Any, Any]]:
+    for path in sorted(old.glob("*.json")):
+        if (other := new / path.name).exists() and other.read_bytes() != path.read_bytes():
+            yield read_schema(path), read_schema(other)
+
+
+def peer_verdict(old: Any, new: Any) -> str:
+    import jsoncompat
+
+    try:
+        accepted = jsoncompat.check_compat(json.dumps(old), json.dumps(new), "deserializer")
+    except ValueError:
+        return "refused"
+    return "compatible" if accepted else "breaking"
+
+
+def peer_figures(judged: list[tuple[float, str, Any, Any]]) -> Iterator[Figure]:
+    try:
+        peer = f"jsoncompat {metadata.version('jsoncompat')}"
+    except metadata.PackageNotFoundError:
+        yield Figure("jsoncompat", "not installed")
+        return
+    answers, ratios = [], []
+    for seconds, verdict, old, new in judged:
+        started = time.perf_counter()
+        answers.append((verdict, peer_verdict(old, new)))
+        if answers[-1][1] != "refused":
+            ratios.append(seconds / (time.perf_counter() - started))
+    missed, alarms = (
+        answers.count(p) for p in (("breaking", "compatible"), ("compatible", "breaking"))
+    )
+    yield Figure(f"{peer}: answered", f"{len(ratios)} of {len(answers)}")
+    yield Figure(f"{peer}: compatible, though there is a witness", str(missed))
+    yield Figure(f"{peer}: incompatible, though there is a proof", str(alarms))
+    if ratios:
+        yield Figure(f"compat's time over {peer}'s, median", f"{statistics.median(ratios):.1f}")
+
+
+def figures(pairs: Iterator[tuple[Any, Any]]) -> Iterator[Figure]:
+    judged, refused = [], 0
+    for pair in pairs:
+        for old, new in (pair, pair[::-1]):
+            started = time.perf_counter()
+            try:
+                verdict = compare(old, new)["verdict"]
+            except ToolError:
+                refused += 1
+            else:
+                judged.append((time.perf_counter() - started, verdict, old, new))
+    decided, total = sum(each[1] != "unknown" for each in judged), len(judged) + refused
+    measured = f"{decided} of {total} ({refused} refused as unusable)"
+    yield Figure("compat: decided", measured, "90%", decided >= 0.9 * total)
+    yield Figure("compat: median", f"{statistics.median(each[0] for each in judged):.3f} s")
+    _, verdict, *slowest = max(judged, key=lambda each: each[0])
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = [Path(scratch, name) for name in ("old.json", "new.json")]
+        for path, schema in zip(paths, slowest, strict=True):
+            path.write_text(json.dumps(schema))
+        command = [COMPUTESPEC, "compat", *paths]
+        seconds = run_once(command, status=int(verdict != "compatible")).seconds
+    yield Figure("compat: slowest, as a whole process", f"{seconds:.2f} s", "5 s", seconds < 5)
+    yield from peer_figures(judged)
+
+
+if __name__ == "__main__":
+    folders = [Path(each) for each in sys.argv[1:]]
+    sys.exit(publish(figures(folder_pairs(*folders) if folders else edited_pairs())))

@@ -1,0 +1,104 @@
+"""`computespec compat OLD NEW`, as a user runs it."""
+
+import json
+import subprocess
+
+import pytest
+from markdown_it import MarkdownIt
+
+from computespec.base.errors import ToolError
+from computespec.compat import compare_files
+from computespec.engine.schema import compile_schema
+from support import COMPUTESPEC, REPOSITORY, computespec, computespec_json, write_files
+
+OUTPUT = json.loads((REPOSITORY / "schemas/dist/tool/v1/compat.schema.json").read_text())
+DRAFT_4, DRAFT_7 = (f"http://json-schema.org/draft-0{n}/schema#" for n in (4, 7))
+
+
+def verdict(folder, old, new):
+    write_files(folder, {"old.json": old, "new.json": new})
+    return compare_files(folder / "old.json", folder / "new.json")["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("new", "status", "expected"),
+    [({}, 0, "compatible"), (False, 1, "breaking"), ({"$ref": "urn:other"}, 1, "unknown")],
+)
+def test_status_and_json(tmp_path, new, status, expected):
+    write_files(tmp_path, {"old.json": {"type": "string"}, "new.json": new})
+    code, report = computespec_json("compat", "old.json", "new.json", cwd=tmp_path)
+    assert (code, report["verdict"]) == (status, expected)
+    compile_schema(OUTPUT).validate(report)
+
+
+def test_yaml_a_byte_order_mark_and_a_pipe_are_read(tmp_path):
+    write_files(tmp_path, {"old.yaml": "\ufeffenum: [no, on]\r\n"})
+    script = '"$@" compat old.yaml <(echo \'{"type": "string"}\')'
+    done = subprocess.run(
+        ["bash", "-c", script, "-", *COMPUTESPEC], cwd=tmp_path, capture_output=True
+    )
+    assert (done.returncode, done.stdout[:11]) == (0, b"compatible:")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"type": ', "new.json:1:"),
+        ("", "new.json:1:1"),
+        ('{"type": "string", "type": "null"}', "type"),
+        ("[]", "not a schema at the root"),
+        ({"properties": {"a": {"type": "text"}}}, "not a schema at /properties/a/type"),
+        ({"$ref": "#/x", "x": {"minimum": "1"}}, "not a schema at /x/minimum"),
+        ({"$ref": "#/$defs/gone"}, "names nothing"),
+        ({"$ref": "beside.json"}, "names another file"),
+        ({"allOf": [{"$ref": "#"}]}, "without end"),
+        ({"$ref": "#", "unevaluatedItems": False}, "without end"),
+        ({"pattern": "("}, "not a regular expression"),
+        ({"$schema": "https://example.org/mine"}, "drafts from 4 to 2020-12"),
+    ],
+)
+def test_a_bad_schema_is_named_with_its_cause(tmp_path, content, cause):
+    with pytest.raises(ToolError, match=r"new\.json") as caught:
+        verdict(tmp_path, {}, content)
+    assert cause in str(caught.value)
+
+
+@pytest.mark.parametrize("words", [[], ["a.json"], ["a.json", "--against", "HEAD"], ["a", "b"]])
+def test_a_wrong_call_is_status_2(tmp_path, words):
+    done = computespec("compat", *words, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith("computespec: ")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "modern"),
+    [
+        (
+            {
+                "$schema": DRAFT_7,
+                "items": [{"type": "null"}],
+                "additionalItems": {"$ref": "#/items/0"},
+            },
+            {"items": {"type": "null"}},
+        ),
+        ({"$schema": DRAFT_7, "dependencies": {"a": ["b"]}}, {"dependentRequired": {"a": ["b"]}}),
+        ({"$schema": DRAFT_7, "$ref": "#/a", "a": {"$ref": "#/b", "const": 1}, "b": {}}, {}),
+        ({"$schema": DRAFT_4, "minimum": 1, "exclusiveMinimum": True}, {"exclusiveMinimum": 1}),
+        ({"$schema": DRAFT_4, "const": 1}, {}),
+    ],
+)
+def test_an_earlier_draft_keeps_its_own_meaning(tmp_path, earlier, modern):
+    assert verdict(tmp_path, earlier, modern) == verdict(tmp_path, modern, earlier) == "compatible"
+
+
+def test_a_schemas_text_stays_text(tmp_path):
+    key = "<img src=x> [a](https://example.org) **b** @team\n```\x1b[2J"
+    write_files(tmp_path, {"old.json": {}, "new.json": {"properties": {key: False}}})
+    assert "\x1b" not in computespec("compat", "old.json", "new.json", cwd=tmp_path).stdout
+    page = computespec(
+        "compat", "old.json", "new.json", "--format", "markdown", cwd=tmp_path
+    ).stdout
+    html = MarkdownIt().render(page)
+    assert "<img" not in html and "<a " not in html and html.count("<strong>") == 1
+    (fence,) = (token for token in MarkdownIt().parse(page) if token.type == "fence")
+    assert list(json.loads(fence.content)) == [key]

@@ -1,0 +1,286 @@
+"""`compat --against`, the release gate and the archive, on a repository of one family."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from computespec.base.errors import ToolError
+from computespec.compat import compare_revision, release_problems
+from computespec.engine.schema import compile_schema
+from computespec.engine.specification import Specification
+from computespec.repository.generated import regenerate
+from support import REPOSITORY, commit_all, computespec, computespec_json, git, program
+
+FAMILY = "component"
+SOURCE = f"schemas/src/{FAMILY}/v1/{FAMILY}.schema.json"
+PROSE = f"spec/{FAMILY}/v1/spec.md"
+CASES = f"conformance/{FAMILY}/v1"
+TAG = f"{FAMILY}/v1.0.0"
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    root = tmp_path_factory.mktemp("released")
+    for folder in ("spec", "schemas/src", "conformance", "examples"):
+        for part in ("core", "conformance", "shared", FAMILY):
+            if (REPOSITORY / folder / part).is_dir():
+                shutil.copytree(REPOSITORY / folder / part, root / folder / part)
+    for name in ("LICENSE", "NOTICE"):
+        shutil.copy(REPOSITORY / name, root)
+    (root / "conformance/uncovered.yaml").write_text("codes: {}\nrequirements: {}\n")
+    for phase in ("parser", "structural", "semantic"):
+        for outcome in ("pass", "fail"):
+            for case in cases(root, phase, outcome)[3:]:
+                shutil.rmtree(case)
+    bundle(root)
+    commit_all(root)
+    git(root, "tag", "--annotate", "--message", "release", TAG)
+    return root
+
+
+@pytest.fixture
+def root(released, tmp_path):
+    return shutil.copytree(released, tmp_path / "repository")
+
+
+def cases(root, phase, outcome):
+    found = sorted((root / CASES / phase).glob("*/metadata.json"))
+    return [each.parent for each in found if json.loads(each.read_text())["expected"] == outcome]
+
+
+def bundle(root):
+    list(regenerate(Specification(root), write=True))
+
+
+def constrain(root, schema):
+    source = json.loads((root / SOURCE).read_text())
+    source["allOf"] = [*source.get("allOf", ()), schema]
+    (root / SOURCE).write_text(json.dumps(source))
+    bundle(root)
+
+
+def add_field(root, field):
+    source = json.loads((root / SOURCE).read_text())
+    source["properties"]["extra"] = field
+    (root / SOURCE).write_text(json.dumps(source))
+    bundle(root)
+
+
+def against(root, revision=TAG):
+    report = compare_revision(Specification(root), revision)
+    output = json.loads((REPOSITORY / "schemas/dist/tool/v1/compat.schema.json").read_text())
+    compile_schema(output).validate(report)
+    return report
+
+
+def summary(report):
+    return report["verdict"], report["release"], {change["kind"] for change in report["changes"]}
+
+
+def family_part(report):
+    return next(part for part in report["parts"] if part["name"] == FAMILY)
+
+
+def test_an_annotated_tag_with_no_change_needs_no_release(root):
+    status, report = computespec_json("compat", "--against", TAG, cwd=root / "spec")
+    assert (status, *summary(report)) == (0, "compatible", "none", set())
+    passing = sum(len(cases(root, phase, "pass")) for phase in ("parser", "structural", "semantic"))
+    assert family_part(report)["replayed"] == passing + len(os.listdir(root / "examples" / FAMILY))
+
+
+def test_rewording_needs_a_patch(root):
+    constrain(root, {"description": "Reworded."})
+    assert summary(against(root)) == ("compatible", "patch", set())
+
+
+def test_a_new_optional_field_needs_a_minor_release(root):
+    add_field(root, {"type": "integer", "default": 3})
+    assert summary(against(root)) == ("compatible", "minor", set())
+
+
+def test_a_narrowing_that_no_case_covers_needs_a_major_release(root):
+    constrain(
+        root, {"properties": {"metadata": {"properties": {"version": {"not": {"const": 77}}}}}}
+    )
+    report = against(root)
+    assert summary(report) == ("breaking", "major", {"schema"})
+    assert report["changes"][0]["witness"]["metadata"]["version"] == 77
+    done = computespec("compat", "--against", TAG, "--format", "markdown", cwd=root)
+    assert done.returncode == 1
+    assert f"| {FAMILY} v1 | breaking | major |" in done.stdout and '"version": 77' in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kinds"),
+    [
+        ({"default": 1}, {"default": 2}, {"default", "replay"}),
+        ({"default": 1}, {"default": True}, {"default", "replay"}),
+        ({"default": 1}, {}, {"default", "replay"}),
+        ({}, {"default": 1}, {"default"}),
+        ({"default": 1}, {"default": 1.0}, set()),
+        ({"type": "string"}, {"type": ["string", "null"], "default": None}, set()),
+    ],
+)
+def test_defaults(root, before, after, kinds):
+    add_field(root, before)
+    commit_all(root)
+    add_field(root, after)
+    assert summary(against(root, "HEAD"))[2] == kinds
+
+
+def test_an_old_example_that_a_semantic_rule_now_refuses_is_breaking(root):
+    example = root / "examples" / FAMILY / "once-valid.yaml"
+    shutil.copy(cases(root, "semantic", "fail")[0] / "case.yaml", example)
+    commit_all(root)
+    example.unlink()
+    report = against(root, "HEAD")
+    assert summary(report) == ("breaking", "major", {"replay"})
+    assert "once-valid.yaml was valid and now fails" in report["changes"][0]["message"]
+
+
+def test_removed_codes_requirements_and_cases_are_named(root):
+    index = root / "spec" / FAMILY / "v1/index.json"
+    longer = json.loads(index.read_text())
+    longer["codes"].append({"code": "ERR_GONE", "phase": "semantic", "meaning": "Gone."})
+    longer["requirements"].append(longer["requirements"][0] | {"id": "COMP-GONE-001"})
+    index.write_text(json.dumps(longer))
+    commit_all(root)
+    case = cases(root, "structural", "fail")[0]
+    shutil.rmtree(case)
+    bundle(root)
+    assert {change["message"] for change in against(root, "HEAD")["changes"]} == {
+        "the code ERR_GONE was removed",
+        "the requirement COMP-GONE-001 was removed",
+        f"the case structural-{case.name} was removed",
+    }
+
+
+@pytest.mark.parametrize("rule_is_new", [False, True])
+def test_new_failing_cases_are_put_to_the_old_bundle(root, rule_is_new):
+    structural, semantic = (cases(root, phase, "fail")[0] for phase in ("structural", "semantic"))
+    if rule_is_new:
+        cited = json.loads((semantic / "metadata.json").read_text())["requirements"]
+        path = root / "spec" / FAMILY / "v1/index.json"
+        index = json.loads(path.read_text())
+        index["requirements"] = [each for each in index["requirements"] if each["id"] not in cited]
+        path.write_text(json.dumps(index))
+    for case in (structural, semantic):
+        shutil.rmtree(case)
+    commit_all(root)
+    git(root, "checkout", TAG, "--", ".")
+    report = against(root, "HEAD")
+    assert family_part(report)["newFailingCases"] == [
+        {"id": f"structural-{structural.name}", "oldBundleAccepted": False},
+        {"id": f"semantic-{semantic.name}", "oldBundleAccepted": True},
+    ]
+    expected = ("breaking", "major", {"rule"}) if rule_is_new else ("compatible", "patch", set())
+    assert summary(report) == expected
+
+
+def test_an_added_family_is_minor_and_a_removed_one_major(root):
+    for folder in ("spec", "schemas/src", "conformance", "examples"):
+        shutil.copytree(REPOSITORY / folder / "listing", root / folder / "listing")
+    bundle(root)
+    assert summary(against(root)) == ("compatible", "minor", set())
+    commit_all(root)
+    git(root, "tag", "listing/v1.0.0")
+    shutil.rmtree(root / "spec/listing")
+    report = against(root, "HEAD")
+    assert summary(report) == ("breaking", "major", {"removal"})
+    assert report["changes"][0]["witness"]["kind"] == "LISTING"
+    (problem,) = release_problems(Specification(root))[0]
+    assert "listing v1 was removed" in problem
+
+
+def test_an_edit_that_has_not_reached_the_bundle_is_not_called_compatible(root):
+    constrain(root, False)
+    git(root, "checkout", "--", "schemas/dist")
+    with pytest.raises(ToolError, match="computespec bundle"):
+        against(root)
+
+
+def test_a_revision_from_before_any_family_is_nothing_to_compare(root):
+    empty = git(
+        root,
+        "commit-tree",
+        "-m",
+        "empty",
+        git(root, "hash-object", "-t", "tree", os.devnull).strip(),
+    )
+    with pytest.raises(ToolError, match="holds no family"):
+        against(root, empty.strip())
+
+
+def test_a_revision_missing_from_a_shallow_clone_is_status_2_with_a_hint(root, tmp_path):
+    commit_all(root)
+    git(tmp_path, "clone", "--quiet", "--depth=1", root.as_uri(), "shallow")
+    done = computespec("compat", "--against", TAG, cwd=tmp_path / "shallow")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--unshallow" in done.stderr
+    assert "--unshallow" in release_problems(Specification(tmp_path / "shallow"))[1][0]
+
+
+def test_the_gate_holds_a_family_to_its_newest_tag_of_the_same_major_version(root):
+    git(root, "tag", f"{FAMILY}/v1.9.0")
+    git(root, "tag", f"{FAMILY}/v1.11.0-rc1")
+    add_field(root, {"type": "string"})
+    commit_all(root)
+    git(root, "tag", f"{FAMILY}/v1.10.0")
+    assert release_problems(Specification(root))[0] == []
+    add_field(root, {"type": "string", "minLength": 1})
+    (problem,) = release_problems(Specification(root))[0]
+    assert problem.startswith(f"since {FAMILY}/v1.10.0: breaking: /extra")
+
+
+def test_the_gate_says_when_there_is_nothing_to_compare_with(root):
+    git(root, "tag", "--delete", TAG)
+    assert release_problems(Specification(root)) == (
+        [],
+        [f"no release tag, so not compared: {FAMILY}"],
+    )
+    shutil.rmtree(root / ".git")
+    assert "not a git repository" in release_problems(Specification(root))[1][0]
+
+
+def release(root, output):
+    command = [sys.executable, REPOSITORY / "tools/release.py", FAMILY, "--output", output]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True)
+
+
+def test_the_archive_is_repeatable_and_needs_only_tar_and_sha256sum(released, root, tmp_path):
+    for path in (root / "spec").rglob("*.md"):
+        os.utime(path, (1, 1))
+        path.chmod(0o600)
+    made = [
+        release(each, tmp_path / f"out{n}").stdout.strip()
+        for n, each in enumerate((released, root))
+    ]
+    digests = set()
+    for path in made:
+        with open(path, "rb") as stream:
+            digests.add(hashlib.file_digest(stream, "sha256").digest())
+    assert len(digests) == 1
+    check = f"{program('sha256sum')} --quiet --check"
+    script = f"{check} *.sha256 && tar -xzf *.tar.gz && cd */ && {check} SHA256SUMS"
+    subprocess.run(["sh", "-c", script], cwd=tmp_path / "out0", check=True)
+    (unpacked,) = (each for each in (tmp_path / "out0").iterdir() if each.is_dir())
+    for name in (
+        PROSE,
+        "spec/core/v1/spec.md",
+        "spec/conformance/v1/spec.md",
+        SOURCE.replace("src", "dist"),
+    ):
+        assert (unpacked / name).read_bytes() == (root / name).read_bytes()
+    assert computespec("conform", "--corpus", unpacked).returncode == 0
+
+
+def test_no_archive_is_made_from_stale_files(root, tmp_path):
+    shutil.rmtree(cases(root, "structural", "fail")[0])
+    done = release(root, tmp_path / "out")
+    assert done.returncode == 2 and "computespec bundle" in done.stderr
+    assert not (tmp_path / "out").exists()
