@@ -20,7 +20,9 @@ _SCHEMA = (
 Json = dict[str, Any]
 
 
-def sarif_log(report: Validation, specification: Specification, url: str | None = None) -> Json:
+def sarif_log(
+    report: Validation, specification: Specification, *, complete: bool, url: str | None = None
+) -> Json:
     """`url` is where the specification's repository is published; by default, its copy on disk."""
     # What is already a URL stays as it is; a space or a letter outside ASCII is encoded.
     top = quote(os.fsencode(url), "%/:@[]!$&'*+,;=") if url else specification.root.as_uri()
@@ -38,7 +40,7 @@ def sarif_log(report: Validation, specification: Specification, url: str | None 
         "rules": [_descriptor(code, broken[code], specification, top) for code in broken],
     }
     invocation = {
-        "executionSuccessful": not report["errors"],
+        "executionSuccessful": complete,
         "toolExecutionNotifications": list(_notifications(report)),
     }
     results = [

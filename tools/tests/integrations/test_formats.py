@@ -159,6 +159,11 @@ def test_an_unreadable_file_is_no_finding(sarif, tmp_path):
     assert (suites.get("errors"), suites.get("failures")) == ("1", "0")
 
 
+def test_finding_nothing_is_no_clean_scan(sarif, tmp_path):
+    assert not sarif(tmp_path, ".")["invocations"][0]["executionSuccessful"]
+    assert sarif(tmp_path, "-", input=LISTING)["invocations"][0]["executionSuccessful"]
+
+
 def test_an_annotation_has_its_place_and_code(tmp_path):
     done = validate(write_files(tmp_path, {"a.yaml": FAULTY}), "github", ".")
     [command] = commands_in(done.stdout)

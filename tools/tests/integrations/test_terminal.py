@@ -67,7 +67,7 @@ COMPLETIONS = {
     "validate --format sa": "validate --format sarif",
     "validate --family site-": "validate --family site-profile",
     "validate --standalone two": "validate --standalone two words.yaml",
-    "validate a.yaml --catalog off": "validate a.yaml --catalog offer.json",
+    "validate a.yaml --catalog offe": "validate a.yaml --catalog offer.json",
     "export --editor of": "export --editor office",
     "new-case blue": "new-case blueprint",
     "explain ERR_UNKNOWN_COMPUTE": "explain ERR_UNKNOWN_COMPUTE_PROFILE",

@@ -55,20 +55,21 @@ def run(arguments: argparse.Namespace) -> int:
         jobs=arguments.jobs or usable_cores(),
         show_progress=True,
     )
-    sys.stdout.writelines(f"{line}\n" for line in _render(report, arguments))
+    found_nothing = not (report["results"] or report["errors"] or arguments.changed)
+    complete = not (found_nothing or report["errors"])
+    sys.stdout.writelines(f"{line}\n" for line in _render(report, complete, arguments))
     sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
         complain(inert_line(f"{notice['file']}: {notice['message']}"))
-    if not (report["results"] or report["errors"] or arguments.changed):
+    if found_nothing:
         complain(inert_line(f"found no document to check in {listed(arguments.paths, 'and')}"))
-        return 2
-    if report["errors"]:
+    if not complete:
         return 2
     strict = arguments.fail_on_warning
     return int(any(not r["valid"] or (strict and r["diagnostics"]) for r in report["results"]))
 
 
-def _render(report: Validation, arguments: argparse.Namespace) -> Iterable[str]:
+def _render(report: Validation, complete: bool, arguments: argparse.Namespace) -> Iterable[str]:
     # A format's module is imported only when it is wanted, which keeps start-up short.
     match arguments.format:
         case "json":
@@ -76,7 +77,9 @@ def _render(report: Validation, arguments: argparse.Namespace) -> Iterable[str]:
         case "sarif":
             from computespec.validation.sarif import sarif_log
 
-            return [_json(sarif_log(report, installed(), arguments.spec_url))]
+            return [
+                _json(sarif_log(report, installed(), complete=complete, url=arguments.spec_url))
+            ]
         case "github":
             from computespec.validation.github import github_lines
 
