@@ -90,6 +90,12 @@ def _account(report: MutationReport, bench: Bench, own: list[tuple[Mutant, bool]
     for at, words in sorted(excuses.keys() - uncaught.keys()):
         why = "a case catches it" if (at, words) in existing else "there is no such mutant"
         problems.append(f"{ledger}: remove the excuse for '{words}' at {at}: {why}")
+    for at, words in sorted(excuses.keys() & uncaught.keys()):
+        edit = uncaught[at, words].edit
+        if edit is None or tell_apart(bench, edit):
+            problems.append(
+                f"{ledger}: '{words}' at {at} affects some document, so it needs a case"
+            )
     if excused > MOST_EXCUSED * len(own):
         share = f"{excused} of {counted(len(own), 'mutant')}"
         problems.append(f"{ledger}: excuses {share}, more than {MOST_EXCUSED:.0%}")

@@ -85,7 +85,7 @@ def test_drafts_catch_every_survivor_and_check_refuses_them(scratch_repository):
     )
 
 
-def test_too_many_excuses_fail(scratch_repository):
+def test_too_many_excuses_fail_and_so_does_one_for_a_real_change(scratch_repository):
     add_field(scratch_repository, {"enum": list(range(30))})
     survivors = mutate(scratch_repository)[1]["survivors"]
     excused = [{"at": each["at"], "edits": [each["edit"]], "reason": "No."} for each in survivors]
@@ -93,3 +93,4 @@ def test_too_many_excuses_fail(scratch_repository):
     ledger.write_text(json.dumps({"excused": excused}))
     status, report = mutate(scratch_repository)
     assert (status, "more than 5%" in report["problems"][-1]) == (1, True)
+    assert "affects some document" in report["problems"][0]
