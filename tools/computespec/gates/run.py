@@ -14,6 +14,7 @@ from computespec.gates import (
     ledger,
     mutation,
     prose,
+    releases,
     schemas,
 )
 from computespec.gates.context import Context, Gate, Note
@@ -28,6 +29,7 @@ GATES: dict[str, Gate] = {
     "ledger": ledger.ledger,
     "engines": engines.engines,
     "mutation": mutation.mutation,
+    "compat": releases.releases,
 }
 
 

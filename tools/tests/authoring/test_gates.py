@@ -12,9 +12,11 @@ from samples import LISTING
 from support import (
     REPOSITORY,
     assert_fits,
+    commit_all,
     computespec,
     computespec_json,
     edit_json,
+    git,
     replace_in,
     write_files,
 )
@@ -75,6 +77,11 @@ def case(document=LISTING + "  added: 1\n", path="/spec", folder=CASE, **changes
 
 def rebuild(root):
     refresh(Specification(root))
+
+
+def release(root):
+    commit_all(root)
+    git(root, "tag", "--annotate", "--message", "Release", "listing/v1.0.0")
 
 
 def excuse(at, edit):
@@ -189,6 +196,9 @@ FAULTS = {
             replace(SOURCE, '"maxLength": 200', '"format": "ipv4"'),
             rebuild,
         ),
+    ],
+    "compat": [
+        ("displayName", release, replace(SOURCE, '"maxLength": 200', '"maxLength": 199'), rebuild),
     ],
     "mutation": [
         (
