@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from slurm_cluster.testbed import eventually, started
-from slurm_server.client import SERVE, Refused, connected
+from slurm_cluster.testbed import started
+from slurm_server.client import SERVE, Refused, connected, eventually
 from support import COMPUTESPEC, REPOSITORY, computespec, write_files
 
 FOREVER = "echo started; sleep 3600"
@@ -262,14 +262,8 @@ def test_seal_refuses_the_others(testbed, jobs, tmp_path, jobid):
 
 
 def test_a_frozen_controller_is_unavailable_and_the_mirror_still_answers(testbed, jobs):
-    def status():
-        try:
-            return session.read("status")
-        except Refused:
-            return None
-
     with connected([*testbed.enter, *SERVE, "--timeout", "3"], {}) as session:
-        live = eventually(status, "a snapshot within the short time-out")
+        live = session.snapshot()
         testbed.signal("slurmctld", "STOP")
         try:
             with pytest.raises(Refused, match="station-unavailable"):

@@ -4,24 +4,15 @@ import os
 import runpy
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from slurm_server.client import PATIENCE, eventually
 from support import REPOSITORY
 
 SCRIPT = REPOSITORY / "tools" / "slurm" / "cluster.py"
-PATIENCE = 300
-
-
-def eventually(condition, what):
-    deadline = time.monotonic() + PATIENCE
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.2)
-    return value
 
 
 class Testbed:

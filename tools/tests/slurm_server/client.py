@@ -2,7 +2,8 @@
 
 import json
 import os
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
@@ -13,6 +14,15 @@ from computespec.engine.specification import installed
 from support import COMPUTESPEC
 
 SERVE = [*COMPUTESPEC, "slurm", "serve"]
+PATIENCE = 300
+
+
+def eventually(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.2)
+    return value
 
 
 def assert_valid(call):
@@ -48,6 +58,19 @@ class Session:
         return self.call(
             "slurm_read", {"cluster": "testbed", "action": action, **named, **arguments}
         )
+
+    def snapshot(self):
+        """A live status, however many tries a short time-out needs on a busy machine."""
+
+        def status():
+            with suppress(Refused):
+                return self.read("status")
+            return None
+
+        # The server's own first snapshot must be over, or it could replace this one later.
+        with suppress(Refused):
+            self.read("status", source="mirror")
+        return eventually(status, "a live status")
 
 
 @contextmanager

@@ -181,6 +181,18 @@ def test_the_log_of_a_job_that_only_accounting_knows(
     assert read("log", "1")["lines"] == [expected]
 
 
+def test_a_percent_sign_in_the_working_folder_is_not_a_pattern(world, read):
+    record = {"JobID": "1", "WorkDir": "/100%j"}
+    path = "/100%j/slurm-%j.out"
+    world.set(
+        squeue=[{**record, "STDOUT": path}],
+        sacct=[{**record, "JobID": "2", "StdOut": path}],
+        sacct_fields="StdOut",
+    )
+    assert read("job", "1")["job"]["stdout"] == "/100%j/slurm-1.out"
+    assert read("job", "2")["job"]["stdout"] == "/100%j/slurm-2.out"
+
+
 def test_an_output_path_is_remembered_after_the_controller_forgets(world, read, tmp_path):
     (tmp_path / "chosen").write_text("here\n")
     world.set(squeue=[{"JobID": "1", "STDOUT": str(tmp_path / "chosen")}])

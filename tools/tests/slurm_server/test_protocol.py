@@ -3,13 +3,12 @@
 import json
 import os
 import subprocess
-import time
 
 import pytest
 from mcp.shared.exceptions import MCPError
 
 from computespec.engine.specification import installed
-from slurm_server.client import SERVE, Refused, connected
+from slurm_server.client import SERVE, Refused, connected, eventually
 from support import computespec
 
 NODE = {"NodeList": "n1"}
@@ -118,7 +117,7 @@ def test_the_mirror_outlives_a_failing_scheduler(world, session, fault, cause):
 def test_a_command_that_hangs_is_ended_and_the_mirror_tells_its_age(world):
     world.set(sinfo=[NODE])
     with serving(world, "--timeout", "3") as session:
-        session.read("status", source="mirror")
+        session.snapshot()
         world.set(faults={"sinfo": "hang"})
         with pytest.raises(Refused, match=r"station-unavailable.*sinfo did not answer within 3 s"):
             session.read("status")
@@ -143,8 +142,7 @@ def test_the_end_of_input_ends_the_server_and_its_command(world):
     environment = {**os.environ, "PATH": str(world.folder)}
     command = [*SERVE, "--timeout", "600"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as server:
-        while not world.calls() and server.poll() is None:
-            time.sleep(0.05)
+        eventually(world.calls, "the first command")
         server.stdin.close()
         assert server.wait(120) == 0
     with pytest.raises(ProcessLookupError):

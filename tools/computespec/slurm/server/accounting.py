@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from computespec.slurm.server import notation
 from computespec.slurm.server.commands import CommandFailed, Commands, Row
-from computespec.slurm.server.records import Job, is_finished
+from computespec.slurm.server.records import Job, is_finished, output_pattern
 
 _RECORD = (
     *("JobID", "JobIDRaw", "JobName", "User", "UID", "State", "NNodes", "NodeList", "NCPUS"),
@@ -35,6 +35,8 @@ def jobs_of(row: Row) -> list[Job]:
     # "CANCELLED by 1000" is a state and a remark.
     state = row["State"].partition(" ")[0].lower()
     nodelist = notation.word(row["NodeList"])
+    if output := row.get("StdOut") or None:
+        output = output_pattern(output, row["WorkDir"], row["JobIDRaw"], is_task=bool(tasks))
     job = Job(
         source="sacct",
         number=row["JobIDRaw"],
@@ -61,7 +63,7 @@ def jobs_of(row: Row) -> list[Job]:
         partition=row["Partition"],
         account=row["Account"],
         qos=row["QOS"],
-        output=row.get("StdOut") or None,
+        output=output,
         batch_host=next(iter(notation.hosts(nodelist)), ""),
         submit_line=row.get("SubmitLine", ""),
     )

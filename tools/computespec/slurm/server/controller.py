@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from computespec.slurm.server import notation
 from computespec.slurm.server.commands import CommandFailed, Commands, Row
-from computespec.slurm.server.records import Job, default_output, is_finished, job_id
+from computespec.slurm.server.records import Job, is_finished, job_id, output_pattern
 from computespec.slurm.server.refusals import StationUnavailable
 
 _ID = ("JobID", "ArrayJobID", "ArrayTaskID")
@@ -134,6 +134,7 @@ def job_of(row: Row) -> Job:
     # A job cancelled while it waited is given the time of that as its start.
     has_run = state != "pending" and bool(nodelist or batch_host)
     tracked_memory = re.search("(?:^|,)mem=([^,]+)", row["tres-alloc"])
+    output = output_pattern(row["STDOUT"], row["WorkDir"], number, is_task=bool(task))
     return Job(
         source="scontrol",
         number=number,
@@ -162,7 +163,7 @@ def job_of(row: Row) -> Job:
         partition=row["Partition"],
         account=notation.word(row["Account"]),
         qos=notation.word(row["QOS"]),
-        output=_output(row, is_task=bool(task)),
+        output="" if row["BatchFlag"] == "0" else output,
         batch_host=batch_host,
     )
 
@@ -186,13 +187,3 @@ def _exit_code(text: str) -> str:
         return text
     packed = notation.number(text)
     return f"0:{packed & 0x7F}" if packed & 0x7F else f"{packed >> 8 & 0xFF}:0"
-
-
-def _output(row: Row, is_task: bool) -> str:
-    if row["BatchFlag"] == "0":
-        return ""
-    # For a job that named no file squeue makes a name up; in 22.05, the wrong one for a task.
-    made_up = (f"slurm-{row['JobID']}.out", default_output(is_task), "", "N/A")
-    if row["STDOUT"].removeprefix(f"{row['WorkDir']}/") in made_up:
-        return default_output(is_task)
-    return row["STDOUT"]

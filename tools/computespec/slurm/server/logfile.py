@@ -12,7 +12,7 @@ WINDOW_LINES = 1000
 WINDOW_BYTES = 512 * 1024
 # Bytes kept on each side of the match in a line that is too long to return whole.
 CONTEXT = 2048
-BLOCK = 256 * 1024
+BLOCK = 1024 * 1024
 
 
 class Window(NamedTuple):

@@ -29,6 +29,15 @@ def default_output(is_task: bool) -> str:
     return "slurm-%A_%a.out" if is_task else "slurm-%j.out"
 
 
+def output_pattern(printed: str, workdir: str, number: str, is_task: bool) -> str:
+    """For a job that named no file Slurm makes a path up, which is not quite a pattern.
+
+    A `%` in its folder stands for itself, and 22.05 gives an array's task the wrong name.
+    """
+    made_up = (f"slurm-{number}.out", default_output(is_task), "", "N/A")
+    return default_output(is_task) if printed.removeprefix(f"{workdir}/") in made_up else printed
+
+
 @dataclass(frozen=True, kw_only=True)
 class Job:
     source: Literal["scontrol", "sacct"]
