@@ -1,6 +1,6 @@
 """Compares random schema files, a piece of one overwritten. No proof may be contradicted.
 
-It needs atheris: tools/run python tools/fuzz/schema_files.py -max_total_time=600
+It needs atheris: tools/run python tools/fuzz/schema_files.py -max_total_time=600 -len_control=0
 """
 
 import json

@@ -29,7 +29,7 @@ def complaint(new: References, keyword_at: str, at: str, value: Any) -> str:
         size = counted(len(value), "entry", "entries")
         shown = f"{quote(value)} of {size}"
     keyword = segments[-1]
-    if keyword in ("type", "const") or isinstance(argument, int | float):
+    if keyword in ("type", "const") or type(argument) in (int, float):
         keyword += f" {_brief(argument)}"
     return f"{where} is {shown}, which fails {keyword}"
 

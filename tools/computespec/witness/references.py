@@ -9,7 +9,7 @@ import jsonschema_rs
 
 from computespec.base import pointers
 from computespec.base.errors import ToolError
-from computespec.base.text import quote
+from computespec.base.text import listed, quote
 from computespec.engine.schema import compile_schema
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -21,6 +21,7 @@ _HOLD_A_LIST = frozenset(("allOf", "anyOf", "items", "oneOf", "prefixItems"))
 _HOLD_A_MAP = frozenset(
     ["$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties"]
 )
+_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
 _NO_ADDRESS = "file:///schema"
 
 
@@ -32,11 +33,6 @@ class Place(NamedTuple):
 
     def at(self, *segments: str | int) -> "Place":
         return Place(pointers.join(self.pointer, *segments), self.anchors)
-
-
-def endless_loop(place: Place) -> ToolError:
-    """A subschema that applies itself to the same value has no meaning."""
-    return ToolError(f"the schema at {place.pointer or 'the root'} refers to itself without end")
 
 
 def subschemas(schema: Any, pointer: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
@@ -64,6 +60,7 @@ class References:
         self._resources = {_NO_ADDRESS: ""}
         self._anchors: dict[tuple[str, str], str] = {}
         self._dynamic: dict[str, dict[str, str]] = {}
+        self._loop_free: dict[Place, bool] = {}
         self._admit("", schema)
         for pointer, node in self._nodes.items():
             self._register(pointer, node)
@@ -104,12 +101,40 @@ class References:
             self._admit(target, node)
         return Place(target, place.anchors)
 
+    def refuse_loops(self, place: Place) -> None:
+        """A subschema that applies itself to the same value has no meaning."""
+        place = self.enter(place)
+        if place not in self._loop_free:
+            self._loop_free[place] = False
+            for target in self._in_place(place):
+                self.refuse_loops(target)
+            self._loop_free[place] = True
+        elif not self._loop_free[place]:
+            where = place.pointer or "the root"
+            raise ToolError(f"the schema at {where} refers to itself without end")
+
+    def _in_place(self, place: Place) -> Iterator[Place]:
+        node = self.node(place)
+        for keyword in node if isinstance(node, dict) else ():
+            if keyword in ("$ref", "$dynamicRef"):
+                if isinstance(target := self.follow(place, keyword), Place):
+                    yield target
+            elif keyword in ("allOf", "anyOf", "oneOf"):
+                yield from (place.at(keyword, index) for index in range(len(node[keyword])))
+            elif keyword in ("dependentSchemas", "dependencies"):
+                yield from (place.at(keyword, key) for key in node[keyword])
+            elif keyword == "not" or (keyword in ("if", "then", "else") and "if" in node):
+                yield place.at(keyword)
+
     def _admit(self, pointer: str, schema: Any) -> None:
         try:
             _meta_schema().validate(schema)
         except jsonschema_rs.ValidationError as error:
             where = pointers.join(pointer, *error.instance_path) or "the root"
-            raise ToolError(f"not a schema at {where}: {error.message[-200:]}") from None
+            cause = error.message[-200:]
+            if error.instance_path[-1:] == ["type"] and "anyOf" in cause:
+                cause = f"{quote(error.instance)} is not {listed(_TYPES)}, or a list of them"
+            raise ToolError(f"not a schema at {where}: {cause}") from None
         except ValueError as error:
             raise ToolError(f"not a usable schema: {error}") from None
         self._nodes.update(subschemas(schema, pointer))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from computespec.base.text import quote
 from computespec.witness.assertions import assertion
-from computespec.witness.references import Place, References, endless_loop
+from computespec.witness.references import Place, References
 from computespec.witness.regex import require_pattern
 from computespec.witness.terms import FALSE, TRUE, Op, Term, Terms
 from computespec.witness.unevaluated import unevaluated
@@ -46,9 +46,7 @@ class Translation:
         self._clauses: dict[Place, list[Clause]] = {}
         self._finished: dict[Place, Term] = {}
         self._forwards: dict[Place, Term | None] = {}
-        self._loops: dict[Term, Place] = {}
         self.root = self.term(Place())
-        self._refuse_endless_loops()
 
     def term(self, place: Place) -> Term:
         node = self.references.node(place)
@@ -62,6 +60,7 @@ class Translation:
             self._forwards[place] = forward
             return forward
         self._forwards[place] = None
+        self.references.refuse_loops(place)
         clauses = []
         for keyword in node:
             for clause in self._translate(place, node, keyword):
@@ -71,7 +70,6 @@ class Translation:
         term = self._finished[place] = self.terms.all(clause.term for clause in clauses)
         if waiting := self._forwards.pop(place):
             self.terms.aliases[waiting] = term
-            self._loops[waiting] = place
         return term
 
     def clauses(self, place: Place) -> list[Clause]:
@@ -170,18 +168,3 @@ class Translation:
         if "maxContains" in node:
             too_many = terms.atom(Op.COUNT, (0, int(node["maxContains"]) + 1), wanted)
             yield Clause(place.at("maxContains"), -too_many)
-
-    def _refuse_endless_loops(self) -> None:
-        for forward, place in self._loops.items():
-            pending, seen = [abs(self.terms.aliases[forward])], set()
-            while pending:
-                term = pending.pop()
-                if term == forward:
-                    raise endless_loop(place)
-                if term not in seen:
-                    seen.add(term)
-                    op, _, parts = self.terms.nodes[term]
-                    if op == Op.FORWARD:
-                        pending.append(abs(self.terms.aliases[term]))
-                    elif op in (Op.ALL, Op.SEVERAL):
-                        pending += map(abs, parts)

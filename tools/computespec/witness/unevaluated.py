@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from computespec.witness.limits import Undecided
-from computespec.witness.references import Place, endless_loop
+from computespec.witness.references import Place
 from computespec.witness.terms import TRUE, Op, Term, Terms
 
 if TYPE_CHECKING:
@@ -30,16 +30,12 @@ def unevaluated(translation: Translation, place: Place, keyword: str) -> Term:
         return translation.terms.atom(Op.OPAQUE, (f"`{keyword}` {why}", (id(translation), place)))
 
 
-def _neighbours(
-    translation: Translation, place: Place, when: Term, *above: Place
-) -> Iterator[_Neighbour]:
+def _neighbours(translation: Translation, place: Place, when: Term) -> Iterator[_Neighbour]:
     terms, references = translation.terms, translation.references
     node = references.node(place)
     if isinstance(node, bool):
         return
     place = references.enter(place)
-    if place in above:
-        raise endless_loop(place)
     yield when, place, node
     beneath: list[tuple[Place, Term]] = []
     for keyword in node:
@@ -59,7 +55,7 @@ def _neighbours(
         elif keyword == "dependentSchemas":
             beneath += [(here.at(key), terms.atom(Op.FIELD, key, TRUE)) for key in node[keyword]]
     for target, condition in beneath:
-        yield from _neighbours(translation, target, terms.all((when, condition)), place, *above)
+        yield from _neighbours(translation, target, terms.all((when, condition)))
 
 
 def _properties(

@@ -133,15 +133,11 @@ def audit(old, new, values):
     def breaks(engines, value):
         return engines[0](value) and not engines[1](value)
 
-    try:
-        if witness:
-            assert breaks(fast, witness.value) or breaks(slow, witness.value), (shown, witness)
-            return "breaking"
-        for value in values:
-            assert not (breaks(fast, value) and breaks(slow, value)), (shown, value)
-    except RecursionError:
-        # A loop of references in a part that decides nothing.
-        return "refused"
+    if witness:
+        assert breaks(fast, witness.value) or breaks(slow, witness.value), (shown, witness)
+        return "breaking"
+    for value in values:
+        assert not (breaks(fast, value) and breaks(slow, value)), (shown, value)
     return "compatible"
 
 
