@@ -1,6 +1,7 @@
 """A bundle, compiled: verdicts from jsonschema-rs, and which subschemas apply where."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,6 +10,11 @@ import jsonschema_rs
 
 from computespec.base import pointers
 from computespec.base.errors import ToolError
+
+# jsonschema-rs reads a big integer through its decimal text, which Python limits to 4,300 digits.
+# The longest number that a profile admits, 65,536 hexadecimal digits, has under 80,000.
+if 0 < sys.get_int_max_str_digits() < 80_000:
+    sys.set_int_max_str_digits(80_000)
 
 Node = dict[str, Any] | bool
 

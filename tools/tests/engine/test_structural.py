@@ -55,6 +55,12 @@ def test_a_non_finite_number_is_neither_null_nor_whole(number):
     assert pairs(field({"type": "number"}), f"a: {number}") == []
 
 
+@pytest.mark.parametrize("number", ["9" * 5000, "0x" + "f" * 65_534], ids=["decimal", "hex"])
+def test_an_integer_may_be_of_any_size(number):
+    assert pairs(field({"type": "integer", "minimum": 1}), f"a: {number}") == []
+    assert pairs(field({"type": "integer", "maximum": 1}), f"a: {number}") == [(VALUE, "/a")]
+
+
 def test_a_union_reports_only_the_branch_that_was_meant():
     schema = field({"oneOf": [{"type": "null"}, tagged("x", "one"), tagged("y", "other")]})
     assert pairs(schema, {"a": {"tag": "y", "one": ""}}) == [(MISSING, "/a"), (UNKNOWN, "/a")]
