@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from computespec.base.text import printable
+from computespec.output.workflow import inert_json, inert_line
 
 
 def add_format(parser: argparse.ArgumentParser, *others: str) -> None:
@@ -15,12 +16,12 @@ def add_format(parser: argparse.ArgumentParser, *others: str) -> None:
 
 def print_json(value: Any) -> None:
     # ASCII, so that the output is the same JSON in any locale. Indenting is slow, and for people.
-    print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+    print(inert_json(json.dumps(value, indent=2 if sys.stdout.isatty() else None)))
 
 
 def complain(message: str) -> None:
     """Say on standard error why something could not be done."""
-    print(f"computespec: {printable(message)}", file=sys.stderr)
+    print(inert_line(f"computespec: {printable(message)}"), file=sys.stderr)
 
 
 def positive_integer(text: str) -> int:

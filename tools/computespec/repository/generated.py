@@ -6,13 +6,20 @@ from typing import NamedTuple
 from computespec.base.files import read_bytes, write_atomically
 from computespec.engine.specification import Specification
 from computespec.repository.bundler import BUNDLES, bundles
+from computespec.repository.catalog import editor_catalog
 from computespec.repository.indexes import case_indexes, prose_indexes
 from computespec.repository.pages import coverage_pages
 
 Generator = Callable[[Specification], Iterable[tuple[str, bytes]]]
 
 # In order: a later one may read what an earlier one wrote.
-GENERATORS: tuple[Generator, ...] = (prose_indexes, bundles, case_indexes, coverage_pages)
+GENERATORS: tuple[Generator, ...] = (
+    prose_indexes,
+    bundles,
+    editor_catalog,
+    case_indexes,
+    coverage_pages,
+)
 
 
 class Drift(NamedTuple):
