@@ -61,6 +61,14 @@ tasks:
     desc: Run the tests
     cmds: ["tools/run pytest {{.CLI_ARGS}}"]
 
+  slurm:test:
+    desc: Install a one-node Slurm and run the tests that need it (Debian, as root)
+    cmds: [tools/slurm/install, tools/run pytest tools/tests/slurm_cluster]
+
+  site:
+    desc: Build the specification as a static site, in build/site
+    cmds: [tools/run python tools/website/build.py]
+
   benchmark:
     desc: Run one benchmark, as in `task benchmark -- validate`
     cmds: ["tools/run python tools/benchmarks/{{.CLI_ARGS}}.py"]

@@ -21,9 +21,12 @@ def install(stamp: str) -> None:
     if not previous.startswith(f"{ROOT} "):
         shutil.rmtree(VENV, ignore_errors=True)
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    pip = [str(VENV / "bin" / "python"), "-m", "pip", "install", "-qq", "--no-deps"]
-    subprocess.run([*pip, "--no-compile", "--requirement", PINS], check=True)
+    python = str(VENV / "bin" / "python")
+    pip = [python, "-m", "pip", "install", "-qq", "--no-deps"]
+    subprocess.run([*pip, "--requirement", PINS], check=True)
     subprocess.run([*pip, "--no-build-isolation", "--editable", ROOT], check=True)
+    # pip compiles no editable package, and Python may have been told never to cache bytecode.
+    subprocess.run([python, "-m", "compileall", "-q", ROOT / "tools" / "computespec"], check=False)
     STAMP.write_text(stamp)
 
 
