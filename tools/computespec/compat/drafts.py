@@ -39,6 +39,9 @@ def as_2020_12(schema: Any) -> Any:
         draft = next(drafts[each] for each in pointers.lineage(pointer) if each in drafts)
         if draft != "2020-12":
             _upgrade(node, draft, is_root=not pointer)
+    used = {keyword for node in nodes.values() for keyword in node}
+    if "2019-09" in drafts.values() and {"contains", "unevaluatedItems"} <= used:
+        raise ToolError("in 2019-09, contains with unevaluatedItems is not read; use 2020-12")
     for node, pointer, target in targets:
         with suppress(LookupError):
             if pointers.resolve(schema, pointer) is target:
@@ -92,7 +95,8 @@ def _upgrade(node: dict[str, Any], draft: str, *, is_root: bool) -> None:
     if isinstance(node.get("items"), list):
         if prefix := node.pop("items"):
             node["prefixItems"] = prefix
-        node["items"] = node.pop("additionalItems", True)
+        if "additionalItems" in node:
+            node["items"] = node.pop("additionalItems")
 
 
 def _upgrade_from_7(node: dict[str, Any], *, is_root: bool) -> None:

@@ -12,6 +12,7 @@ from computespec.engine.schema import compile_schema
 from support import COMPUTESPEC, REPOSITORY, computespec, computespec_json, write_files
 
 OUTPUT = json.loads((REPOSITORY / "schemas/dist/tool/v1/compat.schema.json").read_text())
+DRAFT_2019 = "https://json-schema.org/draft/2019-09/schema"
 DRAFT_4, DRAFT_7 = (f"http://json-schema.org/draft-0{n}/schema#" for n in (4, 7))
 
 
@@ -54,6 +55,7 @@ def test_yaml_a_byte_order_mark_and_a_pipe_are_read(tmp_path):
         ({"allOf": [{"$ref": "#"}]}, "without end"),
         ({"$ref": "#", "unevaluatedItems": False}, "without end"),
         ({"anyOf": [{"$ref": "#"}, True]}, "without end"),
+        ({"$schema": DRAFT_2019, "contains": {}, "unevaluatedItems": False}, "is not read"),
         ({"pattern": "("}, "not a regular expression"),
         ({"$schema": "https://example.org/mine"}, "drafts from 4 to 2020-12"),
     ],
@@ -86,6 +88,7 @@ def test_a_wrong_call_is_status_2(tmp_path, words):
         ({"$schema": DRAFT_7, "$ref": "#/a", "a": {"$ref": "#/b", "const": 1}, "b": {}}, {}),
         ({"$schema": DRAFT_4, "minimum": 1, "exclusiveMinimum": True}, {"exclusiveMinimum": 1}),
         ({"$schema": DRAFT_4, "const": 1}, {}),
+        ({"$schema": DRAFT_2019, "items": [{}], "unevaluatedItems": False}, {"maxItems": 1}),
     ],
 )
 def test_an_earlier_draft_keeps_its_own_meaning(tmp_path, earlier, modern):
