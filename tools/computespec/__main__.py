@@ -1,3 +1,3 @@
-from computespec.cli.main import main
+from computespec.cli.main import program
 
-raise SystemExit(main())
+raise SystemExit(program())

@@ -1,16 +1,14 @@
-"""Shares a long list of jobs among forked processes, keeping its order."""
+"""Shares a long list of jobs among forked processes, keeping its order.
+
+`concurrent.futures` takes as long to import and start as a second core saves on 2,000 documents.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
-
-from computespec.base.errors import ToolError
+from typing import Any, BinaryIO, NoReturn, TypeVar
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
-
-# Set in each worker. A fork inherits it, so jobs may hold what cannot be pickled.
-_run_chunk: Callable[[int], list[Any]]
 
 
 def usable_cores() -> int:
@@ -21,39 +19,55 @@ def usable_cores() -> int:
 def in_chunks(
     function: Callable[[Job], Outcome], jobs: Sequence[Job], chunk: int, workers: int
 ) -> Iterator[list[Outcome]]:
-    """The outcome of each job, `chunk` at a time."""
+    """The outcome of each job, `chunk` at a time. Only outcomes have to be fit to pickle."""
 
     def run_chunk(start: int) -> list[Outcome]:
         return [function(job) for job in jobs[start : start + chunk]]
 
-    starts = range(0, len(jobs), chunk)
-    workers = min(workers, len(starts) - 1)
-    if workers < 2 or not hasattr(os, "fork"):
+    starts = range(1, len(jobs), chunk)
+    # Doing one job before the fork loads what every worker would otherwise load for itself.
+    yield [function(job) for job in jobs[:1]]
+    workers = min(workers, len(starts)) if hasattr(os, "fork") else 1
+    if workers < 2:
         yield from map(run_chunk, starts)
         return
 
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    # Doing the first chunk here loads what every worker would otherwise load for itself.
-    yield run_chunk(0)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _adopt, (run_chunk,))
-    try:
-        yield from pool.map(_work, starts[1:])
-    except BrokenProcessPool:
-        raise ToolError("a worker process was killed before it finished") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _adopt(run_chunk: Callable[[int], list[Any]]) -> None:
+    import pickle
     import signal
 
-    global _run_chunk
-    _run_chunk = run_chunk
-    # Ctrl-C reaches the whole group, and the parent alone answers it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Chunks are dealt in turn, and this process takes the first of each round.
+    children: list[tuple[int, BinaryIO]] = []
+    try:
+        for seat in range(1, workers):
+            reader, writer = os.pipe()
+            if (pid := os.fork()) == 0:
+                os.close(reader)
+                _serve(map(run_chunk, starts[seat::workers]), writer)
+            os.close(writer)
+            children.append((pid, open(reader, "rb")))  # noqa: SIM115
+        for turn, start in enumerate(starts):
+            seat = turn % workers
+            try:
+                outcomes = pickle.load(children[seat - 1][1]) if seat else None
+            except (EOFError, pickle.UnpicklingError):
+                outcomes = None
+            # A worker that met an error, or was killed, leaves its chunks to this process.
+            yield run_chunk(start) if outcomes is None else outcomes
+    finally:
+        for pid, stream in children:
+            stream.close()
+            os.kill(pid, signal.SIGKILL)
+            os.waitpid(pid, 0)
 
 
-def _work(start: int) -> list[Any]:
-    return _run_chunk(start)
+def _serve(results: Iterator[Any], descriptor: int) -> NoReturn:
+    import pickle
+
+    try:
+        with open(descriptor, "wb") as stream:
+            for outcomes in results:
+                pickle.dump(outcomes, stream)
+                stream.flush()
+    finally:
+        # Whatever went wrong, Ctrl-C included, the parent meets it too and does the telling.
+        os._exit(0)

@@ -1,6 +1,7 @@
 """Parses the command line, runs one command, and turns failure into a message and a status."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -17,7 +18,7 @@ INTERRUPTED = 130
 
 
 def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentParser:
-    """The parser. Only the `configured` commands get options, which keeps start-up short."""
+    """The parser of the `configured` commands alone, or else of bare names: each costs start-up."""
     parser = argparse.ArgumentParser(
         prog="computespec",
         description="Check documents that say where compute runs, and validators that read them.",
@@ -25,9 +26,10 @@ def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentPars
     )
     parser.add_argument("--version", action="store_true", help="show the tool's and each family's")
     commands = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary)
-        if name in configured:
+    chosen = [name for name in COMMANDS if name in configured]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name])
+        if chosen:
             command.description = _module(name).__doc__
             _module(name).configure(command)
     return parser
@@ -50,6 +52,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return COULD_NOT
+    return status
+
+
+def program() -> int:
+    """The installed command."""
+    status = main()
+    # Collecting every imported module on the way out would add a tenth to a short run.
+    gc.freeze()
     return status
 
 

@@ -15,8 +15,8 @@ StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
 _WORTH_A_BAR = 1000
 # A process costs about as much to start as this many files do to check.
-_FILES_PER_WORKER = 500
-_CHUNK = 100
+_FILES_PER_WORKER = 150
+_CHUNK = 50
 
 
 def validate(
