@@ -1,0 +1,29 @@
+"""Show the rule behind a code or a requirement id, with a failing and a passing example."""
+
+import argparse
+import sys
+
+from computespec.base.terminal import painter
+from computespec.cli.console import add_format, print_json
+from computespec.engine.specification import repository_or_installed
+from computespec.explanation.evidence import Evidence
+from computespec.explanation.lookup import explain, resolve
+from computespec.explanation.text import text_lines
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="CODE|ID", help="such as ERR_SLUG_MISMATCH or BP-SIZE-001, in any case"
+    )
+    add_format(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    specification = repository_or_installed()
+    name = resolve(specification, arguments.name)
+    explanation = explain(Evidence(specification), name)
+    if arguments.format == "json":
+        print_json(explanation)
+    else:
+        print("\n".join(text_lines(explanation, painter(sys.stdout))).rstrip("\n"))
+    return 0

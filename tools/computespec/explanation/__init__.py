@@ -1,0 +1,1 @@
+"""The rules and example cases behind a code or a requirement id."""

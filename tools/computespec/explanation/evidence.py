@@ -1,0 +1,55 @@
+"""The cases that keep and break each requirement, the most telling first."""
+
+from functools import cache
+
+from computespec.corpus.cases import Case, load_corpus
+from computespec.engine.index import Requirement
+from computespec.engine.specification import Specification
+from computespec.explanation.examples import LONGEST_LINE, files_of
+from computespec.repository.coverage import coverage_report
+
+_ABOUT = 1.5
+
+
+class Evidence:
+    def __init__(self, specification: Specification) -> None:
+        self.specification = specification
+        self.cases = {case.name: case for case in load_corpus(specification.root / "conformance")}
+        report = coverage_report(specification, list(self.cases.values()))
+        self.codes = {each["code"]: each for each in report["codes"]}
+        self.requirements = {each["id"]: each for each in report["requirements"]}
+        self._size = cache(lambda name: _size(self.cases[name]))
+
+    def reporting(self, code: str) -> list[Requirement]:
+        """The requirements whose breach gives a code, the core's first."""
+        everything = self.specification.all_requirements.values()
+        return [each for each in everything if code in self.requirements[each["id"]]["codes"]]
+
+    def failing(self, requirement: str) -> list[Case]:
+        """With a warning, such a case is still valid."""
+        return self._smallest_first(self.requirements[requirement]["failing"])
+
+    def passing(self, requirement: str) -> list[Case]:
+        return self._smallest_first(self.requirements[requirement]["passing"])
+
+    def pair(self, requirement: str, code: str | None = None) -> tuple[Case | None, Case | None]:
+        """A smallest failing case, and the smallest passing one that is of its kind."""
+        passing = self.passing(requirement)
+        breaches = [c for c in self.failing(requirement) if code in (None, *dict(c.diagnostics))]
+        families = {case.family for case in passing}
+        failing = min(breaches, key=lambda case: case.family not in families, default=None)
+        if failing:
+            passing.sort(key=lambda c: (c.family != failing.family, c.phase != failing.phase))
+        return failing, next(iter(passing), None)
+
+    def _smallest_first(self, names: list[str]) -> list[Case]:
+        # Cases of about the least size keep the corpus's order, where the plainest come first.
+        small = min(map(self._size, names), default=0) * _ABOUT
+        cases = (self.cases[name] for name in names)
+        return sorted(cases, key=lambda c: (len(c.diagnostics), max(self._size(c.name), small)))
+
+
+def _size(case: Case) -> int:
+    """In words, counting a very long one as many."""
+    files = files_of(case).values()
+    return sum(len(data.split()) + len(data) // LONGEST_LINE for data in files)

@@ -1,0 +1,103 @@
+"""An explanation for the terminal."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+
+from computespec.base.terminal import Paint, plain
+from computespec.base.text import counted, listed, printable
+from computespec.explanation.examples import Example, ShownFile
+from computespec.explanation.lookup import ExplainedRequirement, Explanation
+
+WIDTH = 88
+# Past these, the rest are only named.
+MOST_RULES = 5
+MOST_FILES = 4
+_LINK_OUTSIDE_CODE = re.compile(r"(`[^`]*`)|\[([^\]]+)\]\([^)]+\)|\*\*")
+
+
+def text_lines(explanation: Explanation, paint: Paint = plain) -> Iterator[str]:
+    rules = explanation["requirements"]
+    code = explanation["name"] if explanation["kind"] == "code" else None
+    if code:
+        yield f"{paint(code, 'bold')}  {explanation['phase']} phase"
+        yield from _wrapped(explanation["meaning"] or "")
+        yield ""
+    in_full = len(rules) if len(rules) <= MOST_RULES else 1
+    for rule in rules[:in_full]:
+        yield from _rule(rule, code, paint)
+    if rules[in_full:]:
+        yield from _named(rules[in_full:], paint)
+    if reason := explanation["uncovered"]:
+        yield paint("UNCOVERED by the offline corpus", "yellow")
+        yield from _wrapped(reason)
+        yield ""
+    if failing := explanation["failing"]:
+        label = paint("Warned", "yellow") if failing["valid"] else paint("Fails", "red")
+        yield from _example(label, failing, paint)
+    if passing := explanation["passing"]:
+        yield from _example(paint("Passes", "green"), passing, paint)
+
+
+def _rule(rule: ExplainedRequirement, code: str | None, paint: Paint) -> Iterator[str]:
+    kind = f"rule, {rule['phase']} phase" if rule["kind"] == "rule" else rule["kind"]
+    yield f"{paint(rule['id'], 'bold')}  {kind}"
+    yield from _wrapped(rule["sentence"])
+    if rule["note"]:
+        yield from _wrapped(f"Note: {rule['note']}")
+    for report in rule["reports"]:
+        if code in (None, report["code"]):
+            yield f"  Reports {report['code']}{_at(report['pointer'])}"
+    yield paint(f"  {rule['part']}, {rule['heading']}: {rule['clause']}", "dim")
+    yield ""
+
+
+def _named(rules: list[ExplainedRequirement], paint: Paint) -> Iterator[str]:
+    yield paint(f"{counted(len(rules), 'more rule')} report this code", "bold")
+    for part, own in groupby(rules, lambda rule: rule["part"]):
+        yield from _wrapped(f"{part}: {', '.join(rule['id'] for rule in own)}", hanging="    ")
+    yield f"  Each diagnostic names its own rule. Try: computespec explain {rules[0]['id']}"
+    yield ""
+
+
+def _example(label: str, example: Example, paint: Paint) -> Iterator[str]:
+    yield f"{label}  {paint(printable(example['case']), 'dim')}"
+    yield from _wrapped(example["summary"])
+    for diagnostic in example["diagnostics"]:
+        yield f"  Gives {diagnostic['code']}{_at(diagnostic['path'])}"
+    document, *others = example["files"]
+    # Those that the document names are the likeliest to matter.
+    others.sort(key=lambda file: file["path"].rpartition("/")[2] not in document["text"])
+    files = [document, *others]
+    for file in files[:MOST_FILES]:
+        yield from _file(file, paint)
+    if rest := files[MOST_FILES:]:
+        yield ""
+        yield from _wrapped(f"Also in the tree: {listed((file['path'] for file in rest), 'and')}")
+    yield ""
+
+
+def _file(file: ShownFile, paint: Paint) -> Iterator[str]:
+    yield ""
+    yield f"  {paint(file['path'], 'bold')}" + (f" ({file['remark']})" if file["remark"] else "")
+    for line in file["text"].splitlines():
+        yield f"    {line}" if line else ""
+
+
+def _at(pointer: str | None) -> str:
+    if pointer is None:
+        return ""
+    return f" at {printable(pointer)}" if pointer else ' at "" (the whole document)'
+
+
+def _wrapped(markdown: str, hanging: str = "  ") -> list[str]:
+    words = _LINK_OUTSIDE_CODE.sub(lambda found: found[1] or found[2] or "", markdown)
+    return textwrap.wrap(
+        printable(words.strip()),
+        WIDTH,
+        initial_indent="  ",
+        subsequent_indent=hanging,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
