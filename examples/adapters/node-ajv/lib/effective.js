@@ -11,7 +11,8 @@ export function withDefaults(bundle, value, schemas = [bundle.schema]) {
     const fieldSchemas = applied.flatMap((schema) => schemasOfField(schema, key));
     return [key, withDefaults(bundle, field, fieldSchemas)];
   });
-  for (const [key, schema] of applied.flatMap(({ properties = {} }) => Object.entries(properties))) {
+  const fields = applied.flatMap(({ properties = {} }) => Object.entries(properties));
+  for (const [key, schema] of fields) {
     const fallback = defaultOf(bundle, schema);
     if (fallback !== undefined && !Object.hasOwn(value, key)) entries.push([key, fallback]);
   }

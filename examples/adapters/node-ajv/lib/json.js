@@ -3,16 +3,14 @@
 import { MAX_DEPTH, MAX_SCALAR_BYTES, Refusal } from "./limits.js";
 import { resolve } from "./scalars.js";
 
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[-+.\w]+/g;
-
 export function readJson(text, faults) {
   try {
     JSON.parse(text);
   } catch {
     throw new Refusal("ERR_INVALID_JSON");
   }
-  const tokens = text.matchAll(TOKEN);
-  const next = () => tokens.next().value[0];
+  const tokens = tokensOf(text);
+  const next = () => tokens.next().value;
 
   function build(token, depth) {
     if (depth > MAX_DEPTH) throw new Refusal("ERR_DEPTH_EXCEEDED");
@@ -35,6 +33,20 @@ export function readJson(text, faults) {
     return resolve(token).value;
   }
   return build(next(), 0);
+}
+
+// One pattern for a whole string would overflow the stack on millions of escapes.
+function* tokensOf(text) {
+  let opening = null;
+  for (const { 0: piece, index } of text.matchAll(/\\.|["[\]{}]|[-+.\w]+/g)) {
+    if (opening === null) {
+      if (piece === '"') opening = index;
+      else yield piece;
+    } else if (piece === '"') {
+      yield text.slice(opening, index + 1);
+      opening = null;
+    }
+  }
 }
 
 function unquote(token) {

@@ -20,7 +20,7 @@ export function readOpen(text, faults) {
       const built = anchors.get(node.source)?.built;
       if (built === UNFINISHED) throw new Refusal("ERR_DOCUMENT_TOO_LARGE");
       if (!built) throw illFormed();
-      return built;
+      return { ...built, isMerge: false };
     }
     if (node.tag && !TAGS.has(node.tag)) faults.add("ERR_EXPLICIT_TAG");
     const slot = { built: UNFINISHED };

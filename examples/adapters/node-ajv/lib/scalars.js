@@ -27,7 +27,9 @@ export function isNumber({ type }) {
 
 // Two keys are the same key when this is equal (CORE-YAML-006).
 export function identity({ type, value, text }) {
-  return `${type} ${type === "int" && !Number.isSafeInteger(value) ? BigInt(text) : value}`;
+  if (type === "int") return `number ${BigInt(text)}`;
+  if (type === "float") return `number ${Number.isInteger(value) ? BigInt(value) : value}`;
+  return `${type} ${value}`;
 }
 
 // An integer may be of any size, and must not become an infinity, which is no integer.

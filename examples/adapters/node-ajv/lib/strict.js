@@ -4,9 +4,6 @@ import { MAX_DEPTH, MAX_SCALAR_BYTES, Refusal } from "./limits.js";
 import { identity, resolve, string } from "./scalars.js";
 import { firstDocument, textOf } from "./syntax.js";
 
-// A tag is never resolved here, so its handle need not be declared: !e!x is read as !e-x.
-const withoutHandle = (tag) => tag.replace(/^(![\w-]+)!(?=.)/, "$1-");
-
 export function readStrict(text, faults) {
   function build(node, depth) {
     if (depth > MAX_DEPTH) throw new Refusal("ERR_DEPTH_EXCEEDED");
@@ -36,7 +33,7 @@ export function readStrict(text, faults) {
     return Object.fromEntries(entries);
   }
 
-  return build(firstDocument(text, faults, withoutHandle), 0);
+  return build(firstDocument(text, faults), 0);
 }
 
 function scalar(node) {

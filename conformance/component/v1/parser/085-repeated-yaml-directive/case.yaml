@@ -1,0 +1,13 @@
+%YAML 1.2
+%YAML 1.2
+---
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0

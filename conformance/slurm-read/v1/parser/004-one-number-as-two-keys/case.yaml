@@ -1,0 +1,9 @@
+schema: slurm-read/1
+arguments: {cluster: a, action: queue, jobid: "7"}
+answer:
+  jobid: "7"
+  state: running
+  queue: null
+  extra:
+    1: a
+    1.0: b
