@@ -18,7 +18,7 @@ GOOD = f"{HEADER}77.batch|FAILED|1:0|{TIMES}77|COMPLETED|0:0|{TIMES}"
 RECORD = f"{HEADER}77|COMPLETED|0:0|2031-04-09T12:00:00+00:00|2031-04-09T13:00:00+00:00|01:00:00\n"
 COMMAND = (
     "SLURM_TIME_FORMAT=%Y-%m-%dT%H:%M:%S%z "
-    "sacct -j 77 --format=JobID,State,ExitCode,Start,End,Elapsed -P"
+    "sacct -j 77 --format=JobID,State,ExitCode,Start%30,End%30,Elapsed -P"
 )
 
 

@@ -29,7 +29,9 @@ class NoRun(ValueError):
 
 
 def query(job: str) -> list[str]:
-    return ["sacct", "-j", job, f"--format={','.join(COLUMNS)}", "-P"]
+    # Even with -P, Slurm 22.05 cuts a time to its column's width of 19, which loses the zone.
+    columns = (f"{name}%30" if name in ("Start", "End") else name for name in COLUMNS)
+    return ["sacct", "-j", job, f"--format={','.join(columns)}", "-P"]
 
 
 def command_line(job: str) -> str:
