@@ -13,6 +13,7 @@ from computespec.engine.wording import Given, describe
 _WRONG_TYPE = "ERR_INVALID_TYPE"
 _WRONG_VALUE = "ERR_INVALID_VALUE"
 _UNSUPPORTED = "ERR_UNSUPPORTED_SPEC_VERSION"
+_LARGEST_FRACTION = 2**52 - 0.5
 _CODES = {
     "type": _WRONG_TYPE,
     "required": "ERR_MISSING_FIELD",
@@ -58,12 +59,14 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
 
 
 def with_finite_numbers(value: Any) -> Any:
-    """Put a fraction for each infinity and NaN, which jsonschema-rs would take for null."""
+    """Put a huge fraction for each infinity and NaN, which jsonschema-rs would take for null."""
     if isinstance(value, dict):
         return {key: with_finite_numbers(item) for key, item in value.items()}
     if isinstance(value, list):
         return [with_finite_numbers(item) for item in value]
-    return 0.5 if isinstance(value, float) and not math.isfinite(value) else value
+    if isinstance(value, float) and not math.isfinite(value):
+        return _LARGEST_FRACTION if value > 0 else -_LARGEST_FRACTION
+    return value
 
 
 def _requirement(family: Family, group: list[Breach], code: str, pointer: str) -> str:

@@ -53,6 +53,7 @@ def test_a_wrong_type_does_not_hide_a_sibling_with_a_longer_name():
 def test_a_non_finite_number_is_neither_null_nor_whole(number):
     assert pairs(field({"type": ["integer", "null"]}), f"a: {number}") == [(TYPE, "/a")]
     assert pairs(field({"type": "number"}), f"a: {number}") == []
+    assert bool(pairs(field({"minimum": 0}), f"a: {number}")) == (number != ".inf")
 
 
 @pytest.mark.parametrize("number", ["9" * 5000, "0x" + "f" * 65_534], ids=["decimal", "hex"])
