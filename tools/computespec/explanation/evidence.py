@@ -5,7 +5,7 @@ from functools import cache
 from computespec.corpus.cases import Case, load_corpus
 from computespec.engine.index import Requirement
 from computespec.engine.specification import Specification
-from computespec.explanation.examples import LONGEST_LINE, files_of
+from computespec.explanation.examples import files_of
 from computespec.repository.coverage import coverage_report
 
 _ABOUT = 1.5
@@ -50,6 +50,5 @@ class Evidence:
 
 
 def _size(case: Case) -> int:
-    """In words, counting a very long one as many."""
-    files = files_of(case).values()
-    return sum(len(data.split()) + len(data) // LONGEST_LINE for data in files)
+
+    return sum(map(len, files_of(case).values()))

@@ -1,0 +1,1 @@
+"""Builds the specification as a static site. See docs/website.md."""

@@ -1,0 +1,48 @@
+"""A case as HTML, with what the reference validator says of it."""
+
+import json
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from computespec.corpus.cases import Case
+from computespec.corpus.reference import reference_answer
+from computespec.corpus.staging import stage
+from computespec.explanation.evidence import Evidence
+from computespec.explanation.examples import example
+from website.highlighting import highlighted
+from website.pages import Templates
+
+
+class CaseViews:
+    def __init__(self, evidence: Evidence, templates: Templates) -> None:
+        self._evidence = evidence
+        self._templates = templates
+        self._body = cache(self._fill_body)
+
+    def folded(self, case: Case, *, anchored: bool = False, opened: bool = False) -> Markup:
+        values = {"case": case, "anchored": anchored, "opened": opened}
+        return Markup(self._templates.fill("case", body=self._body(case.name), **values))
+
+    def _fill_body(self, name: str) -> Markup:
+        case = self._evidence.cases[name]
+        shown, said = example(case), self._said(case)
+        faulty = frozenset(line for line, _ in said.values())
+        blocks = [
+            highlighted(file["text"], Path(file["path"]).suffix[1:], frozenset() if at else faulty)
+            for at, file in enumerate(shown["files"])
+        ]
+        effective = {at: json.dumps(v, ensure_ascii=False) for at, v in case.effective.items()}
+        values = {"shown": shown, "said": said, "blocks": blocks, "effective": effective}
+        return Markup(self._templates.fill("case-body", case=case, **values))
+
+    def _said(self, case: Case) -> dict[tuple[str, str], tuple[int, str]]:
+        """The line and message of each diagnostic, by its code and pointer."""
+        if not case.diagnostics:
+            return {}
+        family = self._evidence.specification.family(case.family, case.version)
+        with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+            answer = reference_answer(family, stage(case, Path(scratch, "case")))
+        return {(d["code"], d["path"]): (d["line"], d["message"]) for d in answer.diagnostics}

@@ -1,0 +1,98 @@
+"""Puts a schema's constraints and its `if` tests into words."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from computespec.base.text import counted
+from computespec.engine.subschemas import APPLICATORS
+
+Path = tuple[str, ...]
+ITEM, ENTRY = "[]", "{name}"
+_BOUNDS = {
+    "minimum": "at least {}",
+    "maximum": "at most {}",
+    "exclusiveMinimum": "above {}",
+    "exclusiveMaximum": "below {}",
+    "multipleOf": "a multiple of {}",
+}
+_SIZES = {
+    "Length": ("character", None),
+    "Items": ("item", None),
+    "Properties": ("entry", "entries"),
+}
+_WORDED = {"properties", "additionalProperties", "not"}
+
+
+def dotted(path: Path) -> str:
+    return ".".join(path).replace(f".{ITEM}", ITEM)
+
+
+def code(text: str) -> Markup:
+    return Markup("<code>{}</code>").format(text)
+
+
+def literal(value: Any) -> Markup:
+    return code(json.dumps(value, ensure_ascii=False))
+
+
+def types(node: dict[str, Any]) -> list[str]:
+    return [node["type"]] if isinstance(node.get("type"), str) else node.get("type", [])
+
+
+def constraints(node: dict[str, Any]) -> Iterator[Markup]:
+    """What a value is, besides its type. Each phrase can follow "is"."""
+    if "const" in node:
+        yield Markup("exactly ") + literal(node["const"])
+    if "enum" in node:
+        yield Markup("one of ") + Markup(", ").join(map(literal, node["enum"]))
+    for keyword, phrase in _BOUNDS.items():
+        if keyword in node:
+            yield Markup(phrase).format(f"{node[keyword]:,}")
+    for measure, nouns in _SIZES.items():
+        least, most = node.get(f"min{measure}"), node.get(f"max{measure}")
+        if least:
+            yield Markup("not empty" if least == 1 else f"at least {counted(least, *nouns)} long")
+        if most is not None:
+            yield Markup(f"at most {counted(most, *nouns)} long" if most else "empty")
+    if node.get("uniqueItems"):
+        yield Markup("without repeats")
+    if "pattern" in node:
+        yield Markup("matching ") + code(node["pattern"])
+    if "not" in node:
+        yield from (Markup("not ") + each for each in constraints(node["not"]))
+
+
+def worded(test: dict[str, Any], path: Path, present: frozenset[Path]) -> Markup:
+    """An `if` about the value at `path`. `present` holds fields that are sure to be there."""
+    return Markup(" and ").join(_clauses(test, path, present))
+
+
+def _clauses(test: dict[str, Any], path: Path, present: frozenset[Path]) -> Iterator[Markup]:
+    subject = code(dotted(path)) if path else Markup("the document")
+    subject += "" if path in present else ", if given,"
+    if "$ref" in test:
+        yield subject + " fits the definition " + code(test["$ref"].rpartition("/")[2])
+    if test.keys() & APPLICATORS - _WORDED:
+        yield subject + " fits " + literal(test)
+        return
+    required, properties = test.get("required", []), test.get("properties", {})
+    kinds = [f"of type {' or '.join(types(test))}"] if types(test) and not required else []
+    own = {keyword: value for keyword, value in test.items() if keyword != "not"}
+    if phrases := [*kinds, *constraints(own)]:
+        phrase = Markup(", ").join(phrases)
+        yield subject + " is " + Markup(phrase.removeprefix("exactly "))
+    present |= {(*path, name) for name in required}
+    for name in dict.fromkeys([*required, *properties]):
+        about = list(_clauses(properties.get(name, {}), (*path, name), present))
+        yield from about or [code(dotted((*path, name))) + " is given"]
+    if "not" in test:
+        yield Markup("it is not so that ") + worded(test["not"], path, present)
+    if isinstance(each := test.get("additionalProperties"), dict):
+        entry = (*path, ENTRY)
+        if each.keys() == {"not"}:
+            yield Markup("there is no entry where ") + worded(each["not"], entry, present | {entry})
+        else:
+            yield Markup("in every entry ") + worded(each, entry, present | {entry})

@@ -1,0 +1,41 @@
+"""Pages made from the repository's other files: Markdown, and whatever it links to."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from computespec.base.files import read_bytes, read_text
+from website.context import Context
+from website.highlighting import highlighted
+from website.links import page_of, source_page
+from website.pages import Page
+from website.rendering import plain
+
+# It repeats every id and code, and so would crowd the results of any search for one.
+_UNSEARCHED = ("docs/traceability.md", "docs/coverage.md")
+
+
+def markdown_page(context: Context, source: str) -> Page:
+    renderer = context.renderer(source)
+    tokens = renderer.parse(read_text(context.links.root / source))
+    titles = (plain(tokens[at + 1]) for at, token in enumerate(tokens) if token.tag == "h1")
+    title = next(titles, Path(source).stem)
+    return Page(page_of(source), title, renderer.render(tokens), source not in _UNSEARCHED)
+
+
+def source_pages(context: Context) -> Iterator[Page]:
+    """Call it last, when every link has been seen."""
+    for source in context.links.sources:
+        path = context.links.root / source
+        if path.is_dir():
+            names = sorted(each.name for each in path.iterdir() if each.name != "__pycache__")
+            # Examples are linked by their folder, and are there to be read.
+            if source.split("/")[0] == "examples":
+                for name in names:
+                    context.links.written(f"{source}/{name}", "README.md")
+            html = context.templates.fill("source", source=source, names=names, block=None)
+        else:
+            data = read_bytes(path)
+            text = "(binary)" if b"\0" in data else data.decode(errors="backslashreplace")
+            block = highlighted(text.removesuffix("\n"), path.suffix[1:])
+            html = context.templates.fill("source", source=source, names=[], block=block)
+        yield Page(source_page(source), source, html, searchable=False)

@@ -1,0 +1,73 @@
+"""The pages that have no Markdown behind them: codes, fields and mutation figures."""
+
+from collections.abc import Iterator
+
+from computespec.base.files import read_json
+from computespec.explanation.lookup import explain
+from computespec.mutation.excuses import read_excuses
+from computespec.mutation.run import MutationReport
+from website.context import Context
+from website.fields import Reference
+from website.pages import Page
+
+_GROUPS = {"conformance": "Corpus and adapters", "tool": "Command output"}
+
+
+def overview_page(context: Context) -> Page:
+    parts = [context.specification.index(*part) for part in context.specification.parts]
+    return Page("spec/index.html", "Overview", context.templates.fill("parts", parts=parts))
+
+
+def code_index(context: Context) -> Page:
+    parts = [context.specification.index(*part) for part in context.specification.parts]
+    html = context.templates.fill("codes", parts=[each for each in parts if each["codes"]])
+    return Page("codes/index.html", "All codes", html, searchable=False)
+
+
+def code_pages(context: Context, part: str, version: str) -> Iterator[Page]:
+    renderer = context.renderer(f"spec/{part}/{version}/spec.md")
+    for code in sorted(
+        each["code"] for each in context.specification.index(part, version)["codes"]
+    ):
+        explanation = explain(context.evidence, code)
+        examples = filter(None, (explanation["failing"], explanation["passing"]))
+        html = context.templates.fill(
+            "code",
+            code=explanation,
+            inline=renderer.inline,
+            examples=[context.evidence.cases[each["case"]] for each in examples],
+            count=len(context.evidence.codes[code]["cases"]),
+        )
+        yield Page(f"codes/{code}.html", code, html)
+
+
+def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:
+    """The list of bundles, and a page for each, by its folder in `schemas/dist`."""
+    pages: dict[str, list[Page]] = {}
+    rows: dict[str, list[tuple[str, Page, str]]] = {}
+    families = {family.name for family in context.specification.families}
+    for path, origin in list(context.links.copies.items()):
+        if not path.startswith("schemas/dist/"):
+            continue
+        bundle, folder = read_json(origin), path.split("/")[2]
+        html = context.templates.fill(
+            "fields", bundle=bundle, path=path, objects=Reference(bundle).objects
+        )
+        address = f"fields/{path.removeprefix('schemas/dist/').removesuffix('.schema.json')}.html"
+        name = origin.name.removesuffix(".schema.json")
+        page = Page(address, name if folder == "tool" else bundle.get("title", name), html)
+        group = "Documents" if folder in families else _GROUPS.get(folder, folder)
+        pages.setdefault(group, []).append(page)
+        rows.setdefault(group, []).append((path, page, bundle.get("description", "")))
+    html = context.templates.fill("bundles", groups=rows)
+    return Page("fields/index.html", "All schemas", html), pages
+
+
+def mutation_page(context: Context, report: MutationReport) -> Page:
+    excuses = [
+        (family.name, at, edit, reason)
+        for family in context.specification.families
+        for (at, edit), reason in read_excuses(family).items()
+    ]
+    html = context.templates.fill("mutation", report=report, excuses=excuses)
+    return Page("mutation.html", "Mutation", html)

@@ -1,0 +1,128 @@
+"""Markdown as HTML.
+
+It is read as CommonMark, as the gates and a git host read it. MkDocs' own dialect would keep the
+backslash of a `\\|` in a table's code, and so change a normative pattern.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from html import escape
+from urllib.parse import urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from website.highlighting import highlighted
+from website.links import Links
+
+_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_CODE_SPANS = MarkdownIt("zero").enable("backticks")
+_ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
+_OPTION = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
+_NOTABLE = re.compile(
+    r"\b(?P<name>[A-Z]+-[A-Z0-9]+-[0-9]{3})\b"
+    r"|(?P<keyword>\b(?:(?:MUST|SHOULD)(?:\sNOT)?|MAY)\b)"
+    r"|§(?P<section>[0-9]+(?:\.[0-9]+)*)"
+)
+
+
+def code_spans(text: str) -> Markup:
+    """Plain text in which only backticks mean something."""
+    return Markup(_CODE_SPANS.renderInline(text))
+
+
+def html_block(html: str) -> Token:
+    return Token("html_block", "", 0, content=f"{html}\n")
+
+
+class Renderer:
+    """For the Markdown of one file. `sections` gives the anchor of each `§` number."""
+
+    def __init__(self, links: Links, source: str, sections: dict[str, str] | None = None) -> None:
+        self._links = links
+        self._source = source
+        self._sections = sections or {}
+
+    def inline(self, markdown: str) -> Markup:
+        return Markup(self.render(_MARKDOWN.parseInline(markdown)))
+
+    def parse(self, markdown: str) -> list[Token]:
+        """Each heading gets the `<a id>` above it, or else the anchor that GitHub would give."""
+        tokens = _MARKDOWN.parse(markdown)
+        kept: list[Token] = []
+        seen: Counter[str] = Counter()
+        for position, token in enumerate(tokens):
+            if token.type == "heading_open":
+                if len(kept) >= 3 and (given := _ANCHOR.fullmatch(kept[-2].content)):
+                    del kept[-3:]
+                    token.attrSet("id", given[1])
+                else:
+                    slug = re.sub(r"[^\w -]", "", plain(tokens[position + 1]).lower())
+                    slug = slug.replace(" ", "-")
+                    token.attrSet("id", f"{slug}-{seen[slug]}" if seen[slug] else slug)
+                    seen[slug] += 1
+            kept.append(token)
+        return kept
+
+    def render(self, tokens: list[Token]) -> str:
+        for position, token in enumerate(tokens):
+            if token.type == "fence":
+                tokens[position] = html_block(self._fence(token))
+            elif token.children:
+                token.children = list(self._linked(token.children))
+        return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+    def _fence(self, token: Token) -> str:
+        options = {key: quoted or bare for key, quoted, bare in _OPTION.findall(token.info)}
+        caption = [escape(options["title"])] if "title" in options else []
+        if "at" in options:
+            caption.append(f"At <code>{escape(options['at'])}</code>")
+        if "fails" in options:
+            codes = (self.inline(f"`{code}`") for code in options["fails"].split(","))
+            caption.append(f"<strong>Fails</strong> with {', '.join(codes)}")
+        block = highlighted(token.content.removesuffix("\n"), token.info.partition(" ")[0])
+        if not caption:
+            return block
+        kind = "listing fails" if "fails" in options else "listing"
+        return f'<div class="{kind}"><div class="caption">{" · ".join(caption)}</div>{block}</div>'
+
+    def _linked(self, children: list[Token]) -> Iterator[Token]:
+        in_link = False
+        for child in children:
+            html = None
+            if child.type in ("link_open", "link_close"):
+                in_link = child.type == "link_open"
+                if in_link:
+                    self._retarget(child, "href")
+            elif child.type == "image" and urlsplit(str(child.attrs["src"])).netloc:
+                # The site loads nothing from elsewhere.
+                html = escape(child.content)
+            elif child.type == "image":
+                self._retarget(child, "src")
+            elif child.type == "text" and not in_link:
+                html = _NOTABLE.sub(self._notable, escape(child.content))
+            elif child.type == "code_inline" and not in_link:
+                html = _link(self._links.named, child.content, "<code>{}</code>")
+            yield child if html is None else Token("html_inline", "", 0, content=html)
+
+    def _retarget(self, token: Token, attribute: str) -> None:
+        token.attrSet(attribute, self._links.written(str(token.attrs[attribute]), self._source))
+
+    def _notable(self, found: re.Match[str]) -> str:
+        if found["keyword"]:
+            return f'<span class="keyword">{found[0]}</span>'
+        if found["name"]:
+            return _link(self._links.named, found[0], "{}")
+        return _link(lambda _: self._sections.get(found["section"]), found[0], "{}")
+
+
+def plain(inline: Token) -> str:
+    parts = (each for each in inline.children or () if each.type in ("text", "code_inline"))
+    return "".join(each.content for each in parts)
+
+
+def _link(place_of: Callable[[str], str | None], text: str, frame: str) -> str:
+    html, href = frame.format(escape(text)), place_of(text)
+    return f'<a href="{escape(href)}">{html}</a>' if href else html
