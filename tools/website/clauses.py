@@ -28,7 +28,9 @@ def part_page(context: Context, part: str, version: str) -> Page:
     renderer = context.renderer(prose.path)
     starts = {line - 1: name for name, line in prose.lines.items()}
     tokens = renderer.parse(read_text(specification.root / prose.path))
-    family = next((f for f in specification.families if (f.name, f.version) == (part, version)), 0)
+    family = next(
+        (f for f in specification.families if (f.name, f.version) == (part, version)), None
+    )
     banner = context.templates.fill("release", index=prose.index, family=family)
     blocks, kept = list(_top_level(tokens)), []
     while blocks:

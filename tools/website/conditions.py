@@ -65,6 +65,12 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
         yield from (Markup("not ") + each for each in constraints(node["not"]))
 
 
+def required_by(test: dict[str, Any], path: Path) -> Iterator[Path]:
+    for name in test.get("required", []):
+        yield (*path, name)
+        yield from required_by(test.get("properties", {}).get(name, {}), (*path, name))
+
+
 def worded(test: dict[str, Any], path: Path, present: frozenset[Path]) -> Markup:
     """An `if` about the value at `path`. `present` holds fields that are sure to be there."""
     return Markup(" and ").join(_clauses(test, path, present))

@@ -6,7 +6,18 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from website.conditions import ENTRY, ITEM, Path, code, constraints, dotted, literal, types, worded
+from website.conditions import (
+    ENTRY,
+    ITEM,
+    Path,
+    code,
+    constraints,
+    dotted,
+    literal,
+    required_by,
+    types,
+    worded,
+)
 
 Node = dict[str, Any]
 
@@ -23,10 +34,14 @@ class Field(NamedTuple):
     inner: str | None
 
 
+class Condition(NamedTuple):
+    holds: bool
+    words: Markup
+
+
 @dataclass
 class Table:
-    # Such as "When `kind` is ...". All of them hold.
-    conditions: tuple[Markup, ...]
+    conditions: tuple[Condition, ...]
     fields: list[Field] = field(default_factory=list)
     facts: list[Markup] = field(default_factory=list)
     requirements: list[str] = field(default_factory=list)
@@ -34,14 +49,19 @@ class Table:
 
 class _Place(NamedTuple):
     path: Path = ()
-    conditions: tuple[Markup, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     present: frozenset[Path] = frozenset({()})
     # The subschemas being expanded, so that a recursive one ends.
     within: frozenset[int] = frozenset()
 
-    def given(self, condition: Markup, names: list[str]) -> "_Place":
-        present = self.present | {(*self.path, name) for name in names}
-        return self._replace(conditions=(*self.conditions, condition), present=present)
+    def given(self, test: Node, *, holds: bool = True) -> "_Place":
+        """The same place, under one more condition."""
+        words = worded(test, self.path, self.present)
+        # "`a` is given" adds nothing to "`a` is 1".
+        implied = words.partition(" is ")[0] + " is given"
+        kept = [each for each in self.conditions if each != (True, implied) or not holds]
+        present = self.present | set(required_by(test, self.path) if holds else ())
+        return self._replace(conditions=(*kept, Condition(holds, words)), present=present)
 
 
 class Reference:
@@ -92,7 +112,7 @@ class Reference:
             if row.type or row.presence or row.description or row.facts:
                 table.fields.append(row)
         if is_branch or not place.path:
-            table.facts += [Markup("The value is {}.").format(f) for f in self._facts(parts)]
+            table.facts += [Markup("The value is {}.").format(f) for f in _facts(parts)]
             table.requirements = _cited(parts) if is_branch else []
         for part in parts:
             table.facts += _object_facts(part)
@@ -103,22 +123,20 @@ class Reference:
             if isinstance(part.get(keyword), dict):
                 self._visit([part[keyword]], place._replace(path=(*place.path, step)))
         if "if" in part:
-            test = worded(part["if"], place.path, place.present)
-            then = place.given("When " + test, part["if"].get("required", []))
-            self._visit([part.get("then")], then, is_branch=True)
-            self._visit([part.get("else")], place.given("Unless " + test, []), is_branch=True)
+            for branch, holds in (("then", True), ("else", False)):
+                under = place.given(part["if"], holds=holds)
+                self._visit([part.get(branch)], under, is_branch=True)
         for name, dependent in part.get("dependentSchemas", {}).items():
-            given = "When " + code(dotted((*place.path, name))) + " is given"
-            self._visit([dependent], place.given(given, [name]), is_branch=True)
+            self._visit([dependent], place.given({"required": [name]}), is_branch=True)
 
     def _field(self, name: str, nodes: list[Any], required: bool, path: Path) -> Field:
         parts = list(self._parts(nodes))
         items = list(self._parts([part.get("items") for part in parts]))
         entries = list(self._parts([part.get("additionalProperties") for part in parts]))
         keys = list(self._parts([part.get("propertyNames") for part in parts]))
-        facts = [_sentence(fact) for fact in self._facts(parts)]
+        facts = [_sentence(fact) for fact in _facts(parts)]
         for label, inner in (("Each item", items), ("Each key", keys), ("Each value", entries)):
-            facts += [f"{label} is " + fact for fact in self._facts(inner)]
+            facts += [f"{label} is " + fact for fact in _facts(inner)]
         facts += ["Default: " + literal(part["default"]) for part in parts if "default" in part][:1]
         kinds = _types(parts)
         if inner_kinds := " or ".join(_types(items or entries)):
@@ -135,9 +153,6 @@ class Reference:
             inner=next(filter(self._has_fields, holders), None),
         )
 
-    def _facts(self, parts: list[Node]) -> list[Markup]:
-        return list(dict.fromkeys(fact for part in parts for fact in constraints(part)))
-
     def _has_fields(self, path: str) -> bool:
         return any(table.fields for table in self._tables.get(path, []))
 
@@ -146,6 +161,10 @@ def _types(parts: list[Node]) -> list[str]:
     stated = [types(part) for part in parts if "type" in part]
     common = [kind for kind in stated[0] if all(kind in each for each in stated)] if stated else []
     return common or next(iter(stated), [])
+
+
+def _facts(parts: list[Node]) -> list[Markup]:
+    return list(dict.fromkeys(fact for part in parts for fact in constraints(part)))
 
 
 def _object_facts(part: Node) -> Iterator[Markup]:

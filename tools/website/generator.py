@@ -54,7 +54,7 @@ class _Supply(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             if file.src_uri.endswith(".map") or "/lunr/" in file.src_uri:
                 files.remove(file)
         for source, page in self._pages.items():
-            hidden = ["toc"] if len(_HEADING.findall(page.html)) < 2 else []
+            hidden = ["toc"] if page.wide or len(_HEADING.findall(page.html)) < 2 else []
             meta = {"title": page.title, "search": {"exclude": not page.searchable}, "hide": hidden}
             text = f"---\n{json.dumps(meta, ensure_ascii=False)}\n---\n"
             unlisted = InclusionLevel.NOT_IN_NAV
@@ -87,6 +87,8 @@ def _with_link(heading: re.Match[str]) -> str:
 def _table_of_contents(html: str) -> TableOfContents:
     top: list[AnchorLink] = []
     for level, anchor, title in _HEADING.findall(html):
-        link = AnchorLink(str(escape(Markup(title).striptags())), anchor, int(level))
+        # A long path of fields may break at its dots.
+        words = str(escape(Markup(title).striptags())).replace(".", ".<wbr>")
+        link = AnchorLink(words, anchor, int(level))
         (top[-1].children if top and top[-1].level < link.level else top).append(link)
     return TableOfContents(top)

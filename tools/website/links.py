@@ -9,7 +9,13 @@ from computespec.explanation.evidence import Evidence
 from computespec.repository.catalog import CATALOG
 from website.pages import TOP
 
-IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg")
+_FOLDERS = {
+    ".": "index.html",
+    "spec": "spec/index.html",
+    "conformance": "spec/index.html",
+    "schemas/dist": "fields/index.html",
+}
+_IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg")
 
 
 def page_of(source: str) -> str:
@@ -31,7 +37,7 @@ class Links:
         self.problems: list[str] = []
         self._known = {source: TOP + page_of(source) for source in markdown}
         self._known |= {path: TOP + path for path in self.copies}
-        self._known |= {".": f"{TOP}index.html", "schemas/dist": f"{TOP}fields/index.html"}
+        self._known |= {folder: TOP + page for folder, page in _FOLDERS.items()}
         for case in evidence.cases.values():
             self._known[case.folder.relative_to(root).as_posix()] = self.case(case)
 
@@ -75,7 +81,7 @@ class Links:
         if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
             self.problems.append(f"{source}: the link {href} leads to nothing in the repository")
             return href
-        if path.endswith(IMAGES):
+        if path.endswith(_IMAGES):
             self.copies[path] = self.root / path
             self._known[path] = TOP + quote(path)
         else:

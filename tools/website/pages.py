@@ -17,6 +17,8 @@ class Page(NamedTuple):
     title: str
     html: str
     searchable: bool = True
+    # Its tables need the room that the table of contents would take.
+    wide: bool = False
 
 
 class Templates:

@@ -1,0 +1,108 @@
+"""The pieces that pages are made of, on input that the repository does not hold."""
+
+import dataclasses
+
+import pytest
+from markupsafe import Markup
+
+from computespec.base.files import read_json
+from computespec.engine.specification import installed
+from computespec.engine.subschemas import subschemas
+from support import REPOSITORY, write_files
+from website.context import Context
+from website.fields import Reference
+from website.highlighting import highlighted
+
+AWKWARD = '<script>alert(1)</script> ``` </pre> href="~/x" &lt; {{ 7 * 7 }}'
+BUNDLES = sorted(REPOSITORY.glob("schemas/dist/*/*/*"))
+
+
+@pytest.fixture(scope="module")
+def context():
+    return Context(installed(), ["README.md", "docs/ci.md"])
+
+
+def render(context, markdown):
+    renderer = context.renderer("docs/ci.md")
+    return renderer.render(renderer.parse(markdown))
+
+
+def test_a_case_stays_text(context, tmp_path):
+    write_files(tmp_path, {"case.yaml": f"a: {AWKWARD}\x1b\n{'b' * 1_000_000}"})
+    model = context.evidence.cases["blueprint/structural-001-minimal"]
+    case = dataclasses.replace(model, id="awkward", summary=AWKWARD, subject=tmp_path / "case.yaml")
+    context.evidence.cases[case.name] = case
+    html = context.cases.folded(case)
+    assert "<script" not in html and "\x1b" not in html and 'href="~/x' not in html
+    assert html.striptags().count(AWKWARD) == 2
+    assert len(html) < 3000
+
+
+@pytest.mark.parametrize("language", ["yaml", "json", "console", "unheard-of", ""])
+@pytest.mark.parametrize("text", ["", "\n\na: |\n  x\n\n", AWKWARD, '{"a": [1,\n"', "$ a\nb"])
+def test_highlighting_keeps_every_character(language, text):
+    html = str(highlighted(text, language, frozenset({1})))
+    pieces = [piece.partition(">")[2] for piece in html.split("<")]
+    assert Markup("".join(pieces)).unescape() == text
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("[a](../README.md#install)", 'href="~/index.html#install"'),
+        ("[a](../.github/workflows/ci.yml)", 'href="~/source/dot-github/workflows/ci.yml.html"'),
+        ("[a](../schemas/catalog.json)", 'href="~/schemas/catalog.json"'),
+        ("[a](../conformance/blueprint/v1/structural/001-minimal/)", "#blueprint/structural-001"),
+        ("See BP-ID-001.", 'href="~/spec/blueprint/v1/spec.html#BP-ID-001"'),
+        ("`ERR_SLUG_MISMATCH`", 'href="~/codes/ERR_SLUG_MISMATCH.html"'),
+        ("![a badge](https://example.org/a.svg)", "<p>a badge</p>"),
+        ("| a |\n|---|\n| `x\\|y` |", "<code>x|y</code>"),
+        ("## `a`, b\n## `a`, b", '<h2 id="a-b-1">'),
+        ('<a id="given"></a>\n## Title', '<h2 id="given">'),
+    ],
+)
+def test_markdown(context, markdown, html):
+    assert html in render(context, markdown)
+
+
+@pytest.mark.parametrize("target", ["gone.md", "../..", "/"])
+def test_a_link_to_nothing_in_the_repository_is_reported(context, target):
+    render(context, f"[a]({target})")
+    assert context.links.problems.pop().startswith(f"docs/ci.md: the link {target} leads")
+
+
+@pytest.mark.parametrize("path", BUNDLES, ids=lambda path: path.name)
+def test_the_field_reference_leaves_no_described_field_out(path):
+    bundle = read_json(path)
+    tables = [table for tables in Reference(bundle).objects.values() for table in tables]
+    described = {
+        name
+        for pointer, node in subschemas(bundle)
+        for name, member in node.get("properties", {}).items()
+        if "/if" not in pointer and isinstance(member, dict) and "description" in member
+    }
+    assert described <= {field.name for table in tables for field in table.fields}
+
+
+def conditions(table):
+    return [(holds, words.striptags()) for holds, words in table.conditions]
+
+
+def test_conditions_are_put_into_words_and_recursion_ends():
+    is_a = {"properties": {"kind": {"const": "a"}}}
+    bundle = {
+        "properties": {"kind": {"enum": ["a", "b"], "default": "a"}, "tree": {"$ref": "#/$defs/t"}},
+        "if": is_a,
+        "then": {"required": ["tree"]},
+        "else": {"properties": {"tree": False}},
+        "dependentSchemas": {"kind": {"if": is_a, "then": {"required": ["size"]}}},
+        "$defs": {"t": {"type": "object", "properties": {"child": {"$ref": "#/$defs/t"}}}},
+    }
+    objects = Reference(bundle).objects
+    always, then, otherwise, dependent = objects[""]
+    assert [f.striptags() for f in always.fields[0].facts] == ['One of "a", "b"', 'Default: "a"']
+    assert conditions(then) == [(True, 'kind, if given, is "a"')]
+    assert conditions(otherwise) == [(False, 'kind, if given, is "a"')]
+    assert conditions(dependent) == [(True, 'kind is "a"')]
+    assert (then.fields[0].presence, otherwise.fields[0].presence) == ("required", "forbidden")
+    assert list(objects) == ["", "tree"]
