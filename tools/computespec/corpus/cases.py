@@ -110,6 +110,8 @@ def _load_index(source: Path) -> list[Case]:
     for item in index.get("cases", list):
         entry = _Fields(item, source)
         folder = source.parent / entry.inside("path", entry.get("path", str))
+        if not folder.is_dir():
+            raise ToolError(f"{source}: is stale: it lists {item['path']}, which is not there")
         case = load_case(folder, family, version)
         if (case.id, case.phase) != (entry.get("id", str), entry.get("phase", str)):
             raise ToolError(f"{folder}: its id or phase differs from its entry in {source}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from computespec.base.errors import ToolError
 from computespec.base.text import listed
 from computespec.base.trees import Tree
 from computespec.engine.definition import Document, Finding
@@ -11,6 +12,10 @@ from computespec.engine.family import Family
 from computespec.engine.results import Diagnostic, Phase, Result, severity_of
 from computespec.engine.root import Root
 from computespec.reading import Fault, Reading, Span, read
+
+
+class RuleBroke(ToolError):
+    """Rules rely on the schema, so loosening it can hand one a value that it cannot read."""
 
 
 class Examination(NamedTuple):
@@ -45,7 +50,7 @@ def examine(
         if not findings:
             folder = Root(tree, root) if isinstance(root, str) else root
             document = Document(reading.value, path, folder, family.specification)
-            findings = [finding for rule in definition.rules for finding in rule(document)]
+            findings = _semantic(family, document)
             if offered is not None and not _has_error(family, findings):
                 for capability_rule in definition.capability_rules.values():
                     findings += capability_rule(document, offered)
@@ -79,6 +84,19 @@ def _structural(family: Family, reading: Reading) -> list[Finding]:
     findings = structural_findings(family, reading.value, secrets_of(family.definition, reading))
     if reading.finite and not findings:
         raise family.undeclared("the schema refuses a document through a keyword")
+    return findings
+
+
+def _semantic(family: Family, document: Document) -> list[Finding]:
+    findings: list[Finding] = []
+    for rule in family.definition.rules:
+        try:
+            findings += rule(document)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise RuleBroke(
+                f"the {family.name} rule {rule.__name__} broke with {error!r}; "
+                "the schema admits a shape that the rule does not expect"
+            ) from error
     return findings
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property
 from pathlib import Path
+from typing import cast
 
 from computespec.base.errors import ToolError
 from computespec.base.files import read_json
@@ -57,7 +58,10 @@ class Specification:
     def index(self, part: str, version: str) -> Index:
         if (part, version) not in self._indexes:
             path = self.root / "spec" / part / version / "index.json"
-            self._indexes[part, version] = read_json(path)
+            index = read_json(path) if path.exists() else None
+            if not (isinstance(index, dict) and index.keys() >= Index.__required_keys__):
+                raise ToolError(f"{path}: is missing or damaged; run `computespec bundle`")
+            self._indexes[part, version] = cast(Index, index)
         return self._indexes[part, version]
 
     def requirements(self, part: str, version: str) -> dict[str, Requirement]:

@@ -5,24 +5,30 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from computespec.base.text import counted
+from computespec.corpus.cases import Case
 from computespec.corpus.judging import judge
 from computespec.corpus.reference import reference_answer
-from computespec.corpus.staging import stage
+from computespec.corpus.staging import Staged, stage
+from computespec.engine.family import Family
+from computespec.engine.pipeline import RuleBroke
 from computespec.gates.context import Context, Note
 
 
 def conformance(context: Context) -> Iterator[str | Note]:
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         for number, (family, case) in enumerate(context.cases):
-            answer = reference_answer(family, stage(case, Path(scratch, str(number))))
-            problems = judge(case, answer, exact=True).problems
-            if not problems:
-                uncited = {each["requirement"] for each in answer.diagnostics} - {
-                    *case.requirements
-                }
-                problems = [
-                    f"reports under {name}, which the case does not cite"
-                    for name in sorted(uncited)
-                ]
-            yield from (f"{context.shown(case.folder)}: the validator {each}" for each in problems)
+            problems = _problems(family, case, stage(case, Path(scratch, str(number))))
+            yield from (f"{context.shown(case.folder)}: {each}" for each in problems)
     yield Note(f"{counted(len(context.cases), 'case')}, judged exactly")
+
+
+def _problems(family: Family, case: Case, staged: Staged) -> list[str]:
+    try:
+        answer = reference_answer(family, staged)
+    except RuleBroke as error:
+        return [str(error)]
+    uncited = {each["requirement"] for each in answer.diagnostics} - {*case.requirements}
+    problems = judge(case, answer, exact=True).problems or [
+        f"reports under {name}, which the case does not cite" for name in sorted(uncited)
+    ]
+    return [f"the validator {each}" for each in problems]

@@ -52,7 +52,7 @@ def _values(context: Context, family: Family, scratch: Path) -> Iterator[tuple[s
     )
     paths |= {context.shown(each["file"]): each["file"] for each in found["results"]}
     for name, path in paths.items():
-        reading = examine(family, DISK, path).reading
+        reading = examine(family.with_rules(()), DISK, path).reading
         if not reading.faults and reading.finite:
             yield name, reading.value
 

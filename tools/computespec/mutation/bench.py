@@ -13,8 +13,7 @@ from computespec.corpus.judging import Answer, judge
 from computespec.corpus.staging import Staged, stage
 from computespec.engine.effective import effective_value
 from computespec.engine.family import Family
-from computespec.engine.pipeline import Examination, examine
-from computespec.engine.results import Result
+from computespec.engine.pipeline import Examination, RuleBroke, examine
 from computespec.engine.schema import Application, Schema
 from computespec.engine.structural import with_finite_numbers
 from computespec.mutation.edits import Edit
@@ -49,7 +48,7 @@ class Bench:
             if case.phase == "parser" and not case.passes:
                 continue
             staged = stage(case, scratch / str(number))
-            trial = Trial(case, staged, examine(family, DISK, *staged))
+            trial = Trial(case, staged, _examined(family, staged))
             if self.notices(family, [trial]):
                 self.failing.append(case)
             else:
@@ -63,8 +62,10 @@ class Bench:
     def notices(self, mutant: Family, trials: Iterable[Trial]) -> bool:
         """Whether any of these cases gives another outcome than it declares."""
         for case, staged, baseline in trials:
-            family = spared_bad_shapes(mutant, baseline.result)
-            result, reading = examine(family, DISK, *staged, reading=baseline.reading)
+            try:
+                result, reading = examine(mutant, DISK, *staged, reading=baseline.reading)
+            except RuleBroke:
+                return True
             pinned = result["valid"] and case.effective
             effective = effective_value(mutant.schema, reading.value) if pinned else None
             if judge(case, Answer(result["diagnostics"], effective), exact=True).problems:
@@ -101,9 +102,11 @@ class Bench:
         )
 
 
-def spared_bad_shapes(mutant: Family, unedited: Result) -> Family:
-    """Rules rely on the schema, so they must not see what only a mutant of it lets through."""
-    return mutant.with_rules(()) if unedited["phase"] == "structural" else mutant
+def _examined(family: Family, staged: Staged) -> Examination:
+    try:
+        return examine(family, DISK, *staged)
+    except RuleBroke:
+        return examine(family.with_rules(()), DISK, *staged)
 
 
 def everything_consulted(schema: Schema, start: Application) -> Iterator[Application]:

@@ -9,10 +9,10 @@ from computespec.base.trees import Memory
 from computespec.corpus.judging import same_json
 from computespec.engine.effective import effective_value
 from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
+from computespec.engine.pipeline import RuleBroke, examine
 from computespec.engine.results import Result
 from computespec.engine.schema import Application
-from computespec.mutation.bench import Bench, everything_consulted, spared_bad_shapes
+from computespec.mutation.bench import Bench, everything_consulted
 from computespec.mutation.edits import Edit
 from computespec.witness import distinguish
 
@@ -94,8 +94,13 @@ def _with_less(value: Any, *, deep: bool = True) -> Iterator[Any]:
 
 def _compare(original: Family, mutant: Family, document: Any) -> Telling | None:
     tree = Memory({"/document": json.dumps(document).encode()})
-    ours, reading = examine(original, tree, "/document")
-    theirs = examine(spared_bad_shapes(mutant, ours), tree, "/document", reading=reading).result
+    try:
+        ours, reading = examine(original, tree, "/document")
+    except RuleBroke:
+        return None
+    # Rules rely on the schema, so they must not see what only a mutant of it lets through.
+    judge = mutant.with_rules(()) if ours["phase"] == "structural" else mutant
+    theirs = examine(judge, tree, "/document", reading=reading).result
     if _pairs(ours) != _pairs(theirs):
         return Telling(document, ours, {})
     if not ours["valid"]:

@@ -6,7 +6,7 @@ from typing import Literal
 from computespec.base.text import listed
 from computespec.base.trees import DISK, Memory, Tree, Unreadable
 from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
+from computespec.engine.pipeline import RuleBroke, examine
 from computespec.engine.results import Result
 from computespec.engine.specification import Specification
 from computespec.reading import STRICT, Reading, read
@@ -42,6 +42,8 @@ class Checker:
         try:
             tree = self._standard_input(path) if file == STANDARD_INPUT else DISK
             return self._judge(candidate, tree)
+        except RuleBroke as error:
+            return "errors", Notice(file=file, message=str(error))
         except Unreadable as error:
             # A pipe or a broken link is ours only by its name; a locked file could be anything.
             if origin == "found" and DISK.kind(path) != "file" and not self._by_name(path):

@@ -96,6 +96,7 @@ def remove(pattern):
     return delete
 
 
+LOOSEN = replace("schemas/src/listing/v1/listing.schema.json", '["slug", ', "[")
 FAULTS = {
     "schema": [
         ('"nmber"', bundle(type="nmber")),
@@ -165,6 +166,8 @@ FAULTS = {
         ("git ignores it", case(), files({".gitignore": "900-*/\n"})),
     ],
     "conformance": [
+        ("rule slug_names_the_folder broke", LOOSEN, rebuild),
+        ("index.json: is missing or damaged", files({"spec/listing/v1/index.json": {}})),
         ("did not give ERR_UNKNOWN_FIELD at /metadata", case(path="/metadata")),
         ("gave the undeclared", case(LISTING + "  added: 1\nalso: 1\n")),
         ("accepted an invalid document", case(LISTING)),
@@ -201,6 +204,7 @@ FAULTS = {
         ("displayName", release, replace(SOURCE, '"maxLength": 200', '"maxLength": 199'), rebuild),
     ],
     "mutation": [
+        ("fails with no edit made", LOOSEN, rebuild),
         (
             "no case notices 'drop maxItems'",
             replace(SOURCE, '"type": "array"', '"type": "array", "maxItems": 99'),
