@@ -46,7 +46,7 @@ def validate(
     if changed:
         from computespec.validation.changes import affected_by
 
-        found = discover(affected_by(names, specification), exclude, checker.has_root)
+        found = discover(affected_by(names, checker.has_root), exclude, checker.has_root)
         candidates = [
             each._replace(origin="found") if each.origin == "named" else each for each in found
         ]

@@ -2,15 +2,15 @@
 
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 from computespec.base.trees import DISK
-from computespec.engine.specification import Specification
 from computespec.validation.discovery import SUFFIXES
 
 
-def affected_by(changed: list[str], specification: Specification) -> list[str]:
-    """The changed files that may be documents, and each document whose root holds any change."""
+def affected_by(changed: list[str], has_root: Callable[[str], bool]) -> list[str]:
+    """The changed files that may be documents, and each rooted document beside or above one."""
     affected = [path for path in changed if _may_be_document(path) or os.path.isdir(path)]
     here = Path.cwd()
     folders = {
@@ -22,10 +22,7 @@ def affected_by(changed: list[str], specification: Specification) -> list[str]:
     for folder in sorted(folders):
         for name, _ in DISK.entries(str(folder)):
             path = str(folder / name)
-            if _may_be_document(path) and any(
-                family.definition.find_root(path) == str(folder)
-                for family in specification.families
-            ):
+            if _may_be_document(path) and has_root(path):
                 affected.append(os.path.relpath(path))
     return affected
 

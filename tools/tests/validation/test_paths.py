@@ -4,7 +4,15 @@ import pytest
 
 import computespec as library
 from samples import BLUEPRINT, COMPONENT, ITEM, LISTING
-from support import assert_fits, commit_all, computespec, computespec_json, git, write_files
+from support import (
+    REPOSITORY,
+    assert_fits,
+    commit_all,
+    computespec,
+    computespec_json,
+    git,
+    write_files,
+)
 
 
 def summary(folder, *arguments, **options):
@@ -116,6 +124,13 @@ def test_a_changed_component_rechecks_its_item_alone(tmp_path):
     write_files(tmp_path, ITEM | {"other/listing.yaml": "", "README.md": ""})
     assert summary(tmp_path, "--changed", "README.md") == (0, {})
     assert set(summary(tmp_path, "--changed", "notes/components/app.yaml")[1]) == set(ITEM)
+
+
+def test_a_changed_log_rechecks_the_receipt_beside_it(tmp_path):
+    receipt = (REPOSITORY / "examples" / "receipt" / "minimal.json").read_bytes()
+    write_files(tmp_path, {".lean-receipts/run.json": receipt, ".lean-receipts/run.log": ""})
+    _, found = summary(tmp_path, "--changed", ".lean-receipts/run.log")
+    assert list(found) == [".lean-receipts/run.json"]
 
 
 def test_a_staged_deletion_rechecks_its_item(tmp_path):
