@@ -14,9 +14,13 @@ def add_format(parser: argparse.ArgumentParser, *others: str) -> None:
     parser.add_argument("--format", choices=choices, default="text", help="default: text")
 
 
-def print_json(value: Any) -> None:
+def json_text(value: Any) -> str:
     # ASCII, so that the output is the same JSON in any locale. Indenting is slow, and for people.
-    print(inert_json(json.dumps(value, indent=2 if sys.stdout.isatty() else None)))
+    return inert_json(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+
+
+def print_json(value: Any) -> None:
+    print(json_text(value))
 
 
 def complain(message: str) -> None:

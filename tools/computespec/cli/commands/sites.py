@@ -8,6 +8,7 @@ import sys
 
 from computespec.base.terminal import painter
 from computespec.cli.console import add_format, print_json
+from computespec.output.workflow import inert_line
 from computespec.sites import credit
 from computespec.sites.text import finding_lines, markdown_lines, text_lines
 
@@ -27,11 +28,11 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(report)
     elif arguments.format == "markdown":
         for line in finding_lines(report, painter(sys.stderr)):
-            print(line, file=sys.stderr)
+            print(inert_line(line), file=sys.stderr)
         # A page that has an error is refused whole.
         for line in markdown_lines(report) if report["valid"] else ():
             print(line)
     else:
         for line in text_lines(report, painter(sys.stdout)):
-            print(line)
+            print(inert_line(line))
     return 0 if report["valid"] else 1

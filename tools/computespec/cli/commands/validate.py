@@ -1,7 +1,6 @@
 """Check documents. A folder is searched for them, and `-` is standard input."""
 
 import argparse
-import json
 import sys
 from collections.abc import Iterable
 
@@ -9,9 +8,9 @@ from computespec.base.errors import ToolError
 from computespec.base.terminal import painter
 from computespec.base.text import listed
 from computespec.base.workers import usable_cores
-from computespec.cli.console import add_format, complain, positive_integer
+from computespec.cli.console import add_format, complain, json_text, positive_integer
 from computespec.engine.specification import installed
-from computespec.output.workflow import inert_json, inert_line
+from computespec.output.workflow import inert_line
 from computespec.validation.batch import validate
 from computespec.validation.report import Validation
 from computespec.validation.text import text_lines
@@ -60,9 +59,9 @@ def run(arguments: argparse.Namespace) -> int:
     sys.stdout.writelines(f"{line}\n" for line in _render(report, complete, arguments))
     sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
-        complain(inert_line(f"{notice['file']}: {notice['message']}"))
+        complain(f"{notice['file']}: {notice['message']}")
     if found_nothing:
-        complain(inert_line(f"found no document to check in {listed(arguments.paths, 'and')}"))
+        complain(f"found no document to check in {listed(arguments.paths, 'and')}")
     if not complete:
         return 2
     strict = arguments.fail_on_warning
@@ -73,12 +72,12 @@ def _render(report: Validation, complete: bool, arguments: argparse.Namespace) -
     # A format's module is imported only when it is wanted, which keeps start-up short.
     match arguments.format:
         case "json":
-            return [_json(report)]
+            return [json_text(report)]
         case "sarif":
             from computespec.validation.sarif import sarif_log
 
             return [
-                _json(sarif_log(report, installed(), complete=complete, url=arguments.spec_url))
+                json_text(sarif_log(report, installed(), complete=complete, url=arguments.spec_url))
             ]
         case "github":
             from computespec.validation.github import github_lines
@@ -89,10 +88,6 @@ def _render(report: Validation, complete: bool, arguments: argparse.Namespace) -
 
             return junit_report(report, fail_on_warning=arguments.fail_on_warning).splitlines()
     return map(inert_line, text_lines(report, painter(sys.stdout)))
-
-
-def _json(value: object) -> str:
-    return inert_json(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
 
 
 def _web_address(text: str) -> str:
