@@ -1,0 +1,68 @@
+"""The corpus itself is put to it by tools/implementations.py. These are inputs that no case has."""
+
+import json
+import re
+
+import pytest
+
+from node_adapter import FOLDER, disagreements
+from support import REPOSITORY
+
+YAML_TEXTS = [
+    "{.nan: a, .NaN: b}",
+    "{-0: a, 0.0: b}",
+    "{9007199254740993: a, 9007199254740992.0: b}",
+    "{1: a, true: b, '1': c}",
+    "{[a]: 1, [a]: 2}",
+    "{&x a: 1, *x : 2}",
+    "!!merge '<<': {a: 1}",
+    "<<: [[{a: 1}]]",
+    "!e!x 1: a",
+    "a: !e! 1",
+    "a: !<!> 1",
+    "%TAG !e! tag:yaml.org,2002:\n---\na: !e!int '1'",
+    "%YAML 1.1\n---\na: !!set {x}\nb: !!binary '$'\nc: no",
+    "a: 1\n...\n%YAML 1.2\n",
+    "... x\na: 1",
+    "\ufeff\ufeffa: 1",
+    'a: "\\\\U0000D83D"',
+    "__proto__: 1\nconstructor: 2",
+    "a: |+\r x\r ",
+    "[" * 65 + "]" * 65,
+    "[" * 66 + "]" * 66,
+    "- " * 50_000 + "a",
+]
+JSON_TEXTS = [
+    '{"a": 1, "\\u0061": 2}',
+    '{"a": 1, "a": 2,}',
+    '{"a": "\\\\", "b": "\\"]", "a": 1}',
+    '{"__proto__": 1e999}',
+    "1" * 65_537,
+    "[" * 100_000 + "]" * 100_000,
+    '"' + "\\n" * 4_000_000 + '"',
+]
+
+
+@pytest.mark.parametrize(
+    ("family", "texts"),
+    [("listing", YAML_TEXTS), ("coverage", YAML_TEXTS), ("receipt", JSON_TEXTS)],
+    ids=["strict", "open", "json"],
+)
+def test_it_reads_odd_files_as_the_reference_does(family, texts, tmp_path):
+    assert disagreements(family, texts, tmp_path) == []
+
+
+@pytest.mark.parametrize("family", ["blueprint", "component", "slurm-read"])
+def test_it_fills_in_every_default_as_the_reference_does(family, tmp_path):
+    paths = sorted((REPOSITORY / "examples" / family).glob("*.*"))
+    texts = [path.read_text(encoding="utf-8") for path in paths if path.suffix != ".md"]
+    assert texts
+    assert disagreements(family, texts, tmp_path) == []
+
+
+def test_its_packages_are_pinned_and_tied_to_no_registry():
+    wanted = json.loads((FOLDER / "package.json").read_text())["dependencies"]
+    packages = json.loads((FOLDER / "package-lock.json").read_text())["packages"]
+    assert all(re.fullmatch(r"\d+\.\d+\.\d+", version) for version in wanted.values())
+    assert packages.pop("")["dependencies"] == wanted
+    assert all("integrity" in each and "resolved" not in each for each in packages.values())

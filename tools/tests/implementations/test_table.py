@@ -1,0 +1,94 @@
+"""The generator, on a few cases. .ci/run makes the slow, full run."""
+
+import json
+import runpy
+import shlex
+from types import SimpleNamespace
+
+import pytest
+
+from computespec.base.errors import ToolError
+from support import COMPUTESPEC, REPOSITORY, assert_fits, replace_in, write_files
+
+table = SimpleNamespace(**runpy.run_path(str(REPOSITORY / "tools" / "implementations.py")))
+
+CASE = "listing/parser-010-repeated-key"
+LISTING_PARSER = ("--family=listing", "--profile=parser")
+REFERENCE = ("--adapter", shlex.join([*COMPUTESPEC, "adapter"]), "--strict", *LISTING_PARSER)
+ACCEPTS_ALL = ("--command", "true", f"--run={CASE}")
+
+
+@pytest.fixture
+def update(tmp_path):
+    def update(options, earns=None, check=False):
+        implementation = table.Implementation("tool", str(tmp_path), options, earns)
+        return table.update([implementation], tmp_path / "page.md", tmp_path / "reports", check)
+
+    return update
+
+
+def test_a_row_gives_the_profile_and_the_count_and_the_report_is_kept(update, tmp_path):
+    assert update(REFERENCE, earns="parser") == []
+    report = json.loads((tmp_path / "reports" / "tool.json").read_text())
+    assert_fits(report, "conform")
+    total = report["summary"]["total"]
+    page = (tmp_path / "page.md").read_text()
+    assert f"| **parser** {total}/{total} |" in page
+    assert report["corpus"]["digest"] in page
+
+
+def test_a_command_makes_no_claim_and_its_failures_are_explained(update, tmp_path):
+    write_files(tmp_path, {"known-failures.yaml": f"{CASE}: It reads | nothing."})
+    assert update(ACCEPTS_ALL) == []
+    page = (tmp_path / "page.md").read_text()
+    assert "no conformance claim" in page
+    assert "| 0/1 |" in page
+    assert "| 1 | It reads \\| nothing. |" in page
+
+
+def test_check_fails_on_a_missing_or_stale_page_and_leaves_it(update, tmp_path):
+    page = tmp_path / "page.md"
+    assert "is stale" in update(REFERENCE, check=True)[-1]
+    assert not page.exists()
+    update(REFERENCE)
+    assert update(REFERENCE, check=True) == []
+    replace_in(page, "**parser**", "**offline**")
+    removed, added, advice = update(REFERENCE, check=True)
+    assert ("**offline**" in removed, "**parser**" in added, "is stale" in advice) == (True,) * 3
+    assert "**offline**" in page.read_text()
+
+
+def test_an_unexpected_failure_writes_no_page(update, tmp_path):
+    assert update(ACCEPTS_ALL) == [f"tool: {CASE} failed: accepted an invalid document"]
+    assert not (tmp_path / "page.md").exists()
+
+
+def test_a_known_failure_that_passes_is_a_problem(update, tmp_path):
+    write_files(tmp_path, {"known-failures.yaml": f"{CASE}: It once failed."})
+    [problem] = update(REFERENCE)
+    assert CASE in problem
+
+
+def test_a_profile_that_is_not_earned_is_a_problem(update):
+    assert update(REFERENCE, earns="structural") == ["tool: listing did not earn structural"]
+
+
+def test_a_case_that_is_left_out_is_not_asked_and_the_page_says_so(update, tmp_path):
+    write_files(tmp_path, {"left-out.yaml": f"{CASE}: It never ends."})
+    assert update((*REFERENCE[:2], table.STRUCTURAL)) == []
+    report = json.loads((tmp_path / "reports" / "tool.json").read_text())
+    asked = {f"{case['family']}/{case['id']}" for case in report["cases"]}
+    assert CASE not in asked
+    assert CASE.replace("listing", "blueprint") in asked
+    assert "| 1 | Not asked. It never ends. |" in (tmp_path / "page.md").read_text()
+
+
+def test_leaving_out_a_case_that_does_not_exist_is_an_error(update, tmp_path):
+    write_files(tmp_path, {"left-out.yaml": "listing/parser-999-gone: It never ends."})
+    with pytest.raises(ToolError, match="no such case: listing/parser-999-gone"):
+        update(REFERENCE)
+
+
+def test_an_implementation_that_does_not_start_is_an_error(update):
+    with pytest.raises(ToolError, match="tool could not be run"):
+        update(("--adapter", "no-such-program"))
