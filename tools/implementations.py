@@ -64,7 +64,8 @@ PAGE = """\
 
 Each cell gives the highest [profile](../spec/conformance/v1/spec.md#profiles) earned, then the
 cases passed out of those asked. A validator that runs no semantic rule is asked the parser and
-structural cases only. To test your own, see [Writing a validator](implementers.md).
+structural cases only. On verdicts alone, a tool may refuse an invalid document for any reason.
+To test your own, see [Writing a validator](implementers.md).
 
 {table}
 
