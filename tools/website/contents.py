@@ -15,7 +15,15 @@ from website.pages import Page
 # A title, with the path of its page or the entries beneath it.
 Entry = tuple[str, "str | list[Entry]"]
 # Pages of docs/ that go first, in this order. Any other page is a guide.
-_GUIDES = ("documents", "ci", "compute-sites", "conform", "spec-authors", "compatibility")
+_GUIDES = (
+    "documents",
+    "ci",
+    "compute-sites",
+    "conform",
+    "implementers",
+    "spec-authors",
+    "compatibility",
+)
 _EVIDENCE = ("coverage", "traceability", "implementations", "benchmarks")
 _PROJECT = ("development", "website")
 
@@ -43,6 +51,9 @@ def gather(specification: Specification, mutation: MutationReport) -> Contents:
         pages.extend(some)
         return [(page.title, page.path) for page in pages[start:]]
 
+    def grouped(index: Page, groups: dict[str, list[Page]]) -> list[Entry]:
+        return [*listed([index]), *((title, listed(own)) for title, own in groups.items())]
+
     def take(*prefixes: str) -> list[Entry]:
         names = dict.fromkeys(n for prefix in prefixes for n in written if n.startswith(prefix))
         return listed(written.pop(name) for name in names)
@@ -51,11 +62,6 @@ def gather(specification: Specification, mutation: MutationReport) -> Contents:
         return take(*(f"docs/{name}.md" for name in names))
 
     parts = (part_page(context, *part) for part in specification.parts)
-    codes = listed([reference.code_index(context)])
-    for part in specification.parts:
-        if own := listed(reference.code_pages(context, *part)):
-            codes.append((specification.index(*part)["title"], own))
-    bundles, groups = reference.field_pages(context)
     evidence = docs(_EVIDENCE)
     evidence[1:1] = listed([reference.mutation_page(context, mutation)])
     project = take("GOVERNANCE.md") + docs(_PROJECT)
@@ -63,8 +69,8 @@ def gather(specification: Specification, mutation: MutationReport) -> Contents:
     navigation: list[Entry] = [
         ("Home", take("README.md")[0][1]),
         ("Specification", listed([reference.overview_page(context), *parts])),
-        ("Fields", [*listed([bundles]), *((name, listed(own)) for name, own in groups.items())]),
-        ("Codes", codes),
+        ("Fields", grouped(*reference.field_pages(context))),
+        ("Codes", grouped(reference.code_index(context), reference.code_pages(context))),
         ("Guides", docs(_GUIDES) + take("docs/")),
         ("Evidence", evidence),
         ("Project", [*project, *take(""), decisions]),

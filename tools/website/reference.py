@@ -1,7 +1,5 @@
 """The pages that have no Markdown behind them: codes, fields and mutation figures."""
 
-from collections.abc import Iterator
-
 from computespec.base.files import read_json
 from computespec.explanation.lookup import explain
 from computespec.mutation.excuses import read_excuses
@@ -9,6 +7,7 @@ from computespec.mutation.run import MutationReport
 from website.context import Context
 from website.fields import Reference
 from website.pages import Page
+from website.rendering import Renderer
 
 _GROUPS = {"conformance": "Corpus and adapters", "tool": "Command output"}
 
@@ -24,21 +23,30 @@ def code_index(context: Context) -> Page:
     return Page("codes/index.html", "All codes", html, searchable=False)
 
 
-def code_pages(context: Context, part: str, version: str) -> Iterator[Page]:
-    renderer = context.renderer(f"spec/{part}/{version}/spec.md")
-    for code in sorted(
-        each["code"] for each in context.specification.index(part, version)["codes"]
-    ):
-        explanation = explain(context.evidence, code)
-        examples = filter(None, (explanation["failing"], explanation["passing"]))
-        html = context.templates.fill(
-            "code",
-            code=explanation,
-            inline=renderer.inline,
-            examples=[context.evidence.cases[each["case"]] for each in examples],
-            count=len(context.evidence.codes[code]["cases"]),
-        )
-        yield Page(f"codes/{code}.html", code, html)
+def code_pages(context: Context) -> dict[str, list[Page]]:
+    """By the title of the first part that declares each."""
+    pages: dict[str, list[Page]] = {}
+    seen: set[str] = set()
+    for part, version in context.specification.parts:
+        index = context.specification.index(part, version)
+        renderer = context.renderer(f"spec/{part}/{version}/spec.md")
+        for code in sorted({each["code"] for each in index["codes"]} - seen):
+            seen.add(code)
+            pages.setdefault(index["title"], []).append(_code_page(context, code, renderer))
+    return pages
+
+
+def _code_page(context: Context, code: str, renderer: Renderer) -> Page:
+    explanation = explain(context.evidence, code)
+    examples = filter(None, (explanation["failing"], explanation["passing"]))
+    html = context.templates.fill(
+        "code",
+        code=explanation,
+        inline=renderer.inline,
+        examples=[context.evidence.cases[each["case"]] for each in examples],
+        count=len(context.evidence.codes[code]["cases"]),
+    )
+    return Page(f"codes/{code}.html", code, html)
 
 
 def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:

@@ -37,7 +37,8 @@ class Evidence:
         passing = self.passing(requirement)
         breaches = [c for c in self.failing(requirement) if code in (None, *dict(c.diagnostics))]
         families = {case.family for case in passing}
-        failing = min(breaches, key=lambda case: case.family not in families, default=None)
+        # A rule of the core is shown in the first family that has both kinds of case.
+        failing = min(breaches, key=lambda c: (c.family not in families, c.family), default=None)
         if failing:
             passing.sort(key=lambda c: (c.family != failing.family, c.phase != failing.phase))
         return failing, next(iter(passing), None)
