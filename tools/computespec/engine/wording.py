@@ -69,7 +69,7 @@ def describe(
             else _value(cause, name, Given(first.key))
         )
     if first.keyword == "pattern":
-        if given.secret:
+        if given.secret or "title" not in _keywords(first):
             return _mismatch(first, subject)
         return pattern_message(given.value) if pattern_message else _mismatch(first, str(given))
     if first.keyword == "required":
@@ -111,7 +111,8 @@ def _unknown(breach: Breach, keys: list[str], missing: list[str]) -> str:
 def _mismatch(breach: Breach, what: str) -> str:
     node = _keywords(breach)
     advice = node.get("description") or f"It must match {node['pattern']}"
-    return f"{what} is not a valid {node.get('title', 'value').lower()}. {advice}"
+    verdict = f"a valid {node['title'].lower()}" if "title" in node else "valid"
+    return f"{what} is not {verdict}. {advice}"
 
 
 def _value(breach: Breach, subject: str, given: Given) -> str:

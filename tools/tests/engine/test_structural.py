@@ -123,6 +123,7 @@ def test_stray_keys_share_one_diagnostic_that_names_each_and_its_near_field():
             "udp",
             '"a" must be "TCP" or "UDP", not "udp"; did you mean "UDP"?',
         ),
+        ({"pattern": "x", "description": "Hold an x."}, "", '"a" is not valid. Hold an x.'),
         ({"maximum": 9}, 10, '"a" must be at most 9, not 10'),
         ({"minLength": 1}, "", '"a" must not be empty'),
         ({"maxItems": 1}, [1, 2], '"a" must have at most 1 item, not 2'),
