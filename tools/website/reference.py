@@ -72,10 +72,9 @@ def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:
 
 
 def mutation_page(context: Context, report: MutationReport) -> Page:
-    excuses = [
-        (family.name, at, edit, reason)
-        for family in context.specification.families
-        for (at, edit), reason in read_excuses(family).items()
-    ]
+    excuses: dict[tuple[str, str, str], list[str]] = {}
+    for family in context.specification.families:
+        for (at, edit), reason in read_excuses(family).items():
+            excuses.setdefault((family.name, at, reason), []).append(edit)
     html = context.templates.fill("mutation", report=report, excuses=excuses)
     return Page("mutation.html", "Mutation", html)

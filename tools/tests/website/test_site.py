@@ -130,7 +130,7 @@ def test_pages_are_light_and_name_no_folder_of_the_build(site, pages):
 def test_the_mutation_page_has_figures_for_every_family(site):
     text = (site / "mutation.html").read_text(encoding="utf-8")
     for family in SPECIFICATION.families:
-        assert re.search(f'<td>{family.name}/{family.version}</td><td class="number">[1-9]', text)
+        assert re.search(f'<td>{family.name}/{family.version}</td><td align="right">[1-9]', text)
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
