@@ -10,8 +10,9 @@ from website.links import page_of, source_page
 from website.pages import Page
 from website.rendering import plain
 
-# Wide tables that repeat every id and code, and so would crowd the results of a search for one.
-_TABLES = ("docs/traceability.md", "docs/coverage.md")
+_MANY_COLUMNS = 6
+# These repeat every id and code, and so would crowd the results of a search for one.
+_UNSEARCHED = ("docs/traceability.md", "docs/coverage.md")
 
 
 def markdown_page(context: Context, source: str) -> Page:
@@ -19,9 +20,9 @@ def markdown_page(context: Context, source: str) -> Page:
     tokens = renderer.parse(read_text(context.links.root / source))
     titles = (plain(tokens[at + 1]) for at, token in enumerate(tokens) if token.tag == "h1")
     title = next(titles, Path(source).stem)
-    is_table = source in _TABLES
     html = renderer.render(tokens)
-    return Page(page_of(source), title, html, searchable=not is_table, wide=is_table)
+    wide = any(head.count("</th>") >= _MANY_COLUMNS for head in html.split("</thead>"))
+    return Page(page_of(source), title, html, searchable=source not in _UNSEARCHED, wide=wide)
 
 
 def source_pages(context: Context) -> Iterator[Page]:
