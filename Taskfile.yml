@@ -30,7 +30,7 @@ tasks:
 
   check:imports:
     desc: Check that imports run one way
-    cmds: [tools/run lint-imports]
+    cmds: [tools/run lint-imports --no-logo]
 
   check:schema:
     desc: Check the bundles against the metaschema, and that three engines agree
@@ -64,6 +64,12 @@ tasks:
   slurm:test:
     desc: Install a one-node Slurm and run the tests that need it (Debian, as root)
     cmds: [tools/slurm/install, tools/run pytest tools/tests/slurm_cluster]
+
+  implementations:
+    desc: Run the corpus on the real implementations and rewrite their table (takes minutes)
+    cmds:
+      - npm ci --silent --ignore-scripts --prefix examples/adapters/node-ajv
+      - tools/run python tools/implementations.py
 
   site:
     desc: Build the specification as a static site, in build/site
