@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from computespec.base.errors import ToolError
 from computespec.base.files import read_bytes, write_atomically
 from computespec.engine.specification import Specification
 from computespec.repository.bundler import BUNDLES, bundles
@@ -32,12 +33,21 @@ def regenerate(specification: Specification, *, write: bool) -> Iterator[Drift]:
     """Each file that differs from what its source gives. With `write`, it is also put right."""
     root = specification.root
     orphans = {path for path in (root / BUNDLES).rglob("*") if path.is_file()}
+    drifted = False
     for generator in GENERATORS:
-        for name, data in generator(Specification(root)):
+        try:
+            files = list(generator(Specification(root)))
+        except ToolError:
+            # It may have needed a file that was just reported as missing or damaged.
+            if drifted and not write:
+                return
+            raise
+        for name, data in files:
             path = root / name
             orphans.discard(path)
             if path.exists() and read_bytes(path) == data:
                 continue
+            drifted = True
             yield Drift(name, "stale" if path.exists() else "missing")
             if write:
                 write_atomically(path, data)
