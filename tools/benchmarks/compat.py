@@ -11,7 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import metadata, resources
 from pathlib import Path
 from typing import Any
@@ -58,7 +58,7 @@ def peer_verdict(old: Any, new: Any) -> str:
     return "compatible" if accepted else "breaking"
 
 
-def peer_figures(judged: list[tuple[float, str, Any, Any]]) -> Iterator[Figure]:
+def peer_figures(judged: Sequence[tuple[float, str, Any, Any]]) -> Iterator[Figure]:
     try:
         peer = f"jsoncompat {metadata.version('jsoncompat')}"
     except metadata.PackageNotFoundError:
@@ -100,7 +100,7 @@ def figures(pairs: Iterator[tuple[Any, Any]]) -> Iterator[Figure]:
         paths = [Path(scratch, name) for name in ("old.json", "new.json")]
         for path, schema in zip(paths, slowest, strict=True):
             path.write_text(json.dumps(schema))
-        command = [COMPUTESPEC, "compat", *paths]
+        command = [COMPUTESPEC, "compat", *map(str, paths)]
         seconds = run_once(command, status=int(verdict != "compatible")).seconds
     yield Figure("compat: slowest, as a whole process", f"{seconds:.2f} s", "5 s", seconds < 5)
     yield from peer_figures(judged)

@@ -45,7 +45,7 @@ def main() -> int:
     adapter = shlex.join([sys.executable, "-c", ADAPTER])
     conform = [COMPUTESPEC, "conform", "--adapter", adapter, "--format", "json", "--corpus"]
     with tempfile.TemporaryDirectory() as scratch:
-        runs = [[*conform, write_corpus(Path(scratch, str(size)), size)] for size in SIZES]
+        runs = [[*conform, str(write_corpus(Path(scratch, str(size)), size))] for size in SIZES]
         peer = ["sh", "-c", ONE_PROCESS_A_CASE, sys.executable]
         starting, fixed, small, large = race([peer, *runs], rounds=3)
     start = starting.seconds / STARTS

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from harness import Figure, publish
@@ -103,6 +104,10 @@ def measure(files: Files, phase: str | None) -> tuple[float, int, int]:
         return min(laps), paths[0].stat().st_size, len(result["diagnostics"])
 
 
+def described(text: Callable[[int], str], size: int) -> Files:
+    return listing(text(size))
+
+
 def growth(what: str, make: Callable[[int], Files], size: int, phase: str | None) -> Figure:
     quarter, _, _ = measure(make(size // 4), phase)
     whole, length, faults = measure(make(size), phase)
@@ -122,10 +127,10 @@ def figures() -> Iterator[Figure]:
         "thousands of inputs unwired on each": {"supplier": "CONNECTION"},
     }.items():
         title, phase = f"{MOST_NODES:,} wired nodes, {what}", "semantic" if options else None
-        yield growth(title, lambda n, options=options: ring(n, **options), MOST_NODES, phase)
+        yield growth(title, partial(ring, **options), MOST_NODES, phase)
     for what, text in DESCRIPTIONS.items():
         size = LONGEST_DESCRIPTION - 100
-        yield growth(f"Markdown: {what}", lambda n, text=text: listing(text(n)), size, "semantic")
+        yield growth(f"Markdown: {what}", partial(described, text), size, "semantic")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def commit(folder: Path, files: dict[str, bytes]) -> list[str | Path]:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    git = ["git", "-C", folder, "-c", "user.name=Bench", "-c", "user.email=bench@example.org"]
+    git = ["git", "-C", str(folder), "-c", "user.name=Bench", "-c", "user.email=bench@example.org"]
     environment = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
     for step in (["init", "-q"], ["add", "--all"], ["commit", "-qm", "bench"]):
         subprocess.run([*git, *step], env=environment, check=True)

@@ -34,7 +34,9 @@ def peers(family: str, files: list[str], glob: str) -> dict[str, Command]:
     found: dict[str, Command] = {
         "check-jsonschema": [
             Path(COMPUTESPEC).with_name("check-jsonschema"),
-            *("--schemafile", schema, *files),
+            "--schemafile",
+            schema,
+            *files,
         ]
     }
     if (ajv := PEERS / "node_modules" / ".bin" / "ajv").exists():

@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from string import Template
@@ -34,7 +35,7 @@ class Failure(Exception):
     pass
 
 
-def obstacle():
+def obstacle() -> str | None:
     """Why no cluster can start on this machine, or None."""
     if missing := [name for name in PROGRAMS if not shutil.which(name, path=PATH)]:
         return f"Slurm is not installed (no {missing[0]}); on Debian, run tools/slurm/install"
@@ -45,23 +46,23 @@ def obstacle():
     return None
 
 
-def run(*command):
+def run(*command: str | Path) -> None:
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     if done.returncode:
         raise Failure(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
 
 
-def prints(word, *command):
+def prints(word: str, *command: str) -> bool:
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     return word in done.stdout.split()
 
 
-def listens(port):
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def isolate():
+def isolate() -> None:
     run("mount", "--make-rprivate", "/")
     run("mount", "-t", "proc", "proc", "/proc")
     socket.sethostname(NODE)
@@ -70,7 +71,7 @@ def isolate():
     run("ip", "address", "add", "127.0.0.2/8", "dev", "lo")
 
 
-def configure(folder):
+def configure(folder: Path) -> None:
     folder.chmod(0o755)
     for template in (Path(__file__).parent / "etc").iterdir():
         text = Template(template.read_text()).substitute(folder=folder, node=NODE)
@@ -84,8 +85,8 @@ def configure(folder):
     os.environ["SLURM_CONF"] = str(folder / "slurm.conf")
 
 
-def start_daemons(folder, running):
-    def start(name, *options, ready):
+def start_daemons(folder: Path, running: ExitStack) -> None:
+    def start(name: str, *options: str, ready: Callable[[], bool]) -> None:
         log = folder / f"{name}.log"
         with log.open("wb") as stream:
             daemon = subprocess.Popen(
@@ -115,7 +116,7 @@ def start_daemons(folder, running):
     start("slurmd", "-D", ready=lambda: prints("idle", "sinfo", "--noheader", "--format=%T"))
 
 
-def stop(daemon):
+def stop(daemon: subprocess.Popen[bytes]) -> None:
     daemon.terminate()
     try:
         daemon.wait(10)
@@ -124,18 +125,18 @@ def stop(daemon):
         daemon.wait()
 
 
-def leave(number, _frame):
+def leave(number: int, _frame: object) -> None:
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)
     sys.exit(128 + number)
 
 
-def exit_status(wait_status):
+def exit_status(wait_status: int) -> int:
     code = os.waitstatus_to_exitcode(wait_status)
     return code if code >= 0 else 128 - code
 
 
-def supervise(folder, command):
+def supervise(folder: Path, command: list[str]) -> int:
     """The namespace's first process. When it ends, the kernel ends every job that is left."""
     for each in STOP_SIGNALS:
         signal.signal(each, leave)
@@ -150,7 +151,7 @@ def supervise(folder, command):
         return exit_status(ended[1])
 
 
-def main(command):
+def main(command: list[str]) -> int:
     if not command or command[0] in ("-h", "--help"):
         print(__doc__, file=sys.stderr)
         return 0 if command else 2
@@ -163,7 +164,7 @@ def main(command):
             del os.environ[name]
     libc = ctypes.CDLL(None, use_errno=True)
 
-    def unshare(flags):
+    def unshare(flags: int) -> None:
         if libc.unshare(flags):
             raise Failure(f"cannot make namespaces: {os.strerror(ctypes.get_errno())}")
 
