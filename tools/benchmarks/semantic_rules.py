@@ -47,7 +47,9 @@ def envelope(kind: str, spec: object) -> object:
     return {"specVersion": "v1", "kind": kind, "metadata": metadata, "spec": spec}
 
 
-def ring(count: int, producer: str = "node", output: str = "out", supplier: str = "USER") -> Files:
+def ring(
+    count: int, /, *, producer: str = "node", output: str = "out", supplier: str = "USER"
+) -> Files:
     """Nodes that share one component of as many inputs and outputs, wired in a ring."""
     nodes = {
         f"node-{i}": {
