@@ -18,6 +18,7 @@ from computespec.base.files import read_text, write_atomically
 from computespec.cli.console import complain
 from computespec.conformance.profiles import PROFILES
 from computespec.corpus.cases import load_corpus
+from computespec.repository.pages import table
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 ADAPTERS = "examples/adapters"
@@ -141,7 +142,7 @@ def render(reports: dict[Implementation, Report]) -> str:
     rows = [_row(*result, corpus["families"]) for result in reports.items()]
     return PAGE.format(
         **corpus,
-        table=_table(["Implementation", "Judged on", *corpus["families"]], rows),
+        table=table(["Implementation", "Judged on", *corpus["families"]], rows),
         causes="".join(_causes(*result) for result in reports.items()),
     )
 
@@ -166,12 +167,8 @@ def _causes(implementation: Implementation, report: Report) -> str:
     causes.update(f"Not asked. {reason}" for reason in _left_out(implementation).values())
     if not causes:
         return ""
-    rows = [[str(count), cause.replace("|", "\\|")] for cause, count in causes.most_common()]
-    return f"\n## Where {implementation.name} falls short\n\n{_table(['Cases', 'Cause'], rows)}\n"
-
-
-def _table(heads: list[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
+    rows = [(count, cause) for cause, count in causes.most_common()]
+    return f"\n## Where {implementation.name} falls short\n\n{table(['Cases', 'Cause'], rows)}\n"
 
 
 def update(
