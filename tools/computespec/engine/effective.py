@@ -15,7 +15,7 @@ def effective_value(schema: Schema, value: Any) -> Any:
             target = pointers.resolve(filled, at.pointer)
             for name, field in at.node.get("properties", {}).items():
                 while isinstance(field, dict) and "default" not in field and "$ref" in field:
-                    field = pointers.resolve(schema.root, field["$ref"].removeprefix("#"))
+                    field = schema.target(field)
                 if isinstance(field, dict) and "default" in field:
                     target.setdefault(name, copy.deepcopy(field["default"]))
     return filled

@@ -67,6 +67,11 @@ class Schema:
             return compile_text(text).is_valid
         return compile_schema({"$defs": self.root.get("$defs", {}), "allOf": [node]}).is_valid
 
+    def target(self, node: dict[str, Any]) -> Node:
+        """The subschema that a node's `$ref` names."""
+        found: Node = pointers.resolve(self.root, node["$ref"].removeprefix("#"))
+        return found
+
     def applications(self, start: Application) -> Iterator[Application]:
         """`start` and all that it brings to bear, through the branches that the value takes.
 
@@ -95,7 +100,7 @@ class Schema:
     ) -> Iterator[tuple[Node, str | None]]:
         if "$ref" in node:
             # A definition's descriptions are hover text, and explain no condition.
-            yield pointers.resolve(self.root, node["$ref"].removeprefix("#")), None
+            yield self.target(node), None
         yield from ((part, reason) for part in node.get("allOf", ()))
         if "if" in node:
             yield node.get("then" if self.satisfies(node["if"], value) else "else", True), ""
