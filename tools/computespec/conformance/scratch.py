@@ -8,7 +8,7 @@ from pathlib import Path
 
 from computespec.base.files import read_bytes
 from computespec.corpus.cases import Case
-from computespec.corpus.staging import Staged, stage
+from computespec.corpus.staging import Staged, neutral_name, stage
 
 
 class Scratch:
@@ -35,7 +35,7 @@ class Scratch:
         if self._spare is None or case.document is not None:
             return None
         spare, self._spare = self._spare, None
-        document = f"{folder}/document{case.subject.suffix}"
+        document = f"{folder}/{neutral_name(case)}"
         try:
             os.rename(spare, folder)
             with open(document, "xb") as stream:

@@ -23,7 +23,7 @@ def stage(case: Case, scratch: Path) -> Staged:
     try:
         scratch.mkdir(parents=True)
         if case.document is None:
-            document = scratch / f"document{case.subject.suffix}"
+            document = scratch / neutral_name(case)
             document.write_bytes(read_bytes(case.subject))
             return Staged(str(document), None)
         _copy(case.folder / "tree", scratch)
@@ -32,6 +32,11 @@ def stage(case: Case, scratch: Path) -> Staged:
     except OSError as error:
         raise ToolError(f"{case.folder}: cannot lay the case out: {error.strerror}") from None
     return Staged(str(scratch / case.document), str(scratch / (case.root or "")))
+
+
+def neutral_name(case: Case) -> str:
+    """What a one-file case's document is called once it is laid out."""
+    return f"document{case.subject.suffix}"
 
 
 def _copy(source: Path, target: Path) -> None:
