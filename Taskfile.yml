@@ -73,7 +73,7 @@ tasks:
 
   site:
     desc: Build the specification as a static site, in build/site
-    cmds: [tools/run python tools/website/build.py]
+    cmds: [tools/run computespec site]
 
   benchmark:
     desc: Run one benchmark, as in `task benchmark -- validate`

@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_text, write_atomically
 from computespec.cli.console import complain
-from computespec.conformance.profiles import PROFILES
-from computespec.corpus.cases import load_corpus
-from computespec.repository.pages import table
+from computespec.kit.authoring.pages import table
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_text, write_atomically
+from computespec.kit.conform.corpus.cases import load_corpus
+from computespec.kit.conform.profiles import PROFILES
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 ADAPTERS = "examples/adapters"

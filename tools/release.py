@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from computespec.base.errors import ToolError
 from computespec.cli.console import complain
-from computespec.engine.specification import repository
-from computespec.repository.archive import write_release
+from computespec.kit.authoring.releases.archive import write_release
+from computespec.kit.base.errors import ToolError
+from computespec.kit.engine.specification import repository
 
 
 def main() -> int:

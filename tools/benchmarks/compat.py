@@ -18,12 +18,12 @@ from typing import Any
 
 from harness import COMPUTESPEC, REPOSITORY, Figure, publish, run_once
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
 from computespec.compat import compare
-from computespec.compat.files import read_schema
-from computespec.engine.specification import Specification
-from computespec.witness.references import subschemas
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.compat.files import read_schema
+from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.references import subschemas
 
 EDITS = 5
 CONSTRAINTS = {"type", "enum", "const", "pattern", "required", "additionalProperties", "oneOf"}

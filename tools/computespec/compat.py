@@ -1,8 +1,8 @@
 """Whether a change keeps every valid document valid: between two schemas, or since a revision."""
 
-from computespec.compat.files import compare_files
-from computespec.compat.revisions import compare_revision
-from computespec.compat.schemas import compare
-from computespec.compat.tags import release_problems
+from computespec.kit.authoring.releases.revisions import compare_revision
+from computespec.kit.authoring.releases.tags import release_problems
+from computespec.kit.compat.files import compare_files
+from computespec.kit.compat.schemas import compare
 
 __all__ = ["compare", "compare_files", "compare_revision", "release_problems"]

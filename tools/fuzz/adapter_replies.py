@@ -12,15 +12,15 @@ from xml.etree import ElementTree
 import atheris
 
 with atheris.instrument_imports(include=["computespec"]):
-    from computespec.conformance import messages
-    from computespec.conformance.outcomes import Judge
-    from computespec.conformance.rendering.comparison import comparison_page
-    from computespec.conformance.rendering.formats import render
-    from computespec.conformance.report import new_report
-    from computespec.conformance.saved import load_report
-    from computespec.conformance.selection import Corpus
-    from computespec.conformance.validators import Breakdown, Reference, read_reply
-    from computespec.engine.specification import installed
+    from computespec.kit.conform import messages
+    from computespec.kit.conform.outcomes import Judge
+    from computespec.kit.conform.rendering.comparison import comparison_page
+    from computespec.kit.conform.rendering.formats import render
+    from computespec.kit.conform.report import new_report
+    from computespec.kit.conform.saved import load_report
+    from computespec.kit.conform.selection import Corpus
+    from computespec.kit.conform.validators import Breakdown, Reference, read_reply
+    from computespec.kit.engine.specification import installed
 
 SPECIFICATION = installed()
 IDENTITY = Reference(SPECIFICATION).start()

@@ -9,11 +9,11 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["computespec"]):
-    import computespec.families.listing.markdown_blocks  # noqa: F401
-    from computespec.base.trees import DISK, Memory
-    from computespec.engine.pipeline import examine
-    from computespec.engine.specification import installed
-    from computespec.repository.examples import minimal_example
+    import computespec.compute.families.listing.markdown_blocks  # noqa: F401
+    from computespec.kit.base.trees import DISK, Memory
+    from computespec.kit.engine.examples import minimal_example
+    from computespec.kit.engine.pipeline import examine
+    from computespec.kit.engine.specification import installed
 
 FAMILY = installed().family("listing")
 LISTING = examine(FAMILY, DISK, str(minimal_example(FAMILY))).value

@@ -4,9 +4,9 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["computespec.editors"]):
-    from computespec.base.errors import ToolError
-    from computespec.editors.settings import associate
+with atheris.instrument_imports(include=["computespec.kit.authoring.editors"]):
+    from computespec.kit.authoring.editors.settings import associate
+    from computespec.kit.base.errors import ToolError
 
 ASSOCIATIONS = {"u": ["a.yaml", "b.yaml", "c.json"]}
 # Keys that the fuzzer would take long to spell, each in place of one control character.

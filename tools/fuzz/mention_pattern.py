@@ -10,7 +10,7 @@ import warnings
 import atheris
 
 with atheris.instrument_imports(include=["computespec"]):
-    from computespec.families.site_profile.patterns import PatternError, compile_pattern
+    from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
 
 # Short, since Python backtracks; and ASCII, where the two agree on what a letter is.
 TEXTS = ("a", "Ab c", "a\n", "\t-", "[]", "{,}", "1\\", "$^", "!", ":", "_\nb")

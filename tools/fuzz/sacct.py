@@ -11,8 +11,8 @@ import atheris
 
 with atheris.instrument_imports(include=["computespec"]):
     from computespec import validate
-    from computespec.base.errors import ToolError
-    from computespec.families.receipt.sacct import NoRun, read_run
+    from computespec.compute.families.receipt.sacct import NoRun, read_run
+    from computespec.kit.base.errors import ToolError
     from computespec.sites import seal
 
 RECEIPT = (Path(__file__).parents[2] / "examples/receipt/minimal.json").read_bytes()

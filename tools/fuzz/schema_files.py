@@ -15,9 +15,10 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 with atheris.instrument_imports(include=["computespec"]):
     from compatibility.random_schemas import audit, random_pair, random_value, trial_values
-    from computespec.base.errors import ToolError
-    from computespec.compat import compare_files, views
-    from computespec.witness.references import subschemas
+    from computespec.compat import compare_files
+    from computespec.kit.base.errors import ToolError
+    from computespec.kit.compat import views
+    from computespec.kit.schemas.references import subschemas
 
 VALUES = trial_values(random.Random(0))[::4]
 KEYWORDS = ("$ref", "$id", "$anchor", "$dynamicRef", "$dynamicAnchor", "$defs", "pattern", "items")

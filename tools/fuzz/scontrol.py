@@ -12,9 +12,15 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["computespec.slurm"]):
-    from computespec.slurm.server import accounting, allocations, controller, notation, outputs
-    from computespec.slurm.server.commands import split_table
+with atheris.instrument_imports(include=["computespec.compute.slurm"]):
+    from computespec.compute.slurm.server import (
+        accounting,
+        allocations,
+        controller,
+        notation,
+        outputs,
+    )
+    from computespec.compute.slurm.server.commands import split_table
 
 SEEDS = [
     "JobId=3 JobName=a\n     Nodes=n[08-10],m CPU_IDs=0 Mem=0 GRES=gpu:a:2(IDX:0,3),gpu(CNT:1)\n",

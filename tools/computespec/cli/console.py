@@ -5,8 +5,8 @@ import json
 import sys
 from typing import Any
 
-from computespec.base.text import printable
-from computespec.output.workflow import inert_json, inert_line
+from computespec.kit.base.output.workflow import inert_json, inert_line
+from computespec.kit.base.text import printable
 
 
 def add_format(parser: argparse.ArgumentParser, *others: str) -> None:

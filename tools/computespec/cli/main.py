@@ -9,9 +9,9 @@ import sys
 from collections.abc import Container, Sequence
 from types import ModuleType
 
-from computespec.base.errors import ToolError
 from computespec.cli.commands import COMMANDS
 from computespec.cli.console import complain, print_json
+from computespec.kit.base.errors import ToolError
 
 COULD_NOT = 2
 INTERRUPTED = 130
@@ -86,9 +86,9 @@ def _module(command: str) -> ModuleType:
 
 
 def _print_versions() -> None:
-    from computespec import __version__
-    from computespec.engine.specification import installed
+    from computespec.kit.base.version import VERSION
+    from computespec.kit.engine.specification import installed
 
-    print(f"computespec {__version__}")
+    print(f"computespec {VERSION}")
     for family in installed().families:
         print(f"{family.name} {family.release}")

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from computespec.engine.specification import Specification
-from computespec.gates.context import Context
-from computespec.gates.run import GATES, run_gates
-from computespec.repository.generated import refresh
+from computespec.kit.authoring.gates.context import Context
+from computespec.kit.authoring.gates.run import GATES, run_gates
+from computespec.kit.authoring.generated import refresh
+from computespec.kit.engine.specification import Specification
 from samples import LISTING
 from support import (
     REPOSITORY,

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from computespec.engine.specification import installed
-from computespec.mutation.bench import Bench
-from computespec.mutation.edits import bundle_edits
-from computespec.mutation.mutants import mutants_of
-from computespec.mutation.patterns import pattern_edits
+from computespec.kit.engine.specification import installed
+from computespec.kit.mutate.bench import Bench
+from computespec.kit.mutate.edits import bundle_edits
+from computespec.kit.mutate.mutants import mutants_of
+from computespec.kit.mutate.patterns import pattern_edits
 from support import assert_fits, computespec, computespec_json, edit_json
 
 SOURCE = "schemas/src/listing/v1/presentation.json"

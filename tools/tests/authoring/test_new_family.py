@@ -14,8 +14,8 @@ Release {major}.0.0
 *Rule, structural: `ERR_INVALID_VALUE` at `/hours`.*
 """
 MODULE = """\
-from computespec.engine.definition import Claim, Definition
-from computespec.reading import STRICT
+from computespec.kit.engine.definition import Claim, Definition
+from computespec.kit.reading import STRICT
 
 def recognise(sighting):
     ours = isinstance(sighting.value, dict) and sighting.value.get("quota") == {major}

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from computespec import ToolError
-from computespec.base.workers import in_chunks
+from computespec.kit.base.workers import in_chunks
 
 
 def outcomes(function, count, workers=3):

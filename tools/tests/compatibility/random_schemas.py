@@ -4,11 +4,11 @@ import copy
 import itertools
 import json
 
-from computespec.engine.schema import compile_schema
-from computespec.engine.second_engine import second_validator
-from computespec.witness.limits import Undecided, deep_stack
-from computespec.witness.pair import BadSchema, Pair
-from computespec.witness.references import subschemas
+from computespec.kit.schemas.references import subschemas
+from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.second_engine import second_validator
+from computespec.kit.schemas.solver.limits import Undecided, deep_stack
+from computespec.kit.schemas.solver.pair import BadSchema, Pair
 
 KEYS = ["a", "b", "ab", "c"]
 SCALARS = [None, True, False, -1, 0, 1, 2, 3, 4, 6, 0.5, 1.5, 0.25, "", *KEYS, "aa", "ba", "abc"]

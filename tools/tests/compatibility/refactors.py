@@ -3,8 +3,8 @@
 import copy
 import random
 
-from computespec.base import pointers
-from computespec.witness.references import subschemas
+from computespec.kit.base import pointers
+from computespec.kit.schemas.references import subschemas
 
 
 def _nodes(schema):

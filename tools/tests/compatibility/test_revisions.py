@@ -9,11 +9,11 @@ import sys
 
 import pytest
 
-from computespec.base.errors import ToolError
 from computespec.compat import compare_revision, release_problems
-from computespec.engine.schema import compile_schema
-from computespec.engine.specification import Specification
-from computespec.repository.generated import regenerate
+from computespec.kit.authoring.generated import regenerate
+from computespec.kit.base.errors import ToolError
+from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.schema import compile_schema
 from support import REPOSITORY, commit_all, computespec, computespec_json, git, program
 
 FAMILY = "component"

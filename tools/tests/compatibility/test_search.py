@@ -10,11 +10,11 @@ import pytest
 import regress
 
 from compatibility.random_schemas import audit, random_pair, random_pattern, trial_values
-from computespec.witness import distinguish
-from computespec.witness.automata import Automaton
-from computespec.witness.languages import Language
-from computespec.witness.limits import Clock, Undecided
-from computespec.witness.pair import Pair, Witness
+from computespec.kit.schemas.solver import distinguish
+from computespec.kit.schemas.solver.automata import Automaton
+from computespec.kit.schemas.solver.languages import Language
+from computespec.kit.schemas.solver.limits import Clock, Undecided
+from computespec.kit.schemas.solver.pair import Pair, Witness
 from support import program
 
 TEXTS = ["".join(each) for n in range(5) for each in itertools.product("ab-\n", repeat=n)]

@@ -6,10 +6,10 @@ import json
 import pytest
 
 from compatibility.refactors import REFACTORS
-from computespec.base import pointers
 from computespec.compat import compare
-from computespec.engine.second_engine import second_validator
-from computespec.engine.specification import Specification
+from computespec.kit.base import pointers
+from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.second_engine import second_validator
 from support import REPOSITORY
 
 SIZE = (

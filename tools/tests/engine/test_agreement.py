@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from computespec.base import pointers
-from computespec.base.trees import DISK, Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.second_engine import second_validator
-from computespec.engine.specification import installed
-from computespec.repository.indexes import cases_on_disk
-from computespec.repository.spelling import yaml_bytes
+from computespec.kit.base import pointers
+from computespec.kit.base.trees import DISK, Memory
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
+from computespec.kit.reading.spelling import yaml_bytes
+from computespec.kit.schemas.second_engine import second_validator
 
 FAMILIES = pytest.mark.parametrize("family", installed().families, ids=lambda each: each.name)
 # Characters on which regular expression dialects, or ways to count a length, disagree.

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from computespec.base.trees import Memory
-from computespec.engine.effective import effective_value
-from computespec.engine.pipeline import examine
-from computespec.engine.schema import Schema
-from computespec.engine.specification import installed
+from computespec.kit.base.trees import Memory
+from computespec.kit.engine.effective import effective_value
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
+from computespec.kit.schemas.schema import Schema
 
 TYPE, VALUE = "ERR_INVALID_TYPE", "ERR_INVALID_VALUE"
 MISSING, UNKNOWN = "ERR_MISSING_FIELD", "ERR_UNKNOWN_FIELD"

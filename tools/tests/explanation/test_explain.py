@@ -3,12 +3,12 @@ import shutil
 
 import pytest
 
-from computespec.corpus.cases import load_case
-from computespec.engine.specification import installed
-from computespec.explanation.evidence import Evidence
-from computespec.explanation.examples import example
-from computespec.explanation.lookup import explain, resolve
-from computespec.explanation.text import text_lines
+from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.explain.examples import example
+from computespec.kit.authoring.explain.lookup import explain, resolve
+from computespec.kit.authoring.explain.text import text_lines
+from computespec.kit.conform.corpus.cases import load_case
+from computespec.kit.engine.specification import installed
 from support import REPOSITORY, assert_fits, computespec, computespec_json, write_files
 
 SPECIFICATION = installed()

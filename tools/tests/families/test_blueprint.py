@@ -8,12 +8,12 @@ import re
 import pytest
 
 import computespec
-from computespec.base import pointers
-from computespec.base.text import LONGEST_LIST
-from computespec.base.trees import Disk, Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import installed
-from computespec.families.blueprint.sizes import SEGMENTS
+from computespec.compute.families.blueprint.sizes import SEGMENTS
+from computespec.kit.base import pointers
+from computespec.kit.base.text import LONGEST_LIST
+from computespec.kit.base.trees import Disk, Memory
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
 from support import REPOSITORY, write_files
 
 FAMILY = installed().family("blueprint")

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import computespec
-from computespec.engine.schema import compile_schema
-from computespec.families.component import FLOATING_TAGS
+from computespec.compute.families.component import FLOATING_TAGS
+from computespec.kit.schemas.schema import compile_schema
 from support import REPOSITORY, write_files
 
 PROSE = (REPOSITORY / "spec/component/v1/spec.md").read_text(encoding="utf-8")

@@ -9,10 +9,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 import computespec
-from computespec.base.trees import Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import installed
-from computespec.families.listing.markdown_blocks import find_elements
+from computespec.compute.families.listing.markdown_blocks import find_elements
+from computespec.kit.base.trees import Memory
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
 from support import REPOSITORY, write_files
 
 FAMILY = installed().family("listing")

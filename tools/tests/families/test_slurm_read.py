@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from computespec.base import pointers
-from computespec.base.trees import Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import installed
-from computespec.families.slurm_read.logs import search_text
+from computespec.compute.families.slurm_read.logs import search_text
+from computespec.kit.base import pointers
+from computespec.kit.base.trees import Memory
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
 from support import REPOSITORY, computespec_json, write_files
 
 FAMILY = installed().family("slurm-read")

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from computespec.base.errors import ToolError
+from computespec.kit.base.errors import ToolError
 from support import COMPUTESPEC, REPOSITORY, assert_fits, replace_in, write_files
 
 table = SimpleNamespace(**runpy.run_path(str(REPOSITORY / "tools" / "implementations.py")))

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from computespec import validate
-from computespec.engine.specification import installed
-from computespec.repository.catalog import CATALOG, editor_catalog
+from computespec.kit.authoring.editors.catalog import CATALOG, editor_catalog
+from computespec.kit.engine.specification import installed
 from integrations.language_server import editor_on
 from integrations.programs import run_node
 from samples import BLUEPRINT, COMPONENT

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import support
-from computespec.reading import OPEN, STRICT, read
+from computespec.kit.reading import OPEN, STRICT, read
 from reading.invariants import check
 
 DATA = Path(support.OUTSIDE_DATA)

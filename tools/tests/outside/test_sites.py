@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from computespec import validate
-from computespec.families.site_profile import BUILT_IN
+from computespec.compute.families.site_profile import BUILT_IN
 from computespec.sites import credit, seal
 from sites.packages import EASLEY, RECEIPT, codes, committed, declaring, receipt
 from support import OUTSIDE_DATA, write_files

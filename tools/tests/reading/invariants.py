@@ -2,10 +2,10 @@
 
 import math
 
-from computespec.base import pointers
-from computespec.reading import JSON, OPEN, STRICT
-from computespec.reading.exact import read_exactly
-from computespec.reading.quick import read_quickly
+from computespec.kit.base import pointers
+from computespec.kit.reading import JSON, OPEN, STRICT
+from computespec.kit.reading.exact import read_exactly
+from computespec.kit.reading.quick import read_quickly
 
 # Lines are built from these, which lie on both sides of what the quick reader takes.
 INDENTS = ["", "", "", " ", "  ", "  ", "   ", "    ", "      "]

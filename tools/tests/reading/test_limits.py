@@ -2,7 +2,7 @@
 
 import pytest
 
-from computespec.reading import JSON, OPEN, STRICT, read
+from computespec.kit.reading import JSON, OPEN, STRICT, read
 
 EVERY_PROFILE = pytest.mark.parametrize("profile", [STRICT, OPEN, JSON], ids=lambda p: p.name)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from computespec.reading import JSON, OPEN, STRICT, read
+from computespec.kit.reading import JSON, OPEN, STRICT, read
 
 DOCUMENT = """\
 # heading

@@ -2,7 +2,7 @@
 
 import pytest
 
-from computespec.reading import JSON, OPEN, STRICT, read
+from computespec.kit.reading import JSON, OPEN, STRICT, read
 
 
 def faults(text, profile):

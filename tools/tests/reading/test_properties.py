@@ -9,9 +9,9 @@ import yaml12
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from computespec.base import pointers
-from computespec.reading import JSON, OPEN, STRICT, read
-from computespec.reading.quick import read_quickly
+from computespec.kit.base import pointers
+from computespec.kit.reading import JSON, OPEN, STRICT, read
+from computespec.kit.reading.quick import read_quickly
 from reading.invariants import LINE_PARTS, VALUES, check, walk
 from support import REPOSITORY
 

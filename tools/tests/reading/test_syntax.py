@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from computespec.reading import OPEN, STRICT, read
-from computespec.reading.exact import read_exactly
+from computespec.kit.reading import OPEN, STRICT, read
+from computespec.kit.reading.exact import read_exactly
 
 MEANINGS = {
     "a:\n- 1\n-\n- - b\nc:": {"a": [1, None, ["b"]], "c": None},

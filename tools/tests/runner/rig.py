@@ -7,8 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-from computespec.conformance.runner import Options, conform
-from computespec.engine.specification import installed
+from computespec.kit.conform.runner import Options, conform
+from computespec.kit.engine.specification import installed
 from support import write_files
 
 CODES = {

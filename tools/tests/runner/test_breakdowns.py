@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-from computespec.base.errors import ToolError
-from computespec.conformance import adapter as adapter_module
-from computespec.conformance.report import NOT_RUN, exit_status
-from computespec.conformance.scheduling import MOST_ERRORS_IN_A_ROW
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform import adapter as adapter_module
+from computespec.kit.conform.report import NOT_RUN, exit_status
+from computespec.kit.conform.scheduling import MOST_ERRORS_IN_A_ROW
 from runner.rig import (
     adapter,
     assert_all_gone,

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from computespec.base.errors import ToolError
-from computespec.conformance.rendering.badge import badge
-from computespec.conformance.rendering.formats import FORMATS, render
-from computespec.engine.specification import installed
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform.rendering.badge import badge
+from computespec.kit.conform.rendering.formats import FORMATS, render
+from computespec.kit.engine.specification import installed
 from runner.rig import both_verdicts, case, eventually, is_gone, outcomes, run
 
 KNOWING = "sh -c '! grep -q ERR_ \"$0\"' {document}"

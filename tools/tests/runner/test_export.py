@@ -1,9 +1,9 @@
 import pytest
 
-from computespec.base.errors import ToolError
-from computespec.conformance.exporting import export
-from computespec.conformance.selection import Corpus
-from computespec.engine.specification import Specification, installed
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform.exporting import export
+from computespec.kit.conform.selection import Corpus
+from computespec.kit.engine.specification import Specification, installed
 from support import computespec, computespec_json, write_files
 
 FILES = {"spec/core/v1/spec.md": "prose", "conformance/a.json": "1", "schemas/dist/b.json": "2"}

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from computespec.conformance.rendering.badge import badge
-from computespec.conformance.rendering.formats import render
+from computespec.kit.conform.rendering.badge import badge
+from computespec.kit.conform.rendering.formats import render
 from runner.rig import HOSTILE, adapter, case, diagnostic, hostile_report, make_corpus, run
 from support import assert_fits, computespec, write_files
 

@@ -1,9 +1,9 @@
 import pytest
 
-from computespec.base.errors import ToolError
-from computespec.conformance import messages
-from computespec.conformance.report import exit_status
-from computespec.reading import OPEN, read
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform import messages
+from computespec.kit.conform.report import exit_status
+from computespec.kit.reading import OPEN, read
 from runner.rig import adapter, case, make_corpus, run
 from support import computespec
 

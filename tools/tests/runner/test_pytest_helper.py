@@ -18,9 +18,9 @@ def validate(family, document, root):
 test_it = corpus_test(validate, corpus="corpus", known_failures="known", profile="structural")
 """
 REFERENCE = """
-from computespec.base.trees import DISK
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import installed
+from computespec.kit.base.trees import DISK
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
 from computespec.testing import corpus_test
 
 def validate(family, document, root):

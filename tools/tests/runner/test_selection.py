@@ -8,9 +8,9 @@ import termios
 
 import pytest
 
-from computespec.conformance.runner import Options, conform
-from computespec.conformance.selection import Corpus
-from computespec.engine.specification import installed
+from computespec.kit.conform.runner import Options, conform
+from computespec.kit.conform.selection import Corpus
+from computespec.kit.engine.specification import installed
 from runner.rig import both_verdicts, case, diagnostic, make_corpus, outcomes, run
 from support import COMPUTESPEC, assert_fits, computespec, computespec_json, write_files
 

@@ -1,8 +1,8 @@
 import pytest
 
-from computespec.base.errors import ToolError
-from computespec.base.git import Commit, NoSuchRevision
-from computespec.base.trees import Unreadable
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.git import Commit, NoSuchRevision
+from computespec.kit.base.trees import Unreadable
 from support import commit_all, git, write_files
 
 LARGE = bytes(range(256)) * 12_000

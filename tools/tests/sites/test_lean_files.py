@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from computespec import validate
-from computespec.engine.specification import installed
-from computespec.families.coverage import readme
-from computespec.families.coverage.profiles import built_in_sites
-from computespec.families.receipt import logs
-from computespec.families.receipt.fields import instant
-from computespec.families.site_profile import BUILT_IN
-from computespec.families.site_profile.patterns import PatternError, compile_pattern
+from computespec.compute.families.coverage import readme
+from computespec.compute.families.coverage.profiles import built_in_sites
+from computespec.compute.families.receipt import logs
+from computespec.compute.families.receipt.fields import instant
+from computespec.compute.families.site_profile import BUILT_IN
+from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
+from computespec.kit.engine.specification import installed
 from computespec.sites import credit
 from sites.packages import (
     LOG_FILE,

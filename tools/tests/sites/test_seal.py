@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from computespec import validate
-from computespec.base.errors import ToolError
-from computespec.sites import credit, seal, sealing
-from computespec.sites.splicing import with_member
+from computespec.compute.lean import sealing
+from computespec.compute.lean.splicing import with_member
+from computespec.kit.base.errors import ToolError
+from computespec.sites import credit, seal
 from sites.packages import RECEIPT, codes, committed, comparator, declaring, receipt, sha256
 from support import assert_fits, commit_all, computespec, computespec_json, write_files
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from computespec import validate
-from computespec.base.errors import ToolError
+from computespec.kit.base.errors import ToolError
 from computespec.sites import credit
 from sites.packages import (
     EASLEY,

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from computespec.base.errors import ToolError
-from computespec.conformance.report import exit_status
-from computespec.engine.specification import installed
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform.report import exit_status
+from computespec.kit.engine.specification import installed
 from support import COMPUTESPEC
 
 pytest.importorskip("mcp", reason="the extra `slurm` is not installed")
 
-from computespec.slurm.probe.checks import Target
-from computespec.slurm.probe.run import probe
+from computespec.compute.slurm.probe.checks import Target
+from computespec.compute.slurm.probe.run import probe
 
 SERVER = [sys.executable, str(Path(__file__).with_name("server.py"))]
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from computespec.conformance.report import exit_status, went_wrong
-from computespec.engine.specification import Specification, installed
+from computespec.kit.conform.report import exit_status, went_wrong
+from computespec.kit.engine.specification import Specification, installed
 from support import REPOSITORY
 
 pytest.importorskip("mcp", reason="the extra `slurm` is not installed")
 
-from computespec.slurm.probe.checks import NEEDS_A_JOB, Target
-from computespec.slurm.probe.run import probe
+from computespec.compute.slurm.probe.checks import NEEDS_A_JOB, Target
+from computespec.compute.slurm.probe.run import probe
 
 SERVER = [sys.executable, str(Path(__file__).with_name("server.py"))]
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-from computespec.base.trees import Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import installed
+from computespec.kit.base.trees import Memory
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
 from support import COMPUTESPEC
 
 SERVE = [*COMPUTESPEC, "slurm", "serve"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from computespec.base.files import write_atomically
+from computespec.kit.base.files import write_atomically
 
 
 class World:

@@ -12,11 +12,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from computespec.slurm.server import logfile
-from computespec.slurm.server.commands import Commands
-from computespec.slurm.server.controller import job_of
-from computespec.slurm.server.logs import LogRequest, read_log
-from computespec.slurm.server.refusals import NotFound, StationUnavailable
+from computespec.compute.slurm.server import logfile
+from computespec.compute.slurm.server.commands import Commands
+from computespec.compute.slurm.server.controller import job_of
+from computespec.compute.slurm.server.logs import LogRequest, read_log
+from computespec.compute.slurm.server.refusals import NotFound, StationUnavailable
 from slurm_server.client import assert_valid
 from slurm_server.standin import CELLS
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from computespec.slurm.server import notation
-from computespec.slurm.server.commands import split_table
+from computespec.compute.slurm.server import notation
+from computespec.compute.slurm.server.commands import split_table
 
 
 @pytest.mark.parametrize(

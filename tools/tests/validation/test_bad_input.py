@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from computespec.base import trees
-from computespec.validation.batch import validate
+from computespec.kit.base import trees
+from computespec.kit.validate.batch import validate
 from samples import LISTING
 from support import computespec, computespec_json, write_files
 

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from computespec import ToolError
-from computespec.validation import catalog
+from computespec.kit.validate import catalog
 from samples import BLUEPRINT
 from support import assert_fits, computespec, computespec_json, write_files
 

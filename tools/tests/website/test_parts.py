@@ -5,13 +5,13 @@ import dataclasses
 import pytest
 from markupsafe import Markup
 
-from computespec.base.files import read_json
-from computespec.engine.specification import installed
-from computespec.engine.subschemas import subschemas
+from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.fields import Reference
+from computespec.kit.authoring.site.highlighting import highlighted
+from computespec.kit.base.files import read_json
+from computespec.kit.engine.specification import installed
+from computespec.kit.schemas.subschemas import subschemas
 from support import REPOSITORY, write_files
-from website.context import Context
-from website.fields import Reference
-from website.highlighting import highlighted
 
 AWKWARD = '<script>alert(1)</script> ``` </pre> href="~/x" &lt; {{ 7 * 7 }}'
 BUNDLES = sorted(REPOSITORY.glob("schemas/dist/*/*/*"))

@@ -13,8 +13,8 @@ import pytest
 from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import start_browser
-from computespec.corpus.cases import load_corpus
-from computespec.engine.specification import installed
+from computespec.kit.conform.corpus.cases import load_corpus
+from computespec.kit.engine.specification import installed
 from support import REPOSITORY, write_files
 
 SPECIFICATION = installed()
@@ -22,7 +22,7 @@ BLUEPRINT = "spec/blueprint/v1/spec.html"
 
 
 def build(output):
-    command = [sys.executable, REPOSITORY / "tools/website/build.py", "--output", output]
+    command = [sys.executable, "-m", "computespec", "site", "--output", output]
     return subprocess.run(command, capture_output=True, text=True, timeout=900)
 
 

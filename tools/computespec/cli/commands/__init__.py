@@ -14,6 +14,7 @@ COMMANDS = {
     "bundle": "write every generated file, or report drift",
     "check": "run every gate of the specification repository",
     "new-case": "start a conformance case",
+    "site": "build the specification as a static site",
     "mutate": "find schema and rule edits that the corpus fails to notice",
     "compat": "prove that a schema change is compatible, or show a document that it breaks",
     "slurm": "serve or probe the slurm_read tool",

@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from computespec.conformance.serving import serve
-from computespec.engine.specification import repository_or_installed
+from computespec.kit.conform.serving import serve
+from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 import argparse
 
-from computespec.base.text import counted, printable
-from computespec.engine.specification import repository
-from computespec.repository.generated import regenerate
+from computespec.kit.authoring.generated import regenerate
+from computespec.kit.base.text import counted, printable
+from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

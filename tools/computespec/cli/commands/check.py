@@ -3,12 +3,12 @@
 import argparse
 import sys
 
-from computespec.base.terminal import painter
-from computespec.base.text import counted, listed, printable
 from computespec.cli.console import add_format, print_json
-from computespec.engine.specification import repository
-from computespec.gates.context import Context
-from computespec.gates.run import GATES, GateResult, run_gates
+from computespec.kit.authoring.gates.context import Context
+from computespec.kit.authoring.gates.run import GATES, GateResult, run_gates
+from computespec.kit.base.terminal import painter
+from computespec.kit.base.text import counted, listed, printable
+from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,13 +8,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.terminal import painter
 from computespec.cli.console import add_format, positive_integer, print_json
-from computespec.compat import compare_files, compare_revision, views
-from computespec.compat.results import Comparison
-from computespec.compat.schemas import SECONDS
-from computespec.engine.specification import repository
+from computespec.compat import compare_files, compare_revision
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.terminal import painter
+from computespec.kit.compat import views
+from computespec.kit.compat.results import Comparison
+from computespec.kit.compat.schemas import SECONDS
+from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ import signal
 import sys
 from pathlib import Path
 
-from computespec.base.terminal import painter
 from computespec.cli.console import add_format, complain, positive_integer, print_json
-from computespec.conformance.profiles import PROFILES
-from computespec.conformance.rendering.formats import FORMATS, render
-from computespec.conformance.report import exit_status
-from computespec.conformance.runner import DEFAULT_TIMEOUT, Options, conform
-from computespec.engine.specification import repository_or_installed
+from computespec.kit.base.terminal import painter
+from computespec.kit.conform.profiles import PROFILES
+from computespec.kit.conform.rendering.formats import FORMATS, render
+from computespec.kit.conform.report import exit_status
+from computespec.kit.conform.runner import DEFAULT_TIMEOUT, Options, conform
+from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

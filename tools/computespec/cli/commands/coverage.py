@@ -3,10 +3,10 @@
 import argparse
 import textwrap
 
-from computespec.base.text import printable
 from computespec.cli.console import add_format, print_json
-from computespec.engine.specification import repository_or_installed
-from computespec.repository.coverage import CoverageReport, coverage_report
+from computespec.kit.base.text import printable
+from computespec.kit.conform.corpus.ledger import CoverageReport, coverage_report
+from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,12 +3,12 @@
 import argparse
 import sys
 
-from computespec.base.terminal import painter
 from computespec.cli.console import add_format, print_json
-from computespec.engine.specification import repository_or_installed
-from computespec.explanation.evidence import Evidence
-from computespec.explanation.lookup import explain, resolve
-from computespec.explanation.text import text_lines
+from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.explain.lookup import explain, resolve
+from computespec.kit.authoring.explain.text import text_lines
+from computespec.kit.base.terminal import painter
+from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

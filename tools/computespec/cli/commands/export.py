@@ -7,10 +7,10 @@ typed. Settings that are already there are kept.
 import argparse
 from pathlib import Path
 
-from computespec.base.text import counted, printable
-from computespec.conformance.exporting import export
-from computespec.editors.project import BUNDLES, SETTINGS, set_up
-from computespec.engine.specification import repository_or_installed
+from computespec.kit.authoring.editors.project import BUNDLES, SETTINGS, set_up
+from computespec.kit.base.text import counted, printable
+from computespec.kit.conform.exporting import export
+from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

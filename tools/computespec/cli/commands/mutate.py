@@ -2,12 +2,12 @@
 
 import argparse
 
-from computespec.base.text import counted, printable
 from computespec.cli.console import add_format, print_json
-from computespec.engine.specification import repository
-from computespec.mutation.run import MOST_WITNESSES, MutationReport, Survivor, mutate
-from computespec.repository.generated import refresh
-from computespec.repository.spelling import yaml_bytes
+from computespec.kit.authoring.generated import refresh
+from computespec.kit.base.text import counted, printable
+from computespec.kit.engine.specification import repository
+from computespec.kit.mutate.run import MOST_WITNESSES, MutationReport, Survivor, mutate
+from computespec.kit.reading.spelling import yaml_bytes
 
 _LONGEST_LINE = 120
 

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
-from computespec.base.text import printable
-from computespec.corpus.cases import load_case
-from computespec.corpus.judging import show
-from computespec.engine.specification import repository
-from computespec.repository.generated import refresh
-from computespec.repository.new_case import start_case
+from computespec.kit.authoring.generated import refresh
+from computespec.kit.authoring.new_case import start_case
+from computespec.kit.base.text import printable
+from computespec.kit.conform.corpus.cases import load_case
+from computespec.kit.conform.corpus.judging import show
+from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,12 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import write_atomically
-from computespec.conformance.rendering.badge import badge
-from computespec.conformance.rendering.comparison import comparison_page
-from computespec.conformance.rendering.formats import FORMATS, render
-from computespec.conformance.saved import load_report
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import write_atomically
+from computespec.kit.conform.rendering.badge import badge
+from computespec.kit.conform.rendering.comparison import comparison_page
+from computespec.kit.conform.rendering.formats import FORMATS, render
+from computespec.kit.conform.saved import load_report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ It refuses unless the job is COMPLETED with exit code 0:0 and the receipt was wr
 
 import argparse
 
-from computespec.base.text import printable
 from computespec.cli.console import add_format, complain, print_json
+from computespec.kit.base.text import printable
 from computespec.sites import seal
 
 

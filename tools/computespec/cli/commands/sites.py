@@ -6,11 +6,11 @@ Profiles and receipts are read at git HEAD; coverage.yaml and README.md as they 
 import argparse
 import sys
 
-from computespec.base.terminal import painter
 from computespec.cli.console import add_format, print_json
-from computespec.output.workflow import inert_line
+from computespec.compute.lean.text import finding_lines, markdown_lines, text_lines
+from computespec.kit.base.output.workflow import inert_line
+from computespec.kit.base.terminal import painter
 from computespec.sites import credit
-from computespec.sites.text import finding_lines, markdown_lines, text_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

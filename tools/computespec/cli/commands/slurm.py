@@ -5,14 +5,14 @@ import signal
 import sys
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.terminal import painter
 from computespec.cli.console import add_format, print_json
-from computespec.conformance.rendering.formats import FORMATS, render
-from computespec.conformance.report import exit_status
-from computespec.engine.specification import installed
-from computespec.slurm.extra import needing_the_extra
-from computespec.slurm.server.options import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, Options
+from computespec.compute.slurm.extra import needing_the_extra
+from computespec.compute.slurm.server.options import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, Options
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.terminal import painter
+from computespec.kit.conform.rendering.formats import FORMATS, render
+from computespec.kit.conform.report import exit_status
+from computespec.kit.engine.specification import installed
 
 # Longer than the reference server waits for the scheduler, so that its refusal arrives.
 PROBE_TIMEOUT = DEFAULT_TIMEOUT + 10
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _serve(arguments: argparse.Namespace) -> int:
     with needing_the_extra("slurm serve"):
-        from computespec.slurm.server.transport import serve
+        from computespec.compute.slurm.server.transport import serve
 
     serve(Options(**{name: getattr(arguments, name) for name in Options._fields}))
     return 0
@@ -73,8 +73,8 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 def _probe(arguments: argparse.Namespace) -> int:
     with needing_the_extra("slurm probe"):
-        from computespec.slurm.probe.checks import Target
-        from computespec.slurm.probe.run import probe
+        from computespec.compute.slurm.probe.checks import Target
+        from computespec.compute.slurm.probe.run import probe
 
     if not 0 < arguments.timeout <= LONGEST_TIMEOUT:
         raise ToolError(f"--timeout must be above 0 and at most {LONGEST_TIMEOUT} seconds")

@@ -4,16 +4,16 @@ import argparse
 import sys
 from collections.abc import Iterable
 
-from computespec.base.errors import ToolError
-from computespec.base.terminal import painter
-from computespec.base.text import listed
-from computespec.base.workers import usable_cores
 from computespec.cli.console import add_format, complain, json_text, positive_integer
-from computespec.engine.specification import installed
-from computespec.output.workflow import inert_line
-from computespec.validation.batch import validate
-from computespec.validation.report import Validation
-from computespec.validation.text import text_lines
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.output.workflow import inert_line
+from computespec.kit.base.terminal import painter
+from computespec.kit.base.text import listed
+from computespec.kit.base.workers import usable_cores
+from computespec.kit.engine.specification import installed
+from computespec.kit.validate.batch import validate
+from computespec.kit.validate.report import Validation
+from computespec.kit.validate.text import text_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -74,17 +74,17 @@ def _render(report: Validation, complete: bool, arguments: argparse.Namespace) -
         case "json":
             return [json_text(report)]
         case "sarif":
-            from computespec.validation.sarif import sarif_log
+            from computespec.kit.validate.sarif import sarif_log
 
             return [
                 json_text(sarif_log(report, installed(), complete=complete, url=arguments.spec_url))
             ]
         case "github":
-            from computespec.validation.github import github_lines
+            from computespec.kit.validate.github import github_lines
 
             return github_lines(report)
         case "junit":
-            from computespec.validation.junit import junit_report
+            from computespec.kit.validate.junit import junit_report
 
             return junit_report(report, fail_on_warning=arguments.fail_on_warning).splitlines()
     return map(inert_line, text_lines(report, painter(sys.stdout)))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.text import LONGEST_LIST, listed, quote, suggestion
-from computespec.engine.definition import Claim, Definition, Document, Finding, Sighting
-from computespec.families import envelope
-from computespec.reading import STRICT
+from computespec.compute.families import envelope
+from computespec.kit.base import pointers
+from computespec.kit.base.text import LONGEST_LIST, listed, quote, suggestion
+from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
+from computespec.kit.reading import STRICT
 
 FLOATING_TAGS = frozenset(
     {"latest", "main", "main-stable", "master", "stable", "edge", "nightly", "dev", "rolling"}
@@ -42,12 +42,12 @@ class _Reference(NamedTuple):
     need: _Need
 
 
-def recognise(sighting: Sighting) -> Claim:
-    claim = envelope.claim_by_envelope(sighting, "COMPONENT")
-    if sighting.name.endswith(envelope.YAML_SUFFIXES) and (
-        sighting.name.startswith("component-") or sighting.folder == envelope.COMPONENTS_FOLDER
+def recognise(file: UnknownFile) -> Confidence:
+    claim = envelope.claim_by_envelope(file, "COMPONENT")
+    if file.name.endswith(envelope.YAML_SUFFIXES) and (
+        file.name.startswith("component-") or file.folder == envelope.COMPONENTS_FOLDER
     ):
-        return max(claim, Claim.LIKELY_NAME)
+        return max(claim, Confidence.LIKELY_NAME)
     return claim
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.base import pointers
-from computespec.engine.definition import Claim, Secrets, Sighting
+from computespec.kit.base import pointers
+from computespec.kit.engine.definition import Confidence, Secrets, UnknownFile
 
 OWN_CODES = {"/specVersion": "ERR_UNSUPPORTED_SPEC_VERSION", "/kind": "ERR_WRONG_KIND"}
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -16,28 +16,28 @@ _VERSION_KEY = re.compile(rb"""^(?:\xef\xbb\xbf)?[ \t{]*["']?specVersion["']?[ \
 _NEVER_SECRET = frozenset({"isSensitive", "type", "format", "semanticType"})
 
 
-def claim_by_envelope(sighting: Sighting, kind: str) -> Claim:
-    """Claim a file by its `kind`, or by a name such as `listing.yaml` or `shop.listing.yaml`."""
-    name, value = sighting.name, sighting.value
+def claim_by_envelope(file: UnknownFile, kind: str) -> Confidence:
+    """Confidence a file by its `kind`, or by a name such as `listing.yaml` or `shop.listing.yaml`."""
+    name, value = file.name, file.value
     stem, _, suffix = name.rpartition(".")
     is_yaml = f".{suffix}" in YAML_SUFFIXES
     # Inside components/, `listing.yaml` is a component that happens to have that name.
-    if is_yaml and stem == kind.lower() and sighting.folder != COMPONENTS_FOLDER:
-        return Claim.RESERVED_NAME
+    if is_yaml and stem == kind.lower() and file.folder != COMPONENTS_FOLDER:
+        return Confidence.RESERVED_NAME
     if isinstance(value, dict):
         if value.get("kind") == kind:
-            return Claim.CONTENT
+            return Confidence.CONTENT
         # A CycloneDX bill of materials has a `specVersion` too.
         enveloped = "specVersion" in value and "bomFormat" not in value
         if enveloped and _spelt_like(value.get("kind"), kind):
-            return Claim.LIKELY_NAME
+            return Confidence.LIKELY_NAME
     else:
-        enveloped = _VERSION_KEY.search(sighting.data) is not None
-        if enveloped and re.search(rf"""\bkind["']?:[ \t]*["']?{kind}\b""".encode(), sighting.data):
-            return Claim.CONTENT
+        enveloped = _VERSION_KEY.search(file.data) is not None
+        if enveloped and re.search(rf"""\bkind["']?:[ \t]*["']?{kind}\b""".encode(), file.data):
+            return Confidence.CONTENT
     if is_yaml and stem.endswith(f".{kind.lower()}"):
-        return Claim.LIKELY_NAME
-    return Claim.RESEMBLES if enveloped else Claim.NONE
+        return Confidence.LIKELY_NAME
+    return Confidence.RESEMBLES if enveloped else Confidence.NONE
 
 
 def _spelt_like(written: Any, kind: str) -> bool:

@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.envelope import YAML_SUFFIXES
-from computespec.reading import STRICT
+from computespec.compute.families.envelope import YAML_SUFFIXES
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.reading import STRICT
 
 
 def item_root(path: str, stem: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import BinaryIO
 
-from computespec.base.trees import DISK, Kind, Tree
+from computespec.kit.base.trees import DISK, Kind, Tree
 
 
 class Checkout(Tree):

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TypedDict
 
-from computespec.base.errors import ToolError
-from computespec.base.git import Commit, NoSuchRevision
-from computespec.base.text import listed
-from computespec.base.trees import DISK, Memory, Tree, Unreadable
-from computespec.engine.definition import Document
-from computespec.engine.pipeline import examine
-from computespec.engine.results import Diagnostic
-from computespec.engine.root import Root
-from computespec.engine.specification import Specification, installed
-from computespec.families import coverage, site_profile
-from computespec.families.coverage.audit import Audit, audit_of
-from computespec.families.coverage.declarations import declared_jobs
-from computespec.families.coverage.readme import README
-from computespec.families.receipt.fields import FOLDER as RECEIPTS
-from computespec.reading import OPEN, Reading, read
-from computespec.sites.checkout import Checkout
-from computespec.sites.placing import Placed, place_diagnostics, with_uncommitted
+from computespec.compute.families import coverage, site_profile
+from computespec.compute.families.coverage.audit import Audit, audit_of
+from computespec.compute.families.coverage.declarations import declared_jobs
+from computespec.compute.families.coverage.readme import README
+from computespec.compute.families.receipt.fields import FOLDER as RECEIPTS
+from computespec.compute.lean.checkout import Checkout
+from computespec.compute.lean.placing import Placed, place_diagnostics, with_uncommitted
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.git import Commit, NoSuchRevision
+from computespec.kit.base.text import listed
+from computespec.kit.base.trees import DISK, Memory, Tree, Unreadable
+from computespec.kit.engine.definition import Document
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.root import Root
+from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.reading import OPEN, Reading, read
 
 _PARTS = (coverage.FILE, README, RECEIPTS, site_profile.FOLDER)
 

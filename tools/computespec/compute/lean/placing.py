@@ -6,15 +6,15 @@ A validator reports everything on `coverage.yaml`, since that is the document it
 import os
 from collections.abc import Iterator
 
-from computespec.base import pointers
-from computespec.base.text import quote
-from computespec.base.trees import DISK, Unreadable
-from computespec.engine.results import Diagnostic
-from computespec.engine.root import Root
-from computespec.families import coverage, site_profile
-from computespec.families.coverage.audit import Audit
-from computespec.families.coverage.backing import Evidence, gather_evidence
-from computespec.families.coverage.readme import README, Match
+from computespec.compute.families import coverage, site_profile
+from computespec.compute.families.coverage.audit import Audit
+from computespec.compute.families.coverage.backing import Evidence, gather_evidence
+from computespec.compute.families.coverage.readme import README, Match
+from computespec.kit.base import pointers
+from computespec.kit.base.text import quote
+from computespec.kit.base.trees import DISK, Unreadable
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.root import Root
 
 _BAD_PROFILE, _MENTION, _BAD_README = "COV-PROFILE-001", "COV-README-001", "COV-README-002"
 _NO_LINE = Match(1, 1, None)

@@ -7,14 +7,8 @@ import sys
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes, read_text, write_atomically
-from computespec.base.trees import DISK, Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.root import Root
-from computespec.engine.specification import Specification, installed
-from computespec.families.receipt import find_root, sacct
-from computespec.families.receipt.fields import (
+from computespec.compute.families.receipt import find_root, sacct
+from computespec.compute.families.receipt.fields import (
     FOLDER,
     Receipt,
     instant,
@@ -22,9 +16,15 @@ from computespec.families.receipt.fields import (
     slurm_job,
     why_no_slurm_job,
 )
-from computespec.families.receipt.seals import SEAL, seal_faults
-from computespec.reading import JSON
-from computespec.sites.splicing import with_member
+from computespec.compute.families.receipt.seals import SEAL, seal_faults
+from computespec.compute.lean.splicing import with_member
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes, read_text, write_atomically
+from computespec.kit.base.trees import DISK, Memory
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.root import Root
+from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.reading import JSON
 
 SACCT_SECONDS = 60
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from computespec.base.terminal import Paint, plain
-from computespec.base.text import counted, printable
-from computespec.sites.credit import Credit
-from computespec.validation.text import diagnostic_lines
+from computespec.compute.lean.credit import Credit
+from computespec.kit.base.terminal import Paint, plain
+from computespec.kit.base.text import counted, printable
+from computespec.kit.validate.text import diagnostic_lines
 
 # What would act on a terminal. A no-break space or a joiner is part of the sentence, and stays.
 _ACTIVE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from importlib import metadata
 from urllib.parse import unquote
 
-from computespec.base.errors import ToolError
-from computespec.engine.specification import installed
+from computespec.kit.base.errors import ToolError
+from computespec.kit.engine.specification import installed
 
 
 @contextlib.contextmanager

@@ -9,10 +9,10 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 from referencing.jsonschema import DRAFT202012
 
-from computespec.base.errors import ToolError
-from computespec.base.files import json_bytes
-from computespec.engine.specification import Specification
-from computespec.repository.sources import read_source
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import json_bytes
+from computespec.kit.engine.specification import Specification
+from computespec.kit.reading.sources import read_source
 
 SOURCES = "schemas/src"
 BUNDLES = "schemas/dist"

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes, write_atomically
-from computespec.engine.specification import Specification
-from computespec.repository.bundler import BUNDLES, bundles
-from computespec.repository.catalog import editor_catalog
-from computespec.repository.indexes import case_indexes, prose_indexes
-from computespec.repository.pages import coverage_pages
+from computespec.kit.authoring.bundler import BUNDLES, bundles
+from computespec.kit.authoring.editors.catalog import editor_catalog
+from computespec.kit.authoring.indexes import case_indexes, prose_indexes
+from computespec.kit.authoring.pages import coverage_pages
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes, write_atomically
+from computespec.kit.engine.specification import Specification
 
 Generator = Callable[[Specification], Iterable[tuple[str, bytes]]]
 

@@ -1,14 +1,11 @@
 """The generated indexes: `index.json` beside each piece of prose, `cases.json` beside cases."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from computespec.base.files import json_bytes
-from computespec.corpus.cases import Case, load_case
-from computespec.engine.family import Family
-from computespec.engine.results import PHASES
-from computespec.engine.specification import Specification
-from computespec.repository.prose import read_prose
+from computespec.kit.authoring.prose import read_prose
+from computespec.kit.base.files import json_bytes
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.engine.specification import Specification
 
 
 def prose_indexes(specification: Specification) -> Iterator[tuple[str, bytes]]:
@@ -25,17 +22,3 @@ def case_indexes(specification: Specification) -> Iterator[tuple[str, bytes]]:
             entries.append({"id": case.id, "phase": case.phase, "path": path})
         index = {"family": family.name, "specVersion": family.version, "cases": entries}
         yield f"conformance/{family.name}/{family.version}/cases.json", json_bytes(index)
-
-
-def corpus_folder(family: Family) -> Path:
-    return family.specification.root / "conformance" / family.name / family.version
-
-
-def case_folders(family: Family) -> list[Path]:
-    """The case folders on disk, indexed or not, by phase and number."""
-    corpus = corpus_folder(family)
-    return [path for phase in PHASES for path in sorted(corpus.glob(f"{phase}/*")) if path.is_dir()]
-
-
-def cases_on_disk(family: Family) -> list[Case]:
-    return [load_case(folder, family.name, family.version) for folder in case_folders(family)]

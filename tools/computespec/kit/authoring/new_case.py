@@ -2,27 +2,23 @@
 
 import os
 import re
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
-from computespec.base.files import json_bytes, read_bytes, read_json
-from computespec.base.text import quote, suggestion
-from computespec.base.trees import DISK
-from computespec.engine.family import Family
-from computespec.engine.index import Report, Requirement
-from computespec.engine.pipeline import Examination, examine
-from computespec.engine.results import Result, severity_of
-from computespec.engine.root import Root
-from computespec.repository.examples import minimal_example
-from computespec.repository.indexes import case_folders, corpus_folder
-from computespec.repository.spelling import yaml_bytes
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.base.text import quote, suggestion
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.writing import DRAFT_NAME, subject_name, write_case
+from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.index import Report, Requirement
+from computespec.kit.engine.pipeline import Examination, examine
+from computespec.kit.engine.results import severity_of
+from computespec.kit.engine.root import Root
 
 CASE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
-DRAFT_NAME = "draft"
 # Stands where the prose describes a place in words.
 UNKNOWN_POINTER = "/{pointer}"
 
@@ -47,7 +43,7 @@ def start_case(
         raise ToolError(
             f"{source}: has no root; --tree needs --from a document under its usual name"
         )
-    files, layout = _tree(path, root) if root else ({_subject(source): read_bytes(source)}, {})
+    files, layout = _tree(path, root) if root else ({subject_name(source): read_bytes(source)}, {})
     examination = examine(family, DISK, path, root)
     report = None if passing or requirement["kind"] != "rule" else _report(requirement, examination)
     declared = [
@@ -62,25 +58,7 @@ def start_case(
         "summary": f"{name.replace('-', ' ').capitalize()}.",
         **layout,
     }
-    return _write(family, _phase(requirement), name, metadata, declared, files)
-
-
-def write_draft(
-    family: Family, document: Any, result: Result, effective: dict[str, Any], summary: str
-) -> Path:
-    """A case with no name and no clause, whose result an author has yet to confirm."""
-    subject = _subject(minimal_example(family))
-    metadata = {
-        "draft": True,
-        "expected": "pass" if result["valid"] else "fail",
-        "requirements": sorted({each["requirement"] for each in result["diagnostics"]}),
-        "summary": summary,
-        **({"effective": effective} if effective else {}),
-    }
-    declared = [{"code": each["code"], "path": each["path"]} for each in result["diagnostics"]]
-    data = json_bytes(document) if subject.endswith(".json") else yaml_bytes(document)
-    phase = result["phase"] or "structural"
-    return _write(family, phase, DRAFT_NAME, metadata, declared, {subject: data})
+    return write_case(family, _phase(requirement), name, metadata, declared, files)
 
 
 def _requirement(family: Family, name: str) -> Requirement:
@@ -139,10 +117,6 @@ def _pointers(report: Report, examination: Examination) -> list[str]:
     return [pointer]
 
 
-def _subject(source: Path) -> str:
-    return "case.json" if source.suffix == ".json" else "case.yaml"
-
-
 def _tree(document: str, folder: str) -> tuple[dict[str, bytes], dict[str, Any]]:
     root = Root(DISK, folder)
     files, symlinks = {}, {}
@@ -158,36 +132,3 @@ def _tree(document: str, folder: str) -> tuple[dict[str, bytes], dict[str, Any]]
     if os.path.dirname(document) != folder:
         layout["root"] = root.name
     return files, {**layout, "symlinks": symlinks} if symlinks else layout
-
-
-def _write(
-    family: Family,
-    phase: str,
-    name: str,
-    metadata: dict[str, Any],
-    declared: list[dict[str, str]],
-    files: dict[str, bytes],
-) -> Path:
-    folder = corpus_folder(family) / phase / f"{_next_number(family, phase):03}-{name}"
-    identity = {"id": f"{phase}-{folder.name}", "phase": phase}
-    files = {**files, "metadata.json": json_bytes({**identity, **metadata})}
-    if declared:
-        files["diagnostics.json"] = json_bytes(declared)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    # Built aside and moved in whole, so that a half-written case never joins the corpus.
-    with tempfile.TemporaryDirectory(dir=corpus_folder(family), prefix=".new-") as scratch:
-        for relative, data in files.items():
-            path = Path(scratch, "case", relative)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        shutil.move(Path(scratch, "case"), folder)
-    return folder
-
-
-def _next_number(family: Family, phase: str) -> int:
-    """The index counts too, so that the number of a case just deleted does not return."""
-    index = corpus_folder(family) / "cases.json"
-    paths = [entry["path"] for entry in read_json(index)["cases"]] if index.exists() else []
-    paths += [f"{folder.parent.name}/{folder.name}" for folder in case_folders(family)]
-    numbers = (re.match(rf"{phase}/([0-9]+)-", path) for path in paths)
-    return max((int(number[1]) for number in numbers if number), default=0) + 1

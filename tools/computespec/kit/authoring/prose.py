@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_text
-from computespec.engine.index import Clause, Code, Index, Report, Requirement
-from computespec.engine.results import PHASES
-from computespec.engine.specification import Specification
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_text
+from computespec.kit.engine.index import Clause, Code, Index, Report, Requirement
+from computespec.kit.engine.results import PHASES
+from computespec.kit.engine.specification import Specification
 
 _ANCHOR = re.compile(r'<a id="([a-z0-9-]+)"></a>')
 _RELEASE = re.compile(r"Release ([0-9]+\.[0-9]+\.[0-9]+)")

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from computespec.base.errors import ToolError
-from computespec.base.trees import DISK
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.trees import DISK
 
 LARGEST_FILE = 64 * 1024 * 1024
 

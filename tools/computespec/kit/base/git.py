@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Self
 
-from computespec.base.errors import ToolError
-from computespec.base.text import quote
-from computespec.base.trees import Kind, Tree, Unreadable
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote
+from computespec.kit.base.trees import Kind, Tree, Unreadable
 
 _KINDS: dict[bytes, Kind] = {b"040000": "folder", b"160000": "folder", b"120000": "link"}
 _CHUNK = 1 << 20

@@ -7,7 +7,7 @@ import stat
 from abc import ABC, abstractmethod
 from typing import BinaryIO, Literal
 
-from computespec.base.errors import ToolError
+from computespec.kit.base.errors import ToolError
 
 Kind = Literal["file", "folder", "link", "special", "missing"]
 MOST_LINKS = 40

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from computespec.witness.references import Place
-from computespec.witness.terms import FALSE, KINDS, TRUE, Op, Term
-from computespec.witness.translation import Clause, Translation
+from computespec.kit.schemas.references import Place
+from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term
+from computespec.kit.schemas.solver.translation import Clause, Translation
 
 
 def aimed_branches(schema: Translation, place: Place) -> list[tuple[Place, Term]]:

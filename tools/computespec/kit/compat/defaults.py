@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.base import pointers
-from computespec.compat.results import Change, breaking
-from computespec.corpus.judging import same_json
+from computespec.kit.base import pointers
+from computespec.kit.base.values import same_json
+from computespec.kit.compat.results import Change, breaking
 
 
 def changed_defaults(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:

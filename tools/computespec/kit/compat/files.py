@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes
-from computespec.compat.drafts import as_2020_12
-from computespec.compat.results import Comparison
-from computespec.compat.schemas import SECONDS, compare
-from computespec.reading import JSON, OPEN, read
-from computespec.witness.pair import BadSchema
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.compat.results import Comparison
+from computespec.kit.compat.schemas import SECONDS, compare
+from computespec.kit.reading import JSON, OPEN, read
+from computespec.kit.schemas.drafts import as_2020_12
+from computespec.kit.schemas.solver.pair import BadSchema
 
 
 def compare_files(old: Path, new: Path, *, seconds: float = SECONDS) -> Comparison:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.compat.branches import aimed_branches
-from computespec.compat.results import Change, Comparison, breaking, undecided, verdict_of
-from computespec.compat.wording import complaint
-from computespec.witness.evaluation import Evaluation
-from computespec.witness.limits import Undecided, deep_stack
-from computespec.witness.pair import Pair, Witness
-from computespec.witness.references import Place
-from computespec.witness.terms import TRUE, Op, Term
-from computespec.witness.translation import Clause, Step
+from computespec.kit.base import pointers
+from computespec.kit.compat.branches import aimed_branches
+from computespec.kit.compat.results import Change, Comparison, breaking, undecided, verdict_of
+from computespec.kit.compat.wording import complaint
+from computespec.kit.schemas.references import Place
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.limits import Undecided, deep_stack
+from computespec.kit.schemas.solver.pair import Pair, Witness
+from computespec.kit.schemas.solver.terms import TRUE, Op, Term
+from computespec.kit.schemas.solver.translation import Clause, Step
 
 SECONDS = 3.0
 # A shared definition is looked at from this many of its uses.

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from computespec.base.terminal import Paint, Style
-from computespec.base.text import counted, printable
-from computespec.compat.results import Change, Comparison, FailingCase, Part, RevisionComparison
+from computespec.kit.base.terminal import Paint, Style
+from computespec.kit.base.text import counted, printable
+from computespec.kit.compat.results import Change, Comparison, FailingCase, Part, RevisionComparison
 
 # The JSON output has them all, whole.
 _LONGEST_WITNESS = 600

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from computespec.base import pointers
-from computespec.base.text import counted, quote
-from computespec.witness.references import Place, References
+from computespec.kit.base import pointers
+from computespec.kit.base.text import counted, quote
+from computespec.kit.schemas.references import Place, References
 
 _LONGEST = 60
 

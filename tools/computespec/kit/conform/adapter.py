@@ -7,14 +7,14 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from computespec.base.errors import ToolError
-from computespec.base.text import quote
-from computespec.conformance import messages
-from computespec.conformance.child import Child, describe_exit
-from computespec.conformance.messages import LONGEST_LINE, PROTOCOL, Malformed
-from computespec.conformance.report import Identity
-from computespec.conformance.validators import Breakdown, Reply, Validator, read_reply
-from computespec.corpus.staging import Staged
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote
+from computespec.kit.conform import messages
+from computespec.kit.conform.child import Child, describe_exit
+from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
+from computespec.kit.conform.report import Identity
+from computespec.kit.conform.validators import Breakdown, Reply, Validator, read_reply
 
 # A runtime may take longer to start than a short time-out gives a case.
 SHORTEST_HANDSHAKE = 5.0

@@ -13,8 +13,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import IO
 
-from computespec.base.errors import ToolError
-from computespec.base.text import quote
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote
 
 KEPT_STDERR = 4096
 # How soon an exit or Ctrl-C is noticed while the pipes are silent.

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from computespec.base.text import counted, listed
-from computespec.conformance.profiles import PROFILES, Profile
-from computespec.conformance.report import OUTCOMES, CaseResult, Claim, Identity
-from computespec.conformance.selection import Corpus
-from computespec.corpus.cases import Case
+from computespec.kit.base.text import counted, listed
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.profiles import PROFILES, Profile
+from computespec.kit.conform.report import OUTCOMES, CaseResult, Claim, Identity
+from computespec.kit.conform.selection import Corpus
 
 
 def claims(corpus: Corpus, validator: Identity, results: list[CaseResult]) -> list[Claim]:

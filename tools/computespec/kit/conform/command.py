@@ -5,11 +5,12 @@ import re
 import threading
 from collections.abc import Sequence
 
-from computespec.base.errors import ToolError
-from computespec.base.text import suggestion
-from computespec.conformance.child import Child, describe_exit, require_program
-from computespec.conformance.report import Identity
-from computespec.conformance.validators import (
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import suggestion
+from computespec.kit.conform.child import Child, describe_exit, require_program
+from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.report import Identity
+from computespec.kit.conform.validators import (
     Breakdown,
     Reply,
     Unsupported,
@@ -17,8 +18,7 @@ from computespec.conformance.validators import (
     Verdict,
     family_names,
 )
-from computespec.corpus.staging import Staged
-from computespec.engine.specification import Specification
+from computespec.kit.engine.specification import Specification
 
 PLACEHOLDERS = ("{document}", "{schema}", "{family}", "{root}")
 _PLACEHOLDER = re.compile("|".join(map(re.escape, PLACEHOLDERS)))

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes, write_atomically
-from computespec.base.text import counted
-from computespec.base.trees import DISK
-from computespec.engine.specification import Specification
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes, write_atomically
+from computespec.kit.base.text import counted
+from computespec.kit.base.trees import DISK
+from computespec.kit.engine.specification import Specification
 
 _FOLDERS = ("conformance", "schemas/dist", "spec")
 _LICENCE_FILES = ("LICENSE", "NOTICE")

@@ -5,13 +5,13 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
-from computespec.base.files import read_text, write_atomically
-from computespec.base.text import listed, printable, quote, suggestion
-from computespec.conformance.report import CaseResult, name_of, went_wrong
-from computespec.corpus.cases import Case
-from computespec.reading import OPEN, Reading, read
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_text, write_atomically
+from computespec.kit.base.text import listed, printable, quote, suggestion
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.report import CaseResult, name_of, went_wrong
+from computespec.kit.reading import OPEN, Reading, read
 
 _HEADER = "# The cases that are known to fail, as family/id: reason.\n"
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z0-9-]+")

@@ -6,11 +6,11 @@ from typing import Any, NoReturn
 
 import jsonschema_rs
 
-from computespec.base import pointers
-from computespec.base.files import read_json
-from computespec.base.text import quote
-from computespec.engine.schema import compile_schema
-from computespec.engine.specification import installed
+from computespec.kit.base import pointers
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import quote
+from computespec.kit.engine.specification import installed
+from computespec.kit.schemas.schema import compile_schema
 
 PROTOCOL = 1
 LONGEST_LINE = 16 * 1024 * 1024

@@ -4,14 +4,14 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from computespec.base.trees import DISK, Unreadable
-from computespec.conformance.profiles import PROFILES
-from computespec.conformance.report import CaseResult, Evidence, Identity, Mark, Outcome
-from computespec.conformance.validators import Breakdown, Reply, Unsupported, Verdict
-from computespec.corpus.cases import Case, Pair
-from computespec.corpus.judging import Answer, judge
-from computespec.engine.results import Phase, severity_of
-from computespec.engine.specification import Specification
+from computespec.kit.base.trees import DISK, Unreadable
+from computespec.kit.conform.corpus.cases import Case, Pair
+from computespec.kit.conform.corpus.judging import Answer, judge
+from computespec.kit.conform.profiles import PROFILES
+from computespec.kit.conform.report import CaseResult, Evidence, Identity, Mark, Outcome
+from computespec.kit.conform.validators import Breakdown, Reply, Unsupported, Verdict
+from computespec.kit.engine.results import Phase, severity_of
+from computespec.kit.engine.specification import Specification
 
 # What a report keeps of one case, so that no validator can make it grow without bound.
 LONGEST_DOCUMENT = 8192

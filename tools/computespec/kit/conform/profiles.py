@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from computespec.engine.results import Phase
+from computespec.kit.engine.results import Phase
 
 Profile = Literal["parser", "structural", "offline"]
 # Lowest first.

@@ -1,12 +1,4 @@
-"""Turns the installed corpus into one pytest test for each case.
-
-from computespec.testing import corpus_test
-
-def validate(family, document, root):
-    return [{"code": "ERR_INVALID_YAML", "path": "", "phase": "parser"}]
-
-test_conformance = corpus_test(validate, families=["blueprint"], profile="structural")
-"""
+"""A corpus as one pytest test for each case."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,17 +7,17 @@ from typing import Any
 
 import pytest
 
-from computespec.conformance import messages
-from computespec.conformance.known_failures import KnownFailures
-from computespec.conformance.outcomes import Judge
-from computespec.conformance.profiles import Profile
-from computespec.conformance.rendering.text import failure_lines
-from computespec.conformance.report import Identity
-from computespec.conformance.selection import Corpus
-from computespec.conformance.validators import Breakdown, Reply, read_reply
-from computespec.corpus.cases import Case
-from computespec.corpus.staging import stage
-from computespec.engine.specification import installed
+from computespec.kit.conform import messages
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.conform.known_failures import KnownFailures
+from computespec.kit.conform.outcomes import Judge
+from computespec.kit.conform.profiles import Profile
+from computespec.kit.conform.rendering.text import failure_lines
+from computespec.kit.conform.report import Identity
+from computespec.kit.conform.selection import Corpus
+from computespec.kit.conform.validators import Breakdown, Reply, read_reply
+from computespec.kit.engine.specification import installed
 
 # Takes a family, a document and its root, if any. Gives the diagnostics, or a whole reply of the
 # adapter protocol without its id.

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
-from computespec.conformance.profiles import Profile
-from computespec.engine.results import Phase
-from computespec.engine.specification import Specification
+from computespec.kit.conform.profiles import Profile
+from computespec.kit.engine.results import Phase
+from computespec.kit.engine.specification import Specification
 
 Outcome = Literal["passed", "failed", "errored", "skipped"]
 OUTCOMES: tuple[Outcome, ...] = ("passed", "failed", "errored", "skipped")

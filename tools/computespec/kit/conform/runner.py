@@ -6,22 +6,22 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.terminal import progress
-from computespec.conformance.adapter import Adapter
-from computespec.conformance.child import split_command
-from computespec.conformance.claims import claims
-from computespec.conformance.command import Command
-from computespec.conformance.known_failures import KnownFailures
-from computespec.conformance.outcomes import Judge
-from computespec.conformance.profiles import Profile
-from computespec.conformance.report import Judging, Report, Uncovered, new_report
-from computespec.conformance.scheduling import Launcher, sit
-from computespec.conformance.selection import Corpus
-from computespec.conformance.validators import Reference
-from computespec.corpus.cases import Case
-from computespec.engine.specification import Specification
-from computespec.repository.coverage import coverage_report
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.terminal import progress
+from computespec.kit.conform.adapter import Adapter
+from computespec.kit.conform.child import split_command
+from computespec.kit.conform.claims import claims
+from computespec.kit.conform.command import Command
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.ledger import coverage_report
+from computespec.kit.conform.known_failures import KnownFailures
+from computespec.kit.conform.outcomes import Judge
+from computespec.kit.conform.profiles import Profile
+from computespec.kit.conform.report import Judging, Report, Uncovered, new_report
+from computespec.kit.conform.scheduling import Launcher, sit
+from computespec.kit.conform.selection import Corpus
+from computespec.kit.conform.validators import Reference
+from computespec.kit.engine.specification import Specification
 
 DEFAULT_TIMEOUT = 10.0
 

@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_json
-from computespec.base.text import quote
-from computespec.conformance import messages
-from computespec.conformance.report import Report, summarise
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import quote
+from computespec.kit.conform import messages
+from computespec.kit.conform.report import Report, summarise
 
 
 def load_report(path: Path) -> Report:

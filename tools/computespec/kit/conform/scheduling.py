@@ -9,11 +9,11 @@ from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NamedTuple
 
-from computespec.conformance.outcomes import Judge, bare_result, reason_to_skip
-from computespec.conformance.report import NOT_RUN, CaseResult, Identity
-from computespec.conformance.scratch import Scratch
-from computespec.conformance.validators import Breakdown, Validator
-from computespec.corpus.cases import Case
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.outcomes import Judge, bare_result, reason_to_skip
+from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
+from computespec.kit.conform.scratch import Scratch
+from computespec.kit.conform.validators import Breakdown, Validator
 
 MOST_ERRORS_IN_A_ROW = 10
 

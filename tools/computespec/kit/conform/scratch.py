@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from computespec.base.files import read_bytes
-from computespec.corpus.cases import Case
-from computespec.corpus.staging import Staged, neutral_name, stage
+from computespec.kit.base.files import read_bytes
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.staging import Staged, neutral_name, stage
 
 
 class Scratch:

@@ -6,15 +6,15 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from computespec import __version__
-from computespec.base.errors import ToolError
-from computespec.base.files import LARGEST_FILE, read_json
-from computespec.base.text import listed, quote, suggestion
-from computespec.base.trees import DISK
-from computespec.conformance.profiles import PROFILES, Profile
-from computespec.conformance.report import CorpusFacts
-from computespec.corpus.cases import Case, load_corpus
-from computespec.engine.specification import Specification
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import LARGEST_FILE, read_json
+from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.base.trees import DISK
+from computespec.kit.base.version import VERSION
+from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.conform.profiles import PROFILES, Profile
+from computespec.kit.conform.report import CorpusFacts
+from computespec.kit.engine.specification import Specification
 
 
 class Corpus:
@@ -52,7 +52,7 @@ class Corpus:
         majors = ", ".join(sorted({case.version for case in self.cases}))
         return CorpusFacts(
             name="computespec" if self.is_own else str(self._folder),
-            version=__version__ if self.is_own else majors,
+            version=VERSION if self.is_own else majors,
             digest=self.digest,
             families=self.families,
             cases=len(self.cases),

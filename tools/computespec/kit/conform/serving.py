@@ -5,12 +5,12 @@ import math
 import sys
 from typing import Any, BinaryIO
 
-from computespec.base.errors import ToolError
-from computespec.conformance import messages
-from computespec.conformance.messages import LONGEST_LINE, PROTOCOL, Malformed
-from computespec.conformance.validators import Breakdown, Reference, Unsupported
-from computespec.corpus.staging import Staged
-from computespec.engine.specification import Specification
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform import messages
+from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
+from computespec.kit.conform.validators import Breakdown, Reference, Unsupported
+from computespec.kit.engine.specification import Specification
 
 _SHOWN = ("code", "path", "phase", "severity", "message")
 

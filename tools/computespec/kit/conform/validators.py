@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
-from computespec import __version__
-from computespec.base.errors import ToolError
-from computespec.conformance.report import Identity
-from computespec.corpus.judging import Answer
-from computespec.corpus.reference import reference_answer
-from computespec.corpus.staging import Staged
-from computespec.engine.specification import Specification
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.version import VERSION
+from computespec.kit.conform.corpus.judging import Answer
+from computespec.kit.conform.corpus.reference import reference_answer
+from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.report import Identity
+from computespec.kit.engine.specification import Specification
 
 
 class Verdict(NamedTuple):
@@ -68,7 +68,7 @@ class Reference(Validator):
     def start(self) -> Identity:
         return Identity(
             name="computespec",
-            version=__version__,
+            version=VERSION,
             kind="reference",
             families=family_names(self._specification),
             profile="offline",

@@ -1,14 +1,14 @@
-"""What a module in `computespec.families` writes: its recognition, its root and its rules."""
+"""What a module in `computespec.compute.families` writes: its recognition, its root and its rules."""
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from computespec.engine.root import Root
-from computespec.reading import Profile
+from computespec.kit.engine.root import Root
+from computespec.kit.reading import Profile
 
 if TYPE_CHECKING:
-    from computespec.engine.specification import Specification
+    from computespec.kit.engine.specification import Specification
 
 
 class Finding(NamedTuple):
@@ -35,7 +35,7 @@ class Document(NamedTuple):
     specification: "Specification"
 
 
-class Sighting(NamedTuple):
+class UnknownFile(NamedTuple):
     """A file whose family is not yet known."""
 
     name: str
@@ -46,7 +46,7 @@ class Sighting(NamedTuple):
     data: bytes
 
 
-class Claim(IntEnum):
+class Confidence(IntEnum):
     """How sure a family is of a file. The surest family gets it."""
 
     NONE = 0
@@ -72,7 +72,7 @@ class Secrets(NamedTuple):
 
 class Definition(NamedTuple):
     profile: Profile
-    recognise: Callable[[Sighting], Claim]
+    recognise: Callable[[UnknownFile], Confidence]
     # Where editors should apply the schema.
     globs: tuple[str, ...]
     rules: tuple[Rule, ...] = ()

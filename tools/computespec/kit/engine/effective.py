@@ -3,8 +3,8 @@
 import copy
 from typing import Any
 
-from computespec.base import pointers
-from computespec.engine.schema import Application, Schema
+from computespec.kit.base import pointers
+from computespec.kit.schemas.schema import Application, Schema
 
 
 def effective_value(schema: Schema, value: Any) -> Any:

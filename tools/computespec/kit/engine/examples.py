@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.engine.family import Family
+from computespec.kit.base.errors import ToolError
+from computespec.kit.engine.family import Family
 
 
 def examples_folder(family: Family) -> Path:

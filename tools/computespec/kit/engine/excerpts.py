@@ -1,7 +1,7 @@
 """Source lines for diagnostics, less any line that may hold a value marked sensitive."""
 
-from computespec.engine.definition import Definition
-from computespec.reading import Reading
+from computespec.kit.engine.definition import Definition
+from computespec.kit.reading import Reading
 
 # A longer line, as in minified JSON, would be copied into every diagnostic and help nobody.
 LONGEST_LINE = 400

@@ -7,17 +7,17 @@ import importlib
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_json
-from computespec.engine.definition import Definition, Rule
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_json
+from computespec.kit.engine.definition import Definition, Rule
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from pathlib import Path
 
-    from computespec.engine.index import Requirement
-    from computespec.engine.schema import Schema
-    from computespec.engine.specification import Specification
+    from computespec.kit.engine.index import Requirement
+    from computespec.kit.engine.specification import Specification
+    from computespec.kit.schemas.schema import Schema
 
 
 class Family:
@@ -39,7 +39,7 @@ class Family:
     def definition(self) -> Definition:
         """From `families/site_profile.py` for v1 of `site-profile`, `site_profile_v2.py` for v2."""
         stem = self.name.replace("-", "_") + ("" if self.version == "v1" else f"_{self.version}")
-        module = f"computespec.families.{stem}"
+        module = f"computespec.compute.families.{stem}"
         try:
             definition: Definition = importlib.import_module(module).DEFINITION
         except ModuleNotFoundError as error:
@@ -50,7 +50,7 @@ class Family:
 
     @cached_property
     def schema(self) -> Schema:
-        from computespec.engine.schema import Schema
+        from computespec.kit.schemas.schema import Schema
 
         bundle = read_json(self.bundle_path)
         try:
@@ -60,7 +60,7 @@ class Family:
 
     def with_bundle(self, bundle: dict[str, Any]) -> Family:
         """The same family under another schema: a mutant, or an earlier release."""
-        from computespec.engine.schema import Schema
+        from computespec.kit.schemas.schema import Schema
 
         other = copy.copy(self)
         other.schema = Schema(bundle)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from computespec.engine.results import Phase
+from computespec.kit.engine.results import Phase
 
 
 class Report(TypedDict):

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.text import listed
-from computespec.base.trees import Tree
-from computespec.engine.definition import Document, Finding
-from computespec.engine.excerpts import Excerpts, secrets_of
-from computespec.engine.family import Family
-from computespec.engine.results import Diagnostic, Phase, Result, severity_of
-from computespec.engine.root import Root
-from computespec.reading import Fault, Reading, Span, read
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import listed
+from computespec.kit.base.trees import Tree
+from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.excerpts import Excerpts, secrets_of
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.results import Diagnostic, Phase, Result, severity_of
+from computespec.kit.engine.root import Root
+from computespec.kit.reading import Fault, Reading, Span, read
 
 
 class RuleBroke(ToolError):
@@ -79,7 +79,7 @@ def _parser(faults: Iterable[Fault]) -> list[tuple[Finding, Span | None]]:
 def _structural(family: Family, reading: Reading) -> list[Finding]:
     if reading.finite and family.schema.accepts(reading.value):
         return []
-    from computespec.engine.structural import structural_findings
+    from computespec.kit.engine.structural import structural_findings
 
     findings = structural_findings(family, reading.value, secrets_of(family.definition, reading))
     if reading.finite and not findings:

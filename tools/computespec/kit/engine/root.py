@@ -4,8 +4,8 @@ import posixpath
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from computespec.base.trees import Tree
-from computespec.reading import Profile, Reading, read
+from computespec.kit.base.trees import Tree
+from computespec.kit.reading import Profile, Reading, read
 
 
 class Place(NamedTuple):

@@ -4,11 +4,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import cast
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_json
-from computespec.base.text import listed, quote, suggestion
-from computespec.engine.family import Family
-from computespec.engine.index import Code, Index, Requirement
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.index import Code, Index, Requirement
 
 CORE = "core", "v1"
 # Parts of the prose that describe no document of their own.
@@ -94,7 +94,7 @@ class Specification:
 @cache
 def installed() -> Specification:
     """The copy inside the package, or the checkout that the package runs from."""
-    package = Path(__file__).parent.parent
+    package = Path(__file__).parents[2]
     return Specification(package / "data" if (package / "data").is_dir() else package.parent.parent)
 
 

@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
-from computespec.base import pointers
-from computespec.engine.breaches import Breach, find_breaches
-from computespec.engine.definition import Finding
-from computespec.engine.family import Family
-from computespec.engine.schema import Application
-from computespec.engine.wording import Given, describe
+from computespec.kit.base import pointers
+from computespec.kit.engine.definition import Finding
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.violations import Violation, find_violations
+from computespec.kit.engine.wording import Given, describe
+from computespec.kit.schemas.schema import Application
 
 _WRONG_TYPE = "ERR_INVALID_TYPE"
 _WRONG_VALUE = "ERR_INVALID_VALUE"
@@ -21,13 +21,15 @@ _CODES = {
 }
 
 
-def exact_breaches(family: Family, value: Any) -> dict[tuple[str, str], list[Breach]]:
-    """The breaches that are reported, by code and pointer. `value` holds only finite numbers."""
-    groups: dict[tuple[str, str], list[Breach]] = {}
-    for breach in find_breaches(family.schema, Application(family.schema.root, value, "")):
-        pointer = breach.at.pointer
-        code = family.definition.own_codes.get(pointer) or _CODES.get(breach.keyword, _WRONG_VALUE)
-        groups.setdefault((code, pointer), []).append(breach)
+def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[Violation]]:
+    """The violations that are reported, by code and pointer. `value` holds only finite numbers."""
+    groups: dict[tuple[str, str], list[Violation]] = {}
+    for violation in find_violations(family.schema, Application(family.schema.root, value, "")):
+        pointer = violation.at.pointer
+        code = family.definition.own_codes.get(pointer) or _CODES.get(
+            violation.keyword, _WRONG_VALUE
+        )
+        groups.setdefault((code, pointer), []).append(violation)
     if unsupported := {key: group for key, group in groups.items() if key[0] == _UNSUPPORTED}:
         return unsupported
     mistyped = {pointer for code, pointer in groups if code == _WRONG_TYPE}
@@ -40,9 +42,9 @@ def exact_breaches(family: Family, value: Any) -> dict[tuple[str, str], list[Bre
 
 def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[Finding]:
     """Why a value fails its schema. No message shows a value at or beneath one of `secrets`."""
-    groups = exact_breaches(family, with_finite_numbers(value))
+    groups = exact_violations(family, with_finite_numbers(value))
     missing = {
-        pointer: [breach.key or "" for breach in group]
+        pointer: [violation.key or "" for violation in group]
         for (_, pointer), group in groups.items()
         if group[0].keyword == "required"
     }
@@ -69,9 +71,9 @@ def with_finite_numbers(value: Any) -> Any:
     return value
 
 
-def _requirement(family: Family, group: list[Breach], code: str, pointer: str) -> str:
+def _requirement(family: Family, group: list[Violation], code: str, pointer: str) -> str:
     """The innermost `$comment` id whose rule gives this code here, else the core's general rule."""
-    named = (name for breach in group for name in breach.at.requirements)
+    named = (name for violation in group for name in violation.at.requirements)
     for name in (*named, *family.specification.general_requirements):
         known = family.specification.requirements(family.name, family.version).get(name)
         for report in known["reports"] if known else ():

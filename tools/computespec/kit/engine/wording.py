@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
-from computespec.engine.breaches import Breach
+from computespec.kit.base import pointers
+from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
+from computespec.kit.engine.violations import Violation
 
 _TYPES = {
     "string": "a string",
@@ -45,12 +45,12 @@ class Given(NamedTuple):
 
 
 def describe(
-    group: list[Breach],
+    group: list[Violation],
     given: Given,
     missing: list[str],
     pattern_message: Callable[[str], str] | None,
 ) -> str:
-    """One message for all the breaches that share a code and a pointer."""
+    """One message for all the violations that share a code and a pointer."""
     # A condition says most, then a list of choices or a pattern, then a length.
     first = min(
         group, key=lambda b: (not b.at.reason, b.keyword not in ("enum", "const", "pattern"))
@@ -80,10 +80,12 @@ def describe(
     return ". ".join([message, " ".join(reasons)]) if reasons else message
 
 
-def _reason(breach: Breach) -> str | None:
-    node = _keywords(breach)
-    forbids = breach.keyword in ("not", "contains", "oneOf") or node.get(breach.keyword) == "null"
-    return breach.at.reason or (node.get("description") if forbids else None)
+def _reason(violation: Violation) -> str | None:
+    node = _keywords(violation)
+    forbids = (
+        violation.keyword in ("not", "contains", "oneOf") or node.get(violation.keyword) == "null"
+    )
+    return violation.at.reason or (node.get("description") if forbids else None)
 
 
 def _subject(pointer: str) -> str:
@@ -97,26 +99,26 @@ def _fields(names: list[str]) -> str:
     return f"{'field' if len(names) == 1 else 'fields'} {listed(map(quote, names), 'and')}"
 
 
-def _unknown(breach: Breach, keys: list[str], missing: list[str]) -> str:
-    known = _keywords(breach).get("properties", ())
-    unused = [name for name in known if name not in breach.at.value]
+def _unknown(violation: Violation, keys: list[str], missing: list[str]) -> str:
+    known = _keywords(violation).get("properties", ())
+    unused = [name for name in known if name not in violation.at.value]
     near = {key: nearest(key, missing) or nearest(key, unused) for key in keys[:LONGEST_LIST]}
     parts = (quote(k) + (f" (did you mean {quote(near[k])}?)" if near.get(k) else "") for k in keys)
     message = f"unknown {'field' if len(keys) == 1 else 'fields'} {listed(parts, 'and')}"
     if known and not any(near.values()):
-        message += f"; {_subject(breach.at.pointer)} takes {listed(known, 'and')}"
+        message += f"; {_subject(violation.at.pointer)} takes {listed(known, 'and')}"
     return message
 
 
-def _mismatch(breach: Breach, what: str) -> str:
-    node = _keywords(breach)
+def _mismatch(violation: Violation, what: str) -> str:
+    node = _keywords(violation)
     advice = node.get("description") or f"It must match {node['pattern']}"
     verdict = f"a valid {node['title'].lower()}" if "title" in node else "valid"
     return f"{what} is not {verdict}. {advice}"
 
 
-def _value(breach: Breach, subject: str, given: Given) -> str:
-    node, keyword = _keywords(breach), breach.keyword
+def _value(violation: Violation, subject: str, given: Given) -> str:
+    node, keyword = _keywords(violation), violation.keyword
     limit = node.get(keyword)
     if keyword == "false" or (keyword, limit) == ("type", "null"):
         return f"{subject} must be left out here"
@@ -135,7 +137,7 @@ def _value(breach: Breach, subject: str, given: Given) -> str:
             return f"{subject} must {'not ' if limit else ''}be empty"
         bound = "at least" if keyword.startswith("min") else "at most"
         size = counted(node[keyword], *_SIZES[keyword[3:]])
-        return f"{subject} must have {bound} {size}, not {len(breach.at.value):,}"
+        return f"{subject} must have {bound} {size}, not {len(violation.at.value):,}"
     if keyword == "uniqueItems":
         return f"{subject} must not repeat an item"
     return f"{subject} is not acceptable"
@@ -159,5 +161,5 @@ def _wrong_type(node: dict[str, Any], given: Given) -> str:
     return f"{wanted}, not {got}"
 
 
-def _keywords(breach: Breach) -> dict[str, Any]:
-    return breach.at.node if isinstance(breach.at.node, dict) else {}
+def _keywords(violation: Violation) -> dict[str, Any]:
+    return violation.at.node if isinstance(violation.at.node, dict) else {}

@@ -6,18 +6,18 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.trees import DISK
-from computespec.corpus.cases import Case
-from computespec.corpus.judging import Answer, judge
-from computespec.corpus.staging import Staged, stage
-from computespec.engine.effective import effective_value
-from computespec.engine.family import Family
-from computespec.engine.pipeline import Examination, RuleBroke, examine
-from computespec.engine.schema import Application, Schema
-from computespec.engine.structural import with_finite_numbers
-from computespec.mutation.edits import Edit
-from computespec.repository.indexes import cases_on_disk
+from computespec.kit.base import pointers
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.conform.corpus.judging import Answer, judge
+from computespec.kit.conform.corpus.staging import Staged, stage
+from computespec.kit.engine.effective import effective_value
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import Examination, RuleBroke, examine
+from computespec.kit.engine.structural import with_finite_numbers
+from computespec.kit.mutate.edits import Edit
+from computespec.kit.schemas.schema import Application, Schema
 
 # Keywords whose meaning depends on others in the same subschema.
 _COMPANIONS = {

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.engine.subschemas import children, subschemas
-from computespec.mutation.patterns import pattern_edits
+from computespec.kit.base import pointers
+from computespec.kit.mutate.patterns import pattern_edits
+from computespec.kit.schemas.subschemas import children, subschemas
 
 _COUNTS = frozenset(
     f"{end}{noun}"

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.engine.family import Family
-from computespec.repository.indexes import corpus_folder
-from computespec.repository.sources import read_source
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform.corpus.folders import corpus_folder
+from computespec.kit.engine.family import Family
+from computespec.kit.reading.sources import read_source
 
 # The share of a family's mutants that may be excused.
 MOST_EXCUSED = 0.05

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from computespec.engine.definition import Rule
-from computespec.engine.family import Family
-from computespec.mutation.bench import Bench
-from computespec.mutation.edits import Edit, bundle_edits
+from computespec.kit.engine.definition import Rule
+from computespec.kit.engine.family import Family
+from computespec.kit.mutate.bench import Bench
+from computespec.kit.mutate.edits import Edit, bundle_edits
 
 SWITCH_OFF = "switch off"
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
-from computespec.base.terminal import progress
-from computespec.base.text import counted
-from computespec.base.workers import in_chunks, usable_cores
-from computespec.engine.family import Family
-from computespec.mutation.bench import Bench
-from computespec.mutation.excuses import MOST_EXCUSED, excuses_path, read_excuses
-from computespec.mutation.mutants import Mutant, mutants_of
-from computespec.mutation.telling import Telling, tell_apart
-from computespec.repository.new_case import write_draft
+from computespec.kit.base.terminal import progress
+from computespec.kit.base.text import counted
+from computespec.kit.base.workers import in_chunks, usable_cores
+from computespec.kit.conform.corpus.writing import write_draft
+from computespec.kit.engine.family import Family
+from computespec.kit.mutate.bench import Bench
+from computespec.kit.mutate.excuses import MOST_EXCUSED, excuses_path, read_excuses
+from computespec.kit.mutate.mutants import Mutant, mutants_of
+from computespec.kit.mutate.telling import Telling, tell_apart
 
 # Looking for documents is slow, and more survivors than this are not fixed in one sitting.
 MOST_WITNESSES = 25

@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.trees import Memory
-from computespec.corpus.judging import same_json
-from computespec.engine.effective import effective_value
-from computespec.engine.family import Family
-from computespec.engine.pipeline import RuleBroke, examine
-from computespec.engine.results import Result
-from computespec.engine.schema import Application
-from computespec.mutation.bench import Bench, everything_consulted
-from computespec.mutation.edits import Edit
-from computespec.witness import distinguish
+from computespec.kit.base import pointers
+from computespec.kit.base.trees import Memory
+from computespec.kit.base.values import same_json
+from computespec.kit.engine.effective import effective_value
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import RuleBroke, examine
+from computespec.kit.engine.results import Result
+from computespec.kit.mutate.bench import Bench, everything_consulted
+from computespec.kit.mutate.edits import Edit
+from computespec.kit.schemas.schema import Application
+from computespec.kit.schemas.solver import distinguish
 
 _SECONDS_A_SEARCH = 1.0
 _SEEDS = 3

@@ -1,6 +1,6 @@
 """The parser phase: bytes to a value, with positions on request."""
 
-from computespec.reading.model import JSON, OPEN, STRICT, Fault, Profile, Reading, Span
-from computespec.reading.reader import read
+from computespec.kit.reading.model import JSON, OPEN, STRICT, Fault, Profile, Reading, Span
+from computespec.kit.reading.reader import read
 
 __all__ = ["JSON", "OPEN", "STRICT", "Fault", "Profile", "Reading", "Span", "read"]

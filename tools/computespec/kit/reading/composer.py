@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from typing import Any
 
-from computespec.base.text import quote
-from computespec.reading.limits import DEEPEST, LONGEST_SCALAR
-from computespec.reading.model import Fault
-from computespec.reading.resolution import is_number, resolve
-from computespec.reading.source import Lines
-from computespec.reading.syntax.nodes import ALIAS, LIST, MAPPING, PLAIN, Node
+from computespec.kit.base.text import quote
+from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR
+from computespec.kit.reading.model import Fault
+from computespec.kit.reading.resolution import is_number, resolve
+from computespec.kit.reading.source import Lines
+from computespec.kit.reading.syntax.nodes import ALIAS, LIST, MAPPING, PLAIN, Node
 
 Entries = dict[str, tuple[Node, Node]]
 

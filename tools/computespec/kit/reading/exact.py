@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
-from computespec.reading.composer import TOO_DEEP, Composer, StrictComposer
-from computespec.reading.hints import with_hint
-from computespec.reading.limits import MOST_FAULTS
-from computespec.reading.model import JSON, OPEN, Fault, Profile, Reading, Span
-from computespec.reading.places import Places
-from computespec.reading.source import Lines, decode, encoding_fault, terminated
-from computespec.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
-from computespec.reading.syntax.stream import Stream, parse
+from computespec.kit.reading.composer import TOO_DEEP, Composer, StrictComposer
+from computespec.kit.reading.hints import with_hint
+from computespec.kit.reading.limits import MOST_FAULTS
+from computespec.kit.reading.model import JSON, OPEN, Fault, Profile, Reading, Span
+from computespec.kit.reading.places import Places
+from computespec.kit.reading.source import Lines, decode, encoding_fault, terminated
+from computespec.kit.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
+from computespec.kit.reading.syntax.stream import Stream, parse
 
 _Composed = tuple[Stream, Composer, Any]
 _START = 32_768
@@ -27,7 +27,7 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
     lines = Lines(text)
     try:
         if profile == JSON:
-            from computespec.reading.syntax.json_text import require_json
+            from computespec.kit.reading.syntax.json_text import require_json
 
             require_json(text)
         text = terminated(text)
@@ -69,7 +69,7 @@ def _flooded_start(text: str, profile: Profile, lines: Lines) -> _Composed | Non
 
 def _composer(profile: Profile, lines: Lines, stream: Stream) -> Composer:
     if profile == OPEN:
-        from computespec.reading.expansion import OpenComposer
+        from computespec.kit.reading.expansion import OpenComposer
 
         return OpenComposer(lines, stream.handles)
     return Composer(lines) if profile == JSON else StrictComposer(lines)

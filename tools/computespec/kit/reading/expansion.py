@@ -2,11 +2,19 @@
 
 from typing import Any, NamedTuple
 
-from computespec.reading.composer import TOO_DEEP, Composer, tag_of
-from computespec.reading.limits import DEEPEST, MOST_CHARACTERS, MOST_VALUES
-from computespec.reading.source import Lines
-from computespec.reading.syntax.nodes import ALIAS, LIST, MAPPING, PLAIN, IllFormed, Node, TooLarge
-from computespec.reading.syntax.stream import YAML_TAGS
+from computespec.kit.reading.composer import TOO_DEEP, Composer, tag_of
+from computespec.kit.reading.limits import DEEPEST, MOST_CHARACTERS, MOST_VALUES
+from computespec.kit.reading.source import Lines
+from computespec.kit.reading.syntax.nodes import (
+    ALIAS,
+    LIST,
+    MAPPING,
+    PLAIN,
+    IllFormed,
+    Node,
+    TooLarge,
+)
+from computespec.kit.reading.syntax.stream import YAML_TAGS
 
 _TYPED = {"null": (type(None),), "bool": (bool,), "int": (int,), "float": (int, float)}
 _TAGS = {*_TYPED, "str", "seq", "map", "binary", "timestamp", "set", "omap", "pairs", "merge"}

@@ -2,7 +2,7 @@
 
 import re
 
-from computespec.reading.source import Lines
+from computespec.kit.reading.source import Lines
 
 _ACCIDENTS = {
     r"\A\s*+```": "line {} is a Markdown code fence, which is no part of the document",

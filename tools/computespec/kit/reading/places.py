@@ -1,10 +1,10 @@
 """From a pointer to its place in the text."""
 
-from computespec.base import pointers
-from computespec.reading.composer import Composer
-from computespec.reading.model import Span
-from computespec.reading.source import Lines
-from computespec.reading.syntax.nodes import LIST, MAPPING, Node
+from computespec.kit.base import pointers
+from computespec.kit.reading.composer import Composer
+from computespec.kit.reading.model import Span
+from computespec.kit.reading.source import Lines
+from computespec.kit.reading.syntax.nodes import LIST, MAPPING, Node
 
 _LONGEST_INDEX = 10
 

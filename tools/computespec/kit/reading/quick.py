@@ -6,10 +6,10 @@ from typing import Any
 
 import yaml_rs
 
-from computespec.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_VALUES
-from computespec.reading.model import JSON, OPEN, STRICT, Profile
-from computespec.reading.ordinary import is_ordinary
-from computespec.reading.source import decode, terminated
+from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_VALUES
+from computespec.kit.reading.model import JSON, OPEN, STRICT, Profile
+from computespec.kit.reading.ordinary import is_ordinary
+from computespec.kit.reading.source import decode, terminated
 
 _LONGEST_INTEGER = 100
 

@@ -1,7 +1,7 @@
 """Turns bytes into a reading: quickly where that is safe, and otherwise exactly."""
 
-from computespec.reading.model import Profile, Reading, Span
-from computespec.reading.quick import read_quickly
+from computespec.kit.reading.model import Profile, Reading, Span
+from computespec.kit.reading.quick import read_quickly
 
 
 def read(data: bytes, profile: Profile) -> Reading:
@@ -21,6 +21,6 @@ def read(data: bytes, profile: Profile) -> Reading:
 
 def _read_exactly(data: bytes, profile: Profile) -> Reading:
     # A run over valid, ordinary documents never pays for this import.
-    from computespec.reading.exact import read_exactly
+    from computespec.kit.reading.exact import read_exactly
 
     return read_exactly(data, profile)

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes
-from computespec.reading import JSON, STRICT, read
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.reading import JSON, STRICT, read
 
 
 def read_source(path: Path) -> dict[str, Any]:

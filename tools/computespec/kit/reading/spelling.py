@@ -4,9 +4,9 @@ from typing import Any
 
 import yaml
 
-from computespec.base.files import json_bytes
-from computespec.corpus.judging import same_json
-from computespec.reading import STRICT, read
+from computespec.kit.base.files import json_bytes
+from computespec.kit.base.values import same_json
+from computespec.kit.reading import STRICT, read
 
 
 class _Dumper(yaml.SafeDumper):

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
-from computespec.base.text import quote
-from computespec.witness.references import subschemas
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote
+from computespec.kit.schemas.references import subschemas
 
 _DIALECT = re.compile(r"https?://json-schema\.org/(?:draft[-/](0[467]|2019-09|2020-12)/)?schema#?")
 _BESIDE_A_REFERENCE = ("$ref", "$defs", "definitions")

@@ -7,10 +7,10 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import jsonschema_rs
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
-from computespec.base.text import listed, quote
-from computespec.engine.schema import compile_schema
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import listed, quote
+from computespec.kit.schemas.schema import compile_schema
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _HOLD_ONE = {

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import jsonschema_rs
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
 
 # jsonschema-rs reads a big integer through its decimal text, which Python limits to 4,300 digits.
 # The longest number that a profile admits, 65,536 hexadecimal digits, has under 80,000.

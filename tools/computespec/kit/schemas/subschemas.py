@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.base import pointers
+from computespec.kit.base import pointers
 
 _ONE = frozenset(
     {"additionalProperties", "propertyNames", "items", "contains", "not", "if", "then", "else"}

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from computespec.base.terminal import progress
-from computespec.base.workers import in_chunks
-from computespec.engine.specification import Specification, installed
-from computespec.validation.checker import Checker
-from computespec.validation.discovery import STANDARD_INPUT, discover
-from computespec.validation.report import Capability, Unchecked, Validation
+from computespec.kit.base.terminal import progress
+from computespec.kit.base.workers import in_chunks
+from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.validate.checker import Checker
+from computespec.kit.validate.discovery import STANDARD_INPUT, discover
+from computespec.kit.validate.report import Capability, Unchecked, Validation
 
 StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
@@ -38,13 +38,13 @@ def validate(
     specification = specification or installed()
     offered = None
     if catalog is not None:
-        from computespec.validation.catalog import load_offering
+        from computespec.kit.validate.catalog import load_offering
 
         offered = load_offering(os.fspath(catalog))
     checker = Checker(specification, family, standalone, offered)
     names = [os.fspath(path) for path in paths]
     if changed:
-        from computespec.validation.changes import affected_by
+        from computespec.kit.validate.changes import affected_by
 
         found = discover(affected_by(names, checker.has_root), exclude, checker.has_root)
         candidates = [

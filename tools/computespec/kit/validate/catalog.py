@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes
-from computespec.reading import JSON, read
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.reading import JSON, read
 
 LARGEST_CATALOG = 4 * 1024 * 1024
 DEADLINE_SECONDS = 10.0

@@ -5,8 +5,8 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from computespec.base.trees import DISK
-from computespec.validation.discovery import SUFFIXES
+from computespec.kit.base.trees import DISK
+from computespec.kit.validate.discovery import SUFFIXES
 
 
 def affected_by(changed: list[str], has_root: Callable[[str], bool]) -> list[str]:

@@ -3,16 +3,16 @@
 import sys
 from typing import Literal
 
-from computespec.base.text import listed
-from computespec.base.trees import DISK, Memory, Tree, Unreadable
-from computespec.engine.family import Family
-from computespec.engine.pipeline import RuleBroke, examine
-from computespec.engine.results import Result
-from computespec.engine.specification import Specification
-from computespec.reading import STRICT, Reading, read
-from computespec.validation.discovery import STANDARD_INPUT, Candidate
-from computespec.validation.recognition import claimants
-from computespec.validation.report import Notice
+from computespec.kit.base.text import listed
+from computespec.kit.base.trees import DISK, Memory, Tree, Unreadable
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import RuleBroke, examine
+from computespec.kit.engine.results import Result
+from computespec.kit.engine.specification import Specification
+from computespec.kit.reading import STRICT, Reading, read
+from computespec.kit.validate.discovery import STANDARD_INPUT, Candidate
+from computespec.kit.validate.recognition import claimants
+from computespec.kit.validate.report import Notice
 
 # Which list of the report it belongs in, or None for a file that is passed over.
 Outcome = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fnmatch import translate
 from typing import Literal, NamedTuple
 
-from computespec.base.trees import DISK, Kind, Unreadable
+from computespec.kit.base.trees import DISK, Kind, Unreadable
 
 STANDARD_INPUT = "-"
 SUFFIXES = (".yaml", ".yml", ".json")

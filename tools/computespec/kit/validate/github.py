@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from computespec.engine.results import Diagnostic
-from computespec.output.workflow import annotation
-from computespec.validation.discovery import STANDARD_INPUT
-from computespec.validation.locations import in_checkout
-from computespec.validation.report import Validation
-from computespec.validation.text import capability_lines, summary
+from computespec.kit.base.output.workflow import annotation
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.validate.discovery import STANDARD_INPUT
+from computespec.kit.validate.locations import in_checkout
+from computespec.kit.validate.report import Validation
+from computespec.kit.validate.text import capability_lines, summary
 
 
 def github_lines(report: Validation) -> Iterator[str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from computespec.engine.results import Result
-from computespec.output.junit import Entry, junit_xml
-from computespec.output.workflow import inert_line, inert_xml
-from computespec.validation.report import Validation
-from computespec.validation.text import diagnostic_lines
+from computespec.kit.base.output.junit import Entry, junit_xml
+from computespec.kit.base.output.workflow import inert_line, inert_xml
+from computespec.kit.engine.results import Result
+from computespec.kit.validate.report import Validation
+from computespec.kit.validate.text import diagnostic_lines
 
 _NO_FAMILY = "unrecognised"
 

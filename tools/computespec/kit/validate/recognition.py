@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from computespec.engine.definition import Claim, Sighting
-from computespec.engine.family import Family
-from computespec.reading import Reading
+from computespec.kit.engine.definition import Confidence, UnknownFile
+from computespec.kit.engine.family import Family
+from computespec.kit.reading import Reading
 
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -16,7 +16,7 @@ def claimants(families: Sequence[Family], path: str, reading: Reading | None) ->
     if data.startswith(_UTF16_MARKS):
         # It cannot be valid, but if it is ours its author should hear why.
         data = data.decode("utf-16", "replace").encode()
-    sighting = Sighting(name, parent.rpartition("/")[2], value, data)
-    claims = [family.definition.recognise(sighting) for family in families]
-    surest = max(claims, default=Claim.NONE)
+    file = UnknownFile(name, parent.rpartition("/")[2], value, data)
+    claims = [family.definition.recognise(file) for family in families]
+    surest = max(claims, default=Confidence.NONE)
     return [family for family, claim in zip(families, claims, strict=True) if claim == surest > 0]

@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from computespec.engine.results import Result
+from computespec.kit.engine.results import Result
 
 
 class Notice(TypedDict):

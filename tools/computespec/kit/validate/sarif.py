@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from computespec import __version__
-from computespec.base.text import printable
-from computespec.engine.index import Requirement
-from computespec.engine.results import Diagnostic, severity_of
-from computespec.engine.specification import Specification
-from computespec.validation.discovery import STANDARD_INPUT
-from computespec.validation.locations import in_checkout
-from computespec.validation.report import Validation
+from computespec.kit.base.text import printable
+from computespec.kit.base.version import VERSION
+from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.results import Diagnostic, severity_of
+from computespec.kit.engine.specification import Specification
+from computespec.kit.validate.discovery import STANDARD_INPUT
+from computespec.kit.validate.locations import in_checkout
+from computespec.kit.validate.report import Validation
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -35,7 +35,7 @@ def sarif_log(
     positions = {code: position for position, code in enumerate(broken)}
     driver = {
         "name": "computespec",
-        "version": __version__,
+        "version": VERSION,
         "informationUri": f"{top}/spec/core/v1/spec.md",
         "rules": [_descriptor(code, broken[code], specification, top) for code in broken],
     }

@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Iterator
 
-from computespec.base.terminal import Paint, plain
-from computespec.base.text import counted, printable
-from computespec.engine.results import Diagnostic
-from computespec.validation.report import Validation
+from computespec.kit.base.terminal import Paint, plain
+from computespec.kit.base.text import counted, printable
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.validate.report import Validation
 
 
 def text_lines(report: Validation, paint: Paint = plain) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.engine.definition import Definition, Document, Finding
-from computespec.families import envelope, item
-from computespec.families.blueprint import connections, parameters, references, sizes
-from computespec.reading import STRICT
+from computespec.compute.families import envelope, item
+from computespec.compute.families.blueprint import connections, parameters, references, sizes
+from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.reading import STRICT
 
 
 def slug_names_the_folder(document: Document) -> Iterator[Finding]:

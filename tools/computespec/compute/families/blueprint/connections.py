@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from computespec.base.text import LONGEST_LIST, quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.blueprint import graph
-from computespec.families.blueprint.hints import Hints
+from computespec.compute.families.blueprint import graph
+from computespec.compute.families.blueprint.hints import Hints
+from computespec.kit.base.text import LONGEST_LIST, quote
+from computespec.kit.engine.definition import Document, Finding
 
 
 class Wire(NamedTuple):

@@ -4,10 +4,10 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.engine.definition import Document
-from computespec.engine.root import Place, Root
-from computespec.reading import STRICT
+from computespec.kit.base import pointers
+from computespec.kit.engine.definition import Document
+from computespec.kit.engine.root import Place, Root
+from computespec.kit.reading import STRICT
 
 NODES = "/spec/components"
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.base import pointers
-from computespec.base.text import LONGEST_LIST, listed, quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.blueprint import graph
-from computespec.families.blueprint.graph import Contract, Port
-from computespec.families.blueprint.hints import Hints
+from computespec.compute.families.blueprint import graph
+from computespec.compute.families.blueprint.graph import Contract, Port
+from computespec.compute.families.blueprint.hints import Hints
+from computespec.kit.base import pointers
+from computespec.kit.base.text import LONGEST_LIST, listed, quote
+from computespec.kit.engine.definition import Document, Finding
 
 PARAMETERS = "/spec/parameters"
 # The fields of a value schema, each with what its absence means.

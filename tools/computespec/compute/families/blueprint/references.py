@@ -3,13 +3,13 @@
 import posixpath
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document, Finding
-from computespec.engine.root import Place, Root
-from computespec.families.blueprint import graph
-from computespec.families.blueprint.hints import Hints
-from computespec.families.envelope import YAML_SUFFIXES
-from computespec.reading import STRICT
+from computespec.compute.families.blueprint import graph
+from computespec.compute.families.blueprint.hints import Hints
+from computespec.compute.families.envelope import YAML_SUFFIXES
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.root import Place, Root
+from computespec.kit.reading import STRICT
 
 
 def references_resolve(document: Document) -> Iterator[Finding]:

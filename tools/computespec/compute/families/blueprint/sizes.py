@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from computespec.base.text import counted, listed, nearest, quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.blueprint import graph
+from computespec.compute.families.blueprint import graph
+from computespec.kit.base.text import counted, listed, nearest, quote
+from computespec.kit.engine.definition import Document, Finding
 
 # The schema's pattern decides; these only word the messages, and a test ties them to it.
 FAMILIES = ("general", "compute", "memory", "storage", "gpu", "accelerator")

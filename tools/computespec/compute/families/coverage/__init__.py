@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from computespec.base.text import listed, quote, suggestion
-from computespec.engine.definition import Claim, Definition, Document, Finding, Sighting
-from computespec.families.coverage.audit import audit_of
-from computespec.families.coverage.declarations import declared_jobs, declared_sites
-from computespec.families.coverage.profiles import JOB_PREFIXES, built_in_sites
-from computespec.families.coverage.readme import README
-from computespec.reading import OPEN
+from computespec.compute.families.coverage.audit import audit_of
+from computespec.compute.families.coverage.declarations import declared_jobs, declared_sites
+from computespec.compute.families.coverage.profiles import JOB_PREFIXES, built_in_sites
+from computespec.compute.families.coverage.readme import README
+from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
+from computespec.kit.reading import OPEN
 
 FILE = "coverage.yaml"
 _MOST_NEAR_MISSES = 3
@@ -19,19 +19,21 @@ _MOST_NEAR_MISSES = 3
 _MOST_SUGGESTIONS = 100
 
 
-def recognise(sighting: Sighting) -> Claim:
-    value, named = sighting.value, sighting.name == FILE
+def recognise(file: UnknownFile) -> Confidence:
+    value, named = file.value, file.name == FILE
     if not isinstance(value, dict):
         opening = rb"""(?m)^(\xef\xbb\xbf)?(compute:|schema:[ \t]*["']?coverage/)"""
-        return Claim.RESERVED_NAME if named and re.search(opening, sighting.data) else Claim.NONE
+        return (
+            Confidence.RESERVED_NAME if named and re.search(opening, file.data) else Confidence.NONE
+        )
     tag, compute = value.get("schema"), value.get("compute")
     tagged = isinstance(tag, str) and tag.startswith("coverage/")
     # Workflows and test reports are called coverage.yaml too.
     if named and (tagged or not value.keys().isdisjoint(("compute", "package", "rows"))):
-        return Claim.RESERVED_NAME
+        return Confidence.RESERVED_NAME
     first = compute[0] if isinstance(compute, list) and compute else None
     declares = isinstance(first, dict) and first.keys() == {"cluster", "jobs"}
-    return Claim.CONTENT if tagged or declares else Claim.NONE
+    return Confidence.CONTENT if tagged or declares else Confidence.NONE
 
 
 def find_root(path: str) -> str | None:

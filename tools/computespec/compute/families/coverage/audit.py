@@ -4,13 +4,13 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document
-from computespec.engine.root import Root
-from computespec.families.coverage.backing import Evidence, gather_evidence
-from computespec.families.coverage.declarations import declared_jobs, declared_sites
-from computespec.families.coverage.profiles import JOB_PREFIXES, Site, load_profiles
-from computespec.families.coverage.readme import Match, Readme, load_readme
+from computespec.compute.families.coverage.backing import Evidence, gather_evidence
+from computespec.compute.families.coverage.declarations import declared_jobs, declared_sites
+from computespec.compute.families.coverage.profiles import JOB_PREFIXES, Site, load_profiles
+from computespec.compute.families.coverage.readme import Match, Readme, load_readme
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document
+from computespec.kit.engine.root import Root
 
 
 class Job(NamedTuple):

@@ -5,12 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from computespec.base.text import quote
-from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
-from computespec.engine.results import Diagnostic
-from computespec.engine.root import Root
-from computespec.families.receipt.fields import (
+from computespec.compute.families.receipt.fields import (
     FOLDER,
     SLURM_JOB,
     Receipt,
@@ -18,8 +13,13 @@ from computespec.families.receipt.fields import (
     slurm_job,
     why_no_slurm_job,
 )
-from computespec.families.receipt.seals import SEAL
-from computespec.reading import JSON, Reading, read
+from computespec.compute.families.receipt.seals import SEAL
+from computespec.kit.base.text import quote
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.root import Root
+from computespec.kit.reading import JSON, Reading, read
 
 
 class Backer(NamedTuple):

@@ -4,15 +4,15 @@ import posixpath
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.trees import DISK
-from computespec.engine.pipeline import examine
-from computespec.engine.results import Diagnostic
-from computespec.engine.root import Root
-from computespec.families.site_profile import BUILT_IN, FOLDER, SUFFIX, built_in_names
+from computespec.compute.families.site_profile import BUILT_IN, FOLDER, SUFFIX, built_in_names
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.trees import DISK
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.root import Root
 
 if TYPE_CHECKING:
-    from computespec.engine.specification import Specification
+    from computespec.kit.engine.specification import Specification
 
 JOB_PREFIXES = {"slurm": "slurm-", "github-actions": "gha-"}
 

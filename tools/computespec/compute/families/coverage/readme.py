@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from computespec.engine.excerpts import LONGEST_LINE
-from computespec.engine.root import Root
-from computespec.families.site_profile.patterns import compile_pattern
+from computespec.compute.families.site_profile.patterns import compile_pattern
+from computespec.kit.engine.excerpts import LONGEST_LINE
+from computespec.kit.engine.root import Root
 
 README = "README.md"
 LARGEST_README = 64 * 1024 * 1024

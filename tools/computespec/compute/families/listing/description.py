@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document, Finding
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
 
 if TYPE_CHECKING:
-    from computespec.families.listing.markdown_inlines import Element
+    from computespec.compute.families.listing.markdown_inlines import Element
 
 POINTER = "/spec/description"
 _SAFE_STARTS = ("#", "https:", "http:", "mailto:")
@@ -61,6 +61,6 @@ def place(element: Element) -> str:
 @lru_cache(maxsize=1)
 def _parsed(text: str) -> list[Element]:
     """Four rules ask in turn."""
-    from computespec.families.listing.markdown_blocks import find_elements
+    from computespec.compute.families.listing.markdown_blocks import find_elements
 
     return find_elements(text)

@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document, Finding
-from computespec.engine.root import Root
-from computespec.families.listing import description
+from computespec.compute.families.listing import description
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.root import Root
 
 
 def screenshot_names_differ(document: Document) -> Iterator[Finding]:

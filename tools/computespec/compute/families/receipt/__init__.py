@@ -4,35 +4,35 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Claim, Definition, Document, Finding, Sighting
-from computespec.families.receipt import ci, logs, seals
-from computespec.families.receipt.fields import FOLDER, TAGS, instant
-from computespec.reading import JSON
+from computespec.compute.families.receipt import ci, logs, seals
+from computespec.compute.families.receipt.fields import FOLDER, TAGS, instant
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
+from computespec.kit.reading import JSON
 
 # Any two of these make a JSON object a lower-tier receipt, wherever it lies.
 _TELLING_KEYS = ("job_id", "mathlib_rev", "report_sha256", "sorry_count")
 
 
-def recognise(sighting: Sighting) -> Claim:
-    at_home = sighting.folder == FOLDER and sighting.name.endswith(".json")
-    value, data = sighting.value, sighting.data
+def recognise(file: UnknownFile) -> Confidence:
+    at_home = file.folder == FOLDER and file.name.endswith(".json")
+    value, data = file.value, file.data
     if isinstance(value, dict):
         if isinstance(tag := value.get("schema"), str):
-            return Claim.CONTENT if tag.startswith(TAGS) else Claim.NONE
+            return Confidence.CONTENT if tag.startswith(TAGS) else Confidence.NONE
         keys = [key for key in _TELLING_KEYS if key in value]
     elif value is not None and not at_home:
-        return Claim.NONE
+        return Confidence.NONE
     elif any(f'"{tag}'.encode() in data for tag in TAGS):
-        return Claim.CONTENT
+        return Confidence.CONTENT
     else:
         keys = [key for key in _TELLING_KEYS if f'"{key}"'.encode() in data]
     if len(keys) > 1 or (at_home and keys):
-        return Claim.CONTENT
+        return Confidence.CONTENT
     named_as_one = at_home and re.fullmatch(
-        r"[0-9a-f]{12}-(comparator|(slurm|gha)-[0-9_-]+|systemd-user-.*)\.json", sighting.name
+        r"[0-9a-f]{12}-(comparator|(slurm|gha)-[0-9_-]+|systemd-user-.*)\.json", file.name
     )
-    return Claim.LIKELY_NAME if named_as_one else Claim.NONE
+    return Confidence.LIKELY_NAME if named_as_one else Confidence.NONE
 
 
 def find_root(path: str) -> str | None:

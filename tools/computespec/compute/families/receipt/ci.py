@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.receipt.fields import as_text, is_comparator
+from computespec.compute.families.receipt.fields import as_text, is_comparator
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
 
 
 def run_is_the_job(document: Document) -> Iterator[Finding]:

@@ -4,8 +4,8 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
-from computespec.base.text import quote
-from computespec.engine.root import Root
+from computespec.kit.base.text import quote
+from computespec.kit.engine.root import Root
 
 FOLDER = ".lean-receipts"
 _COMPARATOR = "comparator-receipt/"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from computespec.base.trees import Tree
-from computespec.engine.definition import Document, Finding
-from computespec.families.receipt.fields import Receipt, as_text, file_at, is_comparator
+from computespec.compute.families.receipt.fields import Receipt, as_text, file_at, is_comparator
+from computespec.kit.base.trees import Tree
+from computespec.kit.engine.definition import Document, Finding
 
 LARGEST_LOG = 512 * 1024 * 1024
 CRLF_HINT = (

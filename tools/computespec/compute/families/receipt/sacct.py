@@ -4,8 +4,8 @@ import re
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from computespec.base.text import listed, quote
-from computespec.families.receipt.fields import instant
+from computespec.compute.families.receipt.fields import instant
+from computespec.kit.base.text import listed, quote
 
 LARGEST_RECORD = 8 * 1024 * 1024
 COLUMNS = ("JobID", "State", "ExitCode", "Start", "End", "Elapsed")

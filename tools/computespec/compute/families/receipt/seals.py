@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Document, Finding
-from computespec.engine.root import Root
-from computespec.families.receipt import sacct
-from computespec.families.receipt.fields import (
+from computespec.compute.families.receipt import sacct
+from computespec.compute.families.receipt.fields import (
     Receipt,
     as_text,
     file_at,
@@ -14,7 +11,10 @@ from computespec.families.receipt.fields import (
     slurm_job,
     why_no_slurm_job,
 )
-from computespec.families.receipt.logs import CRLF_HINT
+from computespec.compute.families.receipt.logs import CRLF_HINT
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.root import Root
 
 SEAL = "slurm_sacct"
 

@@ -5,10 +5,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from computespec.base.text import quote
-from computespec.engine.definition import Claim, Definition, Document, Finding, Sighting
-from computespec.families.site_profile.patterns import PatternError, compile_pattern
-from computespec.reading import OPEN
+from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
+from computespec.kit.reading import OPEN
 
 FOLDER = "lean-pkg-sites"
 SUFFIX = ".yaml"
@@ -21,19 +21,19 @@ def built_in_names() -> list[str]:
     return sorted(name.removesuffix(SUFFIX) for name in files)
 
 
-def recognise(sighting: Sighting) -> Claim:
-    if sighting.folder == FOLDER:
-        return Claim.RESERVED_NAME
-    if isinstance(value := sighting.value, dict):
+def recognise(file: UnknownFile) -> Confidence:
+    if file.folder == FOLDER:
+        return Confidence.RESERVED_NAME
+    if isinstance(value := file.value, dict):
         if isinstance(tag := value.get("schema"), str) and tag.startswith(_TAG):
-            return Claim.CONTENT
+            return Confidence.CONTENT
         if "mention_pattern" in value and "acknowledgement" in value:
-            return Claim.RESEMBLES
-    elif _TAG.encode() in sighting.data and re.search(
-        rb"""(?m)^\W*schema["']?:[ \t]*["']?site-profile/""", sighting.data[:65536]
+            return Confidence.RESEMBLES
+    elif _TAG.encode() in file.data and re.search(
+        rb"""(?m)^\W*schema["']?:[ \t]*["']?site-profile/""", file.data[:65536]
     ):
-        return Claim.CONTENT
-    return Claim.NONE
+        return Confidence.CONTENT
+    return Confidence.NONE
 
 
 def find_root(path: str) -> str | None:

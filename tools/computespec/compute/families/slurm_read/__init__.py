@@ -2,27 +2,27 @@
 
 import re
 
-from computespec.engine.definition import Claim, Definition, Sighting
-from computespec.families.slurm_read import clusters, logs, queue
-from computespec.reading import OPEN
+from computespec.compute.families.slurm_read import clusters, logs, queue
+from computespec.kit.engine.definition import Confidence, Definition, UnknownFile
+from computespec.kit.reading import OPEN
 
 TAG = "slurm-read/1"
 _SUFFIXES = (".slurm-read.json", ".slurm-read.yaml", ".slurm-read.yml")
 _TAG_IN_TEXT = rb"""\bschema["']?\s{0,40}:\s{0,40}["']?slurm-read\\?/"""
 
 
-def recognise(sighting: Sighting) -> Claim:
-    value = sighting.value
+def recognise(file: UnknownFile) -> Confidence:
+    value = file.value
     if isinstance(value, dict):
         if str(value.get("schema")).startswith("slurm-read/"):
-            return Claim.CONTENT
-    elif b"slurm-read" in sighting.data and re.search(_TAG_IN_TEXT, sighting.data):
-        return Claim.CONTENT
-    if sighting.name.endswith(_SUFFIXES):
-        return Claim.LIKELY_NAME
+            return Confidence.CONTENT
+    elif b"slurm-read" in file.data and re.search(_TAG_IN_TEXT, file.data):
+        return Confidence.CONTENT
+    if file.name.endswith(_SUFFIXES):
+        return Confidence.LIKELY_NAME
     arguments = value.get("arguments") if isinstance(value, dict) else None
     resembles = isinstance(arguments, dict) and {"cluster", "action"} <= arguments.keys()
-    return Claim.RESEMBLES if resembles else Claim.NONE
+    return Confidence.RESEMBLES if resembles else Confidence.NONE
 
 
 DEFINITION = Definition(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.base import pointers
-from computespec.base.text import listed, quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.slurm_read.calls import answer_to
+from computespec.compute.families.slurm_read.calls import answer_to
+from computespec.kit.base import pointers
+from computespec.kit.base.text import listed, quote
+from computespec.kit.engine.definition import Document, Finding
 
 
 def gpus_are_within_the_total(document: Document) -> Iterator[Finding]:

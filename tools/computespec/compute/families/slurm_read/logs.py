@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.text import counted, listed, quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.slurm_read.calls import answer_to
+from computespec.compute.families.slurm_read.calls import answer_to
+from computespec.kit.base import pointers
+from computespec.kit.base.text import counted, listed, quote
+from computespec.kit.engine.definition import Document, Finding
 
 DEFAULT_TAIL_LINES = 200
 LONGEST_QUERY = 200

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.base.text import counted, quote
-from computespec.engine.definition import Document, Finding
-from computespec.families.slurm_read.calls import answer_to
+from computespec.compute.families.slurm_read.calls import answer_to
+from computespec.kit.base.text import counted, quote
+from computespec.kit.engine.definition import Document, Finding
 
 MOST_AHEAD = 5
 

@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from computespec.base.trees import DISK
-from computespec.corpus.cases import Case, load_corpus
-from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
-from computespec.slurm.probe.records import MAIN_TOOL, errors_of, is_jobid, request
+from computespec.compute.slurm.probe.records import MAIN_TOOL, errors_of, is_jobid, request
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import examine
 
 # Past the highest id that Slurm gives out on one cluster.
 UNKNOWN_JOB = "99999999"

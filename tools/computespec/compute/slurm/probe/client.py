@@ -11,8 +11,8 @@ from mcp import ClientSession, types
 from mcp.shared.exceptions import ConnectionClosedError, MCPError
 from pydantic import ValidationError
 
-from computespec import __version__
-from computespec.slurm.probe.transport import Transport
+from computespec.compute.slurm.probe.transport import Transport
+from computespec.kit.base.version import VERSION
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ class Client:
 
     @contextlib.asynccontextmanager
     async def _open(self) -> AsyncIterator[ClientSession]:
-        info = types.Implementation(name="computespec-probe", version=__version__)
+        info = types.Implementation(name="computespec-probe", version=VERSION)
         async with (
             self._transport.streams() as streams,
             # The family judges an answer, not the output schema that the server gives for it.

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from computespec.base.files import json_bytes
-from computespec.base.trees import Memory
-from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
-from computespec.engine.results import Diagnostic
-from computespec.families.slurm_read import TAG
+from computespec.compute.families.slurm_read import TAG
+from computespec.kit.base.files import json_bytes
+from computespec.kit.base.trees import Memory
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic
 
 MAIN_TOOL = "slurm_read"
 Record = dict[str, Any]

@@ -5,12 +5,16 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import json_bytes, write_atomically
-from computespec.base.text import listed, quote
-from computespec.conformance.child import require_program
-from computespec.conformance.outcomes import LONGEST_DOCUMENT, LONGEST_TEXT, MOST_ITEMS
-from computespec.conformance.report import (
+from computespec.compute.slurm.probe.checks import Check, Target, checks
+from computespec.compute.slurm.probe.client import Broken, Client, Silent
+from computespec.compute.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
+from computespec.compute.slurm.probe.verdicts import Verdict, judge, record_of
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import json_bytes, write_atomically
+from computespec.kit.base.text import listed, quote
+from computespec.kit.conform.child import require_program
+from computespec.kit.conform.outcomes import LONGEST_DOCUMENT, LONGEST_TEXT, MOST_ITEMS
+from computespec.kit.conform.report import (
     NOT_RUN,
     CaseResult,
     Evidence,
@@ -19,12 +23,8 @@ from computespec.conformance.report import (
     Report,
     new_report,
 )
-from computespec.engine.family import Family
-from computespec.engine.specification import Specification
-from computespec.slurm.probe.checks import Check, Target, checks
-from computespec.slurm.probe.client import Broken, Client, Silent
-from computespec.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
-from computespec.slurm.probe.verdicts import Verdict, judge, record_of
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Specification
 
 MOST_BREAKDOWNS_IN_A_ROW = 3
 

@@ -16,8 +16,8 @@ from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStre
 from mcp import types
 from mcp.shared.message import SessionMessage
 
-from computespec.base.text import quote
-from computespec.conformance.child import KEPT_STDERR, describe_exit
+from computespec.kit.base.text import quote
+from computespec.kit.conform.child import KEPT_STDERR, describe_exit
 
 # Room for the largest record, given both as structured content and as text.
 LONGEST_LINE = 32 * 1024 * 1024

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from computespec.base.text import quote
-from computespec.conformance.report import Outcome
-from computespec.engine.family import Family
-from computespec.engine.results import Diagnostic
-from computespec.slurm.probe.checks import NEEDS_A_JOB, Check
-from computespec.slurm.probe.client import Reply
-from computespec.slurm.probe.records import Record, as_refusal, errors_of, is_jobid, request
+from computespec.compute.slurm.probe.checks import NEEDS_A_JOB, Check
+from computespec.compute.slurm.probe.client import Reply
+from computespec.compute.slurm.probe.records import Record, as_refusal, errors_of, is_jobid, request
+from computespec.kit.base.text import quote
+from computespec.kit.conform.report import Outcome
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.results import Diagnostic
 
 # A server may rightly say these, but then the call shows nothing about it.
 _OUT_OF_SERVICE = ("cluster-not-ready", "station-unavailable")

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from computespec.slurm.server import notation
-from computespec.slurm.server.commands import CommandFailed, Commands, Row
-from computespec.slurm.server.records import Job, is_finished, output_pattern
+from computespec.compute.slurm.server import notation
+from computespec.compute.slurm.server.commands import CommandFailed, Commands, Row
+from computespec.compute.slurm.server.records import Job, is_finished, output_pattern
 
 _RECORD = (
     *("JobID", "JobIDRaw", "JobName", "User", "UID", "State", "NNodes", "NodeList", "NCPUS"),

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Protocol
 
-from computespec.slurm.server import notation
-from computespec.slurm.server.commands import CommandFailed, Commands
+from computespec.compute.slurm.server import notation
+from computespec.compute.slurm.server.commands import CommandFailed, Commands
 
 Allocation = dict[str, int]
 

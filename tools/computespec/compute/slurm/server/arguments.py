@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from computespec.base.files import read_json
-from computespec.base.trees import Memory
-from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import installed
-from computespec.families.slurm_read import TAG
-from computespec.slurm.server.refusals import BadRequest
+from computespec.compute.families.slurm_read import TAG
+from computespec.compute.slurm.server.refusals import BadRequest
+from computespec.kit.base.files import read_json
+from computespec.kit.base.trees import Memory
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import installed
 
 MOST_FAULTS_NAMED = 5
 _PATH = "/request.json"

@@ -4,11 +4,11 @@ from collections import OrderedDict
 from dataclasses import replace
 from typing import NamedTuple
 
-from computespec.slurm.server import accounting, controller
-from computespec.slurm.server.commands import Commands
-from computespec.slurm.server.controller import Settings
-from computespec.slurm.server.records import Job, is_finished
-from computespec.slurm.server.refusals import NotFound, StationUnavailable
+from computespec.compute.slurm.server import accounting, controller
+from computespec.compute.slurm.server.commands import Commands
+from computespec.compute.slurm.server.controller import Settings
+from computespec.compute.slurm.server.records import Job, is_finished
+from computespec.compute.slurm.server.refusals import NotFound, StationUnavailable
 
 MOST_REMEMBERED = 10_000
 # Slurm reads a larger number as another job's, or as one of its own markers.

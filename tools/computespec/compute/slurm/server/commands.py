@@ -13,8 +13,8 @@ from typing import Literal, TypeVar
 import anyio
 from anyio.abc import ByteReceiveStream
 
-from computespec.base.text import printable
-from computespec.slurm.server.refusals import StationUnavailable
+from computespec.compute.slurm.server.refusals import StationUnavailable
+from computespec.kit.base.text import printable
 
 Program = Literal["sinfo", "squeue", "scontrol", "sacct"]
 Row = dict[str, str]

@@ -3,10 +3,10 @@
 import re
 from typing import Any, NamedTuple
 
-from computespec.slurm.server import notation
-from computespec.slurm.server.commands import CommandFailed, Commands, Row
-from computespec.slurm.server.records import Job, is_finished, job_id, output_pattern
-from computespec.slurm.server.refusals import StationUnavailable
+from computespec.compute.slurm.server import notation
+from computespec.compute.slurm.server.commands import CommandFailed, Commands, Row
+from computespec.compute.slurm.server.records import Job, is_finished, job_id, output_pattern
+from computespec.compute.slurm.server.refusals import StationUnavailable
 
 _ID = ("JobID", "ArrayJobID", "ArrayTaskID")
 _GPU_REQUEST = ("tres-per-job", "tres-per-node", "tres-per-task", "tres-per-socket")

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from computespec.families.slurm_read.queue import MOST_AHEAD
-from computespec.slurm.server import controller
-from computespec.slurm.server.allocations import allocations
-from computespec.slurm.server.cluster import Cluster, Found
-from computespec.slurm.server.outputs import output_path
-from computespec.slurm.server.records import holds_resources
-from computespec.slurm.server.refusals import UNAVAILABLE, StationUnavailable
+from computespec.compute.families.slurm_read.queue import MOST_AHEAD
+from computespec.compute.slurm.server import controller
+from computespec.compute.slurm.server.allocations import allocations
+from computespec.compute.slurm.server.cluster import Cluster, Found
+from computespec.compute.slurm.server.outputs import output_path
+from computespec.compute.slurm.server.records import holds_resources
+from computespec.compute.slurm.server.refusals import UNAVAILABLE, StationUnavailable
 
 _ATTEMPTS = 3
 _AS_RECORDED = (

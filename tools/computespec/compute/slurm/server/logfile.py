@@ -6,7 +6,7 @@ from collections import deque
 from threading import Event
 from typing import NamedTuple
 
-from computespec.families.slurm_read.logs import CUT_MARK, MOST_MATCHES
+from computespec.compute.families.slurm_read.logs import CUT_MARK, MOST_MATCHES
 
 WINDOW_LINES = 1000
 WINDOW_BYTES = 512 * 1024

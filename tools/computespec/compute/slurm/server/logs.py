@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from threading import Event
 from typing import Any, NamedTuple
 
-from computespec.base.text import counted
-from computespec.families.slurm_read.logs import DEFAULT_TAIL_LINES, search_text
-from computespec.slurm.server import logfile
-from computespec.slurm.server.cluster import Cluster
-from computespec.slurm.server.jobs import array_summary
-from computespec.slurm.server.outputs import output_path, task_files
-from computespec.slurm.server.records import Job
-from computespec.slurm.server.refusals import NotFound
+from computespec.compute.families.slurm_read.logs import DEFAULT_TAIL_LINES, search_text
+from computespec.compute.slurm.server import logfile
+from computespec.compute.slurm.server.cluster import Cluster
+from computespec.compute.slurm.server.jobs import array_summary
+from computespec.compute.slurm.server.outputs import output_path, task_files
+from computespec.compute.slurm.server.records import Job
+from computespec.compute.slurm.server.refusals import NotFound
+from computespec.kit.base.text import counted
 
 
 class LogRequest(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from computespec.base.errors import ToolError
+from computespec.kit.base.errors import ToolError
 
 DEFAULT_TIMEOUT = 20.0
 LONGEST_TIMEOUT = 3600

@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from computespec.slurm.server import accounting
-from computespec.slurm.server.commands import Commands
-from computespec.slurm.server.records import Job, default_output
+from computespec.compute.slurm.server import accounting
+from computespec.compute.slurm.server.commands import Commands
+from computespec.compute.slurm.server.records import Job, default_output
 
 MOST_TASK_FILES = 128
 # Seconds by which a file server's clock may differ from the scheduler's.

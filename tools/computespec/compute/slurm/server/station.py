@@ -3,15 +3,15 @@
 import getpass
 from typing import Any
 
-from computespec.base.text import quote
-from computespec.slurm.server.arguments import check
-from computespec.slurm.server.cluster import Cluster
-from computespec.slurm.server.commands import Commands
-from computespec.slurm.server.jobs import job_answer, queue_answer
-from computespec.slurm.server.logs import LogRequest, log_answer
-from computespec.slurm.server.options import Options
-from computespec.slurm.server.refusals import BadRequest, NotFound
-from computespec.slurm.server.status import Status
+from computespec.compute.slurm.server.arguments import check
+from computespec.compute.slurm.server.cluster import Cluster
+from computespec.compute.slurm.server.commands import Commands
+from computespec.compute.slurm.server.jobs import job_answer, queue_answer
+from computespec.compute.slurm.server.logs import LogRequest, log_answer
+from computespec.compute.slurm.server.options import Options
+from computespec.compute.slurm.server.refusals import BadRequest, NotFound
+from computespec.compute.slurm.server.status import Status
+from computespec.kit.base.text import quote
 
 
 class Station:

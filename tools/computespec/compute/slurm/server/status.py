@@ -7,12 +7,12 @@ from typing import Any
 
 import anyio
 
-from computespec.slurm.server import accounting, controller
-from computespec.slurm.server.allocations import allocations
-from computespec.slurm.server.cluster import Cluster
-from computespec.slurm.server.controller import Queued
-from computespec.slurm.server.records import holds_resources
-from computespec.slurm.server.refusals import UNAVAILABLE, StationUnavailable
+from computespec.compute.slurm.server import accounting, controller
+from computespec.compute.slurm.server.allocations import allocations
+from computespec.compute.slurm.server.cluster import Cluster
+from computespec.compute.slurm.server.controller import Queued
+from computespec.compute.slurm.server.records import holds_resources
+from computespec.compute.slurm.server.refusals import UNAVAILABLE, StationUnavailable
 
 HOME = "/home"
 

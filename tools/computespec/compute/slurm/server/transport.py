@@ -11,14 +11,14 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from mcp.shared.exceptions import MCPError
 
-from computespec import __version__
-from computespec.base.errors import ToolError
-from computespec.base.text import listed, quote
-from computespec.slurm.server.arguments import input_schema
-from computespec.slurm.server.commands import Program
-from computespec.slurm.server.options import Options
-from computespec.slurm.server.refusals import Refusal
-from computespec.slurm.server.station import Station
+from computespec.compute.slurm.server.arguments import input_schema
+from computespec.compute.slurm.server.commands import Program
+from computespec.compute.slurm.server.options import Options
+from computespec.compute.slurm.server.refusals import Refusal
+from computespec.compute.slurm.server.station import Station
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import listed, quote
+from computespec.kit.base.version import VERSION
 
 _SLURM_READ = (
     "Read a Slurm cluster: its nodes and queue (status), one job's record (job), a pending job's "
@@ -74,9 +74,7 @@ def build_server(station: Station) -> Server[Any]:
         except Refusal as refusal:
             return _result(refusal.body(), is_error=True)
 
-    return Server(
-        "computespec", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool
-    )
+    return Server("computespec", version=VERSION, on_list_tools=list_tools, on_call_tool=call_tool)
 
 
 def _tool(name: str, description: str, schema: dict[str, Any]) -> types.Tool:

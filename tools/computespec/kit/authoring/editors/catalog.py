@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from computespec.base.files import json_bytes, read_json
-from computespec.engine.family import Family
-from computespec.engine.specification import Specification
-from computespec.validation.recognition import claimants
+from computespec.kit.base.files import json_bytes, read_json
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Specification
+from computespec.kit.validate.recognition import claimants
 
 CATALOG = "schemas/catalog.json"
 

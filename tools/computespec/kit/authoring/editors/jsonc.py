@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, NoReturn
 
-from computespec.base.errors import ToolError
-from computespec.base.text import quote
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote
 
 DEEPEST = 100
 _TOKEN = re.compile(

@@ -4,11 +4,11 @@ import codecs
 import os
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes, read_text, write_atomically
-from computespec.editors.settings import associate
-from computespec.engine.specification import Specification
-from computespec.repository.catalog import associations
+from computespec.kit.authoring.editors.catalog import associations
+from computespec.kit.authoring.editors.settings import associate
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes, read_text, write_atomically
+from computespec.kit.engine.specification import Specification
 
 SETTINGS = ".vscode/settings.json"
 # Not under .vscode, where many projects ignore everything but the settings.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from computespec.editors.jsonc import Node, Source
+from computespec.kit.authoring.editors.jsonc import Node, Source
 
 _YAML, _JSON = "yaml.schemas", "json.schemas"
 _KINDS = {"{": "an object", "[": "a list"}

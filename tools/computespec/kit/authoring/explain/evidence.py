@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from computespec.corpus.cases import Case, load_corpus
-from computespec.engine.index import Requirement
-from computespec.engine.specification import Specification
-from computespec.explanation.examples import files_of
-from computespec.repository.coverage import coverage_report
+from computespec.kit.authoring.explain.examples import files_of
+from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.conform.corpus.ledger import coverage_report
+from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.specification import Specification
 
 _ABOUT = 1.5
 

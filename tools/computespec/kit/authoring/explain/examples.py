@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from computespec.base.files import read_bytes
-from computespec.base.text import counted, printable
-from computespec.corpus.cases import Case
+from computespec.kit.base.files import read_bytes
+from computespec.kit.base.text import counted, printable
+from computespec.kit.conform.corpus.cases import Case
 
 MOST_LINES = 120
 LONGEST_LINE = 240

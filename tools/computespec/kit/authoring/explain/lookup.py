@@ -2,13 +2,13 @@
 
 from typing import Literal, TypedDict
 
-from computespec.base.errors import ToolError
-from computespec.base.text import quote, suggestion
-from computespec.engine.index import Requirement
-from computespec.engine.results import Phase
-from computespec.engine.specification import Specification
-from computespec.explanation.evidence import Evidence
-from computespec.explanation.examples import Example, example
+from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.explain.examples import Example, example
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote, suggestion
+from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.results import Phase
+from computespec.kit.engine.specification import Specification
 
 
 class ExplainedRequirement(Requirement):

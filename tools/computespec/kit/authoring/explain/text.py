@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 
-from computespec.base.terminal import Paint, plain
-from computespec.base.text import counted, listed, printable
-from computespec.explanation.examples import Example, ShownFile
-from computespec.explanation.lookup import ExplainedRequirement, Explanation
+from computespec.kit.authoring.explain.examples import Example, ShownFile
+from computespec.kit.authoring.explain.lookup import ExplainedRequirement, Explanation
+from computespec.kit.base.terminal import Paint, plain
+from computespec.kit.base.text import counted, listed, printable
 
 WIDTH = 88
 # Past these, the rest are only named.

@@ -6,20 +6,21 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.base import pointers
-from computespec.base.files import read_bytes, read_json
-from computespec.base.text import counted, suggestion
-from computespec.corpus.cases import SUBJECTS, Case
-from computespec.engine.family import Family
-from computespec.engine.results import PHASES, severity_of
-from computespec.engine.schema import compile_schema
-from computespec.gates.context import Context, Note
-from computespec.gates.git_bytes import changed_by_git
-from computespec.mutation.excuses import excuses_path
-from computespec.reading import read
-from computespec.repository.bundler import BUNDLES
-from computespec.repository.indexes import corpus_folder
-from computespec.repository.new_case import CASE_NAME, DRAFT_NAME
+from computespec.kit.authoring.bundler import BUNDLES
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.authoring.gates.git_bytes import changed_by_git
+from computespec.kit.authoring.new_case import CASE_NAME
+from computespec.kit.base import pointers
+from computespec.kit.base.files import read_bytes, read_json
+from computespec.kit.base.text import counted, suggestion
+from computespec.kit.conform.corpus.cases import SUBJECTS, Case
+from computespec.kit.conform.corpus.folders import corpus_folder
+from computespec.kit.conform.corpus.writing import DRAFT_NAME
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.results import PHASES, severity_of
+from computespec.kit.mutate.excuses import excuses_path
+from computespec.kit.reading import read
+from computespec.kit.schemas.schema import compile_schema
 
 _FOLDER = re.compile(rf"([0-9]{{3,}})-({CASE_NAME.pattern})")
 _DESCRIBED = ("metadata", "diagnostics")

@@ -4,14 +4,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.base.text import counted
-from computespec.corpus.cases import Case
-from computespec.corpus.judging import judge
-from computespec.corpus.reference import reference_answer
-from computespec.corpus.staging import Staged, stage
-from computespec.engine.family import Family
-from computespec.engine.pipeline import RuleBroke
-from computespec.gates.context import Context, Note
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.base.text import counted
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.judging import judge
+from computespec.kit.conform.corpus.reference import reference_answer
+from computespec.kit.conform.corpus.staging import Staged, stage
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import RuleBroke
 
 
 def conformance(context: Context) -> Iterator[str | Note]:

@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from computespec.corpus.cases import Case
-from computespec.engine.family import Family
-from computespec.engine.specification import Specification
-from computespec.repository.indexes import cases_on_disk
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Specification
 
 
 class Note(NamedTuple):

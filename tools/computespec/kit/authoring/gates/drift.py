@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from computespec.gates.context import Context, Note
-from computespec.repository.generated import regenerate
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.authoring.generated import regenerate
 
 
 def drift(context: Context) -> Iterator[str | Note]:

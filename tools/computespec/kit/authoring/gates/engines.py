@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from computespec.base.errors import ToolError
-from computespec.base.text import counted
-from computespec.base.trees import DISK
-from computespec.corpus.staging import stage
-from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
-from computespec.engine.second_engine import second_validator
-from computespec.gates.context import Context, Note
-from computespec.repository.examples import examples_folder
-from computespec.validation.batch import validate
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import counted
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.engine.examples import examples_folder
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.schemas.second_engine import second_validator
+from computespec.kit.validate.batch import validate
 
 
 def engines(context: Context) -> Iterator[str | Note]:

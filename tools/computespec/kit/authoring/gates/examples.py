@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from computespec.base.text import counted
-from computespec.gates.context import Context, Note
-from computespec.repository.examples import examples_folder, minimal_example
-from computespec.validation.batch import validate
-from computespec.validation.discovery import SUFFIXES
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.base.text import counted
+from computespec.kit.engine.examples import examples_folder, minimal_example
+from computespec.kit.validate.batch import validate
+from computespec.kit.validate.discovery import SUFFIXES
 
 # Besides the minimal one.
 FEWEST = 3

@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
 
 
 def changed_by_git(root: Path, folders: list[Path]) -> Iterator[str]:

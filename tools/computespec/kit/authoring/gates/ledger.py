@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from computespec.gates.context import Context, Note
-from computespec.repository.coverage import coverage_report
-from computespec.repository.indexes import cases_on_disk
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.conform.corpus.ledger import coverage_report
 
 
 def ledger(context: Context) -> Iterator[str | Note]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from computespec.gates.context import Context, Note
-from computespec.mutation.run import mutate
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.mutate.run import mutate
 
 
 def mutation(context: Context) -> Iterator[str | Note]:

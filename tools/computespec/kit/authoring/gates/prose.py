@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
-from computespec.base.files import read_text
-from computespec.base.text import counted, listed
-from computespec.base.trees import DISK, Memory
-from computespec.engine.pipeline import examine
-from computespec.engine.specification import Specification
-from computespec.gates.context import Context, Note
-from computespec.reading import OPEN, read
-from computespec.repository.examples import minimal_example
-from computespec.repository.prose import Block, Prose, read_prose
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.authoring.prose import Block, Prose, read_prose
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_text
+from computespec.kit.base.text import counted, listed
+from computespec.kit.base.trees import DISK, Memory
+from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import Specification
+from computespec.kit.reading import OPEN, read
 
 _OPTIONS = ("at", "fails", "family", "plain")
 _ID = re.compile(r"\b([A-Z]{2,6}-[A-Z0-9]{2,12})-[0-9]{3}\b")

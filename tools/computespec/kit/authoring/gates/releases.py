@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from computespec.compat import release_problems
-from computespec.gates.context import Context, Note
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.authoring.releases.tags import release_problems
 
 
 def releases(context: Context) -> Iterator[str | Note]:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from computespec.base.errors import ToolError
-from computespec.base.text import listed, quote, suggestion
-from computespec.gates import (
+from computespec.kit.authoring.gates import (
     cases,
     conformance,
     drift,
@@ -17,7 +15,9 @@ from computespec.gates import (
     releases,
     schemas,
 )
-from computespec.gates.context import Context, Gate, Note
+from computespec.kit.authoring.gates.context import Context, Gate, Note
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import listed, quote, suggestion
 
 GATES: dict[str, Gate] = {
     "schema": schemas.schemas,

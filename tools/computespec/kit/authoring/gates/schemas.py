@@ -5,14 +5,14 @@ from typing import Any
 
 import jsonschema_rs
 
-from computespec.base.files import read_json
-from computespec.base.text import counted, suggestion
-from computespec.engine.breaches import ASSERTIONS
-from computespec.engine.family import Family
-from computespec.engine.schema import compile_schema
-from computespec.engine.subschemas import APPLICATORS, subschemas
-from computespec.gates.context import Context, Note
-from computespec.repository.bundler import BUNDLES
+from computespec.kit.authoring.bundler import BUNDLES
+from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import counted, suggestion
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.violations import ASSERTIONS
+from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.

@@ -7,13 +7,13 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes, write_atomically
-from computespec.base.trees import DISK
-from computespec.engine.family import Family
-from computespec.repository.examples import examples_folder
-from computespec.repository.generated import regenerate
-from computespec.repository.indexes import case_folders, corpus_folder
+from computespec.kit.authoring.generated import regenerate
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes, write_atomically
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
+from computespec.kit.engine.examples import examples_folder
+from computespec.kit.engine.family import Family
 
 _SHARED = (
     "LICENSE",

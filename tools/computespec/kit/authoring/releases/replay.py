@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from computespec.base import pointers
-from computespec.base.text import quote
-from computespec.base.trees import DISK
-from computespec.compat.results import Change, FailingCase, breaking
-from computespec.corpus.cases import Case
-from computespec.corpus.judging import same_json
-from computespec.corpus.staging import stage
-from computespec.engine.effective import effective_value
-from computespec.engine.family import Family
-from computespec.engine.pipeline import Examination, examine
-from computespec.engine.results import Diagnostic
-from computespec.repository.examples import examples_folder
-from computespec.validation.batch import validate
-from computespec.validation.discovery import SUFFIXES
+from computespec.kit.base import pointers
+from computespec.kit.base.text import quote
+from computespec.kit.base.trees import DISK
+from computespec.kit.base.values import same_json
+from computespec.kit.compat.results import Change, FailingCase, breaking
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.engine.effective import effective_value
+from computespec.kit.engine.examples import examples_folder
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import Examination, examine
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.validate.batch import validate
+from computespec.kit.validate.discovery import SUFFIXES
 
 
 class Replay:

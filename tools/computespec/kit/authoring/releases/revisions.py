@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes
-from computespec.base.text import quote
-from computespec.compat.defaults import changed_defaults
-from computespec.compat.replay import Replay
-from computespec.compat.results import (
+from computespec.kit.authoring.bundler import bundles
+from computespec.kit.authoring.prose import read_prose
+from computespec.kit.authoring.releases.replay import Replay
+from computespec.kit.authoring.releases.snapshot import snapshot
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.base.text import quote
+from computespec.kit.compat.defaults import changed_defaults
+from computespec.kit.compat.results import (
     RELEASES,
     Change,
     Part,
@@ -17,14 +20,11 @@ from computespec.compat.results import (
     breaking,
     verdict_of,
 )
-from computespec.compat.schemas import SECONDS, compare, proves_compatible
-from computespec.compat.snapshot import snapshot
-from computespec.engine.family import Family
-from computespec.engine.index import Index
-from computespec.engine.specification import CORE, Specification
-from computespec.repository.bundler import bundles
-from computespec.repository.indexes import cases_on_disk
-from computespec.repository.prose import read_prose
+from computespec.kit.compat.schemas import SECONDS, compare, proves_compatible
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.index import Index
+from computespec.kit.engine.specification import CORE, Specification
 
 
 def compare_revision(

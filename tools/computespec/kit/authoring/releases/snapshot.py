@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.files import LARGEST_FILE
-from computespec.base.git import Commit
-from computespec.base.text import quote
-from computespec.engine.specification import Specification
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import LARGEST_FILE
+from computespec.kit.base.git import Commit
+from computespec.kit.base.text import quote
+from computespec.kit.engine.specification import Specification
 
 _FOLDERS = ("spec", "schemas/dist", "conformance", "examples")
 

@@ -2,11 +2,11 @@
 
 import re
 
-from computespec.base.errors import ToolError
-from computespec.base.git import git
-from computespec.compat.revisions import compare_revision
-from computespec.engine.family import Family
-from computespec.engine.specification import Specification
+from computespec.kit.authoring.releases.revisions import compare_revision
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.git import git
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Specification
 
 _TAG = re.compile(r"([a-z][a-z0-9-]*)/(v[1-9][0-9]*)\.([0-9]+)\.([0-9]+)")
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from computespec.corpus.cases import Case
-from computespec.corpus.reference import reference_answer
-from computespec.corpus.staging import stage
-from computespec.explanation.evidence import Evidence
-from computespec.explanation.examples import example
-from website.highlighting import highlighted
-from website.pages import Templates
+from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.explain.examples import example
+from computespec.kit.authoring.site.highlighting import highlighted
+from computespec.kit.authoring.site.pages import Templates
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.reference import reference_answer
+from computespec.kit.conform.corpus.staging import stage
 
 
 class CaseViews:

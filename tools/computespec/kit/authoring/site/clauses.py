@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from computespec.base.files import read_text
-from computespec.engine.index import Requirement
-from computespec.repository.prose import read_prose
-from website.context import Context
-from website.links import page_of
-from website.pages import Page
-from website.rendering import Renderer, html_block
+from computespec.kit.authoring.prose import read_prose
+from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.links import page_of
+from computespec.kit.authoring.site.pages import Page
+from computespec.kit.authoring.site.rendering import Renderer, html_block
+from computespec.kit.base.files import read_text
+from computespec.kit.engine.index import Requirement
 
 # The paragraph of a requirement: its id, its sentence, and its kind on a new line.
 _REQUIREMENT = re.compile(

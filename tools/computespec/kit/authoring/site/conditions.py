@@ -6,8 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from computespec.base.text import counted
-from computespec.engine.subschemas import APPLICATORS
+from computespec.kit.base.text import counted
+from computespec.kit.schemas.subschemas import APPLICATORS
 
 Path = tuple[str, ...]
 ITEM, ENTRY = "[]", "{name}"

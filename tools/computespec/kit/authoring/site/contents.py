@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from computespec.engine.specification import Specification
-from computespec.mutation.run import MutationReport
-from website import reference
-from website.clauses import part_page
-from website.context import Context
-from website.documents import markdown_page, source_pages
-from website.pages import Page
+from computespec.kit.authoring.site import reference
+from computespec.kit.authoring.site.clauses import part_page
+from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.documents import markdown_page, source_pages
+from computespec.kit.authoring.site.pages import Page
+from computespec.kit.engine.specification import Specification
+from computespec.kit.mutate.run import MutationReport
 
 # A title, with the path of its page or the entries beneath it.
 Entry = tuple[str, "str | list[Entry]"]

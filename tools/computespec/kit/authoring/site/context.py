@@ -1,13 +1,13 @@
 """What every page is made from."""
 
-from computespec.base.text import printable
-from computespec.corpus.cases import Case
-from computespec.engine.specification import Specification
-from computespec.explanation.evidence import Evidence
-from website.cases import CaseViews
-from website.links import Links
-from website.pages import Templates
-from website.rendering import Renderer, code_spans
+from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.site.cases import CaseViews
+from computespec.kit.authoring.site.links import Links
+from computespec.kit.authoring.site.pages import Templates
+from computespec.kit.authoring.site.rendering import Renderer, code_spans
+from computespec.kit.base.text import printable
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.engine.specification import Specification
 
 
 class Context:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.base.files import read_bytes, read_text
-from website.context import Context
-from website.highlighting import highlighted
-from website.links import page_of, source_page
-from website.pages import Page
-from website.rendering import plain
+from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.highlighting import highlighted
+from computespec.kit.authoring.site.links import page_of, source_page
+from computespec.kit.authoring.site.pages import Page
+from computespec.kit.authoring.site.rendering import plain
+from computespec.kit.base.files import read_bytes, read_text
 
 _MANY_COLUMNS = 6
 # These repeat every id and code, and so would crowd the results of a search for one.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from website.conditions import (
+from computespec.kit.authoring.site.conditions import (
     ENTRY,
     ITEM,
     Path,

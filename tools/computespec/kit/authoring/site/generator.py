@@ -15,9 +15,9 @@ from mkdocs.structure import pages
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from computespec.base.errors import ToolError
-from website.contents import Contents, Entry
-from website.pages import TOP
+from computespec.kit.authoring.site.contents import Contents, Entry
+from computespec.kit.authoring.site.pages import TOP
+from computespec.kit.base.errors import ToolError
 
 HERE = Path(__file__).parent
 # MkDocs empties its output folder, so it gets only one that is empty or that it filled.

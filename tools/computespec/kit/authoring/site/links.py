@@ -4,10 +4,10 @@ import posixpath
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from computespec.corpus.cases import Case
-from computespec.explanation.evidence import Evidence
-from computespec.repository.catalog import CATALOG
-from website.pages import TOP
+from computespec.kit.authoring.editors.catalog import CATALOG
+from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.site.pages import TOP
+from computespec.kit.conform.corpus.cases import Case
 
 _FOLDERS = {
     ".": "index.html",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from computespec.base.text import counted
+from computespec.kit.base.text import counted
 
 # Starts a link from the top of the site. The generator makes it relative to each page.
 TOP = "~/"

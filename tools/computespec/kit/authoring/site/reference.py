@@ -1,13 +1,13 @@
 """The pages that have no Markdown behind them: codes, fields and mutation figures."""
 
-from computespec.base.files import read_json
-from computespec.explanation.lookup import explain
-from computespec.mutation.excuses import read_excuses
-from computespec.mutation.run import MutationReport
-from website.context import Context
-from website.fields import Reference
-from website.pages import Page
-from website.rendering import Renderer
+from computespec.kit.authoring.explain.lookup import explain
+from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.fields import Reference
+from computespec.kit.authoring.site.pages import Page
+from computespec.kit.authoring.site.rendering import Renderer
+from computespec.kit.base.files import read_json
+from computespec.kit.mutate.excuses import read_excuses
+from computespec.kit.mutate.run import MutationReport
 
 _GROUPS = {"conformance": "Corpus and adapters", "tool": "Command output"}
 

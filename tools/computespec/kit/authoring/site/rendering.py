@@ -14,8 +14,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from website.highlighting import highlighted
-from website.links import Links
+from computespec.kit.authoring.site.highlighting import highlighted
+from computespec.kit.authoring.site.links import Links
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _CODE_SPANS = MarkdownIt("zero").enable("backticks")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
-from computespec.base.text import printable
+from computespec.kit.base.text import printable
 
 
 class Entry(NamedTuple):

@@ -6,7 +6,7 @@ The runner obeys a line that starts with `::`, and its older form `##[` anywhere
 from collections.abc import Mapping
 from typing import Literal
 
-from computespec.base.text import printable
+from computespec.kit.base.text import printable
 
 _OLD_OPENER = "##["
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_json
-from computespec.base.text import listed, quote
-from computespec.engine.results import PHASES, Phase
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import listed, quote
+from computespec.kit.engine.results import PHASES, Phase
 
 SUBJECTS = ("case.yaml", "case.json")
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.text import listed, quote
-from computespec.corpus.cases import Case, Pair
-from computespec.engine.results import severity_of
+from computespec.kit.base import pointers
+from computespec.kit.base.text import listed, quote
+from computespec.kit.base.values import same_json
+from computespec.kit.conform.corpus.cases import Case, Pair
+from computespec.kit.engine.results import severity_of
 
 
 class Answer(NamedTuple):
@@ -52,15 +53,6 @@ def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
 
 def show(pair: Pair) -> str:
     return f"{pair.code} at {pair.path or 'the root'}"
-
-
-def same_json(left: Any, right: Any) -> bool:
-    """Equality as JSON has it: 1.0 is 1, and true is not."""
-    if isinstance(left, dict) and isinstance(right, dict):
-        return left.keys() == right.keys() and all(same_json(left[k], right[k]) for k in left)
-    if isinstance(left, list) and isinstance(right, list):
-        return len(left) == len(right) and all(map(same_json, left, right))
-    return bool(left == right) and isinstance(left, bool) == isinstance(right, bool)
 
 
 def _effective_problems(case: Case, effective: Any) -> Iterable[str]:

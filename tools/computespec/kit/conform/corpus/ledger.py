@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple, TypedDict
 
-from computespec.base.errors import ToolError
-from computespec.corpus.cases import Case, load_corpus
-from computespec.engine.index import Requirement
-from computespec.engine.results import Phase
-from computespec.engine.specification import Specification
-from computespec.repository.sources import read_source
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.results import Phase
+from computespec.kit.engine.specification import Specification
+from computespec.kit.reading.sources import read_source
 
 LEDGER = "conformance/uncovered.yaml"
 Status = Literal["covered", "UNCOVERED"]

@@ -1,11 +1,11 @@
 """The reference validator's answer to a staged case."""
 
-from computespec.base.trees import DISK
-from computespec.corpus.judging import Answer
-from computespec.corpus.staging import Staged
-from computespec.engine.effective import effective_value
-from computespec.engine.family import Family
-from computespec.engine.pipeline import examine
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.judging import Answer
+from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.engine.effective import effective_value
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.pipeline import examine
 
 
 def reference_answer(family: Family, staged: Staged) -> Answer:

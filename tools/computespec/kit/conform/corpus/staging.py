@@ -4,10 +4,10 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from computespec.base.errors import ToolError
-from computespec.base.files import read_bytes
-from computespec.base.trees import DISK
-from computespec.corpus.cases import Case
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.cases import Case
 
 
 class Staged(NamedTuple):

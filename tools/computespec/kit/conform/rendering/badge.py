@@ -3,11 +3,11 @@
 from html import escape
 from pathlib import PurePath
 
-from computespec.base.errors import ToolError
-from computespec.base.text import listed, printable, quote
-from computespec.conformance.profiles import PROFILES
-from computespec.conformance.rendering import wording
-from computespec.conformance.report import Claim, Report
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import listed, printable, quote
+from computespec.kit.conform.profiles import PROFILES
+from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.report import Claim, Report
 
 _COLOURS = {"parser": "#8a6d00", "structural": "#0b6bbd", "offline": "#1f7a33", None: "#6b7280"}
 _NARROW = " ,.:fijlrt"

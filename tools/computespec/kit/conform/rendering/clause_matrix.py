@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from computespec.conformance.rendering import wording
-from computespec.conformance.rendering.markup import Markup, tag, with_code
-from computespec.conformance.report import (
+from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.rendering.markup import Markup, tag, with_code
+from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
     Report,

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from computespec.base.files import read_text
-from computespec.conformance.rendering import wording
-from computespec.conformance.rendering.clause_matrix import bar, clause_matrix
-from computespec.conformance.rendering.markup import Markup, tag
-from computespec.conformance.report import OUTCOMES, Report
-from computespec.engine.results import PHASES
+from computespec.kit.base.files import read_text
+from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.rendering.clause_matrix import bar, clause_matrix
+from computespec.kit.conform.rendering.markup import Markup, tag
+from computespec.kit.conform.report import OUTCOMES, Report
+from computespec.kit.engine.results import PHASES
 
 _SHOWN = {
     "wrong": "Failed or errored",

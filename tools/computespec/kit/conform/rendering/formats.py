@@ -1,10 +1,10 @@
 """Chooses the rendering that `--format` names. JSON is the report itself."""
 
-from computespec.base.terminal import Paint, plain
-from computespec.conformance.rendering.junit import junit
-from computespec.conformance.rendering.markdown import markdown
-from computespec.conformance.rendering.text import text_lines
-from computespec.conformance.report import Report
+from computespec.kit.base.terminal import Paint, plain
+from computespec.kit.conform.rendering.junit import junit
+from computespec.kit.conform.rendering.markdown import markdown
+from computespec.kit.conform.rendering.text import text_lines
+from computespec.kit.conform.report import Report
 
 _RENDERERS = {"junit": junit, "markdown": markdown}
 # Besides text and JSON, which every command has.

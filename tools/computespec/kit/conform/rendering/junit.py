@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.conformance.rendering import wording
-from computespec.conformance.rendering.text import failure_lines
-from computespec.conformance.report import Report
-from computespec.output.junit import Entry, junit_xml
+from computespec.kit.base.output.junit import Entry, junit_xml
+from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.rendering.text import failure_lines
+from computespec.kit.conform.report import Report
 
 
 def junit(report: Report) -> str:

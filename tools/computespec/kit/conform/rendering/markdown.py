@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from computespec.base.text import counted, printable
-from computespec.conformance.rendering import wording
-from computespec.conformance.rendering.text import failure_lines
-from computespec.conformance.report import OUTCOMES, Report, Summary, name_of
+from computespec.kit.base.text import counted, printable
+from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.rendering.text import failure_lines
+from computespec.kit.conform.report import OUTCOMES, Report, Summary, name_of
 
 _COUNTS = [outcome.title() for outcome in OUTCOMES]
 # What can start markup, a link, a mention or an emoji. An underscore inside a word cannot.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from computespec.base.text import printable
+from computespec.kit.base.text import printable
 
 _VOID = ("input", "meta")
 

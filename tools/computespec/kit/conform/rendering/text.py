@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
-from computespec.base.terminal import Paint, plain
-from computespec.base.text import counted, printable
-from computespec.conformance.rendering import wording
-from computespec.conformance.report import (
+from computespec.kit.base.terminal import Paint, plain
+from computespec.kit.base.text import counted, printable
+from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
     Report,

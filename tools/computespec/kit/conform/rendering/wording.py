@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from computespec.base.text import counted
-from computespec.conformance.report import (
+from computespec.kit.base.text import counted
+from computespec.kit.conform.report import (
     NOT_RUN,
     OUTCOMES,
     CaseResult,

@@ -5,10 +5,24 @@ Each function leaves the cursor at the first token of the line after its node.
 
 import re
 
-from computespec.reading.limits import DEEPEST
-from computespec.reading.syntax import flow, scalars
-from computespec.reading.syntax.cursor import LONGEST_KEY, WHITE, Cursor, joined, with_properties
-from computespec.reading.syntax.nodes import LIST, MAPPING, PLAIN, IllFormed, Node, Property, empty
+from computespec.kit.reading.limits import DEEPEST
+from computespec.kit.reading.syntax import flow, scalars
+from computespec.kit.reading.syntax.cursor import (
+    LONGEST_KEY,
+    WHITE,
+    Cursor,
+    joined,
+    with_properties,
+)
+from computespec.kit.reading.syntax.nodes import (
+    LIST,
+    MAPPING,
+    PLAIN,
+    IllFormed,
+    Node,
+    Property,
+    empty,
+)
 
 _COLON = re.compile(r"[ \t]*+(?=:[ \t\n])")
 # Most lines are `word: word` before a line that is indented no further, and need one match.

@@ -2,8 +2,8 @@
 
 import re
 
-from computespec.reading.limits import DEEPEST
-from computespec.reading.syntax.nodes import ALIAS, IllFormed, Node, Property, TooDeep
+from computespec.kit.reading.limits import DEEPEST
+from computespec.kit.reading.syntax.nodes import ALIAS, IllFormed, Node, Property, TooDeep
 
 WHITE = " \t\n"
 # The indentation of a document marker or the end of the text, which closes every block.

@@ -6,10 +6,10 @@
 import re
 from typing import NamedTuple
 
-from computespec.reading.limits import DEEPEST
-from computespec.reading.syntax import scalars
-from computespec.reading.syntax.cursor import OUTSIDE, WHITE, Cursor, joined, with_properties
-from computespec.reading.syntax.nodes import (
+from computespec.kit.reading.limits import DEEPEST
+from computespec.kit.reading.syntax import scalars
+from computespec.kit.reading.syntax.cursor import OUTSIDE, WHITE, Cursor, joined, with_properties
+from computespec.kit.reading.syntax.nodes import (
     ALIAS,
     LIST,
     MAPPING,

@@ -3,7 +3,7 @@
 import json
 import re
 
-from computespec.reading.syntax.nodes import IllFormed
+from computespec.kit.reading.syntax.nodes import IllFormed
 
 # Python's reader takes these words for numbers.
 _UP_TO_CONSTANT = re.compile(r'(?>[^-"NI]++|-(?!I)|"(?>[^"\\]++|\\.)*+")*+(?=NaN|-?Infinity)')

@@ -5,8 +5,8 @@
 
 import re
 
-from computespec.reading.syntax.cursor import MARKER, OUTSIDE, Cursor
-from computespec.reading.syntax.nodes import BLOCK, PLAIN, QUOTED, IllFormed, Node
+from computespec.kit.reading.syntax.cursor import MARKER, OUTSIDE, Cursor
+from computespec.kit.reading.syntax.nodes import BLOCK, PLAIN, QUOTED, IllFormed, Node
 
 TAB_INDENT = "a tab cannot indent a line; use spaces"
 

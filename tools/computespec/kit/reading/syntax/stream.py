@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from computespec.reading.syntax import block
-from computespec.reading.syntax.cursor import OUTSIDE, Cursor
-from computespec.reading.syntax.nodes import IllFormed, Node, TooDeep
+from computespec.kit.reading.syntax import block
+from computespec.kit.reading.syntax.cursor import OUTSIDE, Cursor
+from computespec.kit.reading.syntax.nodes import IllFormed, Node, TooDeep
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 # YAML allows these only between quotes, and there only because JSON does.

@@ -6,8 +6,8 @@ A schema becomes a formula (`translation`, `terms`). The `search` picks among it
 
 from typing import Any
 
-from computespec.witness.limits import Undecided, deep_stack
-from computespec.witness.pair import Pair, Witness
+from computespec.kit.schemas.solver.limits import Undecided, deep_stack
+from computespec.kit.schemas.solver.pair import Pair, Witness
 
 __all__ = ["Witness", "distinguish"]
 

@@ -6,14 +6,14 @@ import itertools
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from computespec.witness.evaluation import identity
-from computespec.witness.facts import Facts, Found
-from computespec.witness.limits import MOST_ENTRIES, Undecided
-from computespec.witness.terms import Op
-from computespec.witness.variety import different_values
+from computespec.kit.schemas.solver.evaluation import identity
+from computespec.kit.schemas.solver.facts import Facts, Found
+from computespec.kit.schemas.solver.limits import MOST_ENTRIES, Undecided
+from computespec.kit.schemas.solver.terms import Op
+from computespec.kit.schemas.solver.variety import different_values
 
 if TYPE_CHECKING:
-    from computespec.witness.search import Goal, Search
+    from computespec.kit.schemas.solver.search import Goal, Search
 
 
 class _Progress(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from computespec.witness.terms import NUMBERS, TRUE, Op, Term, Terms, exact
+from computespec.kit.schemas.solver.terms import NUMBERS, TRUE, Op, Term, Terms, exact
 
 _SIZED = {"Length": "string", "Items": "array", "Properties": "object"}
 

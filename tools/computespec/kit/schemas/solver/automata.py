@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from computespec.base.text import quote
-from computespec.witness.limits import Undecided
-from computespec.witness.regex import LAST_CODE_POINT, WORD, Characters, Tree, parse
+from computespec.kit.base.text import quote
+from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.regex import LAST_CODE_POINT, WORD, Characters, Tree, parse
 
 # A match is under way along any of some threads. A thread needs all of its members: positions in
 # the pattern, and for each negative lookahead the threads that all have to fail.

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from computespec.witness.evaluation import Evaluation
-from computespec.witness.facts import Conflict, Found
-from computespec.witness.limits import Undecided
-from computespec.witness.terms import Op, Term
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.facts import Conflict, Found
+from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.terms import Op, Term
 
 if TYPE_CHECKING:
-    from computespec.witness.search import Search
+    from computespec.kit.schemas.solver.search import Search
 
 # The choices that something follows from, one bit for each level of the search.
 Reasons = int

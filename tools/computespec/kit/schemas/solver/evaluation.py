@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from computespec.witness.automata import automaton
-from computespec.witness.regex import engine_matches
-from computespec.witness.terms import Op, Term, Terms, exact, kind_of
+from computespec.kit.schemas.solver.automata import automaton
+from computespec.kit.schemas.solver.regex import engine_matches
+from computespec.kit.schemas.solver.terms import Op, Term, Terms, exact, kind_of
 
 # An engine that backtracks may take very long over more.
 _LONGEST_FOR_AN_ENGINE = 300

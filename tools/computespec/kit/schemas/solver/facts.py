@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from computespec.witness.terms import Node, Op, Term, Terms
+from computespec.kit.schemas.solver.terms import Node, Op, Term, Terms
 
 
 class Found(NamedTuple):

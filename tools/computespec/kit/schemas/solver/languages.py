@@ -4,9 +4,9 @@ import itertools
 import string
 from collections.abc import Iterator
 
-from computespec.witness.automata import FAILED, MATCHED, START, Automaton, contains
-from computespec.witness.limits import LONGEST_STRING, Clock, Undecided
-from computespec.witness.regex import LAST_CODE_POINT, Characters
+from computespec.kit.schemas.solver.automata import FAILED, MATCHED, START, Automaton, contains
+from computespec.kit.schemas.solver.limits import LONGEST_STRING, Clock, Undecided
+from computespec.kit.schemas.solver.regex import LAST_CODE_POINT, Characters
 
 # One state of each automaton.
 _State = tuple[int, ...]

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from computespec.witness.limits import Clock
-from computespec.witness.terms import Op, Term, Terms
+from computespec.kit.schemas.solver.limits import Clock
+from computespec.kit.schemas.solver.terms import Op, Term, Terms
 
 
 def merge_recursive(terms: Terms, clock: Clock) -> None:

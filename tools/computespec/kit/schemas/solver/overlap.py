@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from computespec.witness.terms import FALSE, TRUE, Op, Term, Terms
+from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 
 _ABSENT = "absent"
 # By key, or None for the value itself: the only values that a branch allows there.

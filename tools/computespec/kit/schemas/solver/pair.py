@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from computespec.base import pointers
-from computespec.base.errors import ToolError
-from computespec.engine.schema import compile_schema
-from computespec.witness.limits import Clock, OutOfTime, Undecided
-from computespec.witness.merging import merge_recursive
-from computespec.witness.search import Search
-from computespec.witness.terms import Term, Terms
-from computespec.witness.translation import Translation
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
+from computespec.kit.schemas.solver.merging import merge_recursive
+from computespec.kit.schemas.solver.search import Search
+from computespec.kit.schemas.solver.terms import Term, Terms
+from computespec.kit.schemas.solver.translation import Translation
 
 _HARMLESS_LENGTH = 16
 
@@ -84,7 +84,7 @@ class Pair:
 
     @cached_property
     def _engines(self) -> list[Callable[[Any], bool]]:
-        from computespec.engine.second_engine import second_validator
+        from computespec.kit.schemas.second_engine import second_validator
 
         schemas = map(_for_engines, (self.accepting, self.rejecting))
         makers = compile_schema, second_validator

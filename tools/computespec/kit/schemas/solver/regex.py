@@ -6,10 +6,10 @@ from typing import Any
 
 import regress
 
-from computespec.base.errors import ToolError
-from computespec.base.text import quote
-from computespec.engine.schema import compile_schema
-from computespec.witness.limits import Undecided
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote
+from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.solver.limits import Undecided
 
 # Sorted, inclusive ranges of code points.
 Characters = tuple[tuple[int, int], ...]

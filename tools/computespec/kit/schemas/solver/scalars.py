@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from computespec.witness.automata import automaton
-from computespec.witness.evaluation import Evaluation
-from computespec.witness.facts import Facts, Found
-from computespec.witness.limits import Undecided
-from computespec.witness.terms import NUMBERS, Op, exact
+from computespec.kit.schemas.solver.automata import automaton
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.facts import Facts, Found
+from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.terms import NUMBERS, Op, exact
 
 if TYPE_CHECKING:
-    from computespec.witness.search import Search
+    from computespec.kit.schemas.solver.search import Search
 
 _GUESSES_PER_LENGTH = 100
 _GUESSED_LENGTHS = 16

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from computespec.base.text import quote
-from computespec.witness.arrays import ArrayBuilder
-from computespec.witness.automata import Automaton
-from computespec.witness.branching import Branching
-from computespec.witness.evaluation import Evaluation
-from computespec.witness.facts import Conflict, Facts, Found
-from computespec.witness.languages import Language
-from computespec.witness.limits import Clock, Undecided
-from computespec.witness.objects import ObjectBuilder
-from computespec.witness.scalars import build_scalar
-from computespec.witness.terms import FALSE, KINDS, TRUE, Op, Term, Terms
+from computespec.kit.base.text import quote
+from computespec.kit.schemas.solver.arrays import ArrayBuilder
+from computespec.kit.schemas.solver.automata import Automaton
+from computespec.kit.schemas.solver.branching import Branching
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.facts import Conflict, Facts, Found
+from computespec.kit.schemas.solver.languages import Language
+from computespec.kit.schemas.solver.limits import Clock, Undecided
+from computespec.kit.schemas.solver.objects import ObjectBuilder
+from computespec.kit.schemas.solver.scalars import build_scalar
+from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term, Terms
 
 Goal = frozenset[Term]
 

@@ -150,7 +150,7 @@ class Terms:
             return self.all([self.narrow(part, kind) for part in parts])
         if op == Op.SEVERAL:
             # Here, because that module builds on this one.
-            from computespec.witness.overlap import overlap
+            from computespec.kit.schemas.solver.overlap import overlap
 
             return overlap(self, [self.narrow(part, kind) for part in parts], kind)
         if op == Op.KIND:

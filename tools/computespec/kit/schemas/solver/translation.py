@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.base.text import quote
-from computespec.witness.assertions import assertion
-from computespec.witness.references import Place, References
-from computespec.witness.regex import require_pattern
-from computespec.witness.terms import FALSE, TRUE, Op, Term, Terms
-from computespec.witness.unevaluated import unevaluated
+from computespec.kit.base.text import quote
+from computespec.kit.schemas.references import Place, References
+from computespec.kit.schemas.solver.assertions import assertion
+from computespec.kit.schemas.solver.regex import require_pattern
+from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
+from computespec.kit.schemas.solver.unevaluated import unevaluated
 
 
 class Step(NamedTuple):

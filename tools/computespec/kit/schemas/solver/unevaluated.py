@@ -7,12 +7,12 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from computespec.witness.limits import Undecided
-from computespec.witness.references import Place
-from computespec.witness.terms import TRUE, Op, Term, Terms
+from computespec.kit.schemas.references import Place
+from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.terms import TRUE, Op, Term, Terms
 
 if TYPE_CHECKING:
-    from computespec.witness.translation import Translation
+    from computespec.kit.schemas.solver.translation import Translation
 
 _MOST_CONDITIONS = 8
 # A subschema that applies to the same value, and when its annotations count.

@@ -7,10 +7,10 @@ import string
 from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from computespec.witness.evaluation import Evaluation, identity
+from computespec.kit.schemas.solver.evaluation import Evaluation, identity
 
 if TYPE_CHECKING:
-    from computespec.witness.search import Goal, Search
+    from computespec.kit.schemas.solver.search import Goal, Search
 
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 _MOST_MISSES = 12

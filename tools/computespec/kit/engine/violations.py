@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.engine.schema import Application, Schema, compile_text, parts_for_key
+from computespec.kit.schemas.schema import Application, Schema, compile_text, parts_for_key
 
 # Keywords that judge a value without looking at a subschema.
 ASSERTIONS = frozenset(
@@ -18,68 +18,73 @@ ASSERTIONS = frozenset(
 )
 
 
-class Breach(NamedTuple):
+class Violation(NamedTuple):
     at: Application
     # `false` for a subschema that admits nothing.
     keyword: str
     # The key that is missing, unknown or badly named.
     key: str | None = None
     # For a badly named key, what its name breaks.
-    cause: "Breach | None" = None
+    cause: "Violation | None" = None
 
 
-def find_breaches(schema: Schema, start: Application) -> Iterator[Breach]:
+def find_violations(schema: Schema, start: Application) -> Iterator[Violation]:
     for at in schema.applications(start):
         node, value = at.node, at.value
         if isinstance(node, bool):
             if not node:
-                yield Breach(at, "false")
+                yield Violation(at, "false")
             continue
         for keyword in node:
             if keyword in ASSERTIONS:
                 if not compile_text(json.dumps({keyword: node[keyword]})).is_valid(value):
-                    yield Breach(at, keyword)
+                    yield Violation(at, keyword)
             elif keyword in ("anyOf", "oneOf"):
                 yield from _union(schema, at, keyword, node[keyword])
             elif keyword == "not" and schema.satisfies(node["not"], value):
-                yield Breach(at, "not")
+                yield Violation(at, "not")
         if isinstance(value, dict):
             yield from _keys(schema, at, node)
         elif isinstance(value, list) and "contains" in node:
             found = sum(schema.satisfies(node["contains"], item) for item in value)
             if not node.get("minContains", 1) <= found <= node.get("maxContains", found):
-                yield Breach(at, "contains")
+                yield Violation(at, "contains")
 
 
-def _keys(schema: Schema, at: Application, node: dict[str, Any]) -> Iterator[Breach]:
+def _keys(schema: Schema, at: Application, node: dict[str, Any]) -> Iterator[Violation]:
     needed = list(node.get("required", ()))
     for key, companions in node.get("dependentRequired", {}).items():
         if key in at.value:
             needed += companions
-    yield from (Breach(at, "required", key) for key in needed if key not in at.value)
+    yield from (Violation(at, "required", key) for key in needed if key not in at.value)
     if node.get("additionalProperties") is False:
         strays = (key for key in at.value if not parts_for_key(node, key))
-        yield from (Breach(at, "additionalProperties", key) for key in strays)
+        yield from (Violation(at, "additionalProperties", key) for key in strays)
     if "propertyNames" in node:
         for key in at.value:
             name = at._replace(node=node["propertyNames"], value=key)
-            if cause := next(find_breaches(schema, name), None):
-                yield Breach(at._replace(requirements=cause.at.requirements), "name", key, cause)
+            if cause := next(find_violations(schema, name), None):
+                yield Violation(at._replace(requirements=cause.at.requirements), "name", key, cause)
 
 
-def _union(schema: Schema, at: Application, keyword: str, branches: list[Any]) -> Iterator[Breach]:
+def _union(
+    schema: Schema, at: Application, keyword: str, branches: list[Any]
+) -> Iterator[Violation]:
     passing = sum(schema.satisfies(branch, at.value) for branch in branches)
     if passing > 1 and keyword == "oneOf":
-        yield Breach(at, keyword)
+        yield Violation(at, keyword)
     elif not passing:
-        tried = (list(find_breaches(schema, at._replace(node=branch))) for branch in branches)
-        yield from min(tried, key=lambda breaches: _distance(at, breaches))
+        tried = (list(find_violations(schema, at._replace(node=branch))) for branch in branches)
+        yield from min(tried, key=lambda violations: _distance(at, violations))
 
 
-def _distance(at: Application, breaches: list[Breach]) -> tuple[bool, bool, int]:
+def _distance(at: Application, violations: list[Violation]) -> tuple[bool, bool, int]:
     """The branch that was meant has the value's type and its tag, and then the fewest faults."""
     return (
-        any(breach.keyword == "type" and breach.at.pointer == at.pointer for breach in breaches),
-        any(breach.keyword == "const" for breach in breaches),
-        len(breaches),
+        any(
+            violation.keyword == "type" and violation.at.pointer == at.pointer
+            for violation in violations
+        ),
+        any(violation.keyword == "const" for violation in violations),
+        len(violations),
     )

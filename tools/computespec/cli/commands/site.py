@@ -1,0 +1,28 @@
+"""Build the specification as a static site."""
+
+import argparse
+from pathlib import Path
+
+from computespec.cli.console import complain
+from computespec.kit.base.text import counted
+from computespec.kit.engine.specification import repository
+from computespec.kit.mutate.run import mutate
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output", type=Path, metavar="DIR", help="default: build/site")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from computespec.kit.authoring.site.contents import gather
+    from computespec.kit.authoring.site.generator import check_output, generate
+
+    specification = repository()
+    output = (arguments.output or specification.root / "build" / "site").resolve()
+    check_output(output)
+    contents = gather(specification, mutate(specification.families, witnesses=False))
+    generate(contents, output)
+    for problem in contents.problems:
+        complain(problem)
+    print(f"{counted(len(contents.pages), 'page')}: {(output / 'index.html').as_uri()}")
+    return 1 if contents.problems else 0

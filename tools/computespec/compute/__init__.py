@@ -1,0 +1,1 @@
+"""The compute specification: its families, Lean packages and Slurm. The first user of the kit."""

@@ -1,0 +1,1 @@
+"""Lean packages: the credit that their compute sites have earned, and sealing receipts."""

@@ -1,0 +1,1 @@
+"""A specification against its earlier revisions, and the archive of a release."""

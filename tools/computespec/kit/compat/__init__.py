@@ -1,0 +1,1 @@
+"""Whether one schema accepts every document that another does."""

@@ -1,0 +1,71 @@
+"""Adds a case folder to a family's corpus, under the next number."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from computespec.kit.base.files import json_bytes, read_json
+from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
+from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.family import Family
+from computespec.kit.engine.results import Result
+from computespec.kit.reading.spelling import yaml_bytes
+
+DRAFT_NAME = "draft"
+
+
+def write_draft(
+    family: Family, document: Any, result: Result, effective: dict[str, Any], summary: str
+) -> Path:
+    """A case with no name and no clause, whose result an author has yet to confirm."""
+    subject = subject_name(minimal_example(family))
+    metadata = {
+        "draft": True,
+        "expected": "pass" if result["valid"] else "fail",
+        "requirements": sorted({each["requirement"] for each in result["diagnostics"]}),
+        "summary": summary,
+        **({"effective": effective} if effective else {}),
+    }
+    declared = [{"code": each["code"], "path": each["path"]} for each in result["diagnostics"]]
+    data = json_bytes(document) if subject.endswith(".json") else yaml_bytes(document)
+    phase = result["phase"] or "structural"
+    return write_case(family, phase, DRAFT_NAME, metadata, declared, {subject: data})
+
+
+def subject_name(source: Path) -> str:
+    return "case.json" if source.suffix == ".json" else "case.yaml"
+
+
+def write_case(
+    family: Family,
+    phase: str,
+    name: str,
+    metadata: dict[str, Any],
+    declared: list[dict[str, str]],
+    files: dict[str, bytes],
+) -> Path:
+    folder = corpus_folder(family) / phase / f"{_next_number(family, phase):03}-{name}"
+    identity = {"id": f"{phase}-{folder.name}", "phase": phase}
+    files = {**files, "metadata.json": json_bytes({**identity, **metadata})}
+    if declared:
+        files["diagnostics.json"] = json_bytes(declared)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # Built aside and moved in whole, so that a half-written case never joins the corpus.
+    with tempfile.TemporaryDirectory(dir=corpus_folder(family), prefix=".new-") as scratch:
+        for relative, data in files.items():
+            path = Path(scratch, "case", relative)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        shutil.move(Path(scratch, "case"), folder)
+    return folder
+
+
+def _next_number(family: Family, phase: str) -> int:
+    """The index counts too, so that the number of a case just deleted does not return."""
+    index = corpus_folder(family) / "cases.json"
+    paths = [entry["path"] for entry in read_json(index)["cases"]] if index.exists() else []
+    paths += [f"{folder.parent.name}/{folder.name}" for folder in case_folders(family)]
+    numbers = (re.match(rf"{phase}/([0-9]+)-", path) for path in paths)
+    return max((int(number[1]) for number in numbers if number), default=0) + 1

@@ -1,0 +1,1 @@
+"""JSON Schema itself: drafts, `$ref`, subschemas, the two engines and the solver."""
