@@ -7,7 +7,7 @@ from pathlib import Path
 from computespec.cli.console import complain
 from computespec.kit.authoring.releases.archive import write_release
 from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.specification import repository
+from computespec.kit.engine.locating import repository
 
 
 def main() -> int:

@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["computespec"]):
     from computespec.kit.conform.saved import load_report
     from computespec.kit.conform.selection import Corpus
     from computespec.kit.conform.validators import Breakdown, Reference, read_reply
-    from computespec.kit.engine.specification import installed
+    from computespec.kit.engine.locating import installed
 
 SPECIFICATION = installed()
 IDENTITY = Reference(SPECIFICATION).start()

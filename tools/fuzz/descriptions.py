@@ -12,8 +12,8 @@ with atheris.instrument_imports(include=["computespec"]):
     import computespec.compute.families.listing.markdown_blocks  # noqa: F401
     from computespec.kit.base.trees import DISK, Memory
     from computespec.kit.engine.examples import minimal_example
+    from computespec.kit.engine.locating import installed
     from computespec.kit.engine.pipeline import examine
-    from computespec.kit.engine.specification import installed
 
 FAMILY = installed().family("listing")
 LISTING = examine(FAMILY, DISK, str(minimal_example(FAMILY))).value

@@ -87,7 +87,7 @@ def _module(command: str) -> ModuleType:
 
 def _print_versions() -> None:
     from computespec.kit.base.version import VERSION
-    from computespec.kit.engine.specification import installed
+    from computespec.kit.engine.locating import installed
 
     print(f"computespec {VERSION}")
     for family in installed().families:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from computespec.kit.mutate.bench import Bench
 from computespec.kit.mutate.edits import bundle_edits
 from computespec.kit.mutate.mutants import mutants_of

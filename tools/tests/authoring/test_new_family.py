@@ -13,19 +13,9 @@ Release {major}.0.0
 **QUOTA-HOURS-001.** `hours` MUST be at least {major}.
 *Rule, structural: `ERR_INVALID_VALUE` at `/hours`.*
 """
-MODULE = """\
-from computespec.kit.engine.definition import Claim, Definition
-from computespec.kit.reading import STRICT
-
-def recognise(sighting):
-    ours = isinstance(sighting.value, dict) and sighting.value.get("quota") == {major}
-    return Claim.CONTENT if ours else Claim.NONE
-
-DEFINITION = Definition(STRICT, recognise, globs=())
-"""
 
 
-def add_version(repository, major, module):
+def add_version(repository, major):
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "$id": f"urn:computespec:quota:v{major}",
@@ -34,19 +24,23 @@ def add_version(repository, major, module):
     files = {
         f"spec/quota/v{major}/spec.md": PROSE.format(major=major),
         f"schemas/src/quota/v{major}/quota.schema.json": schema,
-        f"tools/computespec/families/{module}.py": MODULE.format(major=major),
     }
     write_files(repository, files)
 
 
 def test_two_versions_of_a_new_family_are_validated_and_gated(scratch_repository):
-    add_version(scratch_repository, 1, "quota")
-    add_version(scratch_repository, 2, "quota_v2")
+    add_version(scratch_repository, 1)
+    add_version(scratch_repository, 2)
+    with (scratch_repository / "computespec.toml").open("a") as manifest:
+        manifest.write('[families.quota]\nversion-field = "quota"\n')
+    ours = "--spec", ".", "--family", "quota"
     inside = {"cwd": scratch_repository, "env": {"PYTHONPATH": str(scratch_repository / "tools")}}
     assert computespec("bundle", **inside).returncode == 0
 
-    assert computespec("validate", "-", input="quota: 1\nhours: 1\n", **inside).returncode == 0
-    _, report = computespec_json("validate", "-", input="quota: 2\nhours: 1\n", **inside)
+    assert (
+        computespec("validate", "-", *ours, input="quota: v1\nhours: 1\n", **inside).returncode == 0
+    )
+    _, report = computespec_json("validate", "-", *ours, input="quota: v2\nhours: 1\n", **inside)
     assert report["results"][0]["diagnostics"][0]["requirement"] == "QUOTA-HOURS-001"
     assert "quota 1.0.0\nquota 2.0.0\n" in computespec("--version", **inside).stdout
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from computespec.kit.base import pointers
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
 from computespec.kit.reading.spelling import yaml_bytes
 from computespec.kit.schemas.second_engine import second_validator
 

@@ -6,8 +6,8 @@ import pytest
 
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.effective import effective_value
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
 from computespec.kit.schemas.schema import Schema
 
 TYPE, VALUE = "ERR_INVALID_TYPE", "ERR_INVALID_VALUE"

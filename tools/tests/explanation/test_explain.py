@@ -8,7 +8,7 @@ from computespec.kit.authoring.explain.examples import example
 from computespec.kit.authoring.explain.lookup import explain, resolve
 from computespec.kit.authoring.explain.text import text_lines
 from computespec.kit.conform.corpus.cases import load_case
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from support import REPOSITORY, assert_fits, computespec, computespec_json, write_files
 
 SPECIFICATION = installed()

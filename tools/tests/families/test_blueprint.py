@@ -8,16 +8,17 @@ import re
 import pytest
 
 import computespec
-from computespec.compute.families.blueprint.sizes import SEGMENTS
+from computespec.compute.families.blueprint.sizes import grammar_of
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST
 from computespec.kit.base.trees import Disk, Memory
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
 from support import REPOSITORY, write_files
 
 FAMILY = installed().family("blueprint")
 SMALL = "general.standard.small"
+SEGMENTS = grammar_of(FAMILY.schema.root["$defs"]["size"]["pattern"])
 
 
 def node(reference="./web.yaml", size=SMALL, **wires):

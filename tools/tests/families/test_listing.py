@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 import computespec
 from computespec.compute.families.listing.markdown_blocks import find_elements
 from computespec.kit.base.trees import Memory
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
 from support import REPOSITORY, write_files
 
 FAMILY = installed().family("listing")

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from computespec.compute.families.slurm_read.logs import search_text
 from computespec.kit.base import pointers
 from computespec.kit.base.trees import Memory
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
 from support import REPOSITORY, computespec_json, write_files
 
 FAMILY = installed().family("slurm-read")

@@ -7,7 +7,7 @@ import pytest
 
 from computespec import validate
 from computespec.kit.authoring.editors.catalog import CATALOG, editor_catalog
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from integrations.language_server import editor_on
 from integrations.programs import run_node
 from samples import BLUEPRINT, COMPONENT
@@ -116,5 +116,5 @@ def test_the_catalog_leads_to_each_bundle():
     catalog = json.loads(dict(editor_catalog(installed()))[CATALOG])
     for entry, family in zip(catalog["schemas"], installed().families, strict=True):
         assert (REPOSITORY / CATALOG).parent / entry["url"] == family.bundle_path
-        assert set(entry["fileMatch"]) >= set(family.definition.globs)
+        assert set(entry["fileMatch"]) >= set(family.settings.globs)
         assert entry["description"] != family.name

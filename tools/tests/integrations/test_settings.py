@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from computespec.kit.authoring.editors.project import LARGEST_SETTINGS, SETTINGS, set_up
 from computespec.kit.authoring.editors.settings import associate
 from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from integrations.programs import run_node
 from samples import ITEM
 from support import computespec, computespec_json, write_files

@@ -27,7 +27,7 @@ def test_yaml_test_suite(case):
         assert read(data, OPEN).faults
     else:
         # A file with no document is well-formed to the suite.
-        refusals = [each for each in reading.faults if each.requirement == "CORE-YAML-001"]
+        refusals = [each for each in reading.faults if each.kind == "ill-formed-yaml"]
         assert all("no document" in each.message for each in refusals)
 
 

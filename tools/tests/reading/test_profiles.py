@@ -7,25 +7,28 @@ from computespec.kit.reading import JSON, OPEN, STRICT, read
 
 def faults(text, profile):
     found = read(text.encode(), profile).faults
-    return [(each.requirement.removeprefix("CORE-"), each.line, each.column) for each in found]
+    return [(each.kind, each.line, each.column) for each in found]
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("a: 1\n---\n", [("YAML-004", 2, 1)]),
-        ("a: 1\n...\nb: [", [("YAML-004", 3, 1)]),
-        ("1: a\ntrue: b\n: c", [("YAML-005", 1, 1), ("YAML-005", 2, 1), ("YAML-005", 3, 1)]),
-        ("[a]: b", [("YAML-005", 1, 1)]),
-        ("a: {{ b }}", [("YAML-005", 1, 5)]),
-        ('a: 1\n"a": 2', [("YAML-006", 2, 1)]),
-        ('{"a": {"b": 1, "b": 2}}', [("YAML-006", 1, 16)]),
-        ("1: a\n'1': b", [("YAML-005", 1, 1)]),
-        ("&a b: c", [("YAML-007", 1, 1)]),
-        ("*a : 1\n*a : 2", [("YAML-007", 1, 1), ("YAML-007", 2, 1)]),
-        ("<<: *a", [("YAML-008", 1, 1), ("YAML-007", 1, 5)]),
-        ('{"<<": 1}', [("YAML-008", 1, 2)]),
-        ("a: ! b\n!!str 1: !e!f", [("YAML-009", 1, 4), ("YAML-009", 2, 1), ("YAML-009", 2, 10)]),
+        ("a: 1\n---\n", [("second-document", 2, 1)]),
+        ("a: 1\n...\nb: [", [("second-document", 3, 1)]),
+        (
+            "1: a\ntrue: b\n: c",
+            [("non-string-key", 1, 1), ("non-string-key", 2, 1), ("non-string-key", 3, 1)],
+        ),
+        ("[a]: b", [("non-string-key", 1, 1)]),
+        ("a: {{ b }}", [("non-string-key", 1, 5)]),
+        ('a: 1\n"a": 2', [("duplicate-key", 2, 1)]),
+        ('{"a": {"b": 1, "b": 2}}', [("duplicate-key", 1, 16)]),
+        ("1: a\n'1': b", [("non-string-key", 1, 1)]),
+        ("&a b: c", [("anchor", 1, 1)]),
+        ("*a : 1\n*a : 2", [("anchor", 1, 1), ("anchor", 2, 1)]),
+        ("<<: *a", [("merge-key", 1, 1), ("anchor", 1, 5)]),
+        ('{"<<": 1}', [("merge-key", 1, 2)]),
+        ("a: ! b\n!!str 1: !e!f", [("tag", 1, 4), ("tag", 2, 1), ("tag", 2, 10)]),
     ],
 )
 def test_strict_faults(text, expected):
@@ -87,16 +90,16 @@ def test_open_values(text, value):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("a: *b", ("YAML-001", 1, 4)),
-        ("<<: [{}, 1]", ("YAML-001", 1, 5)),
-        ("[a]: b", ("YAML-005", 1, 1)),
-        ("a: &b {}\n*b : c", ("YAML-005", 2, 1)),
-        ("1: a\n0x1: b", ("YAML-006", 2, 1)),
-        ("<<: {}\n<<: {}", ("YAML-006", 2, 1)),
-        ("a: &b {c: *b}", ("OPEN-002", 1, 11)),
-        ("a: !!python/name:os.getcwd ''", ("OPEN-004", 1, 4)),
-        ("a: !str b", ("OPEN-004", 1, 4)),
-        ("%TAG !! x:\n--- !!str a", ("OPEN-004", 2, 5)),
+        ("a: *b", ("ill-formed-yaml", 1, 4)),
+        ("<<: [{}, 1]", ("ill-formed-yaml", 1, 5)),
+        ("[a]: b", ("non-string-key", 1, 1)),
+        ("a: &b {}\n*b : c", ("non-string-key", 2, 1)),
+        ("1: a\n0x1: b", ("duplicate-key", 2, 1)),
+        ("<<: {}\n<<: {}", ("duplicate-key", 2, 1)),
+        ("a: &b {c: *b}", ("expansion-too-large", 1, 11)),
+        ("a: !!python/name:os.getcwd ''", ("unknown-tag", 1, 4)),
+        ("a: !str b", ("unknown-tag", 1, 4)),
+        ("%TAG !! x:\n--- !!str a", ("unknown-tag", 2, 5)),
     ],
 )
 def test_open_faults(text, expected):
@@ -120,12 +123,12 @@ def test_open_faults(text, expected):
 )
 def test_text_that_is_not_json(text, line, column, words):
     (fault,) = read(text.encode(), JSON).faults
-    assert (fault.requirement, fault.line, fault.column) == ("CORE-JSON-001", line, column)
+    assert (fault.kind, fault.line, fault.column) == ("ill-formed-json", line, column)
     assert words in fault.message
 
 
 def test_json_keeps_only_to_the_rules_of_every_profile():
-    assert faults('{"a": 1,\n"\\u0061": 2}', JSON) == [("YAML-006", 2, 1)]
+    assert faults('{"a": 1,\n"\\u0061": 2}', JSON) == [("duplicate-key", 2, 1)]
     reading = read('\ufeff{"<<": [1e999, "\\ud83d\\ude80"]}'.encode(), JSON)
     assert (reading.faults, reading.finite) == ((), False)
     assert reading.value == {"<<": [float("inf"), "🚀"]}

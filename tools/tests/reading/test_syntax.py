@@ -129,7 +129,7 @@ def test_plain_scalars_resolve_by_the_core_schema(text, value):
 )
 def test_ill_formed_text_has_one_fault_at_its_cause(text, line, column, words, profile):
     (fault,) = read(text.encode(), profile).faults
-    assert (fault.requirement, fault.line, fault.column) == ("CORE-YAML-001", line, column)
+    assert (fault.kind, fault.line, fault.column) == ("ill-formed-yaml", line, column)
     assert words in fault.message
 
 
@@ -146,5 +146,5 @@ def test_ill_formed_text_has_one_fault_at_its_cause(text, line, column, words, p
 )
 def test_other_encodings_are_named(data, line, column, words):
     (fault,) = read(data, STRICT).faults
-    assert (fault.requirement, fault.line, fault.column) == ("CORE-YAML-001", line, column)
+    assert (fault.kind, fault.line, fault.column) == ("ill-formed-yaml", line, column)
     assert words in fault.message

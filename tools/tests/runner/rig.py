@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from computespec.kit.conform.runner import Options, conform
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from support import write_files
 
 CODES = {

@@ -5,7 +5,7 @@ import pytest
 from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.runner import Options, conform
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from runner.rig import CODES, adapter, both_verdicts, case, diagnostic, make_corpus, run
 from support import computespec
 

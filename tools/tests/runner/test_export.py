@@ -3,7 +3,8 @@ import pytest
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.exporting import export
 from computespec.kit.conform.selection import Corpus
-from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.engine.locating import installed
+from computespec.kit.engine.specification import Specification
 from support import computespec, computespec_json, write_files
 
 FILES = {"spec/core/v1/spec.md": "prose", "conformance/a.json": "1", "schemas/dist/b.json": "2"}

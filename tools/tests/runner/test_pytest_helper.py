@@ -20,7 +20,7 @@ test_it = corpus_test(validate, corpus="corpus", known_failures="known", profile
 REFERENCE = """
 from computespec.kit.base.trees import DISK
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from computespec.testing import corpus_test
 
 def validate(family, document, root):

@@ -17,7 +17,7 @@ from computespec.compute.families.receipt import logs
 from computespec.compute.families.receipt.fields import instant
 from computespec.compute.families.site_profile import BUILT_IN
 from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from computespec.sites import credit
 from sites.packages import (
     LOG_FILE,

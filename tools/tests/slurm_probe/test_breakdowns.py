@@ -10,7 +10,7 @@ import pytest
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.report import exit_status
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from support import COMPUTESPEC
 
 pytest.importorskip("mcp", reason="the extra `slurm` is not installed")

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from computespec.kit.conform.report import exit_status, went_wrong
-from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.engine.locating import installed
+from computespec.kit.engine.specification import Specification
 from support import REPOSITORY
 
 pytest.importorskip("mcp", reason="the extra `slurm` is not installed")

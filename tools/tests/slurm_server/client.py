@@ -9,8 +9,8 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from computespec.kit.base.trees import Memory
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
 from support import COMPUTESPEC
 
 SERVE = [*COMPUTESPEC, "slurm", "serve"]

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from mcp.shared.exceptions import MCPError
 
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from slurm_server.client import SERVE, Refused, connected, eventually
 from support import computespec
 

@@ -9,7 +9,7 @@ from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.fields import Reference
 from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.base.files import read_json
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from computespec.kit.schemas.subschemas import subschemas
 from support import REPOSITORY, write_files
 

@@ -14,7 +14,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import start_browser
 from computespec.kit.conform.corpus.cases import load_corpus
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from support import REPOSITORY, write_files
 
 SPECIFICATION = installed()

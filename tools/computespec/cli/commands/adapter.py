@@ -3,14 +3,15 @@
 import argparse
 import sys
 
+from computespec.cli.subject import add_spec, nearest_or_installed
 from computespec.kit.conform.serving import serve
-from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Try it: computespec conform --adapter 'computespec adapter' --strict"
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    serve(repository_or_installed(), sys.stdin.buffer, sys.stdout.buffer)
+    serve(nearest_or_installed(arguments), sys.stdin.buffer, sys.stdout.buffer)
     return 0

@@ -2,17 +2,18 @@
 
 import argparse
 
+from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.generated import regenerate
 from computespec.kit.base.text import counted, printable
-from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--check", action="store_true", help="write nothing; exit 1 on drift")
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    drifted = list(regenerate(repository(), write=not arguments.check))
+    drifted = list(regenerate(nearest(arguments), write=not arguments.check))
     for path, state in drifted:
         done = "removed" if state == "left over" else "wrote"
         print(f"{state if arguments.check else done}: {printable(path)}")

@@ -4,21 +4,22 @@ import argparse
 import sys
 
 from computespec.cli.console import add_format, print_json
+from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.gates.context import Context
 from computespec.kit.authoring.gates.run import GATES, GateResult, run_gates
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import counted, listed, printable
-from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gates", nargs="*", metavar="GATE", help=f"{listed(GATES)}; default: all")
     parser.add_argument("--family", action="append", help="only this family; may be repeated")
     add_format(parser)
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    specification = repository()
+    specification = nearest(arguments)
     context = Context(specification, specification.select(arguments.family))
     results = []
     for result in run_gates(context, arguments.gates):

@@ -9,13 +9,13 @@ import sys
 from pathlib import Path
 
 from computespec.cli.console import add_format, positive_integer, print_json
+from computespec.cli.subject import add_spec, nearest
 from computespec.compat import compare_files, compare_revision
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
 from computespec.kit.compat import views
 from computespec.kit.compat.results import Comparison
 from computespec.kit.compat.schemas import SECONDS
-from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,13 +30,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"processor time for one pair of schemas (default: {SECONDS:g})",
     )
     add_format(parser, "markdown")
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     report: Comparison
     revision, seconds = None, arguments.timeout
     if arguments.against is not None and arguments.old is None:
-        report = revision = compare_revision(repository(), arguments.against, seconds=seconds)
+        report = revision = compare_revision(nearest(arguments), arguments.against, seconds=seconds)
     elif arguments.against is None and arguments.new is not None:
         report = compare_files(arguments.old, arguments.new, seconds=seconds)
     else:

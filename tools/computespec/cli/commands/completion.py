@@ -7,7 +7,7 @@ import argparse
 from collections.abc import Iterator
 
 from computespec.cli.main import build_parser
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

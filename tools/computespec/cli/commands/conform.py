@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 
 from computespec.cli.console import add_format, complain, positive_integer, print_json
+from computespec.cli.subject import add_spec, nearest_or_installed
 from computespec.kit.base.terminal import painter
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.report import exit_status
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT, Options, conform
-from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--known-failures", type=Path, metavar="FILE", help="cases that may fail, with reasons")
     add("--update-known-failures", action="store_true", help="rewrite that file from this run")
     add_format(parser, *FORMATS)
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -70,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    report = conform(repository_or_installed(), options, show_progress=True, notify=complain)
+    report = conform(nearest_or_installed(arguments), options, show_progress=True, notify=complain)
     if arguments.format == "json":
         print_json(report)
     else:

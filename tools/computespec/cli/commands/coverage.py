@@ -4,17 +4,18 @@ import argparse
 import textwrap
 
 from computespec.cli.console import add_format, print_json
+from computespec.cli.subject import add_spec, nearest_or_installed
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.ledger import CoverageReport, coverage_report
-from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_format(parser)
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = coverage_report(repository_or_installed())
+    report = coverage_report(nearest_or_installed(arguments))
     if arguments.format == "json":
         print_json(report)
     else:

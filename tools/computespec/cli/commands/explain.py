@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from computespec.cli.console import add_format, print_json
+from computespec.cli.subject import add_spec, nearest_or_installed
 from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.explain.lookup import explain, resolve
 from computespec.kit.authoring.explain.text import text_lines
 from computespec.kit.base.terminal import painter
-from computespec.kit.engine.specification import repository_or_installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,10 +16,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "name", metavar="CODE|ID", help="such as ERR_SLUG_MISMATCH or BP-SIZE-001, in any case"
     )
     add_format(parser)
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    specification = repository_or_installed()
+    specification = nearest_or_installed(arguments)
     name = resolve(specification, arguments.name)
     explanation = explain(Evidence(specification), name)
     if arguments.format == "json":

@@ -7,10 +7,11 @@ typed. Settings that are already there are kept.
 import argparse
 from pathlib import Path
 
+from computespec.cli.subject import add_spec, nearest_or_installed
 from computespec.kit.authoring.editors.project import BUNDLES, SETTINGS, set_up
 from computespec.kit.base.text import counted, printable
 from computespec.kit.conform.exporting import export
-from computespec.kit.engine.specification import repository_or_installed
+from computespec.kit.engine.specification import Specification
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,20 +22,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"write only the bundles, to {BUNDLES}/, and their file associations, to {SETTINGS}",
     )
     parser.add_argument("--force", action="store_true", help="replace files that differ")
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    specification = nearest_or_installed(arguments)
     if arguments.editor:
-        _set_up_editor(arguments.folder)
+        _set_up_editor(specification, arguments.folder)
         return 0
-    written, unchanged = export(repository_or_installed(), arguments.folder, force=arguments.force)
+    written, unchanged = export(specification, arguments.folder, force=arguments.force)
     kept = f"; {unchanged:,} already up to date" * bool(unchanged)
     print(f"Wrote {counted(written, 'file')} to {printable(str(arguments.folder))}{kept}.")
     return 0
 
 
-def _set_up_editor(project: Path) -> None:
-    written = set_up(repository_or_installed(), project)
+def _set_up_editor(specification: Specification, project: Path) -> None:
+    written = set_up(specification, project)
     if bundles := sum(name != SETTINGS for name in written):
         print(f"Wrote {counted(bundles, 'bundle')} to {printable(str(project / BUNDLES))}.")
     if SETTINGS in written:

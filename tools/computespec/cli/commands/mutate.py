@@ -3,9 +3,9 @@
 import argparse
 
 from computespec.cli.console import add_format, print_json
+from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.generated import refresh
 from computespec.kit.base.text import counted, printable
-from computespec.kit.engine.specification import repository
 from computespec.kit.mutate.run import MOST_WITNESSES, MutationReport, Survivor, mutate
 from computespec.kit.reading.spelling import yaml_bytes
 
@@ -16,10 +16,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--family", action="append", help="only this family; may be repeated")
     parser.add_argument("--write", action="store_true", help="save each survivor as a draft case")
     add_format(parser)
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    specification = repository()
+    specification = nearest(arguments)
     report = mutate(specification.select(arguments.family), write=arguments.write)
     if any("draft" in survivor for survivor in report["survivors"]):
         refresh(specification)

@@ -4,12 +4,12 @@ import argparse
 import os
 from pathlib import Path
 
+from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.generated import refresh
 from computespec.kit.authoring.new_case import start_case
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.cases import load_case
 from computespec.kit.conform.corpus.judging import show
-from computespec.kit.engine.specification import repository
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +20,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--from", dest="source", type=Path, metavar="FILE", help="default: the minimal example")
     add("--passing", action="store_true", help="a case that keeps the rule, not one that breaks it")
     add("--tree", action="store_true", help="copy the root of the --from document too")
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     # The requirement may have been written a moment ago.
-    refresh(repository())
-    family = repository().family(arguments.family)
+    refresh(nearest(arguments))
+    family = nearest(arguments).family(arguments.family)
     folder = start_case(
         family,
         arguments.requirement,

@@ -4,20 +4,21 @@ import argparse
 from pathlib import Path
 
 from computespec.cli.console import complain
+from computespec.cli.subject import add_spec, nearest
 from computespec.kit.base.text import counted
-from computespec.kit.engine.specification import repository
 from computespec.kit.mutate.run import mutate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="DIR", help="default: build/site")
+    add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from computespec.kit.authoring.site.contents import gather
     from computespec.kit.authoring.site.generator import check_output, generate
 
-    specification = repository()
+    specification = nearest(arguments)
     output = (arguments.output or specification.root / "build" / "site").resolve()
     check_output(output)
     contents = gather(specification, mutate(specification.families, witnesses=False))

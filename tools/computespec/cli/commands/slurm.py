@@ -12,7 +12,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.report import exit_status
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 
 # Longer than the reference server waits for the scheduler, so that its refusal arrives.
 PROBE_TIMEOUT = DEFAULT_TIMEOUT + 10

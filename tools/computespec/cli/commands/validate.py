@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterable
 
 from computespec.cli.console import add_format, complain, json_text, positive_integer
+from computespec.cli.subject import add_spec, installed_unless_named
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.output.workflow import inert_line
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import listed
 from computespec.kit.base.workers import usable_cores
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.report import Validation
 from computespec.kit.validate.text import text_lines
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "staged deletions can affect, if any",
     )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
+    add_spec(parser, "the installed one")
     add_format(parser, "sarif", "github", "junit")
     add(
         "--spec-url",
@@ -44,6 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.paths and not arguments.changed:
         raise ToolError("name a file, a folder or - to check, as in `computespec validate .`")
+    specification = installed_unless_named(arguments)
     report = validate(
         *arguments.paths,
         family=arguments.family,
@@ -53,10 +56,13 @@ def run(arguments: argparse.Namespace) -> int:
         changed=arguments.changed,
         jobs=arguments.jobs or usable_cores(),
         show_progress=True,
+        specification=specification,
     )
     found_nothing = not (report["results"] or report["errors"] or arguments.changed)
     complete = not (found_nothing or report["errors"])
-    sys.stdout.writelines(f"{line}\n" for line in _render(report, complete, arguments))
+    sys.stdout.writelines(
+        f"{line}\n" for line in _render(report, specification, complete, arguments)
+    )
     sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
         complain(f"{notice['file']}: {notice['message']}")
@@ -68,7 +74,9 @@ def run(arguments: argparse.Namespace) -> int:
     return int(any(not r["valid"] or (strict and r["diagnostics"]) for r in report["results"]))
 
 
-def _render(report: Validation, complete: bool, arguments: argparse.Namespace) -> Iterable[str]:
+def _render(
+    report: Validation, specification: Specification, complete: bool, arguments: argparse.Namespace
+) -> Iterable[str]:
     # A format's module is imported only when it is wanted, which keeps start-up short.
     match arguments.format:
         case "json":
@@ -77,7 +85,9 @@ def _render(report: Validation, complete: bool, arguments: argparse.Namespace) -
             from computespec.kit.validate.sarif import sarif_log
 
             return [
-                json_text(sarif_log(report, installed(), complete=complete, url=arguments.spec_url))
+                json_text(
+                    sarif_log(report, specification, complete=complete, url=arguments.spec_url)
+                )
             ]
         case "github":
             from computespec.kit.validate.github import github_lines

@@ -1,4 +1,1 @@
-"""One module of rules for each family, found by its name. Each exposes `DEFINITION`.
-
-Every family's module is imported to recognise a file, so heavy imports go inside the rules.
-"""
+"""The semantic rules of each family. `computespec.toml` names the module of each version."""

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.compute.families import envelope
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, listed, quote, suggestion
-from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
-from computespec.kit.reading import STRICT
+from computespec.kit.engine.definition import Definition, Document, Finding
 
 FLOATING_TAGS = frozenset(
     {"latest", "main", "main-stable", "master", "stable", "edge", "nightly", "dev", "rolling"}
@@ -42,15 +40,6 @@ class _Reference(NamedTuple):
     need: _Need
 
 
-def recognise(file: UnknownFile) -> Confidence:
-    claim = envelope.claim_by_envelope(file, "COMPONENT")
-    if file.name.endswith(envelope.YAML_SUFFIXES) and (
-        file.name.startswith("component-") or file.folder == envelope.COMPONENTS_FOLDER
-    ):
-        return max(claim, Confidence.LIKELY_NAME)
-    return claim
-
-
 def image_is_pinned(document: Document) -> Iterator[Finding]:
     source = document.value["spec"]["workload"]["source"]
     if source["type"] == "IMAGE" and "@" not in source["ref"]:
@@ -64,7 +53,7 @@ def image_is_pinned(document: Document) -> Iterator[Finding]:
             )
 
 
-def describe_bad_image(reference: str) -> str:
+def describe_bad_image(reference: str, pattern: str) -> str:
     """Says which piece is at fault, in a reference that the schema has refused."""
     name, has_digest, digest = reference.partition("@")
     _, has_tag, tag = name.rpartition("/")[2].partition(":")
@@ -193,15 +182,6 @@ def _claims(component: Any) -> Iterator[tuple[str, str, str, str]]:
 
 
 DEFINITION = Definition(
-    profile=STRICT,
-    recognise=recognise,
-    globs=tuple(
-        stem + suffix
-        for stem in ("component", "component-*", "*.component", "components/*")
-        for suffix in envelope.YAML_SUFFIXES
-    ),
     rules=(image_is_pinned, references_fit_their_endpoints, environment_keys_are_claimed_once),
-    own_codes=envelope.OWN_CODES,
     pattern_messages={"COMP-SRC-004": describe_bad_image},
-    secrets=envelope.SECRETS,
 )

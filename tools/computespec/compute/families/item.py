@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from computespec.compute.families.envelope import YAML_SUFFIXES
+from computespec.compute.families.layout import YAML_SUFFIXES
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Document, Finding
 from computespec.kit.reading import STRICT

@@ -5,25 +5,24 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TypedDict
 
-from computespec.compute.families import coverage, site_profile
 from computespec.compute.families.coverage.audit import Audit, audit_of
 from computespec.compute.families.coverage.declarations import declared_jobs
 from computespec.compute.families.coverage.readme import README
-from computespec.compute.families.receipt.fields import FOLDER as RECEIPTS
+from computespec.compute.families.layout import COVERAGE_FILE, RECEIPTS_FOLDER, SITES_FOLDER
 from computespec.compute.lean.checkout import Checkout
 from computespec.compute.lean.placing import Placed, place_diagnostics, with_uncommitted
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import Commit, NoSuchRevision
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK, Memory, Tree, Unreadable
-from computespec.kit.engine.definition import Document
-from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.locating import installed
+from computespec.kit.engine.pipeline import document_of, examine
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.root import Root
-from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.engine.specification import Specification
 from computespec.kit.reading import OPEN, Reading, read
 
-_PARTS = (coverage.FILE, README, RECEIPTS, site_profile.FOLDER)
+_PARTS = (COVERAGE_FILE, README, RECEIPTS_FOLDER, SITES_FOLDER)
 
 
 class SiteCredit(TypedDict):
@@ -64,7 +63,7 @@ def credit(
         tree: Tree = commit or Memory({})
         trees = [tree]
         if revision is None:
-            live = frozenset(os.path.join(package, name) for name in (coverage.FILE, README))
+            live = frozenset(os.path.join(package, name) for name in (COVERAGE_FILE, README))
             tree, trees = Checkout(tree, live), [tree, DISK]
         if all(t.kind(os.path.join(package, part)) == "missing" for t in trees for part in _PARTS):
             where = "" if revision is None else f" at {revision}"
@@ -92,7 +91,7 @@ def credit(
 
 def _read_coverage(root: Root) -> Reading:
     """A package without the file declares nothing, and its README is still held to that."""
-    path = os.path.join(root.path, coverage.FILE)
+    path = os.path.join(root.path, COVERAGE_FILE)
     if root.tree.kind(path) == "missing":
         return read(b"{}", OPEN)
     if root.locate(path).status == "outside":
@@ -103,11 +102,11 @@ def _read_coverage(root: Root) -> Reading:
 def _judge(
     root: Root, reading: Reading, specification: Specification
 ) -> tuple[Audit, list[Diagnostic]]:
-    family, path = specification.family("coverage", "v1"), os.path.join(root.path, coverage.FILE)
+    family, path = specification.family("coverage", "v1"), os.path.join(root.path, COVERAGE_FILE)
     result = examine(family, root.tree, path, root, reading=reading).result
     # No rule ran on a malformed file, but the package's profiles can still be listed.
     value = reading.value if result["phase"] in (None, "semantic") else {}
-    audit = audit_of(Document(value, path, root, specification))
+    audit = audit_of(document_of(family, value, path, root))
     assert audit
     return audit, result["diagnostics"]
 

@@ -6,10 +6,11 @@ A validator reports everything on `coverage.yaml`, since that is the document it
 import os
 from collections.abc import Iterator
 
-from computespec.compute.families import coverage, site_profile
+from computespec.compute.families import site_profile
 from computespec.compute.families.coverage.audit import Audit
 from computespec.compute.families.coverage.backing import Evidence, gather_evidence
 from computespec.compute.families.coverage.readme import README, Match
+from computespec.compute.families.layout import COVERAGE_FILE, SITES_FOLDER
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK, Unreadable
@@ -38,7 +39,7 @@ def place_diagnostics(found: list[Diagnostic], audit: Audit, folder: str) -> Ite
 
     for each in found:
         if each["requirement"] not in (_BAD_PROFILE, _MENTION, _BAD_README):
-            yield placed(coverage.FILE, each)
+            yield placed(COVERAGE_FILE, each)
     for refusal in audit.profiles.refusals:
         yield from (placed(refusal.file, each) for each in refusal.diagnostics)
         if not refusal.diagnostics and _BAD_PROFILE in reported:
@@ -57,7 +58,7 @@ def with_uncommitted(found: list[Diagnostic], audit: Audit) -> list[Diagnostic]:
     disk = Root(DISK, audit.root.path)
     unbacked = {job.pointer: job.id for job in audit.jobs if not job.evidence.receipts}
     try:
-        on_disk = gather_evidence(disk, audit.receipts, unbacked.values())
+        on_disk = gather_evidence(disk, audit.examine, unbacked.values())
     except Unreadable:
         # It was only for a hint; the verdict rests on the commit.
         return found
@@ -67,7 +68,7 @@ def with_uncommitted(found: list[Diagnostic], audit: Audit) -> list[Diagnostic]:
             each["message"] += _receipt_hint(audit.root, on_disk[unbacked[each["path"]]])
         elif each["requirement"] == "COV-SITE-003":
             name = pointers.resolve(audit.coverage, each["path"])
-            file = f"{site_profile.FOLDER}/{name}{site_profile.SUFFIX}"
+            file = f"{SITES_FOLDER}/{name}{site_profile.SUFFIX}"
             if disk.locate(file).status == "file":
                 each["message"] = (
                     f"no site profile is called {quote(name)}; {file} is present but not committed"

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
+from computespec.compute.families.layout import RECEIPTS_FOLDER
 from computespec.compute.families.receipt import find_root, sacct
 from computespec.compute.families.receipt.fields import (
-    FOLDER,
     Receipt,
     instant,
     is_comparator,
@@ -21,9 +21,10 @@ from computespec.compute.lean.splicing import with_member
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_text, write_atomically
 from computespec.kit.base.trees import DISK, Memory
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.root import Root
-from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.engine.specification import Specification
 from computespec.kit.reading import JSON
 
 SACCT_SECONDS = 60
@@ -63,17 +64,19 @@ def seal(
         return Sealing(receipt=shown, outcome="refused", job=job, record=None, reason=str(why))
 
     if (package := find_root(str(path))) is None:
-        raise ToolError(f"{shown}: move it into its package's {FOLDER}/, where its record belongs")
+        raise ToolError(
+            f"{shown}: move it into its package's {RECEIPTS_FOLDER}/, where its record belongs"
+        )
     root = Root(DISK, package)
     outcome: Literal["sealed", "unchanged"] = "unchanged"
     if has_seal and not seal_faults(value, root) and _is_of(value[SEAL], run):
         file = value[SEAL]["file"]
     else:
-        outcome, file = "sealed", f"{FOLDER}/{_record_name(value, run, path.parent)}"
+        outcome, file = "sealed", f"{RECEIPTS_FOLDER}/{_record_name(value, run, path.parent)}"
         record = _record(run)
         block = _block(run, file, record, "sacct" if sacct_file is None else "sacct-file")
         _write(root, path, with_member(data, SEAL, block), file, record)
-    beside = os.path.join(os.path.dirname(shown), file.removeprefix(f"{FOLDER}/"))
+    beside = os.path.join(os.path.dirname(shown), file.removeprefix(f"{RECEIPTS_FOLDER}/"))
     return Sealing(receipt=shown, outcome=outcome, job=job, record=beside, reason=None)
 
 

@@ -9,7 +9,7 @@ from importlib import metadata
 from urllib.parse import unquote
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 
 
 @contextlib.contextmanager

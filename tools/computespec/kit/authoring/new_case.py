@@ -12,11 +12,11 @@ from computespec.kit.base.text import quote, suggestion
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.writing import DRAFT_NAME, subject_name, write_case
 from computespec.kit.engine.examples import minimal_example
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.index import Report, Requirement
-from computespec.kit.engine.pipeline import Examination, examine
-from computespec.kit.engine.results import severity_of
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Examination, severity_of
 from computespec.kit.engine.root import Root
+from computespec.kit.engine.specification import Family
 
 CASE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 # Stands where the prose describes a place in words.
@@ -62,7 +62,7 @@ def start_case(
 
 
 def _requirement(family: Family, name: str) -> Requirement:
-    known = family.specification.requirements(family.name, family.version)
+    known = family.requirements
     if name not in known:
         raise ToolError(
             f"neither {family.name} nor the core declares {name}{suggestion(name, known)}"

@@ -9,7 +9,7 @@ import jsonschema_rs
 from computespec.kit.base import pointers
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import quote
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from computespec.kit.schemas.schema import compile_schema
 
 PROTOCOL = 1

@@ -17,7 +17,7 @@ from computespec.kit.conform.rendering.text import failure_lines
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.conform.validators import Breakdown, Reply, read_reply
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 
 # Takes a family, a document and its root, if any. Gives the diagnostics, or a whole reply of the
 # adapter protocol without its id.

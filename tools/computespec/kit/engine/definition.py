@@ -1,18 +1,21 @@
-"""What a module in `computespec.compute.families` writes: its recognition, its root and its rules."""
+"""What a specification's Python writes: each family's rules, and the conventions of them all."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from computespec.kit.base.trees import Tree
+from computespec.kit.engine.results import Examination, Need
 from computespec.kit.engine.root import Root
-from computespec.kit.reading import Profile
+from computespec.kit.reading import Reading
 
 if TYPE_CHECKING:
-    from computespec.kit.engine.specification import Specification
+    from computespec.kit.schemas.schema import Schema
 
 
 class Finding(NamedTuple):
-    """A breach of a requirement. Its code and phase come from the prose."""
+    """A requirement that a document breaks. Its code and phase come from the prose."""
 
     requirement: str
     path: str
@@ -23,16 +26,73 @@ class Finding(NamedTuple):
     key: str | None = None
 
 
+class Deferred(NamedTuple):
+    """A requirement that a rule could not decide. It is no error."""
+
+    requirement: str
+    needs: Need
+
+
+class Examiner(Protocol):
+    """Judges a neighbouring document by its own family, named as `widget/v1`."""
+
+    def __call__(
+        self,
+        family: str,
+        tree: Tree,
+        path: str,
+        root: str | Root | None = None,
+        *,
+        reading: Reading | None = None,
+    ) -> Examination: ...
+
+    def __hash__(self) -> int: ...
+
+
 class Document(NamedTuple):
     """What a rule sees. The value has passed the family's schema."""
 
     value: Any
     # Where the document is in the root's tree.
     path: str
-    # Without one, rules about file names and neighbouring files keep silent.
+    # Without one, rules about file names and neighbouring files are deferred.
     root: Root | None
-    # For a rule that has to judge a neighbouring document by that document's own family.
-    specification: "Specification"
+    schema: "Schema"
+    examine: Examiner
+
+
+Rule = Callable[[Document], Iterable[Finding | Deferred]]
+# Also takes the names that a catalog has on offer.
+CapabilityRule = Callable[[Document, frozenset[str]], Iterable[Finding]]
+# Takes a string and the `pattern` that it fails.
+PatternMessage = Callable[[str, str], str]
+
+
+def needs_root(*requirements: str) -> Callable[[Rule], Rule]:
+    """Marks a rule that can decide nothing without a root, and defers it where there is none."""
+
+    def mark(rule: Rule) -> Rule:
+        @functools.wraps(rule)
+        def deferring(document: Document) -> Iterable[Finding | Deferred]:
+            if document.root is None:
+                return [Deferred(requirement, "root") for requirement in requirements]
+            return rule(document)
+
+        return deferring
+
+    return mark
+
+
+class Definition(NamedTuple):
+    """What a family's rules module gives as `DEFINITION`."""
+
+    rules: tuple[Rule, ...] = ()
+    # From a document's absolute path to its root's, if it has one.
+    find_root: Callable[[str], str | None] = lambda path: None
+    # By requirement id.
+    capability_rules: Mapping[str, CapabilityRule] = {}
+    # By requirement id: words for a value that fails a `pattern`, better than the schema's.
+    pattern_messages: Mapping[str, PatternMessage] = {}
 
 
 class UnknownFile(NamedTuple):
@@ -56,13 +116,8 @@ class Confidence(IntEnum):
     RESERVED_NAME = 4
 
 
-Rule = Callable[[Document], Iterable[Finding]]
-# Also takes the names that a catalog has on offer.
-CapabilityRule = Callable[[Document, frozenset[str]], Iterable[Finding]]
-
-
 class Secrets(NamedTuple):
-    """How a family marks values that no output may show."""
+    """How documents mark values that no output may show."""
 
     # The pointers of such values in any value at all, valid or not.
     find: Callable[[Any], Iterable[str]]
@@ -70,18 +125,11 @@ class Secrets(NamedTuple):
     marker: bytes
 
 
-class Definition(NamedTuple):
-    profile: Profile
-    recognise: Callable[[UnknownFile], Confidence]
-    # Where editors should apply the schema.
-    globs: tuple[str, ...]
-    rules: tuple[Rule, ...] = ()
-    # From a document's absolute path to its root's, if it has one.
-    find_root: Callable[[str], str | None] = lambda path: None
-    # By requirement id.
-    capability_rules: Mapping[str, CapabilityRule] = {}
-    # Pointers at which any structural fault is this code and no other.
-    own_codes: Mapping[str, str] = {}
-    # By requirement id: words for a value that fails a `pattern`, better than the schema's.
-    pattern_messages: Mapping[str, Callable[[str], str]] = {}
+class Conventions(NamedTuple):
+    """What the manifest's `conventions` module gives as `CONVENTIONS`: all that spans families."""
+
+    # By family name. A family without one is known by its globs.
+    recognisers: Mapping[str, Callable[[UnknownFile], Confidence]] = {}
     secrets: Secrets | None = None
+    # From a catalog's JSON value to the names on offer. Raises `ToolError` if it is no catalog.
+    read_catalog: Callable[[Any], frozenset[str]] | None = None

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.parts import FIRST_VERSION
+from computespec.kit.engine.specification import Family
 
 
 def examples_folder(family: Family) -> Path:
@@ -12,7 +13,7 @@ def examples_folder(family: Family) -> Path:
 
 def minimal_example(family: Family) -> Path:
     """The smallest valid document, from which new cases and the prose's fragments start."""
-    stem = "minimal" if family.version == "v1" else f"minimal-{family.version}"
+    stem = "minimal" if family.version == FIRST_VERSION else f"minimal-{family.version}"
     for path in sorted(examples_folder(family).glob(f"{stem}.*")):
         return path
     raise ToolError(f"examples/{family.name}: lacks {stem}.yaml or {stem}.json")

@@ -1,27 +1,26 @@
 """Source lines for diagnostics, less any line that may hold a value marked sensitive."""
 
-from computespec.kit.engine.definition import Definition
+from computespec.kit.engine.definition import Secrets
 from computespec.kit.reading import Reading
 
 # A longer line, as in minified JSON, would be copied into every diagnostic and help nobody.
 LONGEST_LINE = 400
 
 
-def secrets_of(definition: Definition, reading: Reading) -> set[str]:
+def secrets_of(secrets: Secrets | None, reading: Reading) -> set[str]:
     """The pointers of the sensitive values."""
-    secrets = definition.secrets
     return set(secrets.find(reading.value)) if secrets and not reading.faults else set()
 
 
 class Excerpts:
-    def __init__(self, definition: Definition, reading: Reading) -> None:
+    def __init__(self, secrets: Secrets | None, reading: Reading) -> None:
         data = reading.data.removeprefix(b"\xef\xbb\xbf")
-        marked = definition.secrets is not None and definition.secrets.marker in data
+        marked = secrets is not None and secrets.marker in data
         # Without a parse, or without the whole file, any line may be the secret.
         unsure = reading.faults and (marked or len(reading.data) > reading.profile.largest)
         self._lines = [] if unsure else data.splitlines()
         self._withheld: set[int] = set()
-        for pointer in secrets_of(definition, reading):
+        for pointer in secrets_of(secrets, reading):
             span = reading.locate(pointer, None)
             self._withheld.update(range(span.line, span.last_line + 1))
 

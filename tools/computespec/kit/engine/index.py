@@ -21,7 +21,7 @@ class Requirement(TypedDict):
     # Markdown, as written.
     sentence: str
     note: str | None
-    # Such as `spec/blueprint/v1/spec.md#node-compute`.
+    # Such as `spec/widget/v1/spec.md#sizes`.
     clause: str
 
 
@@ -33,7 +33,7 @@ class Code(TypedDict):
 
 class Clause(TypedDict):
     anchor: str
-    # With its number, such as `4.3 Node compute`.
+    # With its number, such as `4.3 Sizes`.
     title: str
 
 

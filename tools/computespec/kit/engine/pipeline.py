@@ -6,25 +6,24 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import Tree
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.excerpts import Excerpts, secrets_of
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.results import Diagnostic, Phase, Result, severity_of
+from computespec.kit.engine.modules import place_of
+from computespec.kit.engine.results import (
+    Deferral,
+    Diagnostic,
+    Examination,
+    Phase,
+    Result,
+    severity_of,
+)
 from computespec.kit.engine.root import Root
+from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import Fault, Reading, Span, read
 
 
 class RuleBroke(ToolError):
     """Rules rely on the schema, so loosening it can hand one a value that it cannot read."""
-
-
-class Examination(NamedTuple):
-    result: Result
-    reading: Reading
-
-    @property
-    def value(self) -> Any:
-        return self.reading.value
 
 
 def examine(
@@ -41,38 +40,66 @@ def examine(
     `root` is the folder that rules may look into. `offered` is a catalog's offering, and adds the
     capability phase. `reading` saves reading a file again that the caller has just read.
     """
-    definition = family.definition
-    if reading is None or reading.profile != definition.profile:
-        reading = read(tree.read(path, definition.profile.largest + 1), definition.profile)
-    placed = _parser(reading.faults) if reading.faults else []
+    if reading is None or reading.profile != family.profile:
+        reading = read(tree.read(path, family.profile.largest + 1), family.profile)
+    placed = _parser(family, reading.faults) if reading.faults else []
+    deferred: list[Deferred] = []
     if not placed:
         findings = _structural(family, reading)
         if not findings:
             folder = Root(tree, root) if isinstance(root, str) else root
-            document = Document(reading.value, path, folder, family.specification)
-            findings = _semantic(family, document)
+            document = document_of(family, reading.value, path, folder)
+            findings, deferred = _semantic(family, document)
             if offered is not None and not _has_error(family, findings):
-                for capability_rule in definition.capability_rules.values():
+                for capability_rule in family.definition.capability_rules.values():
                     findings += capability_rule(document, offered)
         placed = [(finding, None) for finding in findings]
     diagnostics = _diagnostics(family, reading, placed) if placed else []
     failed = next((each["phase"] for each in diagnostics if each["severity"] == "error"), None)
     result = Result(
-        file=path, family=family.name, valid=failed is None, phase=failed, diagnostics=diagnostics
+        file=path,
+        family=family.name,
+        specVersion=family.version,
+        valid=failed is None,
+        phase=failed,
+        diagnostics=diagnostics,
+        deferred=[Deferral(requirement=name, needs=needs) for name, needs in deferred],
     )
     return Examination(result, reading)
 
 
-def _parser(faults: Iterable[Fault]) -> list[tuple[Finding, Span | None]]:
-    """One finding for each rule, at its first breach: an alias bomb is one mistake, not 400."""
-    by_rule: dict[str, list[Fault]] = {}
+def document_of(family: Family, value: Any, path: str, root: Root | None) -> Document:
+    return Document(value, path, root, family.schema, _Neighbours(family.specification))
+
+
+class _Neighbours(NamedTuple):
+    """The `Examiner` of a specification. Two of one are equal, so that a rule can cache by it."""
+
+    specification: Specification
+
+    def __call__(
+        self,
+        family: str,
+        tree: Tree,
+        path: str,
+        root: str | Root | None = None,
+        *,
+        reading: Reading | None = None,
+    ) -> Examination:
+        return examine(self.specification.family(family), tree, path, root, reading=reading)
+
+
+def _parser(family: Family, faults: Iterable[Fault]) -> list[tuple[Finding, Span | None]]:
+    """One finding for each kind, at its first place: an alias bomb is one mistake, not 400."""
+    by_kind: dict[str, list[Fault]] = {}
     for fault in faults:
-        by_rule.setdefault(fault.requirement, []).append(fault)
+        by_kind.setdefault(fault.kind, []).append(fault)
     placed: list[tuple[Finding, Span | None]] = []
-    for (requirement, message, line, column), *others in by_rule.values():
+    for (kind, message, line, column), *others in by_kind.values():
         if lines := sorted({each.line for each in others} - {line}):
-            message += f" (also on line{'s' * (len(lines) > 1)} {listed(map(str, lines), 'and')})"
-        placed.append((Finding(requirement, "", message), Span(line, column, line)))
+            noun = "line" if len(lines) == 1 else "lines"
+            message += f" (also on {noun} {listed(map(str, lines), 'and')})"
+        placed.append((Finding(family.fault(kind)["id"], "", message), Span(line, column, line)))
     return placed
 
 
@@ -81,23 +108,33 @@ def _structural(family: Family, reading: Reading) -> list[Finding]:
         return []
     from computespec.kit.engine.structural import structural_findings
 
-    findings = structural_findings(family, reading.value, secrets_of(family.definition, reading))
+    secrets = family.specification.conventions.secrets
+    findings = structural_findings(family, reading.value, secrets_of(secrets, reading))
     if reading.finite and not findings:
         raise family.undeclared("the schema refuses a document through a keyword")
     return findings
 
 
-def _semantic(family: Family, document: Document) -> list[Finding]:
+def _semantic(family: Family, document: Document) -> tuple[list[Finding], list[Deferred]]:
     findings: list[Finding] = []
+    deferred: dict[Deferred, None] = {}
     for rule in family.definition.rules:
         try:
-            findings += rule(document)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            for each in rule(document):
+                if isinstance(each, Deferred):
+                    deferred[each] = None
+                elif isinstance(each, Finding):
+                    findings.append(each)
+                else:
+                    raise RuleBroke(f"the rule {rule.__name__} gave {each!r}, not a Finding")
+        except (ToolError, OSError):
+            raise
+        except Exception as error:
             raise RuleBroke(
-                f"the {family.name} rule {rule.__name__} broke with {error!r}; "
-                "the schema admits a shape that the rule does not expect"
+                f"{place_of(error)}: the {family.part.label} rule {rule.__name__} broke with "
+                f"{error!r}; does the schema admit a shape that the rule does not expect?"
             ) from error
-    return findings
+    return findings, list(deferred)
 
 
 def _code(family: Family, finding: Finding) -> str:
@@ -111,7 +148,7 @@ def _has_error(family: Family, findings: Iterable[Finding]) -> bool:
 def _diagnostics(
     family: Family, reading: Reading, placed: list[tuple[Finding, Span | None]]
 ) -> list[Diagnostic]:
-    excerpts = Excerpts(family.definition, reading)
+    excerpts = Excerpts(family.specification.conventions.secrets, reading)
     diagnostics = []
     for finding, known_span in placed:
         span = known_span or reading.locate(finding.path, finding.key)

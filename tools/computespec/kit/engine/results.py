@@ -1,9 +1,13 @@
 """What validation returns, in the shape that `--format json` prints."""
 
-from typing import Literal, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from computespec.kit.reading import Reading
 
 Phase = Literal["parser", "structural", "semantic", "capability"]
 PHASES: tuple[Phase, ...] = ("parser", "structural", "semantic", "capability")
+# What a rule lacked.
+Need = Literal["root", "catalog", "server"]
 
 
 class Diagnostic(TypedDict):
@@ -19,14 +23,32 @@ class Diagnostic(TypedDict):
     source: str | None
 
 
+class Deferral(TypedDict):
+    requirement: str
+    needs: Need
+
+
 class Result(TypedDict):
     file: str
     # None for a file too broken to tell.
     family: str | None
+    # The major version that judged it, or None with the family.
+    specVersion: str | None
     valid: bool
     # The phase that failed.
     phase: Phase | None
     diagnostics: list[Diagnostic]
+    # The requirements that could not be decided.
+    deferred: list[Deferral]
+
+
+class Examination(NamedTuple):
+    result: Result
+    reading: Reading
+
+    @property
+    def value(self) -> Any:
+        return self.reading.value
 
 
 def severity_of(code: str) -> Literal["error", "warning"]:

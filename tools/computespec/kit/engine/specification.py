@@ -1,114 +1,194 @@
-"""One copy of the specification's files: the installed one, or a repository's."""
+"""A specification on disk, and its families: each one's bundle, requirements and rules."""
 
-from functools import cache, cached_property
-from pathlib import Path
-from typing import cast
+from __future__ import annotations
+
+import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.definition import Conventions, Definition, Rule
 from computespec.kit.engine.index import Code, Index, Requirement
+from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST, Manifest, ShapeFault
+from computespec.kit.engine.modules import load_export
+from computespec.kit.engine.parts import Part
 
-CORE = "core", "v1"
-# Parts of the prose that describe no document of their own.
-_SHARED_PARTS = ("core", "conformance")
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from pathlib import Path
+
+    from computespec.kit.reading import FaultKind
+    from computespec.kit.schemas.schema import Schema
 
 
 class Specification:
-    """`root` holds `spec/`, `schemas/dist/` and `conformance/`."""
+    """`root` holds the manifest, `spec/`, `schemas/dist/` and `conformance/`."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, manifest: Manifest | None = None) -> None:
+        """`manifest` stands in for one that `root` lacks, as an early revision does."""
         self.root = root
-        self._indexes: dict[tuple[str, str], Index] = {}
-        self._requirements: dict[tuple[str, str], dict[str, Requirement]] = {}
+        own = manifest is None or (root / MANIFEST).exists()
+        self.manifest = Manifest(root / MANIFEST) if own or manifest is None else manifest
+        self._indexes: dict[Part, Index] = {}
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
 
     @cached_property
-    def parts(self) -> list[tuple[str, str]]:
-        """The name and major version of each piece of prose, the shared ones first."""
-        found = [(path.parts[-3], path.parts[-2]) for path in self.root.glob("spec/*/v*/spec.md")]
-        return sorted(found, key=lambda part: (part != CORE, part[0] not in _SHARED_PARTS, part))
+    def conventions(self) -> Conventions:
+        source, root = self.manifest.conventions, self.manifest.path.parent
+        if source is None:
+            return Conventions()
+        return load_export(self.manifest, ("conventions",), root, source, Conventions)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """Each piece of prose: the core, then others that describe no document, then families."""
+        found = [
+            Part(*path.parts[-3:-1])
+            for path in self.root.glob("spec/*/v*/spec.md")
+            if MAJOR_VERSION.fullmatch(path.parts[-2])
+        ]
+        core, families = Part.parse(self.manifest.core).name, self.manifest.families
+        return sorted(found, key=lambda p: (p.name != core, p.name in families, p.name, p.major))
 
     @cached_property
     def families(self) -> list[Family]:
-        return [Family(self, *part) for part in self.parts if part[0] not in _SHARED_PARTS]
+        return [Family(self, part) for part in self.parts if part.name in self.manifest.families]
 
     def versions_of(self, name: str) -> list[Family]:
-        """Every major version of a family, oldest first."""
-        if versions := [family for family in self.families if family.name == name]:
-            return versions
-        names = dict.fromkeys(family.name for family in self.families)
-        hint = suggestion(name, names) or f"; choose from {listed(names)}"
-        raise ToolError(f"no family is called {quote(name)}{hint}")
+        """What a name stands for, oldest first: all of `widget`, or only `widget/v2`."""
+        bare, slash, version = name.partition("/")
+        versions = [family for family in self.families if family.name == bare]
+        if not versions:
+            names = dict.fromkeys(family.name for family in self.families)
+            hint = suggestion(bare, names) or f"; choose from {listed(names)}"
+            raise ToolError(f"no family is called {quote(bare)}{hint}")
+        if chosen := [family for family in versions if not slash or family.version == version]:
+            return chosen
+        known = listed((family.version for family in versions), "and")
+        raise ToolError(f"the family {bare} has no version {quote(version)}; it has {known}")
 
     def family(self, name: str, version: str | None = None) -> Family:
         """A family at one major version, by default its newest."""
-        for family in reversed(self.versions_of(name)):
-            if version in (None, family.version):
-                return family
-        raise ToolError(f"the family {name} has no version {quote(version)}")
+        return self.versions_of(name if version is None else f"{name}/{version}")[-1]
 
-    def select(self, names: list[str] | None) -> list[Family]:
-        """Every version of the named families, or all families when none is named."""
-        chosen = (
-            family for name in dict.fromkeys(names or ()) for family in self.versions_of(name)
-        )
-        return list(chosen) or self.families
+    def select(self, names: Iterable[str] | None) -> list[Family]:
+        """Every version that the names stand for, or all families when none is named."""
+        chosen = (family for name in names or () for family in self.versions_of(name))
+        return list(dict.fromkeys(chosen)) or self.families
 
-    def index(self, part: str, version: str) -> Index:
-        if (part, version) not in self._indexes:
-            path = self.root / "spec" / part / version / "index.json"
+    def index(self, name: str, version: str) -> Index:
+        part = Part(name, version)
+        if part not in self._indexes:
+            path = self.root / "spec" / name / version / "index.json"
             index = read_json(path) if path.exists() else None
             if not (isinstance(index, dict) and index.keys() >= Index.__required_keys__):
                 raise ToolError(f"{path}: is missing or damaged; run `computespec bundle`")
-            self._indexes[part, version] = cast(Index, index)
-        return self._indexes[part, version]
-
-    def requirements(self, part: str, version: str) -> dict[str, Requirement]:
-        """What binds a family, by id: the core's requirements and its own."""
-        if (part, version) not in self._requirements:
-            both = self.index(*CORE)["requirements"] + self.index(part, version)["requirements"]
-            self._requirements[part, version] = {each["id"]: each for each in both}
-        return self._requirements[part, version]
+            self._indexes[part] = cast(Index, index)
+        return self._indexes[part]
 
     @cached_property
     def all_requirements(self) -> dict[str, Requirement]:
-        indexes = (self.index(*part) for part in self.parts)
-        return {each["id"]: each for index in indexes for each in index["requirements"]}
+        """By scoped id, which `Part.scoped` explains."""
+        return {
+            part.scoped(each["id"]): each
+            for part in self.parts
+            for each in self.index(*part)["requirements"]
+        }
 
     @cached_property
     def all_codes(self) -> dict[str, Code]:
-        return {each["code"]: each for part in self.parts for each in self.index(*part)["codes"]}
+        """By scoped code."""
+        return {
+            part.scoped(each["code"]): each
+            for part in self.parts
+            for each in self.index(*part)["codes"]
+        }
+
+
+class Family:
+    """One major version of one kind of document."""
+
+    def __init__(self, specification: Specification, part: Part) -> None:
+        self.specification = specification
+        self.part = part
+        self.name, self.version = part
+        self.settings = specification.manifest.settings(*part)
+        self.profile = self.settings.profile
+        self.core = Part.parse(self.settings.core)
+
+    @property
+    def bundle_path(self) -> Path:
+        folder = self.specification.root / "schemas" / "dist" / self.name / self.version
+        return folder / f"{self.name}.schema.json"
+
+    @property
+    def release(self) -> str:
+        return self.specification.index(*self.part)["release"]
 
     @cached_property
-    def general_requirements(self) -> list[str]:
-        """The core's structural rules that hold at any pointer, such as that a type is right."""
-        return [
-            each["id"]
-            for each in self.index(*CORE)["requirements"]
-            if each["phase"] == "structural"
-            and all(report["pointer"] is None for report in each["reports"])
-        ]
+    def definition(self) -> Definition:
+        manifest, source = self.specification.manifest, self.settings.rules
+        if source is None:
+            return Definition()
+        keys = ("families", self.name, "rules")
+        return load_export(manifest, keys, manifest.path.parent, source, Definition)
 
+    @cached_property
+    def schema(self) -> Schema:
+        from computespec.kit.schemas.schema import Schema
 
-@cache
-def installed() -> Specification:
-    """The copy inside the package, or the checkout that the package runs from."""
-    package = Path(__file__).parents[2]
-    return Specification(package / "data" if (package / "data").is_dir() else package.parent.parent)
+        bundle = read_json(self.bundle_path)
+        try:
+            return Schema(bundle)
+        except ToolError as error:
+            raise ToolError(f"{self.bundle_path}: {error}") from None
 
+    def with_bundle(self, bundle: dict[str, Any]) -> Family:
+        """The same family under another schema: a mutant, or an earlier release."""
+        from computespec.kit.schemas.schema import Schema
 
-def repository() -> Specification:
-    """The specification repository that holds the working folder."""
-    here = Path.cwd()
-    for folder in (here, *here.parents):
-        if (folder / "spec" / "core").is_dir() and (folder / "schemas" / "src").is_dir():
-            return Specification(folder)
-    raise ToolError(f"{here} is not inside a computespec repository (no spec/core here or above)")
+        other = copy.copy(self)
+        other.schema = Schema(bundle)
+        return other
 
+    def with_rules(self, rules: Iterable[Rule]) -> Family:
+        other = copy.copy(self)
+        other.definition = self.definition._replace(rules=tuple(rules))
+        return other
 
-def repository_or_installed() -> Specification:
-    try:
-        return repository()
-    except ToolError:
-        return installed()
+    @cached_property
+    def requirements(self) -> dict[str, Requirement]:
+        """What binds this family, by id: its core's requirements and its own."""
+        indexes = (self.specification.index(*part) for part in (self.core, self.part))
+        return {each["id"]: each for index in indexes for each in index["requirements"]}
+
+    def requirement(self, name: str) -> Requirement:
+        if name not in self.requirements:
+            raise self.undeclared(f"it reports {name}")
+        return self.requirements[name]
+
+    def fault(self, kind: FaultKind | ShapeFault) -> Requirement:
+        """The requirement that a fault found by the kit itself breaks."""
+        return self.requirement(self.specification.manifest.fault(kind, self.core.version))
+
+    def scoped(self, name: str) -> str:
+        """An id or a code that this family uses, as the whole specification knows it."""
+        return (self.core if name in self._names_of_core else self.part).scoped(name)
+
+    @cached_property
+    def _names_of_core(self) -> set[str]:
+        index = self.specification.index(*self.core)
+        return {each["id"] for each in index["requirements"]} | {
+            each["code"] for each in index["codes"]
+        }
+
+    def undeclared(self, what: str) -> ToolError:
+        return ToolError(
+            f"{self.part.label}: {what}, which no requirement declares; "
+            "add it to the prose and run `computespec bundle`"
+        )

@@ -4,40 +4,38 @@ import math
 from typing import Any
 
 from computespec.kit.base import pointers
+from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.definition import Finding
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.manifest import ShapeFault
+from computespec.kit.engine.specification import Family
 from computespec.kit.engine.violations import Violation, find_violations
 from computespec.kit.engine.wording import Given, describe
 from computespec.kit.schemas.schema import Application
 
-_WRONG_TYPE = "ERR_INVALID_TYPE"
-_WRONG_VALUE = "ERR_INVALID_VALUE"
-_UNSUPPORTED = "ERR_UNSUPPORTED_SPEC_VERSION"
 _LARGEST_FRACTION = 2**52 - 0.5
-_CODES = {
-    "type": _WRONG_TYPE,
-    "required": "ERR_MISSING_FIELD",
-    "additionalProperties": "ERR_UNKNOWN_FIELD",
+_KINDS: dict[str, ShapeFault] = {
+    "type": "wrong-type",
+    "required": "missing-field",
+    "additionalProperties": "unknown-field",
 }
 
 
 def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[Violation]]:
-    """The violations that are reported, by code and pointer. `value` holds only finite numbers."""
+    """Those that are reported, by code and pointer. `value` holds only finite numbers."""
+    own_codes = family.settings.own_codes
+    found = list(find_violations(family.schema, Application(family.schema.root, value, "")))
+    # Under another version, nothing else that this schema says is known to apply.
+    found = [each for each in found if each.at.pointer == _version_pointer(family)] or found
+    mistyped = {each.at.pointer for each in found if each.keyword == "type"} - own_codes.keys()
     groups: dict[tuple[str, str], list[Violation]] = {}
-    for violation in find_violations(family.schema, Application(family.schema.root, value, "")):
+    for violation in found:
         pointer = violation.at.pointer
-        code = family.definition.own_codes.get(pointer) or _CODES.get(
-            violation.keyword, _WRONG_VALUE
-        )
-        groups.setdefault((code, pointer), []).append(violation)
-    if unsupported := {key: group for key, group in groups.items() if key[0] == _UNSUPPORTED}:
-        return unsupported
-    mistyped = {pointer for code, pointer in groups if code == _WRONG_TYPE}
-    return {
-        (code, pointer): group
-        for (code, pointer), group in groups.items()
-        if mistyped.isdisjoint(pointers.lineage(pointer)[code == _WRONG_TYPE :])
-    }
+        lineage = pointers.lineage(pointer)
+        if mistyped.isdisjoint(lineage[1:] if violation.keyword == "type" else lineage):
+            code = own_codes.get(pointer) or _general(family, violation)["reports"][0]["code"]
+            groups.setdefault((code, pointer), []).append(violation)
+    return groups
 
 
 def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[Finding]:
@@ -55,6 +53,8 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
         given = Given(pointers.resolve(value, pointer), secret)
         pattern_message = family.definition.pattern_messages.get(requirement)
         message = describe(group, given, missing.get(pointer, []), pattern_message)
+        if pointer == _version_pointer(family):
+            message = _unknown_version(family, given) or message
         key = None if group[0].keyword == "required" else group[0].key
         findings.append(Finding(requirement, pointer, message, code, key))
     return findings
@@ -71,11 +71,31 @@ def with_finite_numbers(value: Any) -> Any:
     return value
 
 
+def _version_pointer(family: Family) -> str | None:
+    field = family.settings.version_field
+    return pointers.join("", field) if field else None
+
+
+def _unknown_version(family: Family, given: Given) -> str | None:
+    """Where a family has several versions, its schema knows only one of them."""
+    known = [each.settings.version_value for each in family.specification.versions_of(family.name)]
+    if len(known) == 1 or given.value in known:
+        return None
+    return (
+        f"{quote(family.settings.version_field)} must be {listed(map(quote, known))}, not {given}"
+    )
+
+
+def _general(family: Family, violation: Violation) -> Requirement:
+    """The core's rule that holds at any pointer, such as that a type is right."""
+    return family.fault(_KINDS.get(violation.keyword, "wrong-value"))
+
+
 def _requirement(family: Family, group: list[Violation], code: str, pointer: str) -> str:
     """The innermost `$comment` id whose rule gives this code here, else the core's general rule."""
     named = (name for violation in group for name in violation.at.requirements)
-    for name in (*named, *family.specification.general_requirements):
-        known = family.specification.requirements(family.name, family.version).get(name)
+    for name in (*named, _general(family, group[0])["id"]):
+        known = family.requirements.get(name)
         for report in known["reports"] if known else ():
             template = report["pointer"]
             if report["code"] == code and (template is None or pointers.matches(template, pointer)):

@@ -1,11 +1,11 @@
 """Structural faults in an author's terms. A schema's `title` and `description` supply the nouns."""
 
 import re
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
+from computespec.kit.engine.definition import PatternMessage
 from computespec.kit.engine.violations import Violation
 
 _TYPES = {
@@ -48,7 +48,7 @@ def describe(
     group: list[Violation],
     given: Given,
     missing: list[str],
-    pattern_message: Callable[[str], str] | None,
+    pattern_message: PatternMessage | None,
 ) -> str:
     """One message for all the violations that share a code and a pointer."""
     # A condition says most, then a list of choices or a pattern, then a length.
@@ -71,7 +71,9 @@ def describe(
     if first.keyword == "pattern":
         if given.secret or "title" not in _keywords(first):
             return _mismatch(first, subject)
-        return pattern_message(given.value) if pattern_message else _mismatch(first, str(given))
+        if pattern_message:
+            return pattern_message(given.value, _keywords(first)["pattern"])
+        return _mismatch(first, str(given))
     if first.keyword == "required":
         message = f"{subject} lacks the required {_fields(keys)}"
     else:

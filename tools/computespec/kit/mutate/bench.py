@@ -13,8 +13,9 @@ from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.conform.corpus.judging import Answer, judge
 from computespec.kit.conform.corpus.staging import Staged, stage
 from computespec.kit.engine.effective import effective_value
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.pipeline import Examination, RuleBroke, examine
+from computespec.kit.engine.pipeline import RuleBroke, examine
+from computespec.kit.engine.results import Examination
+from computespec.kit.engine.specification import Family
 from computespec.kit.engine.structural import with_finite_numbers
 from computespec.kit.mutate.edits import Edit
 from computespec.kit.schemas.schema import Application, Schema

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.folders import corpus_folder
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Family
 from computespec.kit.reading.sources import read_source
 
 # The share of a family's mutants that may be excused.

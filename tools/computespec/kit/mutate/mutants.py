@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from computespec.kit.engine.definition import Rule
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.bench import Bench
 from computespec.kit.mutate.edits import Edit, bundle_edits
 

@@ -9,7 +9,7 @@ from computespec.kit.base.terminal import progress
 from computespec.kit.base.text import counted
 from computespec.kit.base.workers import in_chunks, usable_cores
 from computespec.kit.conform.corpus.writing import write_draft
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.bench import Bench
 from computespec.kit.mutate.excuses import MOST_EXCUSED, excuses_path, read_excuses
 from computespec.kit.mutate.mutants import Mutant, mutants_of

@@ -8,9 +8,9 @@ from computespec.kit.base import pointers
 from computespec.kit.base.trees import Memory
 from computespec.kit.base.values import same_json
 from computespec.kit.engine.effective import effective_value
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.pipeline import RuleBroke, examine
 from computespec.kit.engine.results import Result
+from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.bench import Bench, everything_consulted
 from computespec.kit.mutate.edits import Edit
 from computespec.kit.schemas.schema import Application

@@ -1,6 +1,15 @@
 """The parser phase: bytes to a value, with positions on request."""
 
-from computespec.kit.reading.model import JSON, OPEN, STRICT, Fault, Profile, Reading, Span
+from computespec.kit.reading.model import (
+    JSON,
+    OPEN,
+    STRICT,
+    Fault,
+    FaultKind,
+    Profile,
+    Reading,
+    Span,
+)
 from computespec.kit.reading.reader import read
 
-__all__ = ["JSON", "OPEN", "STRICT", "Fault", "Profile", "Reading", "Span", "read"]
+__all__ = ["JSON", "OPEN", "STRICT", "Fault", "FaultKind", "Profile", "Reading", "Span", "read"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from computespec.kit.base.text import quote
 from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR
-from computespec.kit.reading.model import Fault
+from computespec.kit.reading.model import Fault, FaultKind
 from computespec.kit.reading.resolution import is_number, resolve
 from computespec.kit.reading.source import Lines
 from computespec.kit.reading.syntax.nodes import ALIAS, LIST, MAPPING, PLAIN, Node
@@ -31,19 +31,19 @@ class Composer:
         self._lines = lines
         self._counts: Counter[str] = Counter()
 
-    def report(self, requirement: str, message: str, offset: int) -> None:
-        self._counts[requirement] += 1
-        if self._counts[requirement] <= (1 if requirement == "CORE-YAML-011" else _MOST_PER_RULE):
-            self.faults.append(Fault(requirement, message, *self._lines.place(offset)))
+    def report(self, kind: FaultKind, message: str, offset: int) -> None:
+        self._counts[kind] += 1
+        if self._counts[kind] <= (1 if kind == "too-deep" else _MOST_PER_RULE):
+            self.faults.append(Fault(kind, message, *self._lines.place(offset)))
 
     @property
-    def breaches(self) -> int:
+    def fault_count(self) -> int:
         """How many faults were found, listed or not."""
         return self._counts.total()
 
     def value(self, node: Node, depth: int) -> Any:
         if depth > DEEPEST:
-            self.report("CORE-YAML-011", TOO_DEEP, node.start)
+            self.report("too-deep", TOO_DEEP, node.start)
         if node.kind == MAPPING:
             return self.mapping(node, depth + 1)
         if node.kind == LIST:
@@ -56,7 +56,7 @@ class Composer:
     def resolved(self, node: Node) -> Any:
         if len(node.content) > LONGEST_SCALAR and is_number(node.content):
             message = f"this number is longer than the limit of {LONGEST_SCALAR:,} characters"
-            self.report("CORE-YAML-012", message, node.start)
+            self.report("scalar-too-long", message, node.start)
             return 0
         value = resolve(node.content)
         if type(value) is float and not math.isfinite(value):
@@ -88,25 +88,25 @@ class Composer:
             return None, node
         if named.kind in (LIST, MAPPING):
             message = f"this key is a {named.kind}, not a string; quote it if it is text"
-            self.report("CORE-YAML-005", message, node.start)
+            self.report("non-string-key", message, node.start)
             return None, node
         self.non_string_key(node, value)
         return named.content, (_KINDS[type(value)], value)
 
     def non_string_key(self, node: Node, value: Any) -> None:
         message = f"this key is read as {_KINDS[type(value)]}, not a string; quote it"
-        self.report("CORE-YAML-005", message if node.content else "the key is missing", node.start)
+        self.report("non-string-key", message if node.content else "the key is missing", node.start)
 
     def _repeated(self, identity: object, first: Node, again: Node) -> None:
-        if self._counts["CORE-YAML-006"] >= _MOST_PER_RULE:
-            self._counts["CORE-YAML-006"] += 1
+        if self._counts["duplicate-key"] >= _MOST_PER_RULE:
+            self._counts["duplicate-key"] += 1
             return
         what = f"the key {quote(identity)}" if isinstance(identity, str) else "this key"
         (line, column), (later, _) = self._lines.place(first.start), self._lines.place(again.start)
         where = f"line {line} and again on line {later}"
         if line == later:
             where = f"line {line} twice, first at column {column}"
-        self.report("CORE-YAML-006", f"{what} is on {where}; keep one", again.start)
+        self.report("duplicate-key", f"{what} is on {where}; keep one", again.start)
 
 
 class StrictComposer(Composer):
@@ -114,10 +114,10 @@ class StrictComposer(Composer):
         for text, start in node.properties:
             if text[0] == "&":
                 message = 'anchors are not allowed; remove it, or quote text that starts with "&"'
-                self.report("CORE-YAML-007", message, start)
+                self.report("anchor", message, start)
             else:
                 message = 'tags are not allowed; remove it, or quote text that starts with "!"'
-                self.report("CORE-YAML-009", message, start)
+                self.report("tag", message, start)
         return Composer.value(self, node, depth)
 
     def scalar(self, node: Node) -> Any:
@@ -126,11 +126,11 @@ class StrictComposer(Composer):
             message = (
                 'aliases are not allowed; write the value out, or quote text that starts with "*"'
             )
-            self.report("CORE-YAML-007", message, node.start)
+            self.report("anchor", message, node.start)
             return None
         if len(text) > LONGEST_SCALAR // 4 and (size := len(text.encode())) > LONGEST_SCALAR:
             message = f"this scalar is {size:,} bytes long, and the limit is {LONGEST_SCALAR:,}"
-            self.report("CORE-YAML-012", message, node.start)
+            self.report("scalar-too-long", message, node.start)
             return 0 if node.kind == PLAIN and is_number(text) else text
         # A tag is a fault already, and what it would make of the scalar is not a second one.
         if node.kind != PLAIN or (node.properties and tag_of(node)):
@@ -140,7 +140,7 @@ class StrictComposer(Composer):
     def key(self, node: Node, depth: int) -> tuple[str | None, object]:
         if node.content == "<<" and node.kind != ALIAS:
             message = 'the merge key "<<" is not allowed; write the entries out'
-            self.report("CORE-YAML-008", message, node.start)
+            self.report("merge-key", message, node.start)
         return Composer.key(self, node, depth)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from computespec.kit.reading.composer import TOO_DEEP, Composer, StrictComposer
 from computespec.kit.reading.hints import with_hint
 from computespec.kit.reading.limits import MOST_FAULTS
-from computespec.kit.reading.model import JSON, OPEN, Fault, Profile, Reading, Span
+from computespec.kit.reading.model import JSON, OPEN, Fault, FaultKind, Profile, Reading, Span
 from computespec.kit.reading.places import Places
 from computespec.kit.reading.source import Lines, decode, encoding_fault, terminated
 from computespec.kit.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
@@ -17,10 +17,10 @@ _START = 32_768
 
 
 def read_exactly(data: bytes, profile: Profile) -> Reading:
-    ill_formed = "CORE-JSON-001" if profile == JSON else "CORE-YAML-001"
+    ill_formed: FaultKind = "ill-formed-json" if profile == JSON else "ill-formed-yaml"
     if len(data) > profile.largest:
         message = f"the file is larger than the limit of {profile.largest:,} bytes"
-        return _refusal(data, profile, Fault("CORE-YAML-010", message, 1, 1))
+        return _refusal(data, profile, Fault("too-large", message, 1, 1))
     if cause := encoding_fault(data):
         return _refusal(data, profile, Fault(ill_formed, *cause))
     text = decode(data)
@@ -38,14 +38,14 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
         message = with_hint(stop.message, text, stop.offset, lines)
         fault = Fault(ill_formed, message, *lines.place(stop.offset))
     except TooDeep as stop:
-        fault = Fault("CORE-YAML-011", TOO_DEEP, *lines.place(min(stop.offset, len(text) - 1)))
+        fault = Fault("too-deep", TOO_DEEP, *lines.place(min(stop.offset, len(text) - 1)))
     except TooLarge as stop:
-        fault = Fault("CORE-OPEN-002", stop.message, *lines.place(stop.offset))
+        fault = Fault("expansion-too-large", stop.message, *lines.place(stop.offset))
     else:
         if stream.second is not None:
             line, _ = lines.place(stream.second)
             message = f"a second document starts on line {line}; a file holds only one"
-            composer.report("CORE-YAML-004", message, stream.second)
+            composer.report("second-document", message, stream.second)
         places = Places(lines, stream.root, composer)
         return Reading(data, profile, tuple(composer.faults), value, composer.finite, places.locate)
     return _refusal(data, profile, fault)
@@ -62,7 +62,7 @@ def _flooded_start(text: str, profile: Profile, lines: Lines) -> _Composed | Non
     if len(text) > 4 * _START:
         with suppress(IllFormed, TooDeep, TooLarge):
             stream, composer, value = _compose(text, _START, profile, lines)
-            if composer.breaches > MOST_FAULTS:
+            if composer.fault_count > MOST_FAULTS:
                 return stream, composer, value
     return None
 

@@ -52,7 +52,7 @@ class OpenComposer(Composer):
                 anchor = text[1:]
             elif self._tag(node) not in _TAGS and text != "!":
                 message = 'this tag is not one of YAML\'s own; quote text that starts with "!"'
-                self.report("CORE-OPEN-004", message, start)
+                self.report("unknown-tag", message, start)
         if anchor is None:
             return self._counted(node, depth)
         self._anchors[anchor] = node
@@ -78,7 +78,7 @@ class OpenComposer(Composer):
             raise TooLarge("this alias is inside the value it names, so it never ends", node.start)
         self._add(node, anchored.values, anchored.characters, depth + anchored.height)
         if depth + anchored.height > DEEPEST:
-            self.report("CORE-YAML-011", f"with this alias expanded, {TOO_DEEP}", node.start)
+            self.report("too-deep", f"with this alias expanded, {TOO_DEEP}", node.start)
         self.targets[node] = anchored.node
         return anchored.value
 

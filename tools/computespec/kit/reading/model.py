@@ -1,7 +1,7 @@
 """What a reader is asked for, and what it gives."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 
 class Profile(NamedTuple):
@@ -16,10 +16,27 @@ OPEN = Profile("open", 8_388_608)
 JSON = Profile("json", 8_388_608)
 
 
+FaultKind = Literal[
+    "ill-formed-yaml",
+    "ill-formed-json",
+    "second-document",
+    "non-string-key",
+    "duplicate-key",
+    "anchor",
+    "merge-key",
+    "tag",
+    "too-large",
+    "too-deep",
+    "scalar-too-long",
+    "expansion-too-large",
+    "unknown-tag",
+]
+
+
 class Fault(NamedTuple):
     """A breach of a profile. The message never quotes a scalar value, which may be a secret."""
 
-    requirement: str
+    kind: FaultKind
     message: str
     line: int
     column: int

@@ -11,7 +11,8 @@ from computespec.kit.reading import JSON, STRICT, read
 def read_source(path: Path) -> dict[str, Any]:
     """A JSON or YAML file that holds a mapping. A repeated key is an error, not a lost entry."""
     reading = read(read_bytes(path), JSON if path.suffix == ".json" else STRICT)
-    for fault in reading.faults:
+    if reading.faults:
+        fault = reading.faults[0]
         raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
     if not isinstance(reading.value, dict):
         raise ToolError(f"{path}: must hold a mapping")

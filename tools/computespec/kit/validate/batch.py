@@ -6,7 +6,8 @@ from typing import Any
 
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.workers import in_chunks
-from computespec.kit.engine.specification import Specification, installed
+from computespec.kit.engine.locating import installed
+from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.checker import Checker
 from computespec.kit.validate.discovery import STANDARD_INPUT, discover
 from computespec.kit.validate.report import Capability, Unchecked, Validation
@@ -24,7 +25,7 @@ def validate(
     family: str | None = None,
     standalone: bool = False,
     catalog: StrPath | None = None,
-    exclude: Iterable[str] = (),
+    exclude: str | Iterable[str] = (),
     changed: bool = False,
     jobs: int = 1,
     show_progress: bool = False,
@@ -36,11 +37,12 @@ def validate(
     `family` or an unusable `catalog`. With `jobs` over 1, a large batch is shared among forks.
     """
     specification = specification or installed()
+    exclude = [exclude] if isinstance(exclude, str) else list(exclude)
     offered = None
     if catalog is not None:
         from computespec.kit.validate.catalog import load_offering
 
-        offered = load_offering(os.fspath(catalog))
+        offered = load_offering(os.fspath(catalog), specification)
     checker = Checker(specification, family, standalone, offered)
     names = [os.fspath(path) for path in paths]
     if changed:
@@ -70,10 +72,10 @@ def validate(
 
 
 def _capability(specification: Specification, report: Validation) -> Capability:
-    seen = {result["family"] for result in report["results"]}
+    seen = {(result["family"], result["specVersion"]) for result in report["results"]}
     capability = Capability(checked=[], unchecked=[])
-    for family in (each for each in specification.families if each.name in seen):
-        for name, requirement in specification.requirements(family.name, family.version).items():
+    for family in (each for each in specification.families if each.part in seen):
+        for name, requirement in family.requirements.items():
             if name in family.definition.capability_rules:
                 capability["checked"].append(name)
             elif requirement["kind"] == "capability":

@@ -5,14 +5,18 @@ from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
+from computespec.kit.engine.specification import Specification
 from computespec.kit.reading import JSON, read
 
 LARGEST_CATALOG = 4 * 1024 * 1024
 DEADLINE_SECONDS = 10.0
 
 
-def load_offering(source: str) -> frozenset[str]:
-    """The slugs on offer in a file or at a URL. Any doubt is an error, never a shorter list."""
+def load_offering(source: str, specification: Specification) -> frozenset[str]:
+    """The names on offer in a file or at a URL. Any doubt is an error, never a shorter list."""
+    read_catalog = specification.conventions.read_catalog
+    if read_catalog is None:
+        raise ToolError(f"{specification.name} has no rule that a catalog could decide")
     scheme = re.match(r"([A-Za-z][A-Za-z0-9+.-]*)://", source)
     if scheme and scheme[1].lower() not in ("http", "https"):
         raise ToolError(f"catalog {source}: give a file, or an http or https URL")
@@ -21,24 +25,13 @@ def load_offering(source: str) -> frozenset[str]:
     except ToolError as error:
         raise ToolError(f"catalog {error}") from None
     reading = read(data, JSON)
-    for fault in reading.faults:
+    if reading.faults:
+        fault = reading.faults[0]
         raise ToolError(f"catalog {source}:{fault.line}:{fault.column}: {fault.message}")
-    profiles = reading.value.get("computeProfiles") if isinstance(reading.value, dict) else None
-    if not isinstance(profiles, list):
-        raise ToolError(f'catalog {source}: must be an object with a "computeProfiles" list')
-    if not profiles:
-        raise ToolError(f"catalog {source}: lists no compute profiles, so it can judge nothing")
-    for position, profile in enumerate(profiles):
-        if not (
-            isinstance(profile, dict)
-            and isinstance(profile.get("slug"), str)
-            and isinstance(profile.get("status", ""), str | None)
-        ):
-            raise ToolError(
-                f"catalog {source}: /computeProfiles/{position} must be an object whose "
-                '"slug", and "status" if it has one, are strings'
-            )
-    return frozenset(each["slug"] for each in profiles if each.get("status") in ("ACTIVE", None))
+    try:
+        return read_catalog(reading.value)
+    except ToolError as error:
+        raise ToolError(f"catalog {source}: {error}") from None
 
 
 def _download(url: str) -> bytes:

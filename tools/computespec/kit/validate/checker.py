@@ -5,17 +5,16 @@ from typing import Literal
 
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK, Memory, Tree, Unreadable
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.pipeline import RuleBroke, examine
 from computespec.kit.engine.results import Result
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import STRICT, Reading, read
 from computespec.kit.validate.discovery import STANDARD_INPUT, Candidate
-from computespec.kit.validate.recognition import claimants
+from computespec.kit.validate.recognition import claimants, of_stated_version
 from computespec.kit.validate.report import Notice
 
 # Which list of the report it belongs in, or None for a file that is passed over.
-Outcome = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
+Entry = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
 
 
 class Checker:
@@ -34,7 +33,7 @@ class Checker:
     def has_root(self, path: str) -> bool:
         return any(family.definition.find_root(path) for family in self._families)
 
-    def check(self, candidate: Candidate) -> Outcome:
+    def check(self, candidate: Candidate) -> Entry:
         file, path, origin = candidate
         if origin == "outside":
             message = "links outside the folder, so it was not read; name it to check it"
@@ -52,21 +51,25 @@ class Checker:
                 file=file, message=error.cause if error.path == path else str(error)
             )
 
-    def _judge(self, candidate: Candidate, tree: Tree) -> Outcome:
+    def _judge(self, candidate: Candidate, tree: Tree) -> Entry:
         file, path, origin = candidate
         reading = read(tree.read(path, STRICT.largest + 1), STRICT)
         if self._chosen and origin == "named":
-            families = claimants(self._chosen, path, reading) or self._chosen[-1:]
+            families = of_stated_version(self._chosen, reading)
         else:
-            families = claimants(self._families, path, reading)
+            families = of_stated_version(claimants(self._families, path, reading), reading)
             # In a folder, `--family` picks that family's documents; it does not rename the others.
             families = [each for each in families if not self._chosen or each in self._chosen]
         if not families:
             return self._of_no_family(candidate, tree, reading) if origin == "named" else None
+        # The best fit decides, and of equals the newest.
+        families = sorted(families, key=lambda family: -family.part.major)
         results = [self._examine(family, tree, path, reading) for family in families]
         result = min(results, key=lambda each: len(each["diagnostics"]))
-        if len({each["family"] for each in results}) > 1 and result["phase"] == "parser":
-            result["family"] = None
+        if len(results) > 1 and result["phase"] == "parser":
+            result["specVersion"] = None
+            if len({each["family"] for each in results}) > 1:
+                result["family"] = None
         result["file"] = file
         return "results", result
 
@@ -75,12 +78,12 @@ class Checker:
         root = None if rootless else family.definition.find_root(path)
         return examine(family, tree, path, root, offered=self._offered, reading=reading).result
 
-    def _of_no_family(self, candidate: Candidate, tree: Tree, reading: Reading) -> Outcome:
+    def _of_no_family(self, candidate: Candidate, tree: Tree, reading: Reading) -> Entry:
         if reading.faults and reading.value is None:
             # Too broken to tell, and any family of this profile would say the same.
-            family = next(each for each in self._families if each.definition.profile == STRICT)
+            family = min(self._families, key=lambda each: each.profile != STRICT)
             result = self._examine(family, tree, candidate.path, reading)
-            result["file"], result["family"] = candidate.file, None
+            result["file"], result["family"], result["specVersion"] = candidate.file, None, None
             return "results", result
         names = listed(dict.fromkeys(family.name for family in self._families))
         message = f"neither its name nor its content shows its family; give --family ({names})"
@@ -92,5 +95,5 @@ class Checker:
     def _standard_input(self, path: str) -> Tree:
         if sys.stdin is None:
             raise Unreadable(path, "standard input is closed")
-        largest = max(family.definition.profile.largest for family in self._families)
+        largest = max(family.profile.largest for family in self._families)
         return Memory({path: sys.stdin.buffer.read(largest + 1)})

@@ -1,9 +1,11 @@
-"""Tells a file's family from its name and content."""
+"""Tells a file's family from its name and content, and its major version from what it says."""
 
+import re
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 
 from computespec.kit.engine.definition import Confidence, UnknownFile
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Family
 from computespec.kit.reading import Reading
 
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
@@ -17,6 +19,36 @@ def claimants(families: Sequence[Family], path: str, reading: Reading | None) ->
         # It cannot be valid, but if it is ours its author should hear why.
         data = data.decode("utf-16", "replace").encode()
     file = UnknownFile(name, parent.rpartition("/")[2], value, data)
-    claims = [family.definition.recognise(file) for family in families]
-    surest = max(claims, default=Confidence.NONE)
-    return [family for family, claim in zip(families, claims, strict=True) if claim == surest > 0]
+    claims: dict[str, Confidence] = {}
+    for family in families:
+        recognise = family.specification.conventions.recognisers.get(family.name)
+        if recognise is None:
+            if any(_fits(path, glob) for glob in family.settings.globs):
+                claims[family.name] = Confidence.LIKELY_NAME
+        elif family.name not in claims:
+            claims[family.name] = recognise(file)
+    surest = max(claims.values(), default=Confidence.NONE)
+    return [family for family in families if surest and claims.get(family.name) == surest]
+
+
+def of_stated_version(families: list[Family], reading: Reading) -> list[Family]:
+    """Those whose version the document names, or all of them if it names none of theirs."""
+    if len(families) == 1:
+        return families
+    return [family for family in families if _states(family, reading)] or families
+
+
+def _states(family: Family, reading: Reading) -> bool:
+    field, wanted = family.settings.version_field, family.settings.version_value
+    if field is None:
+        return False
+    if isinstance(reading.value, dict):
+        stated = reading.value.get(field)
+        return type(stated) in (str, int) and str(stated) == wanted
+    pattern = rf"""\b{re.escape(field)}["']?[ \t]*:[ \t]*["']?{re.escape(wanted)}(?![\w.])"""
+    return re.search(pattern.encode(), reading.data) is not None
+
+
+def _fits(path: str, glob: str) -> bool:
+    """As in an editor, a glob may start in any folder."""
+    return fnmatchcase(f"/{path}", f"*/{glob.removeprefix('**/')}")

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from computespec.kit.base.terminal import Paint, plain
-from computespec.kit.base.text import counted, printable
+from computespec.kit.base.text import counted, listed, printable
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.validate.report import Validation
 
@@ -13,6 +13,7 @@ def text_lines(report: Validation, paint: Paint = plain) -> Iterator[str]:
     for result in report["results"]:
         for diagnostic in result["diagnostics"]:
             yield from diagnostic_lines(result["file"], diagnostic, paint)
+    yield from deferred_lines(report)
     yield from capability_lines(report)
     if report["results"]:
         yield summary(report, paint)
@@ -32,6 +33,20 @@ def diagnostic_lines(file: str, diagnostic: Diagnostic, paint: Paint = plain) ->
     at = f" at {printable(diagnostic['path'])}" if diagnostic["path"] else ""
     yield paint(f"      = rule {diagnostic['requirement']}{at}", "dim")
     yield ""
+
+
+def deferred_lines(report: Validation) -> Iterator[str]:
+    """One line for each thing that was lacking, however many documents lacked it."""
+    files: dict[str, dict[str, None]] = {}
+    requirements: dict[str, dict[str, None]] = {}
+    for result in report["results"]:
+        for each in result["deferred"]:
+            files.setdefault(each["needs"], {})[result["file"]] = None
+            requirements.setdefault(each["needs"], {})[each["requirement"]] = None
+    for needs, names in requirements.items():
+        first, *others = files[needs]
+        where = printable(first) + (f" and {len(others):,} more" if others else "")
+        yield f"Not checked in {where}, for lack of a {needs}: {listed(names, 'and')}"
 
 
 def capability_lines(report: Validation) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.compute.families import envelope, item
+from computespec.compute.families import item
 from computespec.compute.families.blueprint import connections, parameters, references, sizes
 from computespec.kit.engine.definition import Definition, Document, Finding
-from computespec.kit.reading import STRICT
+from computespec.kit.reading import STRICT as STRICT
 
 
 def slug_names_the_folder(document: Document) -> Iterator[Finding]:
@@ -17,9 +17,6 @@ def version_matches_the_listing(document: Document) -> Iterator[Finding]:
 
 
 DEFINITION = Definition(
-    profile=STRICT,
-    recognise=lambda sighting: envelope.claim_by_envelope(sighting, "BLUEPRINT"),
-    globs=("blueprint.yaml", "blueprint.yml", "*.blueprint.yaml", "*.blueprint.yml"),
     find_root=lambda path: item.item_root(path, "blueprint"),
     rules=(
         slug_names_the_folder,
@@ -34,7 +31,5 @@ DEFINITION = Definition(
         parameters.needed_inputs_are_covered,
     ),
     capability_rules={"BP-SIZE-003": sizes.sizes_are_on_offer},
-    own_codes=envelope.OWN_CODES,
     pattern_messages={"BP-SIZE-001": sizes.explain_bad_size},
-    secrets=envelope.SECRETS,
 )

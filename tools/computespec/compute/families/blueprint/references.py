@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.hints import Hints
-from computespec.compute.families.envelope import YAML_SUFFIXES
+from computespec.compute.families.layout import YAML_SUFFIXES
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Document, Finding
 from computespec.kit.engine.root import Place, Root

@@ -1,69 +1,79 @@
 """Compute profile slugs: what is wrong with one, and which of those on offer come nearest."""
 
+import re
 from collections.abc import Iterator
 
 from computespec.compute.families.blueprint import graph
 from computespec.kit.base.text import counted, listed, nearest, quote
 from computespec.kit.engine.definition import Document, Finding
 
-# The schema's pattern decides; these only word the messages, and a test ties them to it.
-FAMILIES = ("general", "compute", "memory", "storage", "gpu", "accelerator")
-TIERS = ("economy", "standard", "performance", "premium")
-SIZES = ("nano", "small", "medium", "large", "xlarge")
-SEGMENTS = {"family": FAMILIES, "tier": TIERS, "size": SIZES}
 _MOST_SUGGESTED = 3
 
 
-def explain_bad_size(slug: str) -> str:
+# The choices for each segment of a slug, smallest first.
+Grammar = dict[str, list[str]]
+
+
+def grammar_of(pattern: str) -> Grammar:
+    """From the schema's pattern, which is three groups of alternatives."""
+    groups = re.findall(r"\((?:\?:)?([^()]+)\)", pattern)
+    names = ("family", "tier", "size")
+    return {name: group.split("|") for name, group in zip(names, groups, strict=False)}
+
+
+def explain_bad_size(slug: str, pattern: str) -> str:
+    grammar = grammar_of(pattern)
     opening, words = f"{quote(slug)} is not a valid size", slug.split(".")
     faults = [
-        _bad_segment(segment, word)
-        for segment, word in zip(SEGMENTS, words, strict=False)
-        if word not in SEGMENTS[segment]
+        _bad_segment(grammar, segment, word)
+        for segment, word in zip(grammar, words, strict=False)
+        if word not in grammar[segment]
     ]
-    if len(words) == len(SEGMENTS):
+    if len(words) == len(grammar):
         return f"{opening}: {'; '.join(faults)}"
-    if len(words) > len(SEGMENTS) and not faults:
-        suffix = quote("." + ".".join(words[len(SEGMENTS) :]))
+    if len(words) > len(grammar) and not faults:
+        suffix = quote("." + ".".join(words[len(grammar) :]))
         return f"{opening}: nothing follows family.tier.size, so remove {suffix}"
-    grammar = "; ".join(f"{segment} is {listed(choices)}" for segment, choices in SEGMENTS.items())
-    return f"{opening}: it has {counted(len(words), 'segment')}, not family.tier.size ({grammar})"
+    choices = "; ".join(f"{segment} is {listed(each)}" for segment, each in grammar.items())
+    return f"{opening}: it has {counted(len(words), 'segment')}, not family.tier.size ({choices})"
 
 
 def sizes_are_on_offer(document: Document, offered: frozenset[str]) -> Iterator[Finding]:
+    grammar = grammar_of(document.schema.root["$defs"]["size"]["pattern"])
     messages: dict[str, str] = {}
     for name, node in graph.nodes(document).items():
         slug = node["size"]
         if slug not in offered:
             if slug not in messages:
-                messages[slug] = f"{quote(slug)} is not on offer; {_alternatives(slug, offered)}"
+                alternatives = _alternatives(grammar, slug, offered)
+                messages[slug] = f"{quote(slug)} is not on offer; {alternatives}"
             yield Finding("BP-SIZE-003", graph.at_node(name, "size"), messages[slug])
 
 
-def _bad_segment(segment: str, word: str) -> str:
-    near = nearest(word, SEGMENTS[segment])
+def _bad_segment(grammar: Grammar, segment: str, word: str) -> str:
+    near = nearest(word, grammar[segment])
     hint = f" (did you mean {quote(near)}?)" if near else ""
-    return f"its {segment} must be {listed(SEGMENTS[segment])}, not {quote(word)}{hint}"
+    return f"its {segment} must be {listed(grammar[segment])}, not {quote(word)}{hint}"
 
 
-def _alternatives(slug: str, offered: frozenset[str]) -> str:
+def _alternatives(grammar: Grammar, slug: str, offered: frozenset[str]) -> str:
     # A catalog may be newer than this grammar, and its other slugs would fail the schema.
-    usable = (other for other in offered if _is_grammatical(other))
-    closest = sorted(usable, key=lambda other: _distance(slug, other))[:_MOST_SUGGESTED]
+    usable = (other for other in offered if _is_grammatical(grammar, other))
+    closest = sorted(usable, key=lambda other: _distance(grammar, slug, other))[:_MOST_SUGGESTED]
     if not closest:
         return "the catalog offers no profile that a blueprint can name"
     verb = "is" if len(closest) == 1 else "are"
     return f"the nearest on offer {verb} {listed(map(quote, closest), 'and')}"
 
 
-def _is_grammatical(slug: str) -> bool:
-    words = slug.split(".", len(SEGMENTS))
-    return len(words) == len(SEGMENTS) and all(map(tuple.__contains__, SEGMENTS.values(), words))
+def _is_grammatical(grammar: Grammar, slug: str) -> bool:
+    words = slug.split(".", len(grammar))
+    return len(words) == len(grammar) and all(map(list.__contains__, grammar.values(), words))
 
 
-def _distance(wanted: str, other: str) -> tuple[bool, int, int, bool, bool, str]:
+def _distance(grammar: Grammar, wanted: str, other: str) -> tuple[bool, int, int, bool, bool, str]:
     """The same family first, then the fewest steps of tier and size. Ties go up, never down."""
     (family, tier, size), (its_family, its_tier, its_size) = wanted.split("."), other.split(".")
-    tiers = TIERS.index(its_tier) - TIERS.index(tier)
-    sizes = SIZES.index(its_size) - SIZES.index(size)
+    tiers = grammar["tier"].index(its_tier) - grammar["tier"].index(tier)
+    sizes = grammar["size"].index(its_size) - grammar["size"].index(size)
     return its_family != family, abs(tiers) + abs(sizes), abs(sizes), sizes < 0, tiers < 0, other

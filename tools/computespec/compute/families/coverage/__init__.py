@@ -9,36 +9,19 @@ from computespec.compute.families.coverage.audit import audit_of
 from computespec.compute.families.coverage.declarations import declared_jobs, declared_sites
 from computespec.compute.families.coverage.profiles import JOB_PREFIXES, built_in_sites
 from computespec.compute.families.coverage.readme import README
+from computespec.compute.families.layout import COVERAGE_FILE
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
-from computespec.kit.reading import OPEN
+from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.reading import OPEN as OPEN
 
-FILE = "coverage.yaml"
 _MOST_NEAR_MISSES = 3
 # Each suggestion is a search of every profile.
 _MOST_SUGGESTIONS = 100
 
 
-def recognise(file: UnknownFile) -> Confidence:
-    value, named = file.value, file.name == FILE
-    if not isinstance(value, dict):
-        opening = rb"""(?m)^(\xef\xbb\xbf)?(compute:|schema:[ \t]*["']?coverage/)"""
-        return (
-            Confidence.RESERVED_NAME if named and re.search(opening, file.data) else Confidence.NONE
-        )
-    tag, compute = value.get("schema"), value.get("compute")
-    tagged = isinstance(tag, str) and tag.startswith("coverage/")
-    # Workflows and test reports are called coverage.yaml too.
-    if named and (tagged or not value.keys().isdisjoint(("compute", "package", "rows"))):
-        return Confidence.RESERVED_NAME
-    first = compute[0] if isinstance(compute, list) and compute else None
-    declares = isinstance(first, dict) and first.keys() == {"cluster", "jobs"}
-    return Confidence.CONTENT if tagged or declares else Confidence.NONE
-
-
 def find_root(path: str) -> str | None:
     package, name = posixpath.split(path)
-    return package if name == FILE else None
+    return package if name == COVERAGE_FILE else None
 
 
 def sites_are_listed_once(document: Document) -> Iterator[Finding]:
@@ -50,7 +33,7 @@ def sites_are_listed_once(document: Document) -> Iterator[Finding]:
 
 
 def jobs_fit_the_scheduler(document: Document) -> Iterator[Finding]:
-    built_in = built_in_sites(document.specification)
+    built_in = built_in_sites(document.examine)
     for pointer, site, job in declared_jobs(document.value):
         scheduler = built_in[site].scheduler if site in built_in else "slurm"
         if not job.startswith(JOB_PREFIXES[scheduler]):
@@ -136,16 +119,13 @@ def readme_credits_backed_sites_only(document: Document) -> Iterator[Finding]:
         yield Finding("COV-README-001", "", f"{README}:{mention.match.line}: {mention.message}")
 
 
-def _not_a_job_id(written: str) -> str:
+def _not_a_job_id(written: str, pattern: str) -> str:
     number = re.fullmatch(r"(?:[A-Za-z]+[-_ ]?)?([0-9]{1,20}(?:_[0-9]{1,20})?)", written.strip())
     hint = f'; for a Slurm job write "slurm-{number[1]}"' if number else ""
     return f"{quote(written)} is not a job id such as slurm-123, slurm-123_4 or gha-456-1{hint}"
 
 
 DEFINITION = Definition(
-    profile=OPEN,
-    recognise=recognise,
-    globs=(f"**/{FILE}",),
     rules=(
         sites_are_listed_once,
         jobs_fit_the_scheduler,

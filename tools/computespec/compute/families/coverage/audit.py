@@ -31,8 +31,8 @@ class Audit:
     def __init__(self, document: Document, root: Root) -> None:
         self.root = root
         self.coverage = document.value
-        self.receipts = document.specification.family("receipt", "v1")
-        self.profiles = load_profiles(root, document.specification)
+        self.examine = document.examine
+        self.profiles = load_profiles(root, document.examine)
         self._sites = {} if self.profiles.refusals else self.profiles.sites
 
     @cached_property
@@ -44,7 +44,7 @@ class Audit:
             for pointer, name, job in declared_jobs(self.coverage)
             if name in sites and job.startswith(JOB_PREFIXES[sites[name].scheduler])
         ]
-        evidence = gather_evidence(self.root, self.receipts, (job for *_, job in declared))
+        evidence = gather_evidence(self.root, self.examine, (job for *_, job in declared))
         return [Job(pointer, site, job, evidence[job]) for pointer, site, job in declared]
 
     @cached_property

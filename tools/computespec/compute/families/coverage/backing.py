@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from computespec.compute.families.layout import RECEIPTS_FOLDER
 from computespec.compute.families.receipt.fields import (
-    FOLDER,
     SLURM_JOB,
     Receipt,
     is_comparator,
@@ -15,8 +15,7 @@ from computespec.compute.families.receipt.fields import (
 )
 from computespec.compute.families.receipt.seals import SEAL
 from computespec.kit.base.text import quote
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.definition import Examiner
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.root import Root
 from computespec.kit.reading import JSON, Reading, read
@@ -38,19 +37,19 @@ class Evidence(NamedTuple):
     near_misses: dict[str, str]
 
 
-def gather_evidence(root: Root, family: Family, jobs: Iterable[str]) -> dict[str, Evidence]:
+def gather_evidence(root: Root, examine: Examiner, jobs: Iterable[str]) -> dict[str, Evidence]:
     """One pass over `.lean-receipts`. Only a file that is about one of `jobs` is judged."""
     evidence = {job: Evidence([], {}) for job in jobs}
-    folder = root.locate(FOLDER)
+    folder = root.locate(RECEIPTS_FOLDER)
     if not evidence or folder.status != "other" or root.tree.kind(folder.path) != "folder":
         return evidence
     for name, kind in root.tree.entries(folder.path):
-        file, path = f"{FOLDER}/{name}", posixpath.join(folder.path, name)
+        file, path = f"{RECEIPTS_FOLDER}/{name}", posixpath.join(folder.path, name)
         if not name.endswith(".json") or (kind != "file" and root.locate(path).status != "file"):
             continue
         reading = read(root.tree.read(path, JSON.largest + 1), JSON)
         if about := _jobs_alluded_to(name, reading) & evidence.keys():
-            result = examine(family, root.tree, path, root, reading=reading).result
+            result = examine("receipt/v1", root.tree, path, root, reading=reading).result
             errors = [each for each in result["diagnostics"] if each["severity"] == "error"]
             for job in about:
                 why = _invalid(errors) if errors else _why_not(reading.value, job)

@@ -2,18 +2,17 @@
 
 import posixpath
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from computespec.compute.families.site_profile import BUILT_IN, FOLDER, SUFFIX, built_in_names
+from computespec.compute.families.layout import SITES_FOLDER
+from computespec.compute.families.site_profile import BUILT_IN, SUFFIX, built_in_names
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.trees import DISK
-from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.definition import Examiner
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.root import Root
 
-if TYPE_CHECKING:
-    from computespec.kit.engine.specification import Specification
-
+_FAMILY = "site-profile/v1"
 JOB_PREFIXES = {"slurm": "slurm-", "github-actions": "gha-"}
 
 
@@ -45,37 +44,38 @@ class Profiles(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def built_in_sites(specification: "Specification") -> dict[str, Site]:
+def built_in_sites(examine: Examiner) -> dict[str, Site]:
     sites = {}
     for name in built_in_names():
         path = posixpath.join(BUILT_IN, name + SUFFIX)
-        result, reading = examine(specification.family("site-profile", "v1"), DISK, path, BUILT_IN)
+        result, reading = examine(_FAMILY, DISK, path, BUILT_IN)
         if not result["valid"]:
             raise ToolError(f"{path}: {_reason(result['diagnostics'])}")
         sites[name] = _site(reading.value)
     return sites
 
 
-def load_profiles(root: Root, specification: "Specification") -> Profiles:
+def load_profiles(root: Root, examine: Examiner) -> Profiles:
     own, refusals = {}, []
-    folder = root.locate(FOLDER)
+    folder = root.locate(SITES_FOLDER)
     if folder.status == "other" and root.tree.kind(folder.path) == "folder":
         for name, _ in root.tree.entries(folder.path):
-            file = f"{FOLDER}/{name}"
+            file = f"{SITES_FOLDER}/{name}"
             if not name.endswith(SUFFIX) or root.locate(file).status != "file":
-                reason = f"{FOLDER} may hold only site profiles, each a file called <name>{SUFFIX}"
+                reason = (
+                    f"{SITES_FOLDER} may hold only site profiles, each a file called <name>{SUFFIX}"
+                )
                 refusals.append(Refusal(file, reason, []))
                 continue
-            family = specification.family("site-profile", "v1")
-            result, reading = examine(family, root.tree, posixpath.join(root.path, file), root)
+            result, reading = examine(_FAMILY, root.tree, posixpath.join(root.path, file), root)
             if result["valid"]:
                 own[reading.value["name"]] = _site(reading.value)
             else:
                 diagnostics = result["diagnostics"]
                 refusals.append(Refusal(file, _reason(diagnostics), diagnostics))
     elif folder.status != "missing":
-        refusals.append(Refusal(FOLDER, "it must be a folder inside the package", []))
-    return Profiles(built_in_sites(specification) | dict(sorted(own.items())), refusals)
+        refusals.append(Refusal(SITES_FOLDER, "it must be a folder inside the package", []))
+    return Profiles(built_in_sites(examine) | dict(sorted(own.items())), refusals)
 
 
 def _reason(diagnostics: list[Diagnostic]) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.compute.families import envelope, item
+from computespec.compute.families import item
 from computespec.compute.families.listing import description, media
 from computespec.kit.engine.definition import Definition, Document, Finding
-from computespec.kit.reading import STRICT
+from computespec.kit.reading import STRICT as STRICT
 
 
 def slug_names_the_folder(document: Document) -> Iterator[Finding]:
@@ -17,9 +17,6 @@ def version_matches_the_blueprint(document: Document) -> Iterator[Finding]:
 
 
 DEFINITION = Definition(
-    profile=STRICT,
-    recognise=lambda sighting: envelope.claim_by_envelope(sighting, "LISTING"),
-    globs=("listing.yaml", "listing.yml", "*.listing.yaml", "*.listing.yml"),
     find_root=lambda path: item.item_root(path, "listing"),
     rules=(
         slug_names_the_folder,
@@ -30,5 +27,4 @@ DEFINITION = Definition(
         media.screenshot_names_differ,
         media.media_is_in_the_item,
     ),
-    own_codes=envelope.OWN_CODES,
 )

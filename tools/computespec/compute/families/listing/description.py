@@ -49,7 +49,7 @@ def elements(document: Document, kind: str) -> list[Element]:
 
 def local_images(document: Document) -> list[str]:
     """Each image destination that is a media path, once."""
-    schema = document.specification.family("listing", "v1").schema
+    schema = document.schema
     paths = dict.fromkeys(image.text for image in elements(document, "image"))
     return [path for path in paths if schema.satisfies(schema.root["$defs"]["mediaPath"], path)]
 

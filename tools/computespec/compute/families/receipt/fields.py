@@ -4,12 +4,10 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
+from computespec.compute.families.layout import COMPARATOR_TAG
 from computespec.kit.base.text import quote
 from computespec.kit.engine.root import Root
 
-FOLDER = ".lean-receipts"
-_COMPARATOR = "comparator-receipt/"
-TAGS = ("lower-receipt/", _COMPARATOR)
 _LONGEST_PATH = 4096
 SLURM_JOB = r"[0-9]+(?:_[0-9]+)?"
 _TIME = (
@@ -21,7 +19,7 @@ Receipt = dict[str, Any]
 
 
 def is_comparator(receipt: Receipt) -> bool:
-    return str(receipt.get("schema")).startswith(_COMPARATOR)
+    return str(receipt.get("schema")).startswith(COMPARATOR_TAG)
 
 
 def as_text(value: str | float) -> str:

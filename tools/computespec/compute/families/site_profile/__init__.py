@@ -2,18 +2,16 @@
 
 import os
 import posixpath
-import re
 from collections.abc import Iterator
 
+from computespec.compute.families.layout import SITES_FOLDER
 from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
 from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Confidence, Definition, Document, Finding, UnknownFile
-from computespec.kit.reading import OPEN
+from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.reading import OPEN as OPEN
 
-FOLDER = "lean-pkg-sites"
 SUFFIX = ".yaml"
 BUILT_IN = os.path.join(os.path.dirname(__file__), "built_in")
-_TAG = "site-profile/"
 
 
 def built_in_names() -> list[str]:
@@ -21,24 +19,9 @@ def built_in_names() -> list[str]:
     return sorted(name.removesuffix(SUFFIX) for name in files)
 
 
-def recognise(file: UnknownFile) -> Confidence:
-    if file.folder == FOLDER:
-        return Confidence.RESERVED_NAME
-    if isinstance(value := file.value, dict):
-        if isinstance(tag := value.get("schema"), str) and tag.startswith(_TAG):
-            return Confidence.CONTENT
-        if "mention_pattern" in value and "acknowledgement" in value:
-            return Confidence.RESEMBLES
-    elif _TAG.encode() in file.data and re.search(
-        rb"""(?m)^\W*schema["']?:[ \t]*["']?site-profile/""", file.data[:65536]
-    ):
-        return Confidence.CONTENT
-    return Confidence.NONE
-
-
 def find_root(path: str) -> str | None:
     package, folder = posixpath.split(posixpath.dirname(path))
-    return package if folder == FOLDER else None
+    return package if folder == SITES_FOLDER else None
 
 
 def acknowledgement_links_the_site(document: Document) -> Iterator[Finding]:
@@ -102,9 +85,6 @@ def _is_a_packages_own(document: Document) -> bool:
 
 
 DEFINITION = Definition(
-    profile=OPEN,
-    recognise=recognise,
-    globs=(f"**/{FOLDER}/*{SUFFIX}",),
     rules=(
         acknowledgement_links_the_site,
         pattern_is_usable,
@@ -115,5 +95,4 @@ DEFINITION = Definition(
         acknowledgement_has_no_placeholder,
     ),
     find_root=find_root,
-    own_codes={"/schema": "ERR_UNSUPPORTED_SPEC_VERSION"},
 )

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 from computespec.compute.slurm.probe.records import MAIN_TOOL, errors_of, is_jobid, request
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case, load_corpus
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import Family
 
 # Past the highest id that Slurm gives out on one cluster.
 UNKNOWN_JOB = "99999999"

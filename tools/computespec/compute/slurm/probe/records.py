@@ -5,9 +5,9 @@ from typing import Any
 from computespec.compute.families.slurm_read import TAG
 from computespec.kit.base.files import json_bytes
 from computespec.kit.base.trees import Memory
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.specification import Family
 
 MAIN_TOOL = "slurm_read"
 Record = dict[str, Any]

@@ -23,8 +23,7 @@ from computespec.kit.conform.report import (
     Report,
     new_report,
 )
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.specification import Family, Specification
 
 MOST_BREAKDOWNS_IN_A_ROW = 3
 

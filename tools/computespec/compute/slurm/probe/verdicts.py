@@ -7,8 +7,8 @@ from computespec.compute.slurm.probe.client import Reply
 from computespec.compute.slurm.probe.records import Record, as_refusal, errors_of, is_jobid, request
 from computespec.kit.base.text import quote
 from computespec.kit.conform.report import Outcome
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.specification import Family
 
 # A server may rightly say these, but then the call shows nothing about it.
 _OUT_OF_SERVICE = ("cluster-not-ready", "station-unavailable")

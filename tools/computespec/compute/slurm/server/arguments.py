@@ -7,9 +7,9 @@ from computespec.compute.families.slurm_read import TAG
 from computespec.compute.slurm.server.refusals import BadRequest
 from computespec.kit.base.files import read_json
 from computespec.kit.base.trees import Memory
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.specification import Family
 
 MOST_FAULTS_NAMED = 5
 _PATH = "/request.json"

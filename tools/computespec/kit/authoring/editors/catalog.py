@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from computespec.kit.base.files import json_bytes, read_json
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.recognition import claimants
 
 CATALOG = "schemas/catalog.json"
@@ -36,14 +35,14 @@ def editor_catalog(specification: Specification) -> Iterator[tuple[str, bytes]]:
 def associations(specification: Specification) -> dict[Family, list[str]]:
     """The globs of each family's newest version. One that starts with `!` leaves files out."""
     newest = list({family.name: family for family in specification.families}.values())
-    return {family: [*family.definition.globs, *_ceded(family, newest)] for family in newest}
+    return {family: [*family.settings.globs, *_ceded(family, newest)] for family in newest}
 
 
 def _ceded(family: Family, families: list[Family]) -> Iterator[str]:
     """`components/listing.yaml` fits two families' globs, and an editor would apply both."""
-    names = [glob.removeprefix("**/") for glob in family.definition.globs]
+    names = [glob.removeprefix("**/") for glob in family.settings.globs]
     for other in families:
-        for glob in other.definition.globs:
+        for glob in other.settings.globs:
             folder, _, pattern = glob.removeprefix("**/").rpartition("/")
             for name in names:
                 path = f"{folder}/{name}"

@@ -16,8 +16,8 @@ from computespec.kit.base.text import counted, suggestion
 from computespec.kit.conform.corpus.cases import SUBJECTS, Case
 from computespec.kit.conform.corpus.folders import corpus_folder
 from computespec.kit.conform.corpus.writing import DRAFT_NAME
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.results import PHASES, severity_of
+from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.excuses import excuses_path
 from computespec.kit.reading import read
 from computespec.kit.schemas.schema import compile_schema
@@ -84,7 +84,7 @@ def _layout_problems(case: Case) -> Iterator[str]:
 
 def _citation_problems(family: Family, case: Case) -> Iterator[str]:
     specification = family.specification
-    known = specification.requirements(family.name, family.version)
+    known = family.requirements
     if not case.requirements or not case.clause:
         yield 'needs a "clause" and its "requirements"'
         return
@@ -115,7 +115,7 @@ def _fingerprints(family: Family, case: Case) -> Iterator[str]:
         data = read_bytes(case.subject)
         yield _digest(data)
         if case.phase != "parser":
-            value = read(data, family.definition.profile).value
+            value = read(data, family.profile).value
             yield _digest(json.dumps(["value", value], sort_keys=True).encode())
         return
     tree: Path = case.folder / "tree"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.folders import cases_on_disk
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.parts import Part
+from computespec.kit.engine.specification import Family, Specification
 
 
 class Note(NamedTuple):
@@ -27,7 +27,7 @@ class Context:
         return [(family, case) for family in self.families for case in cases_on_disk(family)]
 
     @cached_property
-    def parts(self) -> list[tuple[str, str]]:
+    def parts(self) -> list[Part]:
         """The prose of the chosen families, and the prose that belongs to no family."""
         left_out = {
             (f.name, f.version) for f in self.specification.families if f not in self.families

@@ -14,8 +14,8 @@ from computespec.kit.base.text import counted
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.staging import stage
 from computespec.kit.engine.examples import examples_folder
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import Family
 from computespec.kit.schemas.second_engine import second_validator
 from computespec.kit.validate.batch import validate
 

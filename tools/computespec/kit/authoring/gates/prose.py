@@ -13,6 +13,7 @@ from computespec.kit.base.files import read_text
 from computespec.kit.base.text import counted, listed
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading import OPEN, read
@@ -55,7 +56,7 @@ def prose(context: Context) -> Iterator[str | Note]:
     )
 
 
-def _declared_twice(everything: dict[tuple[str, str], Prose]) -> Iterator[str]:
+def _declared_twice(everything: dict[Part, Prose]) -> Iterator[str]:
     """A later major version of a family may keep its ids."""
     homes: dict[str, Prose] = {}
     for (part, _), text in everything.items():
@@ -80,7 +81,7 @@ def _code_problems(text: Prose, phases: dict[str, Any], reported: set[str]) -> I
                 yield f"{place} is {requirement['phase']}, but {name} is listed as {phases[name]}"
 
 
-def _block_problem(specification: Specification, part: tuple[str, str], block: Block) -> str | None:
+def _block_problem(specification: Specification, part: Part, block: Block) -> str | None:
     options = {name: value for name, _, value in (word.partition("=") for word in block.words[1:])}
     if unknown := options.keys() - set(_OPTIONS):
         return f"has the option {min(unknown)}; the options are {listed(_OPTIONS, 'and')}"

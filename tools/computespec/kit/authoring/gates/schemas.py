@@ -9,7 +9,7 @@ from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import counted, suggestion
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Family
 from computespec.kit.engine.violations import ASSERTIONS
 from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
@@ -48,10 +48,10 @@ def _against_metaschema(bundle: Any) -> Iterator[str]:
 
 
 def _family_problems(family: Family, bundle: dict[str, Any]) -> Iterator[str]:
-    identity = f"urn:computespec:{family.name}:{family.version}"
+    identity = family.specification.manifest.schema_id(*family.part)
     if bundle.get("$id") != identity:
         yield f': must have "$id": "{identity}"'
-    requirements = family.specification.requirements(family.name, family.version)
+    requirements = family.requirements
     for pointer, node in subschemas(bundle):
         for keyword in sorted(node.keys() - _KNOWN):
             yield f"#{pointer}: the keyword {keyword} is not used here{suggestion(keyword, _KNOWN)}"

@@ -13,7 +13,7 @@ from computespec.kit.base.files import read_bytes, write_atomically
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
 from computespec.kit.engine.examples import examples_folder
-from computespec.kit.engine.family import Family
+from computespec.kit.engine.specification import Family
 
 _SHARED = (
     "LICENSE",

@@ -14,9 +14,9 @@ from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import stage
 from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.examples import examples_folder
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.pipeline import Examination, examine
-from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic, Examination
+from computespec.kit.engine.specification import Family
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.discovery import SUFFIXES
 

@@ -22,9 +22,9 @@ from computespec.kit.compat.results import (
 )
 from computespec.kit.compat.schemas import SECONDS, compare, proves_compatible
 from computespec.kit.conform.corpus.folders import cases_on_disk
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.index import Index
-from computespec.kit.engine.specification import CORE, Specification
+from computespec.kit.engine.parts import Part
+from computespec.kit.engine.specification import Family, Specification
 
 
 def compare_revision(
@@ -39,7 +39,8 @@ def compare_revision(
         if not old.families:
             raise ToolError(f"{quote(revision)} holds no family, so there is nothing to compare")
         parts = dict.fromkeys(specification.parts + old.parts)
-        names = [name for name in parts if only is None or name in (CORE, only)]
+        cores = {family.core for family in specification.families if family.part == only}
+        names = [name for name in parts if only is None or name in (*cores, only)]
         sources = dict(bundles(specification))
         compared = [_PartComparison(old, specification, name, sources, seconds) for name in names]
     changes = [change for each in compared for change in each.changes]
@@ -58,7 +59,7 @@ class _PartComparison:
         self,
         old: Specification,
         new: Specification,
-        name: tuple[str, str],
+        name: Part,
         sources: dict[str, bytes],
         seconds: float,
     ) -> None:
@@ -119,7 +120,7 @@ class _PartComparison:
         for case in before.values():
             replay.old_case(case)
         replay.old_examples()
-        known = set(self._old.requirements(*self._name))
+        known = set(old.requirements)
         for case in after.values():
             if not case.passes and (case.id not in before or before[case.id].passes):
                 self.part["newFailingCases"].append(replay.new_failing_case(case, known))
@@ -131,7 +132,8 @@ class _PartComparison:
     def _compare_prose(self) -> None:
         before, after = self._old.index(*self._name), read_prose(self._new, *self._name).index
         # A code that has moved to the core is still the family's.
-        shared = [] if self._name == CORE else _codes(self._new.index(*CORE))
+        family = _family(self._new, self._name)
+        shared = _codes(self._new.index(*family.core)) if family else []
         self._report_removed("code", _codes(before), _codes(after) + shared)
         self._report_removed("requirement", _requirements(before), _requirements(after))
         if set(_codes(after)) - set(_codes(before)):
@@ -146,7 +148,7 @@ class _PartComparison:
             self.changes.append(breaking("removal", f"the {what} {name} was removed"))
 
 
-def _family(specification: Specification, name: tuple[str, str]) -> Family | None:
+def _family(specification: Specification, name: Part) -> Family | None:
     return next((f for f in specification.families if (f.name, f.version) == name), None)
 
 

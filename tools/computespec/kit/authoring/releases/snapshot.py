@@ -10,6 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import LARGEST_FILE
 from computespec.kit.base.git import Commit
 from computespec.kit.base.text import quote
+from computespec.kit.engine.manifest import MANIFEST, Manifest
 from computespec.kit.engine.specification import Specification
 
 _FOLDERS = ("spec", "schemas/dist", "conformance", "examples")
@@ -31,8 +32,10 @@ def snapshot(root: Path, revision: str, family: str | None = None) -> Iterator[S
                     folder += f"/{family}"
                 if tree.kind(f"{tree.folder}/{folder}") == "folder":
                     _copy(tree, f"{tree.folder}/{folder}", target / folder)
+            if tree.kind(manifest := f"{tree.folder}/{MANIFEST}") == "file":
+                (target / MANIFEST).write_bytes(tree.read(manifest, LARGEST_FILE))
         try:
-            yield Snapshot(Specification(target), tree.id)
+            yield Snapshot(Specification(target, Manifest(root / MANIFEST)), tree.id)
         except ToolError as error:
             raise ToolError(str(error).replace(f"{target}/", f"{revision}:")) from None
 

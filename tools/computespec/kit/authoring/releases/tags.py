@@ -5,8 +5,7 @@ import re
 from computespec.kit.authoring.releases.revisions import compare_revision
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import git
-from computespec.kit.engine.family import Family
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.specification import Family, Specification
 
 _TAG = re.compile(r"([a-z][a-z0-9-]*)/(v[1-9][0-9]*)\.([0-9]+)\.([0-9]+)")
 

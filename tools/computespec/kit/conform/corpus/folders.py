@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from computespec.kit.conform.corpus.cases import Case, load_case
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.results import PHASES
+from computespec.kit.engine.specification import Family
 
 
 def corpus_folder(family: Family) -> Path:

@@ -4,8 +4,8 @@ from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.engine.effective import effective_value
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.specification import Family
 
 
 def reference_answer(family: Family, staged: Staged) -> Answer:

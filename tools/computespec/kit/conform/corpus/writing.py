@@ -9,8 +9,8 @@ from typing import Any
 from computespec.kit.base.files import json_bytes, read_json
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
 from computespec.kit.engine.examples import minimal_example
-from computespec.kit.engine.family import Family
 from computespec.kit.engine.results import Result
+from computespec.kit.engine.specification import Family
 from computespec.kit.reading.spelling import yaml_bytes
 
 DRAFT_NAME = "draft"

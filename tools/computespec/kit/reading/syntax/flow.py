@@ -128,7 +128,7 @@ class _Brackets(NamedTuple):
                 raise IllFormed(f'this "{text[self.start]}" is never closed', self.start)
             if cursor.tabbed:
                 raise IllFormed(scalars.TAB_INDENT, cursor.line_start + cursor.indent)
-            # The last bracket may line up with its key (CORE-YAML-015).
+            # The last bracket may line up with its key.
             if not (
                 self.outermost and cursor.indent == self.indent - 1 and text[cursor.at] in "]}"
             ):

@@ -1,0 +1,40 @@
+"""`--spec`, and which specification a command works on without it."""
+
+import argparse
+from pathlib import Path
+
+from computespec.cli.console import complain
+from computespec.kit.engine.locating import installed, nearest_root, repository, specification_in
+from computespec.kit.engine.manifest import MANIFEST
+from computespec.kit.engine.specification import Specification
+
+
+def add_spec(parser: argparse.ArgumentParser, default: str = f"the nearest {MANIFEST}") -> None:
+    parser.add_argument(
+        "--spec", type=Path, metavar="DIR", help=f"the specification to use (default: {default})"
+    )
+
+
+def nearest(arguments: argparse.Namespace) -> Specification:
+    """For a command that needs a repository."""
+    return specification_in(arguments.spec) if arguments.spec else repository()
+
+
+def nearest_or_installed(arguments: argparse.Namespace) -> Specification:
+    if arguments.spec or nearest_root():
+        return nearest(arguments)
+    complain(f"no {MANIFEST} here or above, so this is the installed {installed().name}")
+    return installed()
+
+
+def installed_unless_named(arguments: argparse.Namespace) -> Specification:
+    """For checking files, which may be a stranger's: their rules never run unasked."""
+    if arguments.spec:
+        return specification_in(arguments.spec)
+    root = nearest_root()
+    if root and root != installed().root:
+        complain(
+            f"using the installed {installed().name}, not {root / MANIFEST}; "
+            f"to run that specification and its code, give --spec {root}"
+        )
+    return installed()

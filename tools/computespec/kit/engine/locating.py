@@ -1,0 +1,37 @@
+"""Finds a specification: the installed one, or the repository around a folder."""
+
+from functools import cache
+from pathlib import Path
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.engine.manifest import MANIFEST
+from computespec.kit.engine.specification import Specification
+
+
+@cache
+def installed() -> Specification:
+    """The copy inside the package, or the checkout that the package runs from."""
+    package = Path(__file__).parents[2]
+    return Specification(package / "data" if (package / "data").is_dir() else package.parent.parent)
+
+
+def nearest_root() -> Path | None:
+    """The folder of the nearest manifest at or above the working folder. Nothing is loaded."""
+    here = Path.cwd()
+    return next((each for each in (here, *here.parents) if (each / MANIFEST).exists()), None)
+
+
+def specification_in(folder: Path) -> Specification:
+    if not (folder / MANIFEST).exists():
+        raise ToolError(f"{folder}: holds no {MANIFEST}, so it is no specification")
+    return Specification(folder.resolve())
+
+
+def repository() -> Specification:
+    """The specification repository that holds the working folder."""
+    if root := nearest_root():
+        return Specification(root)
+    raise ToolError(
+        f"{Path.cwd()} is not inside a specification repository (no {MANIFEST} here or above); "
+        "name one with --spec, or start one with `computespec init`"
+    )
