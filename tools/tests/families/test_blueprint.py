@@ -64,7 +64,7 @@ def test_pattern_completions_messages_and_prose_have_the_same_sizes():
     prose = (REPOSITORY / "spec/blueprint/v1/spec.md").read_text(encoding="utf-8")
     for segment, choices in SEGMENTS.items():
         row = re.search(rf"^\| {segment} \|.*", prose, re.M)[0]
-        assert tuple(re.findall("`([a-z]+)`", row)) == choices
+        assert re.findall("`([a-z]+)`", row) == choices
 
 
 def test_all_120_sizes_pass_offline():

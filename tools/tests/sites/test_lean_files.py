@@ -18,6 +18,7 @@ from computespec.compute.families.receipt.fields import instant
 from computespec.compute.families.site_profile import BUILT_IN
 from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
 from computespec.kit.engine.locating import installed
+from computespec.kit.engine.pipeline import document_of
 from computespec.sites import credit
 from sites.packages import (
     LOG_FILE,
@@ -98,7 +99,8 @@ def test_a_lone_file_is_known_by_its_content_and_has_no_root(tmp_path):
 def test_the_built_in_profiles_are_valid_and_are_those_of_the_prose():
     prose = (REPOSITORY / "spec/site-profile/v1/spec.md").read_text(encoding="utf-8")
     assert all(each["valid"] for each in validate(BUILT_IN)["results"])
-    for site in built_in_sites(installed()).values():
+    document = document_of(installed().family("coverage"), {}, "", None)
+    for site in built_in_sites(document.examine).values():
         sentence = re.sub(r"\[.*\]\(.*?\)", "LINK", site.sentence or site.name)
         for text in (site.name, site.mention, site.mention_pattern, sentence):
             assert f"`{text}`" in prose

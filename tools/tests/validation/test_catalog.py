@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from computespec import ToolError
+from computespec.kit.engine.locating import installed
 from computespec.kit.validate import catalog
 from samples import BLUEPRINT
 from support import assert_fits, computespec, computespec_json, write_files
@@ -106,7 +107,7 @@ def test_a_dripping_server_meets_the_deadline(server, monkeypatch):
     server.body = None
     monkeypatch.setattr(catalog, "DEADLINE_SECONDS", 0.3)
     with pytest.raises(ToolError, match="no whole answer within"):
-        catalog.load_offering(server.url)
+        catalog.load_offering(server.url, installed())
 
 
 def test_an_unreachable_server_is_named(monkeypatch):
@@ -114,4 +115,6 @@ def test_an_unreachable_server_is_named(monkeypatch):
     with socket.socket() as ours_but_deaf:
         ours_but_deaf.bind(("127.0.0.1", 0))
         with pytest.raises(ToolError, match="cannot be reached"):
-            catalog.load_offering(f"http://127.0.0.1:{ours_but_deaf.getsockname()[1]}/")
+            catalog.load_offering(
+                f"http://127.0.0.1:{ours_but_deaf.getsockname()[1]}/", installed()
+            )

@@ -34,7 +34,7 @@ class FailingCase(TypedDict):
     oldBundleAccepted: bool | None
 
 
-class Part(TypedDict):
+class PartReport(TypedDict):
     """A family at one major version, or prose that all families share."""
 
     name: str
@@ -51,7 +51,7 @@ class RevisionComparison(Comparison):
     revision: str
     commit: str
     release: Release
-    parts: list[Part]
+    parts: list[PartReport]
 
 
 def breaking(

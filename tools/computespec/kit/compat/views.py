@@ -6,13 +6,19 @@ from collections.abc import Iterator
 
 from computespec.kit.base.terminal import Paint, Style
 from computespec.kit.base.text import counted, printable
-from computespec.kit.compat.results import Change, Comparison, FailingCase, Part, RevisionComparison
+from computespec.kit.compat.results import (
+    Change,
+    Comparison,
+    FailingCase,
+    PartReport,
+    RevisionComparison,
+)
 
 # The JSON output has them all, whole.
 _LONGEST_WITNESS = 600
 _MOST_OF_A_KIND = 20
 _STYLES: dict[str, Style] = {"compatible": "green", "unknown": "yellow", "breaking": "red"}
-_COLUMNS = ("Part", "Verdict", "Release", "Replayed")
+_COLUMNS = ("PartReport", "Verdict", "Release", "Replayed")
 _OLD_BUNDLE = {
     True: "accepted it",
     False: "already rejected it",
@@ -111,13 +117,13 @@ def _shortened(changes: list[Change]) -> tuple[list[Change], str]:
     return shown, f"... and {more:,} more; --format json lists them all." if more else ""
 
 
-def _row(part: Part) -> tuple[str, str, str, str]:
+def _row(part: PartReport) -> tuple[str, str, str, str]:
     state = "" if part["state"] == "kept" else f" ({part['state']})"
     name = f"{part['name']} {part['version']}{state}"
     return name, part["verdict"], part["release"], str(part["replayed"] or "")
 
 
-def _remarks(part: Part) -> list[str]:
+def _remarks(part: PartReport) -> list[str]:
     return [*part["notes"], *map(_new_case, part["newFailingCases"])]
 
 

@@ -14,7 +14,7 @@ from computespec.kit.compat.defaults import changed_defaults
 from computespec.kit.compat.results import (
     RELEASES,
     Change,
-    Part,
+    PartReport,
     Release,
     RevisionComparison,
     breaking,
@@ -65,7 +65,7 @@ class _PartComparison:
     ) -> None:
         self._old, self._new, self._name, self._seconds = old, new, name, seconds
         self.changes: list[Change] = []
-        self.part = Part(
+        self.part = PartReport(
             name=name[0],
             version=name[1],
             state="added" if name not in old.parts else "kept" if name in new.parts else "removed",
