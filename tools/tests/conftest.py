@@ -1,9 +1,11 @@
+import compileall
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import OUTSIDE_DATA, copy_repository
+from scratch import ScratchCopy
+from support import OUTSIDE_DATA, REPOSITORY
 
 settings.register_profile(
     "seeded",
@@ -17,10 +19,21 @@ settings.load_profile("seeded")
 collect_ignore = [] if OUTSIDE_DATA else ["outside"]
 
 
+def pytest_configure():
+    """Where Python is told to write no bytecode, each command would compile the package again."""
+    compileall.compile_dir(REPOSITORY / "tools" / "computespec", quiet=2)
+
+
+@pytest.fixture(scope="session")
+def scratch_copy(tmp_path_factory):
+    return ScratchCopy(tmp_path_factory.mktemp("scratch"))
+
+
 @pytest.fixture
-def scratch_repository(tmp_path):
-    """A copy of this repository that a test may change."""
-    return copy_repository(tmp_path / "repository")
+def scratch_repository(scratch_copy, tmp_path):
+    """A copy of this repository, without git's history, that a test may change."""
+    with scratch_copy.lent_to(tmp_path / "repository") as folder:
+        yield folder
 
 
 @pytest.hookimpl(wrapper=True)

@@ -57,7 +57,8 @@ def commit_all(folder):
     """Commit everything in a folder, making it a repository first if need be."""
     if not (Path(folder) / ".git").exists():
         git(folder, "init", "--quiet", "--initial-branch=main")
-    git(folder, "add", "--all")
+    # One pack is quicker to write than thousands of loose objects.
+    git(folder, "-c", "core.bigFileThreshold=1", "add", "--all")
     git(folder, "commit", "--quiet", "--allow-empty", "--message", "test")
 
 
