@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import listed, quote
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.results import PHASES, Phase
 
 SUBJECTS = ("case.yaml", "case.json")
@@ -44,9 +45,13 @@ class Case:
     symlinks: dict[str, str]
 
     @property
+    def part(self) -> Part:
+        return Part(self.family, self.version)
+
+    @property
     def name(self) -> str:
-        """Unique across families, unlike the id."""
-        return f"{self.family}/{self.id}"
+        """Unique across families and major versions, unlike the id."""
+        return f"{self.part.label}/{self.id}"
 
 
 def load_corpus(folder: Path) -> list[Case]:
