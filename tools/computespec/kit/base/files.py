@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.trees import DISK
+from computespec.kit.base.trees import DISK, Tree
 
 LARGEST_FILE = 64 * 1024 * 1024
 
 
-def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
-    data = DISK.read(str(path), limit + 1)
+def read_bytes(path: Path, limit: int = LARGEST_FILE, tree: Tree = DISK) -> bytes:
+    data = tree.read(str(path), limit + 1)
     if len(data) > limit:
         raise ToolError(f"{path}: larger than the limit of {limit:,} bytes")
     return data
@@ -42,6 +42,22 @@ def json_bytes(value: Any) -> bytes:
     text = json.dumps(value, indent=2, ensure_ascii=False) + "\n"
     # A lone surrogate, as in an undecodable file name, becomes its JSON escape.
     return text.encode("utf-8", "backslashreplace")
+
+
+def copy_folder(tree: Tree, source: str, target: Path) -> None:
+    """Copy into a new folder. Modes are left behind, so a read-only source gives a writable copy."""
+    target.mkdir(parents=True)
+    for entry in tree.walk(source):
+        copy = target / entry.name
+        # A commit can hold `..`, or one name twice. Creating only what is new keeps us inside.
+        if os.path.lexists(copy):
+            raise ToolError(f"{entry.path}: cannot be copied, since its name is already taken")
+        if entry.kind == "folder":
+            copy.mkdir()
+        elif entry.kind == "link":
+            copy.symlink_to(tree.link_target(entry.path))
+        else:
+            copy.write_bytes(read_bytes(Path(entry.path), tree=tree))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

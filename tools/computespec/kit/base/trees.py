@@ -5,7 +5,8 @@ import io
 import os
 import stat
 from abc import ABC, abstractmethod
-from typing import BinaryIO, Literal
+from collections.abc import Callable, Iterator
+from typing import BinaryIO, Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 
@@ -19,6 +20,15 @@ class Unreadable(ToolError):
         super().__init__(f"{path}: {cause}")
         self.path = path
         self.cause = cause
+
+
+class Entry(NamedTuple):
+    """Something that a walk has met."""
+
+    # Relative to the folder that is walked.
+    name: str
+    path: str
+    kind: Kind
 
 
 class Tree(ABC):
@@ -43,6 +53,33 @@ class Tree(ABC):
         """The first `most` bytes of a file."""
         with self.open(path) as stream:
             return stream.read(most)
+
+    def walk(
+        self,
+        top: str,
+        wanted: Callable[[Entry], bool] = lambda entry: True,
+        on_unreadable: Callable[[Entry], None] | None = None,
+    ) -> Iterator[Entry]:
+        """Everything beneath `top`: a folder's entries by name, then those of its subfolders.
+
+        A link is never followed, and a folder that is not `wanted` is not entered. One that cannot
+        be listed raises `Unreadable`, unless there is an `on_unreadable` to hand it to.
+        """
+        pending = [Entry("", top, "folder")]
+        while pending:
+            folder = pending.pop()
+            try:
+                listing = self.entries(folder.path)
+            except Unreadable:
+                if on_unreadable is None:
+                    raise
+                on_unreadable(folder)
+                continue
+            relative, absolute = os.path.join(folder.name, ""), os.path.join(folder.path, "")
+            every = (Entry(relative + name, absolute + name, kind) for name, kind in listing)
+            entries = [entry for entry in every if wanted(entry)]
+            yield from entries
+            pending += [entry for entry in reversed(entries) if entry.kind == "folder"]
 
     def resolve(self, path: str) -> str | None:
         """Where `path` leads with every symlink followed, there or not. None for a loop."""

@@ -85,17 +85,11 @@ class Corpus:
 
 def case_files(case: Case) -> Iterator[tuple[str, bytes]]:
     """Each file of a case by its relative path. A symlink's content is its target."""
-    pending = [""]
-    while pending:
-        prefix = pending.pop()
-        for name, kind in DISK.entries(f"{case.folder}/{prefix}"):
-            path = f"{case.folder}/{prefix}{name}"
-            if kind == "folder":
-                pending.append(f"{prefix}{name}/")
-            elif kind == "link":
-                yield prefix + name, DISK.link_target(path).encode("utf-8", "surrogateescape")
-            else:
-                yield prefix + name, DISK.read(path, LARGEST_FILE)
+    for name, path, kind in DISK.walk(str(case.folder)):
+        if kind == "link":
+            yield name, DISK.link_target(path).encode("utf-8", "surrogateescape")
+        elif kind != "folder":
+            yield name, DISK.read(path, LARGEST_FILE)
 
 
 def _matches(case: Case, glob: str) -> bool:

@@ -42,14 +42,7 @@ class Root:
 
     def files(self) -> Iterator[str]:
         """Every file and symlink beneath the root, relative to it. Linked folders stay shut."""
-        pending = [""]
-        while pending:
-            folder = pending.pop()
-            for name, kind in self.tree.entries(posixpath.join(self.path, folder)):
-                if kind == "folder":
-                    pending.append(posixpath.join(folder, name))
-                elif kind != "special":
-                    yield posixpath.join(folder, name)
+        return (each.name for each in self.tree.walk(self.path) if each.kind in ("file", "link"))
 
     def _follow(self, path: str) -> Place:
         resolved = self.tree.resolve(path)

@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from fnmatch import translate
 from typing import Literal, NamedTuple
 
-from computespec.kit.base.trees import DISK, Kind, Unreadable
+from computespec.kit.base.trees import DISK, Entry
 
 STANDARD_INPUT = "-"
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -52,35 +52,37 @@ def discover(
     return list(candidates.values())
 
 
-def _walk(top: str, excluded: re.Pattern[str] | None, links: dict[str, str]) -> Iterator[Candidate]:
+def _walk(top: str, excluded: re.Pattern[str] | None, links: dict[str, str]) -> list[Candidate]:
     real_top = os.path.realpath(top)
-    pending = [("" if top == "." else top, real_top)]
-    while pending:
-        shown, real = pending.pop()
-        try:
-            entries: list[tuple[str, Kind]] = DISK.entries(real)
-        except Unreadable:
-            # Opening it again gives the message.
-            yield Candidate(shown or top, real, "named")
+    prefix = "" if top == "." else os.path.join(top, "")
+    found = []
+
+    def wanted(entry: Entry) -> bool:
+        if excluded and excluded.search(prefix + entry.name):
+            return False
+        if entry.kind == "folder":
+            return not _holds_other_peoples_files(entry.path)
+        return entry.name.lower().endswith(SUFFIXES)
+
+    def name_unreadable(folder: Entry) -> None:
+        # Opening it again gives the message.
+        found.append(Candidate(prefix + folder.name if folder.name else top, folder.path, "named"))
+
+    for name, path, kind in DISK.walk(real_top, wanted, name_unreadable):
+        if kind == "folder":
             continue
-        if real != real_top and any(name in _MARKS_AN_ENVIRONMENT for name, _ in entries):
-            continue
-        shown_prefix, real_prefix = os.path.join(shown, ""), os.path.join(real, "")
-        beneath = []
-        for name, kind in entries:
-            file, path = shown_prefix + name, real_prefix + name
-            if excluded and excluded.search(file):
-                continue
-            if kind == "folder":
-                if name not in _NEVER_ENTERED:
-                    beneath.append((file, path))
-            elif name.lower().endswith(SUFFIXES):
-                leaves = False
-                if kind == "link" and os.path.exists(path):
-                    links[path] = os.path.realpath(path)
-                    leaves = not links[path].startswith(os.path.join(real_top, ""))
-                yield Candidate(file, path, "outside" if leaves else "found")
-        pending += reversed(beneath)
+        leaves = False
+        if kind == "link" and os.path.exists(path):
+            links[path] = os.path.realpath(path)
+            leaves = not links[path].startswith(os.path.join(real_top, ""))
+        found.append(Candidate(prefix + name, path, "outside" if leaves else "found"))
+    return found
+
+
+def _holds_other_peoples_files(folder: str) -> bool:
+    if os.path.basename(folder) in _NEVER_ENTERED:
+        return True
+    return any(os.path.lexists(f"{folder}/{name}") for name in _MARKS_AN_ENVIRONMENT)
 
 
 def _exclusion(globs: Iterable[str]) -> re.Pattern[str] | None:

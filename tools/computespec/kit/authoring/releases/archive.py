@@ -10,7 +10,7 @@ from pathlib import Path
 from computespec.kit.authoring.generated import regenerate
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, write_atomically
-from computespec.kit.base.trees import DISK
+from computespec.kit.base.trees import DISK, Entry
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.specification import Family
@@ -41,7 +41,7 @@ def write_release(family: Family, folder: Path) -> Path:
 
 def _files(family: Family) -> Iterator[tuple[str, bytes]]:
     root = family.specification.root
-    pending = [
+    members = [
         *(root / name for name in _SHARED),
         root / "spec" / family.name / family.version,
         family.bundle_path,
@@ -49,14 +49,17 @@ def _files(family: Family) -> Iterator[tuple[str, bytes]]:
         *case_folders(family),
         examples_folder(family),
     ]
-    for path in pending:
-        kind = DISK.kind(str(path))
-        if kind == "folder":
-            pending += [each for each in path.iterdir() if each.name not in _LITTER]
-        elif kind == "link":
-            raise ToolError(f"{path}: a release holds no symlink; a case lists its own in metadata")
-        else:
-            yield path.relative_to(root).as_posix(), read_bytes(path)
+    for member in members:
+        entries = [Entry("", str(member), DISK.kind(str(member)))]
+        if entries[0].kind == "folder":
+            entries += DISK.walk(str(member), lambda entry: Path(entry.name).name not in _LITTER)
+        for _, path, kind in entries:
+            if kind == "link":
+                raise ToolError(
+                    f"{path}: a release holds no symlink; a case lists its own in metadata"
+                )
+            if kind != "folder":
+                yield Path(path).relative_to(root).as_posix(), read_bytes(Path(path))
 
 
 def _checksums(files: dict[str, bytes]) -> bytes:

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import LARGEST_FILE
+from computespec.kit.base.files import LARGEST_FILE, copy_folder
 from computespec.kit.base.git import Commit
-from computespec.kit.base.text import quote
 from computespec.kit.engine.manifest import MANIFEST, Manifest
 from computespec.kit.engine.specification import Specification
 
@@ -31,24 +30,10 @@ def snapshot(root: Path, revision: str, family: str | None = None) -> Iterator[S
                 if family and folder in ("conformance", "examples"):
                     folder += f"/{family}"
                 if tree.kind(f"{tree.folder}/{folder}") == "folder":
-                    _copy(tree, f"{tree.folder}/{folder}", target / folder)
+                    copy_folder(tree, f"{tree.folder}/{folder}", target / folder)
             if tree.kind(manifest := f"{tree.folder}/{MANIFEST}") == "file":
                 (target / MANIFEST).write_bytes(tree.read(manifest, LARGEST_FILE))
         try:
             yield Snapshot(Specification(target, Manifest(root / MANIFEST)), tree.id)
         except ToolError as error:
             raise ToolError(str(error).replace(f"{target}/", f"{revision}:")) from None
-
-
-def _copy(tree: Commit, folder: str, target: Path) -> None:
-    target.mkdir(parents=True)
-    for name, kind in tree.entries(folder):
-        path = f"{folder}/{name}"
-        if name in ("", ".", "..") or (target / name).is_symlink():
-            raise ToolError(f"commit {tree.id[:12]} holds the unusable name {quote(name)}")
-        if kind == "folder":
-            _copy(tree, path, target / name)
-        elif kind == "link":
-            (target / name).symlink_to(tree.link_target(path))
-        else:
-            (target / name).write_bytes(tree.read(path, LARGEST_FILE))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_bytes
+from computespec.kit.base.files import copy_folder, read_bytes
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
 
@@ -21,12 +21,12 @@ def stage(case: Case, scratch: Path) -> Staged:
     """Copy a case into `scratch`, which must not exist yet, and make its symlinks."""
     scratch = scratch.resolve()
     try:
-        scratch.mkdir(parents=True)
         if case.document is None:
+            scratch.mkdir(parents=True)
             document = scratch / neutral_name(case)
             document.write_bytes(read_bytes(case.subject))
             return Staged(str(document), None)
-        _copy(case.folder / "tree", scratch)
+        copy_folder(DISK, str(case.folder / "tree"), scratch)
         for name, target in case.symlinks.items():
             _link(case, scratch, name, target)
     except OSError as error:
@@ -37,18 +37,6 @@ def stage(case: Case, scratch: Path) -> Staged:
 def neutral_name(case: Case) -> str:
     """What a one-file case's document is called once it is laid out."""
     return f"document{case.subject.suffix}"
-
-
-def _copy(source: Path, target: Path) -> None:
-    # Modes are not copied, so a read-only corpus still gives a writable tree.
-    for name, kind in DISK.entries(str(source)):
-        if kind == "folder":
-            (target / name).mkdir()
-            _copy(source / name, target / name)
-        elif kind == "link":
-            (target / name).symlink_to((source / name).readlink())
-        else:
-            (target / name).write_bytes(read_bytes(source / name))
 
 
 def _link(case: Case, scratch: Path, name: str, target: str) -> None:
