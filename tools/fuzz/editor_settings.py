@@ -4,7 +4,9 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["computespec.kit.authoring.editors"]):
+with atheris.instrument_imports(
+    include=["computespec.kit.authoring.editors", "computespec.kit.base.jsonc"]
+):
     from computespec.kit.authoring.editors.settings import associate
     from computespec.kit.base.errors import ToolError
 

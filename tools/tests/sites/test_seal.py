@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from computespec import validate
+from computespec.compute.families.receipt.seals import SEAL
 from computespec.compute.lean import sealing
-from computespec.compute.lean.splicing import with_member
+from computespec.compute.lean.sealing import with_seal
 from computespec.kit.base.errors import ToolError
 from computespec.sites import credit, seal
 from sites.packages import RECEIPT, codes, committed, comparator, declaring, receipt, sha256
@@ -202,17 +203,18 @@ def test_nothing_is_written_outside_the_receipts_folder(tmp_path):
 
 def test_the_other_bytes_of_a_receipt_stay_as_they_are():
     before = b'\xef\xbb\xbf{\r\n\t"a": 1.10,\r\n\t"b": "\\u00e9}"\r\n}'
-    added = b',\r\n\t"k": {\r\n\t\t"x": 1\r\n\t}'
-    assert with_member(before, "k", {"x": 1}) == before[:-3] + added + before[-3:]
+    added = f',\r\n\t"{SEAL}": {{\r\n\t\t"x": 1\r\n\t}}'.encode()
+    assert with_seal(before, {"x": 1}) == before[:-3] + added + before[-3:]
 
 
 TEXTS = st.text('k"{},:\\ \n', max_size=3)
 OBJECTS = st.dictionaries(
-    TEXTS, TEXTS | st.lists(st.integers(), max_size=2), min_size=2, max_size=4
+    TEXTS | st.just(SEAL), TEXTS | st.lists(st.integers(), max_size=2), min_size=1, max_size=4
 )
 
 
 @given(OBJECTS, st.sampled_from([None, 0, 2]))
 def test_setting_a_member_is_what_a_parser_sees(value, indent):
     data = json.dumps(value, indent=indent).encode()
-    assert json.loads(with_member(data, "k", {"x": 1})) == value | {"k": {"x": 1}}
+    assert json.loads(with_seal(data, {"x": 1})) == value | {SEAL: {"x": 1}}
+    assert json.loads(with_seal(data, None)) == {key: value[key] for key in value if key != SEAL}

@@ -17,9 +17,9 @@ from computespec.compute.families.receipt.fields import (
     why_no_slurm_job,
 )
 from computespec.compute.families.receipt.seals import SEAL, seal_faults
-from computespec.compute.lean.splicing import with_member
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_text, write_atomically
+from computespec.kit.base.jsonc import Source
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
@@ -75,9 +75,18 @@ def seal(
         outcome, file = "sealed", f"{RECEIPTS_FOLDER}/{_record_name(value, run, path.parent)}"
         record = _record(run)
         block = _block(run, file, record, "sacct" if sacct_file is None else "sacct-file")
-        _write(root, path, with_member(data, SEAL, block), file, record)
+        _write(root, path, with_seal(data, block), file, record)
     beside = os.path.join(os.path.dirname(shown), file.removeprefix(f"{RECEIPTS_FOLDER}/"))
     return Sealing(receipt=shown, outcome=outcome, job=job, record=beside, reason=None)
+
+
+def with_seal(receipt: bytes, block: dict[str, Any] | None) -> bytes:
+    """A receipt with this seal or with none. No other byte changes, so a diff shows only that."""
+    source = Source("the receipt", receipt.decode())
+    source.remove(source.root, SEAL)
+    if block is not None:
+        source.append(source.root, SEAL, block)
+    return source.text.encode()
 
 
 def _judged(data: bytes, specification: Specification) -> tuple[Receipt, bool]:
@@ -89,7 +98,7 @@ def _judged(data: bytes, specification: Specification) -> tuple[Receipt, bool]:
             raise _Refused(f"it is not a valid receipt: line {each['line']}: {each['message']}")
     if not result["valid"]:
         # The malformed seal kept the later rules from running.
-        _judged(with_member(data, SEAL, None), specification)
+        _judged(with_seal(data, None), specification)
     return reading.value, result["valid"] and SEAL in reading.value
 
 

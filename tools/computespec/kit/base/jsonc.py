@@ -1,4 +1,4 @@
-"""JSON with comments and trailing commas, edited by insertion so that nothing in it is lost."""
+"""JSON with comments and trailing commas, edited so that every other byte stays as it is."""
 
 import json
 import re
@@ -19,24 +19,32 @@ _WORD = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]
 _CLOSERS = {"{": "}", "[": "]"}
 
 
-class Node(NamedTuple):
+class Value(NamedTuple):
+    """A JSON value, and where it is in the text."""
+
     # `{`, `[`, `"`, or empty for a number, a boolean or null.
     opener: str
     start: int
     end: int
     # Of a string.
     text: str | None = None
-    # Each with its key, or None in a list.
-    members: tuple[tuple[str | None, "Node"], ...] = ()
+    members: tuple["Member", ...] = ()
     trailing_comma: bool = False
 
-    def get(self, key: str) -> "Node | None":
+    def get(self, key: str) -> "Value | None":
         """Of a repeated key the last one counts, as in the editor."""
-        return dict(self.members).get(key)
+        return {each.key: each.value for each in self.members}.get(key)
+
+
+class Member(NamedTuple):
+    # None in a list.
+    key: str | None
+    start: int
+    value: Value
 
 
 class Source:
-    """A file's text and its tree. An edit replaces `root`, and earlier nodes are then stale."""
+    """A file's text and its tree. An edit replaces `root`, and earlier values are then stale."""
 
     def __init__(self, name: str, text: str) -> None:
         self._name = name
@@ -46,30 +54,48 @@ class Source:
             gap = self._newline if text.lstrip("\ufeff") and not text.endswith("\n") else ""
             text += f"{gap}{{}}{self._newline}"
         self._load(text)
-        indented = re.search(r'^([ \t]+)"', text, re.MULTILINE)
+        indented = re.search(r'^([ \t]*)"', text, re.MULTILINE)
         self._step = indented[1] if indented else "    "
 
-    def append(self, container: Node, key: str | None, value: Any) -> None:
-        """Add a last member, below any comment and indented like its neighbours."""
+    def append(self, container: Value, key: str | None, value: Any) -> None:
+        """Add a last member, below any comment and laid out like its neighbours."""
         text, newline = self.text, self._newline
-        outer = self._indent_at(container.start)
-        inner = outer + self._step
-        entry = json.dumps(value, indent=self._step).replace("\n", newline + inner)
-        entry = entry if key is None else f"{json.dumps(key)}: {entry}"
         at = len(text[: container.end - 1].rstrip())
         head, tail = text[:at], text[at:]
+        if container.members and "\n" not in text[container.start : container.end]:
+            gap, entry = " ", json.dumps(value)
+        else:
+            outer = self._indent_at(container.start)
+            gap = newline + outer + self._step
+            entry = json.dumps(value, indent=self._step).replace("\n", gap)
+            if "\n" not in text[at : container.end]:
+                tail = newline + outer + tail
+        if key is not None:
+            entry = f"{json.dumps(key)}: {entry}"
         if container.trailing_comma:
             entry += ","
         elif container.members:
-            last = container.members[-1][1].end
+            last = container.members[-1].value.end
             head = f"{head[:last]},{head[last:]}"
-        if "\n" not in text[at : container.end]:
-            tail = newline + outer + tail
-        self._load(head + newline + inner + entry + tail)
+        self._load(head + gap + entry + tail)
 
-    def wrap_in_list(self, node: Node) -> None:
-        text = self.text
-        self._load(f"{text[: node.start]}[{text[node.start : node.end]}]{text[node.end :]}")
+    def remove(self, container: Value, key: str) -> None:
+        """Take a member out, if it is there, with all that parts it from a neighbour."""
+        members = container.members
+        index = next((index for index, each in enumerate(members) if each.key == key), None)
+        if index is None:
+            return
+        if index > 0:
+            start, end = members[index - 1].value.end, members[index].value.end
+        elif len(members) > 1:
+            start, end = members[0].start, members[1].start
+        else:
+            start, end = container.start + 1, container.end - 1
+        self._load(self.text[:start] + self.text[end:])
+
+    def wrap_in_list(self, value: Value) -> None:
+        text, start, end = self.text, value.start, value.end
+        self._load(f"{text[:start]}[{text[start:end]}]{text[end:]}")
 
     def refuse(self, at: int, cause: str) -> NoReturn:
         before = self.text[:at].lstrip("\ufeff")
@@ -105,14 +131,14 @@ class Source:
         }.get(self._token, quote(self._token.strip('"')))
         self.refuse(self._at, f"expected {what}, not {found}")
 
-    def _value(self, depth: int) -> Node:
+    def _value(self, depth: int) -> Value:
         token, start = self._token, self._at
         if token in _CLOSERS:
             return self._container(depth)
         if _WORD.fullmatch(token):
             self._advance()
-            return Node("", start, start + len(token))
-        return Node('"', start, start + len(token), self._string("a value"))
+            return Value("", start, start + len(token))
+        return Value('"', start, start + len(token), self._string("a value"))
 
     def _string(self, what: str) -> str:
         if not self._token.startswith('"') or self._token == '"':
@@ -124,27 +150,27 @@ class Source:
         self._advance()
         return text
 
-    def _container(self, depth: int) -> Node:
+    def _container(self, depth: int) -> Value:
         opener, start = self._token, self._at
         if depth > DEEPEST:
             self.refuse(start, f"nested more than {DEEPEST} deep")
         closer = _CLOSERS[opener]
-        members: list[tuple[str | None, Node]] = []
+        members: list[Member] = []
         comma = False
         self._advance()
         while self._token != closer:
             if members and not comma:
                 self._expected(f'"," or "{closer}"')
-            key = None
+            key, at = None, self._at
             if opener == "{":
                 key = self._string("a key in double quotes")
                 if not self._take(":"):
                     self._expected('":"')
-            members.append((key, self._value(depth + 1)))
+            members.append(Member(key, at, self._value(depth + 1)))
             comma = self._take(",")
         end = self._at + 1
         self._advance()
-        return Node(opener, start, end, None, tuple(members), comma)
+        return Value(opener, start, end, None, tuple(members), comma)
 
     def _take(self, token: str) -> bool:
         if taken := self._token == token:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from computespec.kit.authoring.editors.jsonc import Node, Source
+from computespec.kit.base.jsonc import Source, Value
 
 _YAML, _JSON = "yaml.schemas", "json.schemas"
 _KINDS = {"{": "an object", "[": "a list"}
@@ -26,18 +26,18 @@ def _associate_yaml(source: Source, url: str, globs: list[str]) -> None:
 
 
 def _associate_json(source: Source, url: str, globs: list[str]) -> None:
-    def entry() -> Node:
+    def entry() -> Value:
         schemas = _setting(source, _JSON, "[")
-        for _, each in schemas.members:
-            if (given := each.get("url")) and given.text == url:
-                return each
+        for each in schemas.members:
+            if (given := each.value.get("url")) and given.text == url:
+                return each.value
         source.append(schemas, None, {"url": url})
         return entry()
 
     _extend(source, entry, "fileMatch", globs)
 
 
-def _setting(source: Source, key: str, opener: str) -> Node:
+def _setting(source: Source, key: str, opener: str) -> Value:
     """A top-level setting, which is added if it is not there."""
     node = source.root.get(key)
     if node is None:
@@ -48,7 +48,7 @@ def _setting(source: Source, key: str, opener: str) -> Node:
     return node
 
 
-def _extend(source: Source, holder: Callable[[], Node], key: str, globs: list[str]) -> None:
+def _extend(source: Source, holder: Callable[[], Value], key: str, globs: list[str]) -> None:
     """Make the list at `key` hold every glob. `holder` finds its object again after each edit."""
     while True:
         node = holder().get(key)
@@ -59,7 +59,7 @@ def _extend(source: Source, holder: Callable[[], Node], key: str, globs: list[st
         elif node.opener != "[":
             source.refuse(node.start, f'"{key}" must be a glob or a list of globs')
         else:
-            present = {each.text for _, each in node.members}
+            present = {each.value.text for each in node.members}
             missing = [glob for glob in globs if glob not in present]
             if not missing:
                 return
