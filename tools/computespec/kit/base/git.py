@@ -1,8 +1,9 @@
-"""One commit as a tree, on three git processes however many files are read."""
+"""Runs git, and shows a commit as a tree on three processes however many files are read."""
 
 import io
 import os
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Self
 
@@ -137,12 +138,30 @@ class _Blob(io.RawIOBase):
         return data
 
 
-def git(folder: str | Path, *arguments: str) -> bytes:
-    """The output of one git command, run offline in `folder`."""
-    status, output, complaint = _run(str(folder), *arguments)
-    if status != 0:
+def git(
+    folder: str | Path,
+    *arguments: str,
+    given: bytes = b"",
+    environment: Mapping[str, str] | None = None,
+    succeeds: tuple[int, ...] = (0,),
+) -> bytes:
+    """The output of one git command, run offline in `folder` with `given` as its input."""
+    status, output, complaint = _run(str(folder), *arguments, given=given, environment=environment)
+    if status not in succeeds:
         raise _failure(str(folder), complaint)
     return output
+
+
+def staged_deletions(folder: str | Path) -> list[str]:
+    """The files beneath `folder` that the commit being made removes, relative to it."""
+    environment = _inherited()
+    # `git commit --all` stages into an index of its own, which counts if it is this repository's.
+    if index := os.environ.get("GIT_INDEX_FILE"):
+        git_folder = os.fsdecode(git(folder, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
+        if os.path.dirname(os.path.realpath(index)) == git_folder:
+            environment["GIT_INDEX_FILE"] = os.path.realpath(index)
+    options = "--cached", "--name-only", "--diff-filter=D", "--no-renames", "--relative", "-z"
+    return os.fsdecode(git(folder, "diff", *options, environment=environment)).split("\0")[:-1]
 
 
 def _commit_id(folder: str, revision: str) -> str:
@@ -156,30 +175,37 @@ def _commit_id(folder: str, revision: str) -> str:
         raise _failure(folder, complaint)
     if revision == "HEAD":
         raise NoSuchRevision(f"{folder}: the repository has no commit yet")
-    hint = "; the clone is shallow, so try `git fetch --unshallow --tags`"
-    raise NoSuchRevision(
-        f"{folder}: git knows no commit called {quote(revision)}{hint * (answers[0] == 'true')}"
-    )
+    message = f"{folder}: git knows no commit called {quote(revision)}"
+    if answers[0] == "true":
+        message += "; the clone is shallow, so try `git fetch --unshallow --tags`"
+    raise NoSuchRevision(message)
 
 
-def _run(folder: str, *arguments: str) -> tuple[int, bytes, bytes]:
-    with _start(folder, *arguments, stderr=subprocess.PIPE) as process:
-        output, complaint = process.communicate()
+def _run(
+    folder: str, *arguments: str, given: bytes = b"", environment: Mapping[str, str] | None = None
+) -> tuple[int, bytes, bytes]:
+    with _start(folder, *arguments, environment=environment, stderr=subprocess.PIPE) as process:
+        output, complaint = process.communicate(given)
     return process.returncode, output, complaint
 
 
-def _start(folder: str, *arguments: str, stderr: int) -> subprocess.Popen[bytes]:
-    inherited = {name: text for name, text in os.environ.items() if name not in _HOOK_VARIABLES}
+def _start(
+    folder: str, *arguments: str, stderr: int, environment: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
             ["git", "-C", folder, *arguments],
-            env=inherited | _SETTINGS,
+            env={**(environment or _inherited()), **_SETTINGS},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
         )
     except FileNotFoundError:
-        raise ToolError("git is needed to read a commit, and is not on PATH") from None
+        raise ToolError("git is needed for this, and is not on PATH") from None
+
+
+def _inherited() -> dict[str, str]:
+    return {name: text for name, text in os.environ.items() if name not in _HOOK_VARIABLES}
 
 
 def _failure(folder: str, complaint: bytes) -> ToolError:

@@ -1,10 +1,11 @@
 """From changed files to the documents that they can affect, for commit hooks."""
 
 import os
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.git import staged_deletions
 from computespec.kit.base.trees import DISK
 from computespec.kit.validate.discovery import SUFFIXES
 
@@ -33,9 +34,8 @@ def _may_be_document(path: str) -> bool:
 
 def _staged_deletions() -> list[str]:
     """pre-commit never names a deleted file, yet its item may have needed it."""
-    command = ["git", "diff", "--cached", "--name-only", "--diff-filter=D", "--no-renames"]
     try:
-        done = subprocess.run([*command, "--relative", "-z"], capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
+        return staged_deletions(".")
+    except ToolError:
+        # Outside a repository nothing is staged.
         return []
-    return [os.fsdecode(name) for name in done.stdout.split(b"\0") if name]

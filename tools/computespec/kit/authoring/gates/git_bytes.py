@@ -1,13 +1,12 @@
 """Finds fixtures that would not come back from a clone as they went in."""
 
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
+from computespec.kit.base.git import git
 
 
 def changed_by_git(root: Path, folders: list[Path]) -> Iterator[str]:
@@ -36,19 +35,15 @@ def _ask_git(root: Path, files: list[str]) -> tuple[list[str], dict[tuple[str, s
     environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "XDG_CONFIG_HOME": os.devnull}
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
 
-        def git(*arguments: str) -> list[str]:
-            command = ["git", f"--git-dir={scratch}", f"--work-tree={root}", *arguments]
-            try:
-                done = subprocess.run(
-                    command, input=names, cwd=root, env=environment, capture_output=True
-                )
-            except FileNotFoundError:
-                raise ToolError("git is not installed, and this gate needs it") from None
-            if done.returncode > 1:
-                raise ToolError(f"git {arguments[0]} failed: {os.fsdecode(done.stderr).strip()}")
-            return os.fsdecode(done.stdout).split("\0")[:-1]
+        def ask(*arguments: str) -> list[str]:
+            overlay = f"--git-dir={scratch}", f"--work-tree={root}"
+            # check-ignore ends with 1 when nothing is ignored.
+            output = git(
+                root, *overlay, *arguments, given=names, environment=environment, succeeds=(0, 1)
+            )
+            return os.fsdecode(output).split("\0")[:-1]
 
-        git("init", "--quiet")
-        ignored = git("check-ignore", "--no-index", "--stdin", "-z")
-        cells = git("check-attr", "--stdin", "-z", "text", "eol")
+        ask("init", "--quiet")
+        ignored = ask("check-ignore", "--no-index", "--stdin", "-z")
+        cells = ask("check-attr", "--stdin", "-z", "text", "eol")
     return ignored, {(cells[i], cells[i + 1]): cells[i + 2] for i in range(0, len(cells), 3)}
