@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.processes import describe_exit
 from computespec.kit.base.text import quote
 from computespec.kit.conform import messages
-from computespec.kit.conform.child import Child, describe_exit
+from computespec.kit.conform.child import Child
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.kit.conform.report import Identity

@@ -1,42 +1,19 @@
 """A program under test: in a process group of its own, and never able to block the runner."""
 
 import contextlib
-import errno
 import os
 import selectors
-import shlex
-import shutil
-import signal
 import subprocess
 import threading
 import time
 from collections.abc import Callable, Sequence
 from typing import IO
 
-from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import quote
+from computespec.kit.base.processes import KEPT_STDERR, cannot_start, kill_group
 
-KEPT_STDERR = 4096
 # How soon an exit or Ctrl-C is noticed while the pipes are silent.
 _TICK = 0.05
 _CHUNK = 1 << 16
-
-
-def split_command(text: str, flag: str) -> list[str]:
-    """Words, quoted as in a POSIX shell. Nothing is expanded and no shell runs."""
-    try:
-        words = shlex.split(text)
-    except ValueError as error:
-        raise ToolError(f"{flag} {quote(text)}: {str(error).lower()}") from None
-    if not words:
-        raise ToolError(f"{flag} needs a command to run")
-    return words
-
-
-def require_program(program: str) -> None:
-    if shutil.which(program) is None:
-        code = errno.EACCES if "/" in program and os.path.exists(program) else errno.ENOENT
-        raise _cannot_start(program, OSError(code, os.strerror(code)))
 
 
 class Child:
@@ -55,7 +32,7 @@ class Child:
                 start_new_session=True,
             )
         except OSError as error:
-            raise _cannot_start(words[0], error) from None
+            raise cannot_start(words[0], error) from None
         self.output = bytearray()
         self.has_line = False
         self._stderr = bytearray()
@@ -116,9 +93,7 @@ class Child:
         return text
 
     def kill(self) -> None:
-        """End the whole group, whether or not its leader has exited."""
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        kill_group(self._process.pid)
         self._process.wait()
         self._read(0)
         self._selector.close()
@@ -147,26 +122,3 @@ class Child:
         if len(self._stderr) > KEPT_STDERR:
             self._stderr[:-KEPT_STDERR] = b"[cut]\n"
         return bool(ready)
-
-
-def describe_exit(status: int) -> str:
-    if status >= 0:
-        return f"exited with status {status}"
-    return f"was ended by signal {-status} ({signal.strsignal(-status)})"
-
-
-def _cannot_start(program: str, error: OSError) -> ToolError:
-    exists = os.path.isfile(program)
-    cause = error.strerror or "unknown cause"
-    if error.errno == errno.EACCES:
-        cause = "it is not executable; use chmod +x, or put its interpreter first"
-    elif error.errno == errno.ENOEXEC:
-        cause = "it has no #! line; add one, or put its interpreter first"
-    elif error.errno == errno.ENOENT and "=" in program:
-        cause = "no such command; no shell is used, so set a variable with `env NAME=VALUE ...`"
-    elif error.errno == errno.ENOENT and "/" in program:
-        cause = "the interpreter on its #! line was not found" if exists else "no such file"
-    elif error.errno == errno.ENOENT:
-        hint = f"write ./{program}" if exists else "check its spelling and that it is installed"
-        cause = f"no such command on PATH; {hint}"
-    return ToolError(f"cannot start {program}: {cause}")

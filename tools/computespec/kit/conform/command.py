@@ -6,8 +6,9 @@ import threading
 from collections.abc import Sequence
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.processes import describe_exit, require_program
 from computespec.kit.base.text import suggestion
-from computespec.kit.conform.child import Child, describe_exit, require_program
+from computespec.kit.conform.child import Child
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.validators import (

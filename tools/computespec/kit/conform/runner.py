@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.processes import split_command
 from computespec.kit.base.terminal import progress
 from computespec.kit.conform.adapter import Adapter
-from computespec.kit.conform.child import split_command
 from computespec.kit.conform.claims import claims
 from computespec.kit.conform.command import Command
 from computespec.kit.conform.corpus.cases import Case

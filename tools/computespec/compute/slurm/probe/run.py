@@ -11,8 +11,8 @@ from computespec.compute.slurm.probe.records import MAIN_TOOL, Record, errors_of
 from computespec.compute.slurm.probe.verdicts import Verdict, judge, record_of
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, write_atomically
+from computespec.kit.base.processes import require_program
 from computespec.kit.base.text import listed, quote
-from computespec.kit.conform.child import require_program
 from computespec.kit.conform.outcomes import LONGEST_DOCUMENT, LONGEST_TEXT, MOST_ITEMS
 from computespec.kit.conform.report import (
     NOT_RUN,

@@ -5,8 +5,6 @@ server's children running when the server itself exits.
 """
 
 import contextlib
-import os
-import signal
 from collections.abc import AsyncIterator, Sequence
 
 import anyio
@@ -16,8 +14,9 @@ from anyio.streams.memory import MemoryObjectReceiveStream, MemoryObjectSendStre
 from mcp import types
 from mcp.shared.message import SessionMessage
 
+from computespec.compute.slurm.processes import process_group
+from computespec.kit.base.processes import KEPT_STDERR, describe_exit, kill_group
 from computespec.kit.base.text import quote
-from computespec.kit.conform.child import KEPT_STDERR, describe_exit
 
 # Room for the largest record, given both as structured content and as text.
 LONGEST_LINE = 32 * 1024 * 1024
@@ -39,23 +38,17 @@ class Transport:
     @contextlib.asynccontextmanager
     async def streams(self) -> AsyncIterator[tuple[Incoming, Outgoing]]:
         """Start the server. When the block ends, so does its whole process group."""
-        process = await anyio.open_process(self._words, start_new_session=True)
         deliver, incoming = anyio.create_memory_object_stream[SessionMessage | Exception]()
         outgoing, collect = anyio.create_memory_object_stream[SessionMessage]()
-        try:
-            async with anyio.create_task_group() as tasks:
-                tasks.start_soon(self._read, process, deliver)
-                tasks.start_soon(self._write, process, collect)
-                tasks.start_soon(self._keep_stderr, process)
-                tasks.start_soon(_end_group_with_leader, process)
-                yield incoming, outgoing
-                outgoing.close()
-                await _exit_of(process, _GRACE)
-                tasks.cancel_scope.cancel()
-        finally:
-            _kill_group(process)
-            with anyio.move_on_after(_GRACE, shield=True):
-                await process.aclose()
+        async with process_group(self._words) as process, anyio.create_task_group() as tasks:
+            tasks.start_soon(self._read, process, deliver)
+            tasks.start_soon(self._write, process, collect)
+            tasks.start_soon(self._keep_stderr, process)
+            tasks.start_soon(_end_group_with_leader, process)
+            yield incoming, outgoing
+            outgoing.close()
+            await _exit_of(process, _GRACE)
+            tasks.cancel_scope.cancel()
 
     async def _read(
         self, process: Process, deliver: MemoryObjectSendStream[SessionMessage | Exception]
@@ -108,9 +101,4 @@ async def _exit_of(process: Process, seconds: float | None) -> int | None:
 
 async def _end_group_with_leader(process: Process) -> None:
     await _exit_of(process, None)
-    _kill_group(process)
-
-
-def _kill_group(process: Process) -> None:
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
+    kill_group(process.pid)

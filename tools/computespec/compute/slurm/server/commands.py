@@ -2,17 +2,16 @@
 
 import os
 import secrets
-import signal
 import subprocess
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Literal, TypeVar
 
 import anyio
 from anyio.abc import ByteReceiveStream
 
+from computespec.compute.slurm.processes import process_group
 from computespec.compute.slurm.server.refusals import StationUnavailable
 from computespec.kit.base.text import printable
 
@@ -38,30 +37,20 @@ class Commands:
     async def run(self, program: Program, *options: str) -> str:
         """What the program prints. Bytes that are not UTF-8 survive as they do in file names."""
         output, complaint = bytearray(), bytearray()
-        try:
-            process = await anyio.open_process(
-                [program, *options],
-                stdin=subprocess.DEVNULL,
-                env=_environment(),
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise StationUnavailable(f"{program} cannot be started: {error.strerror}") from None
+        starting = process_group(
+            [program, *options], stdin=subprocess.DEVNULL, environment=_environment()
+        )
         ended = False
         try:
-            with anyio.move_on_after(self.timeout) as waiting:
-                async with anyio.create_task_group() as group:
-                    group.start_soon(_collect, process.stdout, output, waiting)
-                    group.start_soon(_collect, process.stderr, complaint, waiting)
-                await process.wait()
-                ended = True
-        finally:
-            if not ended:
-                # Sites wrap these programs in scripts, so the whole group has to go.
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-            with anyio.move_on_after(1, shield=True):
-                await process.aclose()
+            async with starting as process:
+                with anyio.move_on_after(self.timeout) as waiting:
+                    async with anyio.create_task_group() as group:
+                        group.start_soon(_collect, process.stdout, output, waiting)
+                        group.start_soon(_collect, process.stderr, complaint, waiting)
+                    await process.wait()
+                    ended = True
+        except OSError as error:
+            raise StationUnavailable(f"{program} cannot be started: {error.strerror}") from None
         if max(len(output), len(complaint)) > LARGEST_OUTPUT:
             raise StationUnavailable(f"{program} printed more than {LARGEST_OUTPUT:,} bytes")
         if not ended:
