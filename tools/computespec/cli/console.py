@@ -1,17 +1,36 @@
-"""What every command shares: `--format`, JSON output and complaints."""
+"""What every command shares: `--format`, `--timeout`, JSON output and complaints."""
 
 import argparse
 import json
+import math
+import signal
 import sys
 from typing import Any
 
 from computespec.kit.base.output.workflow import inert_json, inert_line
 from computespec.kit.base.text import printable
 
+# A longer time-out is as good as none, and would overflow the system's timers.
+_YEAR = 365 * 24 * 3600
+
 
 def add_format(parser: argparse.ArgumentParser, *others: str) -> None:
     choices = ("text", "json", *others)
     parser.add_argument("--format", choices=choices, default="text", help="default: text")
+
+
+def add_timeout(options: argparse._ActionsContainer, default: float, covers: str) -> None:
+    described = f"{covers} (default: {default:g})"
+    options.add_argument(
+        "--timeout", type=_seconds, default=default, metavar="SECONDS", help=described
+    )
+
+
+def treat_termination_as_interrupt() -> None:
+    """For a command whose child has a process group of its own, which the signal would miss."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def json_text(value: Any) -> str:
@@ -32,3 +51,13 @@ def positive_integer(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"must be a whole number from 1 up, not {text!r}")
     return int(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
+    return min(seconds, _YEAR)

@@ -8,7 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from computespec.cli.console import add_format, positive_integer, print_json
+from computespec.cli.console import add_format, add_timeout, print_json
 from computespec.cli.subject import add_spec, nearest
 from computespec.compat import compare_files, compare_revision
 from computespec.kit.base.errors import ToolError
@@ -22,13 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", nargs="?", metavar="OLD", type=Path, help="a JSON or YAML schema")
     parser.add_argument("new", nargs="?", metavar="NEW", type=Path, help="its successor")
     parser.add_argument("--against", metavar="REV", help="a git branch, tag or commit")
-    parser.add_argument(
-        "--timeout",
-        metavar="SECONDS",
-        type=positive_integer,
-        default=SECONDS,
-        help=f"processor time for one pair of schemas (default: {SECONDS:g})",
-    )
+    add_timeout(parser, SECONDS, "processor time for one pair of schemas")
     add_format(parser, "markdown")
     add_spec(parser)
 

@@ -1,12 +1,17 @@
 """Run a conformance corpus on a validator: the reference one, unless another is named."""
 
 import argparse
-import math
-import signal
 import sys
 from pathlib import Path
 
-from computespec.cli.console import add_format, complain, positive_integer, print_json
+from computespec.cli.console import (
+    add_format,
+    add_timeout,
+    complain,
+    positive_integer,
+    print_json,
+    treat_termination_as_interrupt,
+)
 from computespec.cli.subject import add_spec, nearest_or_installed
 from computespec.kit.base.terminal import painter
 from computespec.kit.conform.profiles import PROFILES
@@ -16,7 +21,8 @@ from computespec.kit.conform.runner import DEFAULT_TIMEOUT, Options, conform
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("the validator").add_argument
+    validator = parser.add_argument_group("the validator")
+    add = validator.add_argument
     add("--adapter", metavar="CMD", help="a program that speaks the adapter protocol")
     add(
         "--command",
@@ -24,13 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="any tool, run once a case, where exit 0 accepts and 1 rejects; {document}, {schema}, "
         "{family} and {root} are filled in",
     )
-    add(
-        "--timeout",
-        type=_seconds,
-        default=DEFAULT_TIMEOUT,
-        metavar="SECONDS",
-        help="for each case (default: %(default)g)",
-    )
+    add_timeout(validator, DEFAULT_TIMEOUT, "for each case")
     add("--jobs", type=positive_integer, default=1, metavar="N", help="run N of it at once")
 
     add = parser.add_argument_group("the cases").add_argument
@@ -67,10 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
         known_failures=arguments.known_failures,
         update_known_failures=arguments.update_known_failures,
     )
-    # A validator has a process group of its own, so a signal that ends us would not reach it.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
+    treat_termination_as_interrupt()
     report = conform(nearest_or_installed(arguments), options, show_progress=True, notify=complain)
     if arguments.format == "json":
         print_json(report)
@@ -80,13 +77,3 @@ def run(arguments: argparse.Namespace) -> int:
     if status == 2:
         complain("every case was skipped, so nothing was judged")
     return status
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
-    return seconds

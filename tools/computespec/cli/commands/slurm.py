@@ -1,14 +1,17 @@
 """Serve the read-only MCP tool slurm_read, or check a server of it. Needs the extra `slurm`."""
 
 import argparse
-import signal
 import sys
 from pathlib import Path
 
-from computespec.cli.console import add_format, print_json
+from computespec.cli.console import (
+    add_format,
+    add_timeout,
+    print_json,
+    treat_termination_as_interrupt,
+)
 from computespec.compute.slurm.extra import needing_the_extra
-from computespec.compute.slurm.server.options import DEFAULT_TIMEOUT, LONGEST_TIMEOUT, Options
-from computespec.kit.base.errors import ToolError
+from computespec.compute.slurm.server.options import DEFAULT_TIMEOUT, Options
 from computespec.kit.base.terminal import painter
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.report import exit_status
@@ -23,15 +26,10 @@ _PROBE = "send a server faulty and well-formed requests, and judge each exchange
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="{serve,probe}", required=True)
 
-    add = actions.add_parser("serve", help=_SERVE, description=_SERVE).add_argument
+    serve = actions.add_parser("serve", help=_SERVE, description=_SERVE)
+    add = serve.add_argument
     add("--cluster", metavar="NAME", help="the name to serve it under (default: Slurm's own)")
-    add(
-        "--timeout",
-        type=float,
-        default=DEFAULT_TIMEOUT,
-        metavar="SECONDS",
-        help="for each scheduler command (default: %(default)g)",
-    )
+    add_timeout(serve, DEFAULT_TIMEOUT, "for each scheduler command")
     add("--ssh-host", metavar="HOST", help="the login address that grid_whoami gives")
     add("--ssh-port", type=int, default=22, metavar="PORT", help="its port (default: %(default)s)")
     add("--ssh-user", metavar="USER", help="its account (default: the calling user)")
@@ -46,13 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--cluster", required=True, metavar="NAME", help="a cluster that the server has")
     add("--jobid", metavar="J", help="a job on it; without one, checks that need a job are skipped")
     add("--record", type=Path, metavar="DIR", help="keep each exchange there as a document")
-    add(
-        "--timeout",
-        type=float,
-        default=PROBE_TIMEOUT,
-        metavar="SECONDS",
-        help="for the handshake and for each call (default: %(default)g)",
-    )
+    add_timeout(probe, PROBE_TIMEOUT, "for the handshake and for each call")
     add_format(probe, *FORMATS)
     add(
         "server", nargs="+", metavar="CMD", help="the command that starts the server; no shell runs"
@@ -76,12 +68,7 @@ def _probe(arguments: argparse.Namespace) -> int:
         from computespec.compute.slurm.probe.checks import Target
         from computespec.compute.slurm.probe.run import probe
 
-    if not 0 < arguments.timeout <= LONGEST_TIMEOUT:
-        raise ToolError(f"--timeout must be above 0 and at most {LONGEST_TIMEOUT} seconds")
-    # The server has a process group of its own, so a signal that ends us would not reach it.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
+    treat_termination_as_interrupt()
     report = probe(
         installed(),
         arguments.server,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from computespec.kit.base.errors import ToolError
 
 DEFAULT_TIMEOUT = 20.0
-LONGEST_TIMEOUT = 3600
 
 
 class Options(NamedTuple):
@@ -19,8 +18,6 @@ class Options(NamedTuple):
     ssh_user: str | None = None
 
     def check(self) -> None:
-        if not 0 < self.timeout <= LONGEST_TIMEOUT:
-            raise ToolError(f"--timeout must be above 0 and at most {LONGEST_TIMEOUT} seconds")
         if not 1 <= self.ssh_port <= 65535:
             raise ToolError("--ssh-port must be from 1 to 65535")
         words = {"cluster": self.cluster, "ssh-host": self.ssh_host, "ssh-user": self.ssh_user}
