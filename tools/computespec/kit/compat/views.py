@@ -1,9 +1,9 @@
 """A comparison as text for a terminal, and as Markdown for a pull request."""
 
 import json
-import re
 from collections.abc import Iterator
 
+from computespec.kit.base.output.markdown import inert
 from computespec.kit.base.terminal import Paint, Style
 from computespec.kit.base.text import counted, printable
 from computespec.kit.compat.results import (
@@ -18,7 +18,7 @@ from computespec.kit.compat.results import (
 _LONGEST_WITNESS = 600
 _MOST_OF_A_KIND = 20
 _STYLES: dict[str, Style] = {"compatible": "green", "unknown": "yellow", "breaking": "red"}
-_COLUMNS = ("PartReport", "Verdict", "Release", "Replayed")
+_COLUMNS = ("Part", "Verdict", "Release", "Replayed")
 _OLD_BUNDLE = {
     True: "accepted it",
     False: "already rejected it",
@@ -50,26 +50,26 @@ def text(report: Comparison, revision: RevisionComparison | None, paint: Paint) 
 def markdown(report: Comparison, revision: RevisionComparison | None) -> Iterator[str]:
     yield f"## Compatibility: {report['verdict']}\n"
     conclusion = _conclusion(report, revision)
-    yield f"{_escaped(conclusion[0].upper() + conclusion[1:])}."
+    yield f"{inert(conclusion[0].upper() + conclusion[1:])}."
     if revision:
         yield f"\n| {' | '.join(_COLUMNS)} |\n|---|---|---|--:|"
-        yield from (f"| {' | '.join(map(_escaped, _row(part)))} |" for part in revision["parts"])
+        yield from (f"| {' | '.join(map(inert, _row(part)))} |" for part in revision["parts"])
     shown, hidden = _shortened(report["changes"])
     if shown:
         yield "\n### Changes"
     for change in shown:
-        yield f"\n- **{change['verdict']}**: {_escaped(_headline(change))}"
+        yield f"\n- **{change['verdict']}**: {inert(_headline(change))}"
         if change["schemaPath"] is not None:
-            yield f"\n  In the schema: {_escaped('#' + change['schemaPath'])}"
+            yield f"\n  In the schema: {inert('#' + change['schemaPath'])}"
         if witness := _witness(change):
             # One line of JSON cannot start with a fence.
             yield f"\n  ```json\n  {witness}\n  ```"
     if hidden:
-        yield f"\n{_escaped(hidden)}"
+        yield f"\n{inert(hidden)}"
     for part in revision["parts"] if revision else ():
         if remarks := _remarks(part):
-            yield f"\n### {_escaped(part['name'])}\n"
-            yield from (f"- {_escaped(line)}" for line in remarks)
+            yield f"\n### {inert(part['name'])}\n"
+            yield from (f"- {inert(line)}" for line in remarks)
 
 
 def _conclusion(report: Comparison, revision: RevisionComparison | None) -> str:
@@ -129,9 +129,3 @@ def _remarks(part: PartReport) -> list[str]:
 
 def _new_case(case: FailingCase) -> str:
     return f"new failing case {case['id']}: the old bundle {_OLD_BUNDLE[case['oldBundleAccepted']]}"
-
-
-def _escaped(words: str) -> str:
-    """Inert in Markdown: no markup, link, mention or HTML."""
-    escaped = re.sub(r"[\\`*\[\]<>|&~$!]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(words))
-    return re.sub(r"@|:(?=//)|(?<=www)\.", lambda found: f"{found[0]}&#8203;", escaped)

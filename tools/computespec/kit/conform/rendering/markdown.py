@@ -3,23 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from computespec.kit.base.text import counted, printable
+from computespec.kit.base.output.markdown import inert
+from computespec.kit.base.text import counted
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.rendering.text import failure_lines
 from computespec.kit.conform.report import OUTCOMES, Report, Summary, name_of
 
 _COUNTS = [outcome.title() for outcome in OUTCOMES]
-# What can start markup, a link, a mention or an emoji. An underscore inside a word cannot.
-_ACTIVE = re.compile(r"[\\`*\[\]<>|&~#@$!]|(?<!sha256):(?=\S)|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])")
 
 
 def markdown(report: Report) -> str:
     return "\n\n".join(_blocks(report)) + "\n"
-
-
-def inert(text: str) -> str:
-    """Text for one line or one cell, in which nothing is markup."""
-    return _ACTIVE.sub(r"\\\g<0>", printable(text))
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
