@@ -45,7 +45,7 @@ def json_bytes(value: Any) -> bytes:
 
 
 def copy_folder(tree: Tree, source: str, target: Path) -> None:
-    """Copy into a new folder. Modes are left behind, so a read-only source gives a writable copy."""
+    """Copy into a new folder. Modes are left behind, so the copy is always writable."""
     target.mkdir(parents=True)
     for entry in tree.walk(source):
         copy = target / entry.name
