@@ -13,6 +13,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading.sources import read_source
+from computespec.kit.schemas.published import KIT_SCHEMAS
 
 SOURCES = "schemas/src"
 BUNDLES = "schemas/dist"
@@ -24,7 +25,12 @@ _MAPS_OF_SCHEMAS = ("properties", "patternProperties", "dependentSchemas")
 
 def bundles(specification: Specification) -> Iterator[tuple[str, bytes]]:
     """Each `*.schema.json` among the sources, bundled, under the same path in `schemas/dist`."""
-    folder = specification.root / SOURCES
+    if specification.manifest.publishes_kit_schemas:
+        yield from _bundles_in(KIT_SCHEMAS)
+    yield from _bundles_in(specification.root / SOURCES)
+
+
+def _bundles_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     sources = {_name(folder, path): read_source(path) for path in sorted(folder.rglob("*.json"))}
     registry: Registry[Any] = Registry().with_resources(
         (_BASE + name, DRAFT202012.create_resource(_without_identity(source)))

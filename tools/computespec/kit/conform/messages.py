@@ -1,16 +1,13 @@
 """The adapter protocol's lines, and the other values that have a published schema."""
 
 import json
-from functools import cache
 from typing import Any, NoReturn
 
 import jsonschema_rs
 
 from computespec.kit.base import pointers
-from computespec.kit.base.files import read_json
 from computespec.kit.base.text import quote
-from computespec.kit.engine.locating import installed
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.published import published_schema
 
 PROTOCOL = 1
 LONGEST_LINE = 16 * 1024 * 1024
@@ -40,9 +37,9 @@ def decode(line: bytes) -> dict[str, Any]:
 
 
 def check(value: Any, name: str, part: str = "conformance") -> None:
-    """Raises `Malformed` unless `value` fits `schemas/dist/<part>/v1/<name>.schema.json`."""
+    """Raises `Malformed` unless `value` fits the kit's schema of that name."""
     try:
-        _schema(part, name).validate(value)
+        published_schema(part, name).validate(value)
     except jsonschema_rs.ValidationError as error:
         place = pointers.join("", *error.instance_path) or "the root"
         complaint = error.message
@@ -52,12 +49,6 @@ def check(value: Any, name: str, part: str = "conformance") -> None:
     except ValueError as error:
         # Too deep a value, half of a surrogate pair, or an object of Python's own.
         raise Malformed(f"cannot be checked as JSON: {error}") from None
-
-
-@cache
-def _schema(part: str, name: str) -> jsonschema_rs.Validator:
-    folder = installed().root / "schemas" / "dist" / part / "v1"
-    return compile_schema(read_json(folder / f"{name}.schema.json"))
 
 
 def _refuse(constant: str) -> NoReturn:

@@ -24,6 +24,7 @@ _TOP_KEYS = {
     "schema-id": str,
     "core": str,
     "conventions": str,
+    "publish-kit-schemas": bool,
     "faults": dict,
     "families": dict,
 }
@@ -37,7 +38,12 @@ _FAMILY_KEYS = {
     "version-value": str,
     "own-codes": dict,
 }
-_TYPE_NAMES: dict[type, str] = {str: "a string", list: "a list of strings", dict: "a table"}
+_TYPE_NAMES: dict[type, str] = {
+    str: "a string",
+    list: "a list of strings",
+    dict: "a table",
+    bool: "true or false",
+}
 
 
 class Settings(NamedTuple):
@@ -68,6 +74,7 @@ class Manifest:
         self.name: str = top["name"]
         self.conventions: str | None = top.get("conventions")
         self.core: str = top.get("core", "core/v1")
+        self.publishes_kit_schemas: bool = top.get("publish-kit-schemas", False)
         self._schema_id: str = top["schema-id"]
         self._faults: dict[str, Any] = top.get("faults", {})
         self._families: dict[str, Any] = top["families"]

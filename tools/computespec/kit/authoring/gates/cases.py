@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.authoring.gates.git_bytes import changed_by_git
 from computespec.kit.authoring.new_case import CASE_NAME
@@ -20,7 +19,7 @@ from computespec.kit.engine.results import PHASES, severity_of
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.excuses import excuses_path
 from computespec.kit.reading import read
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.published import published_schema
 
 _FOLDER = re.compile(rf"([0-9]{{3,}})-({CASE_NAME.pattern})")
 _DESCRIBED = ("metadata", "diagnostics")
@@ -28,10 +27,7 @@ _FILES = {*SUBJECTS, "tree", *(f"{name}.json" for name in _DESCRIBED)}
 
 
 def cases(context: Context) -> Iterator[str | Note]:
-    schemas = context.specification.root / BUNDLES / "conformance" / "v1"
-    formats = {
-        name: compile_schema(read_json(schemas / f"{name}.schema.json")) for name in _DESCRIBED
-    }
+    formats = {name: published_schema("conformance", name) for name in _DESCRIBED}
     holders: dict[tuple[str, ...], Case] = {}
     for family, case in context.cases:
         problems = list(_layout_problems(case))
