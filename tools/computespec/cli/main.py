@@ -21,7 +21,8 @@ def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentPars
     """The parser of the `configured` commands alone, or else of bare names: each costs start-up."""
     parser = argparse.ArgumentParser(
         prog="computespec",
-        description="Check documents that say where compute runs, and validators that read them.",
+        description="Check documents that say where compute runs, and validators that read them; "
+        "or keep the prose, schemas and cases of your own specification in agreement.",
         epilog="Exit status: 0 all is well, 1 a finding, 2 the job could not be done.",
     )
     parser.add_argument("--version", action="store_true", help="show the tool's and each family's")
@@ -50,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return COULD_NOT
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        complain(_message(error))
         return COULD_NOT
     return status
 
@@ -74,11 +75,19 @@ def _dispatch(words: list[str]) -> int:
             parser.print_help(sys.stderr)
             return COULD_NOT
         return int(_module(arguments.subcommand).run(arguments))
-    except ToolError as error:
-        complain(str(error))
+    except BrokenPipeError:
+        raise
+    except (ToolError, OSError) as error:
+        complain(_message(error))
         if getattr(arguments, "format", None) == "json":
-            print_json({"error": str(error)})
+            print_json({"error": _message(error)})
         return COULD_NOT
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
 
 
 def _module(command: str) -> ModuleType:
@@ -91,4 +100,4 @@ def _print_versions() -> None:
 
     print(f"computespec {VERSION}")
     for family in installed().families:
-        print(f"{family.name} {family.release}")
+        print(f"{family.part.label} {family.release}")

@@ -1,6 +1,8 @@
 """`--spec`, and which specification a command works on without it."""
 
 import argparse
+import os
+import shlex
 from pathlib import Path
 
 from computespec.cli.console import complain
@@ -35,6 +37,6 @@ def installed_unless_named(arguments: argparse.Namespace) -> Specification:
     if root and root != installed().root:
         complain(
             f"using the installed {installed().name}, not {root / MANIFEST}; "
-            f"to run that specification and its code, give --spec {root}"
+            f"to use that one and run its code, give --spec {shlex.quote(os.path.relpath(root))}"
         )
     return installed()

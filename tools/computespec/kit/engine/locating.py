@@ -1,5 +1,6 @@
 """Finds a specification: the installed one, or the repository around a folder."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -18,10 +19,15 @@ def installed() -> Specification:
 def nearest_root() -> Path | None:
     """The folder of the nearest manifest at or above the working folder. Nothing is loaded."""
     here = Path.cwd()
-    return next((each for each in (here, *here.parents) if (each / MANIFEST).exists()), None)
+    # A broken link counts: passing over it would pick another specification in silence.
+    return next((each for each in (here, *here.parents) if os.path.lexists(each / MANIFEST)), None)
 
 
 def specification_in(folder: Path) -> Specification:
+    if folder.name == MANIFEST:
+        folder = folder.parent
+    if not folder.is_dir():
+        raise ToolError(f"{folder}: no such folder")
     if not (folder / MANIFEST).exists():
         raise ToolError(f"{folder}: holds no {MANIFEST}, so it is no specification")
     return Specification(folder.resolve())

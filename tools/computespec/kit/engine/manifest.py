@@ -3,6 +3,8 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -13,6 +15,8 @@ from computespec.kit.reading import JSON, OPEN, STRICT, FaultKind, Profile
 
 MANIFEST = "computespec.toml"
 MAJOR_VERSION = re.compile("v[1-9][0-9]*")
+FAMILY_NAME = re.compile("[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
+FAMILY_NAME_IN_WORDS = "lowercase words joined by hyphens, such as work-order"
 PROFILES = {profile.name: profile for profile in (STRICT, OPEN, JSON)}
 
 ShapeFault = Literal["missing-field", "unknown-field", "wrong-type", "wrong-value"]
@@ -34,6 +38,7 @@ _FAMILY_KEYS = {
     "globs": list,
     "rules": str,
     "core": str,
+    "schema-id": str,
     "version-field": str,
     "version-value": str,
     "own-codes": dict,
@@ -44,6 +49,12 @@ _TYPE_NAMES: dict[type, str] = {
     dict: "a table",
     bool: "true or false",
 }
+_LARGEST = 1024 * 1024
+_CORE = re.compile(f"{FAMILY_NAME.pattern}(?:/{MAJOR_VERSION.pattern})?")
+_TOML_PLACE = re.compile(r"(.*) \(at line ([0-9]+), column ([0-9]+)\)")
+
+# The way to a value, such as `("families", "widget", "rules")`.
+Keys = tuple[str, ...]
 
 
 class Settings(NamedTuple):
@@ -66,10 +77,8 @@ class Settings(NamedTuple):
 class Manifest:
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            top = tomllib.loads(read_text(path))
-        except tomllib.TOMLDecodeError as error:
-            raise ToolError(f"{path}: not TOML: {error}") from None
+        self._text = read_text(path, _LARGEST)
+        top = self._parse()
         self._check(top, _TOP_KEYS, (), required=("name", "schema-id", "families"))
         self.name: str = top["name"]
         self.conventions: str | None = top.get("conventions")
@@ -79,7 +88,11 @@ class Manifest:
         self._faults: dict[str, Any] = top.get("faults", {})
         self._families: dict[str, Any] = top["families"]
         self._check_versioned(self._faults, _FAULT_KEYS, ("faults",))
+        if not self._families:
+            raise self.error(("families",), "is empty; add a table such as [families.widget]")
         for name, table in self._families.items():
+            if not FAMILY_NAME.fullmatch(name):
+                raise self.error(("families", name), f"must be named in {FAMILY_NAME_IN_WORDS}")
             self._check_versioned(table, _FAMILY_KEYS, ("families", name))
 
     @property
@@ -87,16 +100,14 @@ class Manifest:
         return list(self._families)
 
     def schema_id(self, family: str, version: str) -> str:
-        return self._schema_id.replace("{family}", family).replace("{version}", version)
+        table = _for_version(self._families.get(family, {}), version)
+        template: str = table.get("schema-id", self._schema_id)
+        return template.replace("{family}", family).replace("{version}", version)
 
     def settings(self, family: str, version: str) -> Settings:
         table = _for_version(self._families[family], version)
-        profile = table.get("profile", OPEN.name)
-        if profile not in PROFILES:
-            choices = listed(map(quote, PROFILES))
-            raise self.error(("families", family, "profile"), f"must be {choices}")
         return Settings(
-            profile=PROFILES[profile],
+            profile=PROFILES[table.get("profile", OPEN.name)],
             globs=tuple(table.get("globs", ())),
             rules=table.get("rules"),
             core=table.get("core", self.core),
@@ -113,10 +124,36 @@ class Manifest:
             return requirement
         raise self.error(("faults",), f"names no requirement for {kind}, nor one for {fallback}")
 
-    def error(self, keys: tuple[str, ...], problem: str) -> ToolError:
-        return ToolError(f"{self.path}: {'.'.join(keys) or 'the manifest'} {problem}")
+    def keys_of_setting(self, family: str, version: str, key: str) -> Keys:
+        """Where the value that holds for this version is written."""
+        table = self._families[family]
+        if key in table.get(version, {}):
+            return ("families", family, version, key)
+        return ("families", family, key) if key in table else (key,)
 
-    def _check_versioned(self, table: Any, known: Mapping[str, type], at: tuple[str, ...]) -> None:
+    def keys_of_fault(self, requirement: str, core_version: str) -> Keys:
+        """Where `[faults]` names this requirement for this version of the core."""
+        table = _for_version(self._faults, core_version)
+        kind = next(kind for kind, name in table.items() if name == requirement)
+        overridden = kind in self._faults.get(core_version, {})
+        return ("faults", core_version, kind) if overridden else ("faults", kind)
+
+    def error(self, keys: Keys, problem: str) -> ToolError:
+        line = _line_of(self._text, keys)
+        place = f"{self.path}:{line}" if line else self.path
+        return ToolError(f"{place}: {'.'.join(keys) or 'the manifest'} {problem}")
+
+    def _parse(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self._text)
+        except (ValueError, RecursionError) as error:
+            if placed := _TOML_PLACE.fullmatch(str(error)):
+                cause, place = placed[1], f"{placed[2]}:{placed[3]}"
+            else:
+                cause, place = str(error), str(self._text.rstrip().count("\n") + 1)
+            raise ToolError(f"{self.path}:{place}: not TOML: {cause}") from None
+
+    def _check_versioned(self, table: Any, known: Mapping[str, type], at: Keys) -> None:
         if not isinstance(table, dict):
             raise self.error(at, "must be a table")
         versions = dict.fromkeys(filter(MAJOR_VERSION.fullmatch, table), dict)
@@ -128,7 +165,7 @@ class Manifest:
         self,
         table: dict[str, Any],
         known: Mapping[str, type],
-        at: tuple[str, ...],
+        at: Keys,
         required: tuple[str, ...] = (),
     ) -> None:
         for key, value in table.items():
@@ -138,8 +175,44 @@ class Manifest:
             mixed = isinstance(value, list) and not all(isinstance(each, str) for each in value)
             if mixed or not isinstance(value, known[key]):
                 raise self.error((*at, key), f"must be {_TYPE_NAMES[known[key]]}")
+            if problem := _problem_with(key, value):
+                raise self.error((*at, key), problem)
         if missing := [key for key in required if key not in table]:
             raise self.error(at, f"lacks {listed(map(quote, missing), 'and')}")
+
+
+def _problem_with(key: str, value: Any) -> str | None:
+    """What is wrong with a value of the right type."""
+    if value == "":
+        return "is empty"
+    if key == "profile" and value not in PROFILES:
+        return f"must be {listed(map(quote, PROFILES))}, not {quote(value)}"
+    if key == "core" and not _CORE.fullmatch(value):
+        return f'must name a folder of spec/, such as "core/v1", not {quote(value)}'
+    if key == "schema-id" and "{" in re.sub(r"\{(family|version)\}", "", value):
+        return "has no placeholders but {family} and {version}"
+    if key == "own-codes":
+        for pointer, code in value.items():
+            if pointer[:1] not in ("", "/") or not isinstance(code, str):
+                return 'must map pointers to codes, such as { "/kind" = "ERR_KIND" }'
+    return None
+
+
+def _line_of(text: str, keys: Keys) -> int | None:
+    """tomllib keeps no places. A key is on the last line to mention it while it is still unset."""
+    if not keys:
+        return None
+    lines = text.split("\n")
+    for number in range(len(lines), 0, -1):
+        if keys[-1] in lines[number - 1]:
+            above = "\n".join([*lines[: number - 1], ""])
+            try:
+                reduce(getitem, keys, tomllib.loads(above))
+            except KeyError:
+                return number
+            except tomllib.TOMLDecodeError:
+                continue  # The line is in the middle of a value.
+    return _line_of(text, keys[:-1])
 
 
 def _for_version(table: dict[str, Any], version: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.definition import Conventions, Definition, Rule
 from computespec.kit.engine.index import Code, Index, Requirement
 from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST, Manifest, ShapeFault
-from computespec.kit.engine.modules import load_export
+from computespec.kit.engine.modules import load_conventions, load_definition
 from computespec.kit.engine.parts import Part
 
 if TYPE_CHECKING:
@@ -29,8 +29,9 @@ class Specification:
     def __init__(self, root: Path, manifest: Manifest | None = None) -> None:
         """`manifest` stands in for one that `root` lacks, as an early revision does."""
         self.root = root
-        own = manifest is None or (root / MANIFEST).exists()
-        self.manifest = Manifest(root / MANIFEST) if own or manifest is None else manifest
+        if manifest is None or (root / MANIFEST).exists():
+            manifest = Manifest(root / MANIFEST)
+        self.manifest = manifest
         self._indexes: dict[Part, Index] = {}
 
     @property
@@ -39,10 +40,7 @@ class Specification:
 
     @cached_property
     def conventions(self) -> Conventions:
-        source, root = self.manifest.conventions, self.manifest.path.parent
-        if source is None:
-            return Conventions()
-        return load_export(self.manifest, ("conventions",), root, source, Conventions)
+        return load_conventions(self.manifest)
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -57,7 +55,21 @@ class Specification:
 
     @cached_property
     def families(self) -> list[Family]:
-        return [Family(self, part) for part in self.parts if part.name in self.manifest.families]
+        manifest = self.manifest
+        families = [Family(self, part) for part in self.parts if part.name in manifest.families]
+        # A borrowed manifest may name families that came after this revision.
+        if manifest.path.parent == self.root:
+            for name in manifest.families:
+                if all(family.name != name for family in families):
+                    problem = f"has no prose; write spec/{name}/v1/spec.md"
+                    raise manifest.error(("families", name), problem)
+            for family in families:
+                if family.core not in self.parts:
+                    problem = (
+                        f"is {family.core.key}, but there is no spec/{family.core.key}/spec.md"
+                    )
+                    raise manifest.error(manifest.keys_of_setting(*family.part, "core"), problem)
+        return families
 
     def versions_of(self, name: str) -> list[Family]:
         """What a name stands for, oldest first: all of `widget`, or only `widget/v2`."""
@@ -132,11 +144,7 @@ class Family:
 
     @cached_property
     def definition(self) -> Definition:
-        manifest, source = self.specification.manifest, self.settings.rules
-        if source is None:
-            return Definition()
-        keys = ("families", self.name, "rules")
-        return load_export(manifest, keys, manifest.path.parent, source, Definition)
+        return load_definition(self.specification.manifest, self.part)
 
     @cached_property
     def schema(self) -> Schema:
@@ -174,7 +182,15 @@ class Family:
 
     def fault(self, kind: FaultKind | ShapeFault) -> Requirement:
         """The requirement that a fault found by the kit itself breaks."""
-        return self.requirement(self.specification.manifest.fault(kind, self.core.version))
+        manifest = self.specification.manifest
+        name = manifest.fault(kind, self.core.version)
+        if name not in self.requirements or not self.requirements[name]["reports"]:
+            raise manifest.error(
+                manifest.keys_of_fault(name, self.core.version),
+                f"names {name}, which is no rule of spec/{self.core.key}/spec.md; "
+                "if you have just written it, run `computespec bundle`",
+            )
+        return self.requirements[name]
 
     def scoped(self, name: str) -> str:
         """An id or a code that this family uses, as the whole specification knows it."""
