@@ -11,6 +11,7 @@ COMMANDS = {
     "report": "make a comparison page or a badge from saved conform results",
     "export": "write out the corpus and bundles, or set up an editor",
     "coverage": "list codes and requirements against their cases",
+    "init": "start a specification of your own",
     "bundle": "write every generated file, or report drift",
     "check": "run every gate of the specification repository",
     "new-case": "start a conformance case",
