@@ -1,0 +1,3 @@
+compute:
+  - cluster: easley
+    jobs: [slurm-77]
