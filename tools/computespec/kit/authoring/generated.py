@@ -6,6 +6,7 @@ from typing import NamedTuple
 from computespec.kit.authoring.bundler import BUNDLES, bundles
 from computespec.kit.authoring.editors.catalog import editor_catalog
 from computespec.kit.authoring.indexes import case_indexes, prose_indexes
+from computespec.kit.authoring.layout import layout_problems
 from computespec.kit.authoring.pages import coverage_pages
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, write_atomically
@@ -32,6 +33,9 @@ class Drift(NamedTuple):
 def regenerate(specification: Specification, *, write: bool) -> Iterator[Drift]:
     """Each file that differs from what its source gives. With `write`, it is also put right."""
     root = specification.root
+    if problems := list(layout_problems(specification)):
+        others = "; `computespec check` lists what else is missing" if problems[1:] else ""
+        raise ToolError(f"{problems[0]}{others}")
     orphans = {path for path in (root / BUNDLES).rglob("*") if path.is_file()}
     drifted = False
     for generator in GENERATORS:

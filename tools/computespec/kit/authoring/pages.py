@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.conform.corpus.ledger import LEDGER, CoverageReport, coverage_report
@@ -19,6 +21,9 @@ def coverage_pages(specification: Specification) -> Iterator[tuple[str, bytes]]:
         "docs/traceability.md": _traceability(specification, report, cases),
     }
     for name, blocks in pages.items():
+        path = specification.root / name
+        if path.exists() and _GENERATED.encode() not in read_bytes(path):
+            raise ToolError(f"{path}: `computespec bundle` writes a page of this name; move yours")
         yield name, ("\n\n".join([_GENERATED, *blocks]) + "\n").encode()
 
 
@@ -33,8 +38,8 @@ def _coverage(specification: Specification, report: CoverageReport, cases: list[
     phases = PHASES[:-1]
     counts = []
     for family in specification.families:
-        own = [c.phase for c in cases if (c.family, c.version) == (family.name, family.version)]
-        counts.append([f"`{family.name}` {family.release}", *map(own.count, phases), len(own)])
+        own = [c.phase for c in cases if c.part == family.part]
+        counts.append([f"`{family.part.label}` {family.release}", *map(own.count, phases), len(own)])
     counts.append(["All", *map([case.phase for case in cases].count, phases), len(cases)])
     codes = [
         (
@@ -46,10 +51,11 @@ def _coverage(specification: Specification, report: CoverageReport, cases: list[
         for each in report["codes"]
     ]
     covered = sum(each["status"] == "covered" for each in report["requirements"])
+    ledger = f"[`{LEDGER}`](../{LEDGER})" if (specification.root / LEDGER).exists() else f"`{LEDGER}`"
     return [
         "# Coverage",
         "Coverage is counted over the `offline` profile, and only a declared diagnostic covers a "
-        f"code. The reasons come from [`{LEDGER}`](../{LEDGER}).",
+        f"code. The reasons come from {ledger}.",
         "## Cases",
         table(["Family", *phases, "all"], counts),
         "## Codes",
@@ -73,7 +79,7 @@ def _traceability(
         titles = {clause["anchor"]: clause["title"] for clause in index["clauses"]}
         rows = []
         for requirement in index["requirements"]:
-            each, clause = coverage[requirement["id"]], requirement["clause"]
+            each, clause = coverage[part.scoped(requirement["id"])], requirement["clause"]
             failing = ", ".join(links[name] for name in each["failing"])
             rows.append(
                 (
@@ -90,5 +96,5 @@ def _traceability(
 
 
 def _link(specification: Specification, case: Case) -> str:
-    label = f"{case.family}/{case.phase}-{case.folder.name.partition('-')[0]}"
+    label = f"{case.part.label}/{case.phase}-{case.folder.name.partition('-')[0]}"
     return f"[{label}](../{case.folder.relative_to(specification.root).as_posix()})"

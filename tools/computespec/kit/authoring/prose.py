@@ -14,17 +14,21 @@ from computespec.kit.engine.index import Clause, Code, Index, Report, Requiremen
 from computespec.kit.engine.results import PHASES
 from computespec.kit.engine.specification import Specification
 
+# What a requirement's id and a code look like, in any specification.
+ID = r"[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-[0-9]{3}"
+CODE = r"[A-Z][A-Z0-9_]*"
+
 _ANCHOR = re.compile(r'<a id="([a-z0-9-]+)"></a>')
 _RELEASE = re.compile(r"Release ([0-9]+\.[0-9]+\.[0-9]+)")
-_OPENING = re.compile(r"\*\*([A-Z]{2,6}-[A-Z0-9]{2,12}-[0-9]{3})\.\*\* ")
+_OPENING = re.compile(rf"\*\*({ID})\.\*\* ")
 _LOOKS_LIKE_OPENING = re.compile(r"\*\*[A-Z]+-[A-Z0-9]+-[0-9]")
 _KIND = re.compile(
     r"\n\*(?:(?P<plain>Permission|Duty|Capability)"
     r"|(?:Rule, (?P<phase>parser|structural|semantic)|Capability):\s(?P<reports>.+))\.\*\Z",
     re.S,
 )
-_REPORT = re.compile(r"`((?:ERR|WARN)_[A-Z0-9_]+)` at (?:`(\"\"|/[^`]*)`|[^`/].*)")
-_CODE = re.compile(r"`((?:ERR|WARN)_[A-Z0-9_]+)`")
+_REPORT = re.compile(rf"`({CODE})` at (?:`(\"\"|/[^`]*)`|[^`/].*)")
+_CODE = re.compile(rf"`({CODE})`")
 _BINDING_WORD = re.compile(r"\b(?:MUST|SHALL|REQUIRED)\b")
 _NOTE = "**Note.**"
 
@@ -82,7 +86,7 @@ def _read_text(prose: Prose, tokens: list[Token], position: int, line: int) -> N
         index["clauses"].append(Clause(anchor=anchor[1], title=text))
     elif not index["release"] and (release := _RELEASE.fullmatch(text)):
         index["release"] = release[1]
-    elif opener.type == "paragraph_open" and _LOOKS_LIKE_OPENING.match(text):
+    elif opener.type == "paragraph_open" and (_LOOKS_LIKE_OPENING.match(text) or _KIND.search(text)):
         if not index["clauses"]:
             raise ToolError(f"{place}: a requirement must stand beneath a heading")
         clause = f"{prose.path}#{index['clauses'][-1]['anchor']}"
@@ -99,7 +103,7 @@ def _read_text(prose: Prose, tokens: list[Token], position: int, line: int) -> N
 def _requirement(place: str, text: str, clause: str, note: str | None) -> Requirement:
     opening, tag = _OPENING.match(text), _KIND.search(text)
     if opening is None:
-        raise ToolError(f"{place}: a requirement starts with its id, like **BP-SIZE-001.**")
+        raise ToolError(f"{place}: a requirement starts with its id, like **NAME-TOPIC-001.**")
     if tag is None:
         raise ToolError(
             f"{place}: {opening[1]} must end with its kind on a new line: *Permission.*, *Duty.*, "
@@ -148,7 +152,7 @@ def _codes(place: str, tokens: list[Token], start: int) -> Iterator[Code]:
     for cell, phase, meaning in rows[1:]:
         code = _CODE.fullmatch(cell)
         if code is None or phase not in PHASES:
-            raise ToolError(f"{place}: the row of {cell} needs a `CODE` and one of the four phases")
+            raise ToolError(f"{place}: the row of {cell} needs a `CODE` in capitals and one of the four phases")
         yield Code(code=code[1], phase=phase, meaning=meaning)
 
 

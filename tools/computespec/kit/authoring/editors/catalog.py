@@ -21,7 +21,7 @@ def editor_catalog(specification: Specification) -> Iterator[tuple[str, bytes]]:
         }
         entries.append(
             {
-                "name": f"computespec {family.name}",
+                "name": f"{specification.name} {family.name}",
                 "description": read_json(family.bundle_path).get("description", family.name),
                 "fileMatch": globs,
                 "url": urls[family.version],

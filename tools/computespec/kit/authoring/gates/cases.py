@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,6 +29,7 @@ _FILES = {*SUBJECTS, "tree", *(f"{name}.json" for name in _DESCRIBED)}
 
 def cases(context: Context) -> Iterator[str | Note]:
     formats = {name: published_schema("conformance", name) for name in _DESCRIBED}
+    yield from context.without_cases()
     holders: dict[tuple[str, ...], Case] = {}
     for family, case in context.cases:
         problems = list(_layout_problems(case))
@@ -58,10 +60,12 @@ def cases(context: Context) -> Iterator[str | Note]:
         strays = [path for path in folder.glob("*") if path.name not in expected]
         strays += [path for phase in PHASES for path in folder.glob(f"{phase}/*") if path.is_file()]
         yield from (f"{context.shown(path)}: is no part of any case" for path in sorted(strays))
-    yield from changed_by_git(
-        context.specification.root, [case.folder for _, case in context.cases]
-    )
     yield Note(f"{counted(len(context.cases), 'case')}: format, clauses, duplicates, bytes")
+    if shutil.which("git"):
+        folders = [case.folder for _, case in context.cases]
+        yield from changed_by_git(context.specification.root, folders)
+    else:
+        yield Note("git is not installed, so what it would do to their bytes was not checked")
 
 
 def _layout_problems(case: Case) -> Iterator[str]:
@@ -79,7 +83,6 @@ def _layout_problems(case: Case) -> Iterator[str]:
 
 
 def _citation_problems(family: Family, case: Case) -> Iterator[str]:
-    specification = family.specification
     known = family.requirements
     if not case.requirements or not case.clause:
         yield 'needs a "clause" and its "requirements"'
@@ -92,7 +95,8 @@ def _citation_problems(family: Family, case: Case) -> Iterator[str]:
         yield f"its clause {case.clause} holds none of its requirements; try {cited[0]['clause']}"
     reports = [report for each in cited for report in each["reports"]]
     for code, path in sorted(case.diagnostics):
-        phase = specification.all_codes[code]["phase"] if code in specification.all_codes else None
+        listed = family.specification.all_codes.get(family.scoped(code))
+        phase = listed["phase"] if listed else None
         if phase is None:
             yield f"declares {code}, which the prose does not list"
         elif severity_of(code) == "error" and phase != case.phase:

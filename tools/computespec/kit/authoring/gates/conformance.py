@@ -15,6 +15,7 @@ from computespec.kit.engine.specification import Family
 
 
 def conformance(context: Context) -> Iterator[str | Note]:
+    yield from context.without_cases()
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         for number, (family, case) in enumerate(context.cases):
             problems = _problems(family, case, stage(case, Path(scratch, str(number))))

@@ -1,14 +1,18 @@
 """What a gate is given, and what it yields."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.validate.batch import validate
+from computespec.kit.validate.discovery import SUFFIXES
+from computespec.kit.validate.report import Validation
 
 
 class Note(NamedTuple):
@@ -28,14 +32,45 @@ class Context:
 
     @cached_property
     def parts(self) -> list[Part]:
-        """The prose of the chosen families, and the prose that belongs to no family."""
-        left_out = {
-            (f.name, f.version) for f in self.specification.families if f not in self.families
-        }
+        """All prose but that of the families left out, and of the cores that bind only those."""
+        left_out = _prose_of(self.specification.families) - _prose_of(self.families)
         return [part for part in self.specification.parts if part not in left_out]
+
+    @cached_property
+    def examples(self) -> Validation:
+        """The examples of the chosen families, each judged by the version that it names."""
+        specification = self.specification
+        examples = Validation(results=[], errors=[], skipped=[])
+        for name, folder in {each.name: examples_folder(each) for each in self.families}.items():
+            entries = sorted(folder.glob("[!.]*"))
+            files = [path for path in entries if path.suffix in SUFFIXES]
+            # A folder shows a document among its neighbours, which may be of any family.
+            folders = [path for path in entries if path.is_dir()]
+            left_out = {f.version for f in specification.versions_of(name) if f not in self.families}
+            for report in (
+                validate(*files, family=name, specification=specification),
+                validate(*folders, specification=specification),
+            ):
+                examples["results"] += [
+                    each for each in report["results"] if each["specVersion"] not in left_out
+                ]
+                examples["errors"] += report["errors"]
+                examples["skipped"] += report["skipped"]
+        return examples
+
+    def without_cases(self) -> Iterator[str]:
+        having = {family for family, _ in self.cases}
+        for family in self.families:
+            if family not in having:
+                start = f"computespec new-case {family.part.key} ID short-name"
+                yield f"conformance/{family.part.key}: has no case; start one with `{start}`"
 
     def shown(self, path: Path | str) -> str:
         return Path(path).relative_to(self.specification.root).as_posix()
+
+
+def _prose_of(families: list[Family]) -> set[Part]:
+    return {part for family in families for part in (family.part, family.core)}
 
 
 Gate = Callable[[Context], Iterable[str | Note]]

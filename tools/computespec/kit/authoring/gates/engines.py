@@ -10,12 +10,14 @@ from typing import Any
 
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import counted
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.staging import stage
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Family
+from computespec.kit.reading import read
 from computespec.kit.schemas.second_engine import second_validator
 from computespec.kit.validate.batch import validate
 
@@ -23,8 +25,11 @@ from computespec.kit.validate.batch import validate
 def engines(context: Context) -> Iterator[str | Note]:
     total = 0
     for family in context.families:
+        values = dict(_values(context, family))
+        if not values:
+            yield f"{family.part.label}: has no case or example to put to the engines"
+            continue
         with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-            values = dict(_values(context, family, Path(scratch)))
             refused = _refused_by_check_jsonschema(family, values, Path(scratch))
         second = second_validator(family.schema.root)
         total += len(values)
@@ -40,31 +45,26 @@ def engines(context: Context) -> Iterator[str | Note]:
     yield Note(f"jsonschema-rs, jsonschema and check-jsonschema on {counted(total, 'document')}")
 
 
-def _values(context: Context, family: Family, scratch: Path) -> Iterator[tuple[str, Any]]:
+def _values(context: Context, family: Family) -> Iterator[tuple[str, Any]]:
     """Our parsed value of each document that has one, unless JSON cannot spell it."""
-    paths = {
-        context.shown(case.folder): stage(case, scratch / f"case-{number}").document
-        for number, (owner, case) in enumerate(context.cases)
-        if owner is family
-    }
-    found = validate(
-        examples_folder(family), family=family.name, specification=family.specification
-    )
-    paths |= {context.shown(each["file"]): each["file"] for each in found["results"]}
+    paths = {case.folder: case.subject for owner, case in context.cases if owner is family}
+    for result in context.examples["results"]:
+        if (result["family"], result["specVersion"]) == family.part:
+            paths[Path(result["file"])] = Path(result["file"])
     for name, path in paths.items():
-        reading = examine(family.with_rules(()), DISK, path).reading
-        if not reading.faults and reading.finite:
-            yield name, reading.value
+        # A tree case's document may be a symlink that exists only once the case is laid out.
+        if path.is_file():
+            reading = read(read_bytes(path), family.profile)
+            if not reading.faults and reading.finite:
+                yield context.shown(name), reading.value
 
 
 def _refused_by_check_jsonschema(family: Family, values: dict[str, Any], scratch: Path) -> set[str]:
     files = {f"{number}.json": name for number, name in enumerate(values)}
-    if not files:
-        return set()
     for file, name in files.items():
         (scratch / file).write_text(json.dumps(values[name]), encoding="ascii")
     command = [sys.executable, "-m", "check_jsonschema", "--output-format", "json"]
-    command += ["--no-cache", "--schemafile", str(family.bundle_path), *files]
+    command += ["--disable-formats", "*", "--no-cache", "--schemafile", str(family.bundle_path), *files]
     done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
     try:
         output = json.loads(done.stdout)

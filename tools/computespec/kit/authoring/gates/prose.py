@@ -2,90 +2,145 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import get_args
 
 from computespec.kit.authoring.gates.context import Context, Note
-from computespec.kit.authoring.prose import Block, Prose, read_prose
+from computespec.kit.authoring.prose import ID, Block, Prose, read_prose
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text
 from computespec.kit.base.text import counted, listed
 from computespec.kit.base.trees import DISK, Memory
+from computespec.kit.conform.corpus.ledger import scope_of
+from computespec.kit.engine.manifest import MANIFEST, ShapeFault
 from computespec.kit.engine.examples import minimal_example
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.specification import Specification
-from computespec.kit.reading import OPEN, read
+from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.reading import OPEN, FaultKind, read
 
 _OPTIONS = ("at", "fails", "family", "plain")
-_ID = re.compile(r"\b([A-Z]{2,6}-[A-Z0-9]{2,12})-[0-9]{3}\b")
+_CITATION = re.compile(rf"\b(?:(?P<version>v[0-9]+)/)?(?P<id>{ID})\b")
+Texts = dict[Part, Prose]
 
 
 def prose(context: Context) -> Iterator[str | Note]:
     specification = context.specification
-    everything = {part: read_prose(specification, *part) for part in specification.parts}
-    yield from _declared_twice(everything)
-    declared = {name for each in everything.values() for name in each.lines}
-    topics = {name.rpartition("-")[0] for name in declared}
-    phases = {c["code"]: c["phase"] for each in everything.values() for c in each.index["codes"]}
-    reported = {
-        report["code"]
-        for each in everything.values()
-        for requirement in each.index["requirements"]
-        for report in requirement["reports"]
-    }
+    texts = {part: read_prose(specification, *part) for part in specification.parts}
+    yield from _fault_problems(specification, texts)
     blocks = 0
     for part in context.parts:
-        text = everything[part]
+        text = texts[part]
+        # Release 0.x is a first version that promises nothing yet.
+        if max(int(text.index["release"].partition(".")[0]), 1) != part.major:
+            yield f"{text.path}: is {part.version}, so its release must be like {part.major}.0.0"
         for line in text.loose_lines:
             yield f"{text.path}:{line}: a MUST, SHALL or REQUIRED here belongs to no requirement"
-        yield from _code_problems(text, phases, reported)
-        for number, content in enumerate(read_text(specification.root / text.path).split("\n"), 1):
-            for cited in _ID.finditer(content):
-                if cited[1] in topics and cited[0] not in declared:
-                    yield f"{text.path}:{number}: cites {cited[0]}, which nothing declares"
+        yield from _declared_twice(specification, part, texts)
+        yield from _code_problems(specification, part, texts)
+        yield from _citation_problems(specification, part, texts)
         for block in text.blocks:
             if block.words[:1] in (["yaml"], ["yml"], ["json"]):
                 blocks += 1
                 if problem := _block_problem(specification, part, block):
                     yield f"{text.path}:{block.line}: this block {problem}"
-    requirements = sum(len(everything[part].lines) for part in context.parts)
+    requirements = sum(len(texts[part].lines) for part in context.parts)
     yield Note(
         f"{counted(requirements, 'requirement')}, {counted(blocks, 'block')} of YAML or JSON"
     )
 
 
-def _declared_twice(everything: dict[Part, Prose]) -> Iterator[str]:
-    """A later major version of a family may keep its ids."""
-    homes: dict[str, Prose] = {}
-    for (part, _), text in everything.items():
-        for name, line in text.lines.items():
-            first = homes.setdefault(name, text)
-            if first.index["part"] != part:
-                yield f"{text.path}:{line}: {name} is already declared in {first.path}"
+def _in_view(specification: Specification, part: Part) -> list[Part]:
+    """What a bare name means in a part's prose: its core, and its own version where there is one."""
+    chosen = {each.name: each for each in specification.parts if each.version == part.version}
+    chosen |= {each.core.name: each.core for each in specification.families if each.part == part}
+    return [each for each in specification.parts if chosen.get(each.name, each) == each]
 
 
-def _code_problems(text: Prose, phases: dict[str, Any], reported: set[str]) -> Iterator[str]:
+def _fault_problems(specification: Specification, texts: Texts) -> Iterator[str]:
+    """A core may lack the rule for a parser's fault that none of its families' profiles has."""
+    cores = dict.fromkeys(family.core for family in specification.families)
+    for kind in (*get_args(FaultKind), *get_args(ShapeFault)):
+        phase = "structural" if kind in get_args(ShapeFault) else "parser"
+        expecting: dict[str, list[Prose]] = defaultdict(list)
+        for core in cores:
+            try:
+                expecting[specification.manifest.fault(kind, core.version)].append(texts[core])
+            except ToolError:
+                if phase == "structural":
+                    raise
+        for name, expected in expecting.items():
+            lacking = [text.path for text in expected if not _has_rule(text, name, phase)]
+            if lacking and (phase == "structural" or len(lacking) == len(expected)):
+                yield f"{MANIFEST}: [faults] names {name}, which is no {phase} rule of {lacking[0]}"
+
+
+def _has_rule(text: Prose, name: str, phase: str) -> bool:
+    return any((each["id"], each["phase"]) == (name, phase) for each in text.index["requirements"])
+
+
+def _declared_twice(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:
+    """Another major version may use the same id."""
+    text = texts[part]
+    cores = [family.core for family in specification.families if family.part == part]
+    for other in specification.parts[: specification.parts.index(part)]:
+        if other.version == part.version or other in cores:
+            for name, line in text.lines.items():
+                if name in texts[other].lines:
+                    yield f"{text.path}:{line}: {name} is already declared in {texts[other].path}"
+
+
+def _citation_problems(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:
+    path = texts[part].path
+    topics = {name.rpartition("-")[0] for text in texts.values() for name in text.lines}
+    in_view = _in_view(specification, part)
+    for number, line in enumerate(read_text(specification.root / path).split("\n"), 1):
+        for cited in _CITATION.finditer(line):
+            name, version = cited["id"], cited["version"]
+            homes = [each for each, text in texts.items() if name in text.lines]
+            meant = [each for each in texts if each.version == version] if version else in_view
+            if name.rpartition("-")[0] in topics and not set(homes) & set(meant):
+                hint = f"; another version's is {homes[0].version}/{name}" if homes else ""
+                yield f"{path}:{number}: cites {cited[0]}, which nothing declares{hint}"
+
+
+def _code_problems(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:
+    phases, reported = {}, set()
+    for each, other in texts.items():
+        scoped = scope_of(specification, each)
+        phases |= {scoped(code["code"]): code["phase"] for code in other.index["codes"]}
+        for requirement in other.index["requirements"]:
+            reported |= {scoped(report["code"]) for report in requirement["reports"]}
+    text, scoped = texts[part], scope_of(specification, part)
     for code in text.index["codes"]:
-        if code["code"] not in reported:
-            yield f"{text.path}: lists {code['code']}, which no requirement gives"
-        if code["phase"] != phases[code["code"]]:
-            yield f"{text.path}: {code['code']} is listed elsewhere as {phases[code['code']]}"
+        name, phase = code["code"], phases[scoped(code["code"])]
+        if scoped(name) not in reported:
+            yield f"{text.path}: lists {name}, which no requirement gives"
+        if scoped(name) != part.scoped(name):
+            yield f"{text.path}: lists {name}, which its core already does"
+        if code["phase"] != phase:
+            yield f"{text.path}: {name} is listed elsewhere as {phase}"
     for requirement in text.index["requirements"]:
         place = f"{text.path}:{text.lines[requirement['id']]}: {requirement['id']}"
-        for name in dict.fromkeys(report["code"] for report in requirement["reports"]):
-            if name not in phases:
+        for name in (report["code"] for report in requirement["reports"]):
+            if scoped(name) not in phases:
                 yield f"{place} gives {name}, which no table of codes lists"
-            elif phases[name] != requirement["phase"]:
-                yield f"{place} is {requirement['phase']}, but {name} is listed as {phases[name]}"
+            elif (phase := phases[scoped(name)]) != requirement["phase"]:
+                yield f"{place} is {requirement['phase']}, but {name} is listed as {phase}"
+
+
+def _family_named(specification: Specification, part: Part, name: str) -> Family:
+    versions, in_view = specification.versions_of(name), _in_view(specification, part)
+    return ([each for each in versions if each.part in in_view] or versions)[-1]
 
 
 def _block_problem(specification: Specification, part: Part, block: Block) -> str | None:
     options = {name: value for name, _, value in (word.partition("=") for word in block.words[1:])}
     if unknown := options.keys() - set(_OPTIONS):
         return f"has the option {min(unknown)}; the options are {listed(_OPTIONS, 'and')}"
-    own = [each for each in specification.families if (each.name, each.version) == part]
+    own = [each for each in specification.families if each.part == part]
     data = block.text.encode()
     if "at" in options or "plain" in options or not (own or "family" in options):
         fragment = read(data, OPEN)
@@ -94,7 +149,7 @@ def _block_problem(specification: Specification, part: Part, block: Block) -> st
         if "at" not in options:
             return None
     try:
-        family = specification.family(options["family"]) if "family" in options else own[0]
+        family = _family_named(specification, part, options.get("family", part.key))
         if "at" in options:
             minimal = examine(family, DISK, str(minimal_example(family))).value
             data = json.dumps(pointers.replaced(minimal, options["at"], fragment.value)).encode()

@@ -9,6 +9,7 @@ from computespec.kit.authoring.gates import (
     drift,
     engines,
     examples,
+    layout,
     ledger,
     mutation,
     prose,
@@ -20,6 +21,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote, suggestion
 
 GATES: dict[str, Gate] = {
+    "layout": layout.layout,
     "schema": schemas.schemas,
     "drift": drift.drift,
     "examples": examples.examples,
@@ -41,19 +43,31 @@ class GateResult(TypedDict):
 
 
 def run_gates(context: Context, names: Sequence[str] = ()) -> Iterator[GateResult]:
-    """The named gates, or all. One that cannot finish has failed, and the rest still run."""
+    """The named gates, or all. One that cannot finish has failed, and the rest still run.
+
+    Only `layout` stops them: while it fails, they would each check a part and call it the whole.
+    """
     for name in names:
         if name not in GATES:
             hint = suggestion(name, GATES) or f"; choose from {listed(GATES)}"
             raise ToolError(f"no gate is called {quote(name)}{hint}")
-    for name in (each for each in GATES if each in names or not names):
-        notes, problems = [], []
-        try:
-            for item in GATES[name](context):
-                if isinstance(item, Note):
-                    notes.append(item.text)
-                else:
-                    problems.append(item)
-        except ToolError as error:
-            problems.append(str(error).replace(f"{context.specification.root}/", ""))
-        yield GateResult(name=name, passed=not problems, notes=notes, problems=problems)
+    if not (first := _run_gate(context, "layout"))["passed"]:
+        yield first
+        return
+    for name in GATES:
+        if name in names or not names:
+            yield _run_gate(context, name)
+
+
+def _run_gate(context: Context, name: str) -> GateResult:
+    notes, problems = [], []
+    try:
+        for item in GATES[name](context):
+            if isinstance(item, Note):
+                notes.append(item.text)
+            else:
+                problems.append(item)
+    except ToolError as error:
+        problems.append(str(error).replace(f"{context.specification.root}/", ""))
+    unique = list(dict.fromkeys(problems))
+    return GateResult(name=name, passed=not problems, notes=notes, problems=unique)

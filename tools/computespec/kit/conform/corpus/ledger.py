@@ -1,11 +1,13 @@
 """Which cases cover each code and requirement, and the ledger's reasons for the rest."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Literal, NamedTuple, TypedDict
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.cases import Case, load_corpus
 from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.results import Phase
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading.sources import read_source
@@ -15,11 +17,12 @@ Status = Literal["covered", "UNCOVERED"]
 
 
 class CodeCoverage(TypedDict):
+    # Here and below, codes and ids are scoped: `ERR_X` in v1, `v2/ERR_X` in v2.
     code: str
     phase: Phase
     status: Status
     reason: str | None
-    # The cases that declare it, as `family/id`.
+    # The cases that declare it, by name.
     cases: list[str]
 
 
@@ -50,9 +53,12 @@ class Ledger(NamedTuple):
 
 
 def coverage_report(
-    specification: Specification, cases: list[Case] | None = None
+    specification: Specification, cases: list[Case] | None = None, parts: list[Part] | None = None
 ) -> CoverageReport:
-    """Coverage over the `offline` profile."""
+    """Coverage over the `offline` profile, of some parts of the prose or of all.
+
+    A case counts for its own major version, and for the core that binds it.
+    """
     if cases is None:
         cases = load_corpus(specification.root / "conformance")
     ledger = read_ledger(specification)
@@ -60,10 +66,17 @@ def coverage_report(
     declaring: dict[str, list[str]] = defaultdict(list)
     for case in cases:
         if case.phase != "capability":
+            scoped = scope_of(specification, case.part)
             for name in case.requirements:
-                citing[name].append(case)
+                citing[scoped(name)].append(case)
             for code in {pair.code for pair in case.diagnostics}:
-                declaring[code].append(case.name)
+                declaring[scoped(code)].append(case.name)
+    indexes = {part: specification.index(*part) for part in parts or specification.parts}
+    listed = {
+        scope_of(specification, part)(each["code"]): each
+        for part, index in indexes.items()
+        for each in index["codes"]
+    }
     codes = [
         CodeCoverage(
             code=code,
@@ -72,19 +85,30 @@ def coverage_report(
             reason=ledger.codes.get(code),
             cases=declaring[code],
         )
-        for code, declared in specification.all_codes.items()
+        for code, declared in listed.items()
     ]
     requirements = [
-        _requirement(requirement, citing[name], ledger.requirements.get(name))
-        for name, requirement in specification.all_requirements.items()
+        _requirement(each, scope_of(specification, part), citing, ledger)
+        for part, index in indexes.items()
+        for each in index["requirements"]
     ]
-    problems = _code_problems(codes, ledger) + _requirement_problems(requirements, ledger)
+    problems = [
+        *_gone(ledger.codes.keys() - specification.all_codes.keys()),
+        *_code_problems(codes),
+        *_gone(ledger.requirements.keys() - specification.all_requirements.keys()),
+        *_requirement_problems(requirements),
+    ]
     return CoverageReport(codes=codes, requirements=requirements, problems=problems)
+
+
+def scope_of(specification: Specification, part: Part) -> Callable[[str], str]:
+    """From an id or a code as a part's prose and cases write it, to its scoped name."""
+    return next((f.scoped for f in specification.families if f.part == part), part.scoped)
 
 
 def read_ledger(specification: Specification) -> Ledger:
     path = specification.root / LEDGER
-    source = read_source(path)
+    source = read_source(path) if path.exists() else {}
     if strays := source.keys() - set(Ledger._fields):
         raise ToolError(f"{path}: takes only `codes` and `requirements`, not {min(strays)}")
     sections = [source.get(name) or {} for name in Ledger._fields]
@@ -98,8 +122,13 @@ def read_ledger(specification: Specification) -> Ledger:
 
 
 def _requirement(
-    requirement: Requirement, cases: list[Case], reason: str | None
+    requirement: Requirement,
+    scoped: Callable[[str], str],
+    citing: dict[str, list[Case]],
+    ledger: Ledger,
 ) -> RequirementCoverage:
+    name = scoped(requirement["id"])
+    cases, reason = citing[name], ledger.requirements.get(name)
     codes = list(dict.fromkeys(report["code"] for report in requirement["reports"]))
     shown = {case.name: {pair.code for pair in case.diagnostics} & set(codes) for case in cases}
     passing = [case.name for case in cases if case.passes and not shown[case.name]]
@@ -111,21 +140,21 @@ def _requirement(
         # Cases may show that a validator keeps silent about it, but none can break it.
         lacks = ["its reason in the ledger"]
     return RequirementCoverage(
-        id=requirement["id"],
+        id=name,
         kind=requirement["kind"],
         phase=requirement["phase"],
-        codes=codes,
+        codes=[scoped(code) for code in codes],
         clause=requirement["clause"],
         status="UNCOVERED" if lacks else "covered",
         reason=reason,
         passing=passing,
-        failing=[name for name, found in shown.items() if found],
+        failing=[case.name for case in cases if shown[case.name]],
         lacks=[] if reason and requirement["kind"] in ("capability", "duty") else lacks,
     )
 
 
-def _code_problems(codes: list[CodeCoverage], ledger: Ledger) -> list[str]:
-    problems = _gone(ledger.codes.keys() - {each["code"] for each in codes})
+def _code_problems(codes: list[CodeCoverage]) -> list[str]:
+    problems = []
     for each in codes:
         if each["status"] == "UNCOVERED" and not each["reason"]:
             problems.append(f"{each['code']} has neither a case nor a reason in {LEDGER}")
@@ -134,8 +163,8 @@ def _code_problems(codes: list[CodeCoverage], ledger: Ledger) -> list[str]:
     return problems
 
 
-def _requirement_problems(requirements: list[RequirementCoverage], ledger: Ledger) -> list[str]:
-    problems = _gone(ledger.requirements.keys() - {each["id"] for each in requirements})
+def _requirement_problems(requirements: list[RequirementCoverage]) -> list[str]:
+    problems = []
     for each in requirements:
         if each["status"] == "covered" and each["reason"]:
             problems.append(f"{LEDGER}: {each['id']} is covered by cases; remove it")
