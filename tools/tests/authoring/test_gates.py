@@ -7,6 +7,7 @@ import pytest
 from computespec.kit.authoring.gates.context import Context
 from computespec.kit.authoring.gates.run import GATES, run_gates
 from computespec.kit.authoring.generated import refresh
+from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from samples import LISTING
 from support import (
@@ -98,6 +99,12 @@ def remove(pattern):
 
 LOOSEN = replace("schemas/src/listing/v1/listing.schema.json", '["slug", ', "[")
 FAULTS = {
+    "layout": [
+        ("add [families.offer]", files({"conformance/offer/v1/cases.json": {}})),
+        ("spec/listing/v7/spec.md: is missing", files({"conformance/listing/v7/cases.json": {}})),
+        ("named like v1", files({"conformance/listing/v1.1/cases.json": {}})),
+        ("write the family's schema", remove("schemas/src/listing/v1")),
+    ],
     "schema": [
         ('"nmber"', bundle(type="nmber")),
         ('maxLenght is not used here; did you mean "maxLength"', bundle(maxLenght=3)),
@@ -121,8 +128,8 @@ FAULTS = {
             "x.yaml:12:3: ERR_UNKNOWN_FIELD",
             files({"examples/listing/x.yaml": LISTING + "  a: 1\n"}),
         ),
-        ("x.yaml: is not recognised", files({"examples/listing/x.yaml": "a: 1\n"})),
-        ("needs 3", remove("examples/listing/*/")),
+        ("x.yaml:1:1: ERR_MISSING_FIELD", files({"examples/listing/x.yaml": "a: 1\n"})),
+        ("lacks minimal.yaml", remove("examples/listing/minimal.yaml")),
     ],
     "prose": [
         ("belongs to no requirement", prose("A title MUST be short.")),
@@ -141,6 +148,8 @@ FAULTS = {
         ("and gives ERR_UNKNOWN_FIELD", prose(f"```yaml\n{LISTING}a: 1\n```")),
         ("should give ERR_WRONG_KIND", prose(f"```yaml fails=ERR_WRONG_KIND\n{LISTING}```")),
         ("gives ERR_INVALID_TYPE", prose("```yaml at=/spec/tags\n[1]\n```")),
+        ("its release must be like 1.0.0", replace(PROSE, "Release 1.", "Release 2.")),
+        ("starts with its id", prose("**Rule 7.** It MAY be so.\n*Permission.*")),
         ("does not parse", prose("```json plain\n{\n```")),
     ],
     "cases": [
@@ -192,12 +201,12 @@ FAULTS = {
             replace(LEDGER, "requirements:\n", "requirements:\n  LIST-ID-001: Hard.\n"),
         ),
     ],
-    # Only check-jsonschema asserts `format`.
+    # Python divides in binary, and jsonschema-rs in decimal.
     "engines": [
         (
             "check-jsonschema rejects",
-            replace(SOURCE, '"maxLength": 200', '"format": "ipv4"'),
-            rebuild,
+            files({BUNDLE: {"multipleOf": 0.1}}),
+            case("0.3\n"),
         ),
     ],
     "compat": [
@@ -257,7 +266,7 @@ def test_bundling_again_gives_the_same_bytes(scratch_repository):
 @pytest.mark.parametrize("command", ["check", "bundle", "mutate"])
 def test_outside_a_repository_there_is_nothing_to_do(tmp_path, command):
     done = computespec(command, cwd=tmp_path)
-    assert (done.returncode, "not inside a computespec repository" in done.stderr) == (2, True)
+    assert (done.returncode, "not inside a specification repository" in done.stderr) == (2, True)
 
 
 def test_coverage_leaves_the_capability_codes_uncovered_with_reasons():
@@ -266,3 +275,10 @@ def test_coverage_leaves_the_capability_codes_uncovered_with_reasons():
     uncovered = {each["code"]: each for each in report["codes"] if each["status"] == "UNCOVERED"}
     assert (status, "ERR_UNKNOWN_COMPUTE_PROFILE" in uncovered) == (0, True)
     assert all(each["phase"] == "capability" and each["reason"] for each in uncovered.values())
+
+
+def test_each_of_our_families_has_three_examples_besides_the_minimal_one():
+    for family in installed().families:
+        results = Context(installed(), [family]).examples["results"]
+        own = [each for each in results if (each["family"], each["specVersion"]) == family.part]
+        assert len(own) > 3, family.part.key

@@ -10,10 +10,17 @@ from computespec.kit.authoring.gates.run import GATES, GateResult, run_gates
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import counted, listed, printable
 
+# Of one gate among all, so that a new specification's list of what is left fits a screen or two.
+_MOST_PROBLEMS = 15
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gates", nargs="*", metavar="GATE", help=f"{listed(GATES)}; default: all")
-    parser.add_argument("--family", action="append", help="only this family; may be repeated")
+    parser.add_argument(
+        "--family",
+        action="append",
+        help="only this family, or one version of it such as NAME/v1; may be repeated",
+    )
     add_format(parser)
     add_spec(parser)
 
@@ -25,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     for result in run_gates(context, arguments.gates):
         results.append(result)
         if arguments.format == "text":
-            _print_gate(result)
+            _print_gate(result, in_full=bool(arguments.gates))
     failed = [result["name"] for result in results if not result["passed"]]
     if arguments.format == "json":
         print_json({"passed": not failed, "gates": results})
@@ -36,13 +43,17 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if failed else 0
 
 
-def _print_gate(result: GateResult) -> None:
+def _print_gate(result: GateResult, *, in_full: bool) -> None:
     paint = painter(sys.stdout)
     verdict = paint("ok  ", "green") if result["passed"] else paint("FAIL", "red")
     first, *others = result["notes"] or [""]
     print(f"{verdict} {result['name']:12} {printable(first)}".rstrip())
     for note in others:
         print(f"{'':18}{printable(note)}")
-    for problem in result["problems"]:
+    problems = result["problems"]
+    shown = problems if in_full else problems[:_MOST_PROBLEMS]
+    for problem in shown:
         print(f"     {printable(problem)}")
+    if more := len(problems) - len(shown):
+        print(f"     and {more:,} more, which `computespec check {result['name']}` lists")
     sys.stdout.flush()

@@ -11,22 +11,13 @@ from computespec.kit.engine.specification import Specification
 def layout_problems(specification: Specification) -> Iterator[str]:
     """Until these are mended, some part of the specification would be passed over in silence."""
     manifest, parts = specification.manifest, specification.parts
-    if not manifest.families:
-        yield f"{MANIFEST}: names no family; add a [families.NAME] table"
-    found = _family_folders(specification)
-    for part, folder in found.items():
+    for part, folder in _family_folders(specification).items():
         if part.name not in manifest.families:
             yield f"{folder}: {MANIFEST} has no such family; add [families.{part.name}] to it"
         elif not MAJOR_VERSION.fullmatch(part.version):
             yield f"{folder}: a version's folder is named like v1 or v2"
         elif part not in parts:
             yield f"spec/{part.key}/spec.md: is missing; write the prose that goes with {folder}"
-    for name in manifest.families:
-        if not any(part.name == name for part in (*parts, *found)):
-            yield f"spec/{name}/v1/spec.md: is missing; write the prose of [families.{name}]"
-    for core in dict.fromkeys(family.core for family in specification.families):
-        if core not in parts:
-            yield f"spec/{core.key}/spec.md: is missing; write it, or correct `core` in {MANIFEST}"
     for family in specification.families:
         folder = f"{SOURCES}/{family.part.key}"
         if not any((specification.root / folder).glob(f"{family.name}.schema.*")):

@@ -39,7 +39,9 @@ def _coverage(specification: Specification, report: CoverageReport, cases: list[
     counts = []
     for family in specification.families:
         own = [c.phase for c in cases if c.part == family.part]
-        counts.append([f"`{family.part.label}` {family.release}", *map(own.count, phases), len(own)])
+        counts.append(
+            [f"`{family.part.label}` {family.release}", *map(own.count, phases), len(own)]
+        )
     counts.append(["All", *map([case.phase for case in cases].count, phases), len(cases)])
     codes = [
         (
@@ -51,7 +53,9 @@ def _coverage(specification: Specification, report: CoverageReport, cases: list[
         for each in report["codes"]
     ]
     covered = sum(each["status"] == "covered" for each in report["requirements"])
-    ledger = f"[`{LEDGER}`](../{LEDGER})" if (specification.root / LEDGER).exists() else f"`{LEDGER}`"
+    ledger = (
+        f"[`{LEDGER}`](../{LEDGER})" if (specification.root / LEDGER).exists() else f"`{LEDGER}`"
+    )
     return [
         "# Coverage",
         "Coverage is counted over the `offline` profile, and only a declared diagnostic covers a "

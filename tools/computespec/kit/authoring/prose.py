@@ -86,7 +86,9 @@ def _read_text(prose: Prose, tokens: list[Token], position: int, line: int) -> N
         index["clauses"].append(Clause(anchor=anchor[1], title=text))
     elif not index["release"] and (release := _RELEASE.fullmatch(text)):
         index["release"] = release[1]
-    elif opener.type == "paragraph_open" and (_LOOKS_LIKE_OPENING.match(text) or _KIND.search(text)):
+    elif opener.type == "paragraph_open" and (
+        _LOOKS_LIKE_OPENING.match(text) or _KIND.search(text)
+    ):
         if not index["clauses"]:
             raise ToolError(f"{place}: a requirement must stand beneath a heading")
         clause = f"{prose.path}#{index['clauses'][-1]['anchor']}"
@@ -152,7 +154,7 @@ def _codes(place: str, tokens: list[Token], start: int) -> Iterator[Code]:
     for cell, phase, meaning in rows[1:]:
         code = _CODE.fullmatch(cell)
         if code is None or phase not in PHASES:
-            raise ToolError(f"{place}: the row of {cell} needs a `CODE` in capitals and one of the four phases")
+            raise ToolError(f"{place}: the row of {cell} needs a `CODE` in capitals and a phase")
         yield Code(code=code[1], phase=phase, meaning=meaning)
 
 

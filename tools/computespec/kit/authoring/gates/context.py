@@ -46,7 +46,9 @@ class Context:
             files = [path for path in entries if path.suffix in SUFFIXES]
             # A folder shows a document among its neighbours, which may be of any family.
             folders = [path for path in entries if path.is_dir()]
-            left_out = {f.version for f in specification.versions_of(name) if f not in self.families}
+            left_out = {
+                f.version for f in specification.versions_of(name) if f not in self.families
+            }
             for report in (
                 validate(*files, family=name, specification=specification),
                 validate(*folders, specification=specification),

@@ -12,14 +12,9 @@ from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import counted
-from computespec.kit.base.trees import DISK
-from computespec.kit.conform.corpus.staging import stage
-from computespec.kit.engine.examples import examples_folder
-from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Family
 from computespec.kit.reading import read
 from computespec.kit.schemas.second_engine import second_validator
-from computespec.kit.validate.batch import validate
 
 
 def engines(context: Context) -> Iterator[str | Note]:
@@ -64,7 +59,14 @@ def _refused_by_check_jsonschema(family: Family, values: dict[str, Any], scratch
     for file, name in files.items():
         (scratch / file).write_text(json.dumps(values[name]), encoding="ascii")
     command = [sys.executable, "-m", "check_jsonschema", "--output-format", "json"]
-    command += ["--disable-formats", "*", "--no-cache", "--schemafile", str(family.bundle_path), *files]
+    command += [
+        "--disable-formats",
+        "*",
+        "--no-cache",
+        "--schemafile",
+        str(family.bundle_path),
+        *files,
+    ]
     done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
     try:
         output = json.loads(done.stdout)

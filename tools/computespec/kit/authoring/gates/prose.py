@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import get_args
 
@@ -14,8 +13,8 @@ from computespec.kit.base.files import read_text
 from computespec.kit.base.text import counted, listed
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.conform.corpus.ledger import scope_of
-from computespec.kit.engine.manifest import MANIFEST, ShapeFault
 from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.manifest import ShapeFault
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Family, Specification
@@ -29,7 +28,7 @@ Texts = dict[Part, Prose]
 def prose(context: Context) -> Iterator[str | Note]:
     specification = context.specification
     texts = {part: read_prose(specification, *part) for part in specification.parts}
-    yield from _fault_problems(specification, texts)
+    yield from _fault_problems(specification)
     blocks = 0
     for part in context.parts:
         text = texts[part]
@@ -53,32 +52,27 @@ def prose(context: Context) -> Iterator[str | Note]:
 
 
 def _in_view(specification: Specification, part: Part) -> list[Part]:
-    """What a bare name means in a part's prose: its core, and its own version where there is one."""
+    """What a bare name means in a part's prose: its core, and else its own version, if any."""
     chosen = {each.name: each for each in specification.parts if each.version == part.version}
     chosen |= {each.core.name: each.core for each in specification.families if each.part == part}
     return [each for each in specification.parts if chosen.get(each.name, each) == each]
 
 
-def _fault_problems(specification: Specification, texts: Texts) -> Iterator[str]:
-    """A core may lack the rule for a parser's fault that none of its families' profiles has."""
-    cores = dict.fromkeys(family.core for family in specification.families)
+def _fault_problems(specification: Specification) -> Iterator[str]:
+    """Otherwise a wrong id in `[faults]` shows only when some user's document has that fault."""
     for kind in (*get_args(FaultKind), *get_args(ShapeFault)):
-        phase = "structural" if kind in get_args(ShapeFault) else "parser"
-        expecting: dict[str, list[Prose]] = defaultdict(list)
-        for core in cores:
+        named, errors = 0, []
+        for family in specification.families:
             try:
-                expecting[specification.manifest.fault(kind, core.version)].append(texts[core])
-            except ToolError:
-                if phase == "structural":
-                    raise
-        for name, expected in expecting.items():
-            lacking = [text.path for text in expected if not _has_rule(text, name, phase)]
-            if lacking and (phase == "structural" or len(lacking) == len(expected)):
-                yield f"{MANIFEST}: [faults] names {name}, which is no {phase} rule of {lacking[0]}"
-
-
-def _has_rule(text: Prose, name: str, phase: str) -> bool:
-    return any((each["id"], each["phase"]) == (name, phase) for each in text.index["requirements"])
+                specification.manifest.fault(kind, family.core.version)
+                named += 1
+                family.fault(kind)
+            except ToolError as error:
+                errors.append(str(error))
+        # No profile has every parser's fault, so a core may do without some.
+        unknown_to_all = named and len(errors) == len(specification.families)
+        if kind in get_args(ShapeFault) or unknown_to_all:
+            yield from errors
 
 
 def _declared_twice(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:

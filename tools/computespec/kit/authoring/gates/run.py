@@ -68,6 +68,7 @@ def _run_gate(context: Context, name: str) -> GateResult:
             else:
                 problems.append(item)
     except ToolError as error:
-        problems.append(str(error).replace(f"{context.specification.root}/", ""))
-    unique = list(dict.fromkeys(problems))
+        problems.append(str(error))
+    top = f"{context.specification.root}/"
+    unique = list(dict.fromkeys(problem.replace(top, "") for problem in problems))
     return GateResult(name=name, passed=not problems, notes=notes, problems=unique)

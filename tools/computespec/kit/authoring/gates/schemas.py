@@ -1,5 +1,6 @@
-"""Each bundle is a valid, portable 2020-12 schema that names real requirements."""
+"""Each bundle is a valid, portable schema that names real requirements."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,24 +9,31 @@ import jsonschema_rs
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.files import read_json
-from computespec.kit.base.text import counted, suggestion
+from computespec.kit.base.text import counted, quote, suggestion
 from computespec.kit.engine.specification import Family
 from computespec.kit.engine.violations import ASSERTIONS
 from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
 
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.
 _KNOWN = ASSERTIONS | APPLICATORS | {"required", "dependentRequired", "minContains", "maxContains"}
 _KNOWN |= {"$schema", "$id", "$ref", "$comment", "title", "description", "default", "examples"}
-_KNOWN |= {"deprecated"}
+_KNOWN |= {"deprecated", "readOnly", "writeOnly", "format", "contentEncoding", "contentMediaType"}
+# Annotations that editors read.
+_KNOWN |= {"markdownDescription", "enumDescriptions", "markdownEnumDescriptions", "defaultSnippets"}
+_KNOWN |= {"deprecationMessage", "errorMessage", "patternErrorMessage"}
+_ID_OR_A_SLIP = re.compile(r"[A-Z][A-Z0-9-]*-[0-9]+,?")
 _UNPORTABLE = ("(?=", "(?!", "(?<", "\\d", "\\D", "\\w", "\\W", "\\s", "\\S", "\\b", "\\p")
 
 
 def schemas(context: Context) -> Iterator[str | Note]:
-    paths = sorted((context.specification.root / BUNDLES).rglob("*.json"))
+    paths = sorted((context.specification.root / BUNDLES).glob("*/*/*.json"))
     families = {family.bundle_path: family for family in context.families}
-    yield from (f"{context.shown(path)}: missing" for path in families.keys() - set(paths))
+    yield from (
+        f"{context.shown(path)}: missing; run `computespec bundle`"
+        for path in families
+        if path not in paths
+    )
     for path in paths:
         bundle = read_json(path)
         problems = list(_against_metaschema(bundle))
@@ -36,27 +44,33 @@ def schemas(context: Context) -> Iterator[str | Note]:
 
 
 def _against_metaschema(bundle: Any) -> Iterator[str]:
-    if not isinstance(bundle, dict) or bundle.get("$schema") != _DIALECT:
-        yield f': must have "$schema": "{_DIALECT}"'
+    if not isinstance(bundle, dict) or "$schema" not in bundle:
+        yield ': must name its draft in "$schema"'
         return
     try:
         jsonschema_rs.meta.validate(bundle)
     except jsonschema_rs.ValidationError as error:
         yield f"#/{'/'.join(map(str, error.instance_path))}: {error.message}"
+    except jsonschema_rs.ReferencingError:
+        yield f': its "$schema", {quote(bundle["$schema"])}, is no draft of JSON Schema'
     else:
         compile_schema(bundle)
 
 
 def _family_problems(family: Family, bundle: dict[str, Any]) -> Iterator[str]:
     identity = family.specification.manifest.schema_id(*family.part)
-    if bundle.get("$id") != identity:
+    if bundle.get("$id", bundle.get("id")) != identity:
         yield f': must have "$id": "{identity}"'
     requirements = family.requirements
-    for pointer, node in subschemas(bundle):
+    for pointer, node in subschemas(family.schema.root):
         for keyword in sorted(node.keys() - _KNOWN):
-            yield f"#{pointer}: the keyword {keyword} is not used here{suggestion(keyword, _KNOWN)}"
-        for name in node.get("$comment", "").split():
-            if name not in requirements:
+            if not keyword.startswith("x-"):
+                hint = suggestion(keyword, _KNOWN) or "; an annotation of your own starts with x-"
+                yield f"#{pointer}: the keyword {keyword} is not used here{hint}"
+        words = node.get("$comment", "").split()
+        # Any other comment is in plain words, where ISO-639 names no requirement.
+        if all(map(_ID_OR_A_SLIP.fullmatch, words)):
+            for name in (word for word in words if word not in requirements):
                 yield f"#{pointer}: $comment names {name}, which the prose does not declare"
         for pattern in (node.get("pattern", ""), *node.get("patternProperties", ())):
             for part in (each for each in _UNPORTABLE if each in pattern.replace("\\\\", "")):
