@@ -6,9 +6,9 @@ import time
 import anyio
 import pytest
 
+from computespec.compute.slurm.server.handlers import Station
 from computespec.compute.slurm.server.options import Options
 from computespec.compute.slurm.server.refusals import NotFound, StationUnavailable
-from computespec.compute.slurm.server.station import Station
 from slurm_server.client import assert_valid
 from slurm_server.standin import CONFIG
 

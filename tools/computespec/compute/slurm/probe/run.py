@@ -7,8 +7,8 @@ from pathlib import Path
 
 from computespec.compute.slurm.probe.checks import Check, Target, checks
 from computespec.compute.slurm.probe.client import Broken, Client, Silent
+from computespec.compute.slurm.probe.judging import Verdict, judge, record_of
 from computespec.compute.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
-from computespec.compute.slurm.probe.verdicts import Verdict, judge, record_of
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, write_atomically
 from computespec.kit.base.processes import require_program

@@ -13,9 +13,9 @@ from mcp.shared.exceptions import MCPError
 
 from computespec.compute.slurm.server.arguments import input_schema
 from computespec.compute.slurm.server.commands import Program
+from computespec.compute.slurm.server.handlers import Station
 from computespec.compute.slurm.server.options import Options
 from computespec.compute.slurm.server.refusals import Refusal
-from computespec.compute.slurm.server.station import Station
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.version import VERSION
