@@ -6,9 +6,9 @@ import time
 import anyio
 import pytest
 
-from computespec.compute.slurm.server.handlers import Station
+from computespec.compute.slurm.server.handlers import Handlers
 from computespec.compute.slurm.server.options import Options
-from computespec.compute.slurm.server.refusals import NotFound, StationUnavailable
+from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
 from slurm_server.client import assert_valid
 from slurm_server.standin import CONFIG
 
@@ -19,12 +19,12 @@ DURING_THE_JOB = time.mktime((2026, 1, 5, 10, 30, 0, 0, 0, -1))
 @pytest.fixture
 def read(world, monkeypatch):
     monkeypatch.setenv("PATH", str(world.folder))
-    station = Station(Options())
+    handlers = Handlers(Options())
 
     def read(action, jobid=None, **others):
         named = {"jobid": jobid} if jobid else {}
         arguments = {"cluster": "testbed", "action": action, **named, **others}
-        answer = anyio.run(station.slurm_read, arguments)
+        answer = anyio.run(handlers.slurm_read, arguments)
         assert_valid({"arguments": arguments, "answer": answer})
         return answer
 
@@ -117,7 +117,7 @@ def test_failed_accounting_costs_only_what_needs_it(world, read):
     assert read("status")["usage"]["error"] == "unavailable"
     job = read("job", "1")["job"]
     assert (job["source"], job["exit_code"]) == ("scontrol", "3:0")
-    with pytest.raises(StationUnavailable, match="sacct failed"):
+    with pytest.raises(ClusterUnavailable, match="sacct failed"):
         read("job", "2")
 
 

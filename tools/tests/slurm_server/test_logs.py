@@ -16,7 +16,7 @@ from computespec.compute.slurm.server import logfile
 from computespec.compute.slurm.server.commands import Commands
 from computespec.compute.slurm.server.controller import job_of
 from computespec.compute.slurm.server.logs import LogRequest, read_log
-from computespec.compute.slurm.server.refusals import NotFound, StationUnavailable
+from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
 from slurm_server.client import assert_valid
 from slurm_server.standin import CELLS
 
@@ -158,7 +158,7 @@ def test_a_read_that_outlasts_the_time_out_is_refused_and_told_to_stop(gigabyte)
             results.append(logfile.search(stream.fileno(), "needle", abandoned))
         finished.set()
 
-    with pytest.raises(StationUnavailable, match=r"reading took more than 0\.05 s"):
+    with pytest.raises(ClusterUnavailable, match=r"reading took more than 0\.05 s"):
         anyio.run(Commands(0.05).on_disk, "reading", slow_search)
     assert finished.wait(60)
     assert results == [([], 0)]

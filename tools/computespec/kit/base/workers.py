@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
 Job = TypeVar("Job")
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 
 def usable_cores() -> int:
@@ -17,11 +17,11 @@ def usable_cores() -> int:
 
 
 def in_chunks(
-    function: Callable[[Job], Outcome], jobs: Sequence[Job], chunk: int, workers: int
-) -> Iterator[list[Outcome]]:
-    """The outcome of each job, `chunk` at a time. Only outcomes have to be fit to pickle."""
+    function: Callable[[Job], Returned], jobs: Sequence[Job], chunk: int, workers: int
+) -> Iterator[list[Returned]]:
+    """What each job returns, `chunk` at a time. Only that has to be fit to pickle."""
 
-    def run_chunk(start: int) -> list[Outcome]:
+    def run_chunk(start: int) -> list[Returned]:
         return [function(job) for job in jobs[start : start + chunk]]
 
     starts = range(1, len(jobs), chunk)
@@ -48,11 +48,11 @@ def in_chunks(
         for turn, start in enumerate(starts):
             seat = turn % workers
             try:
-                outcomes = pickle.load(children[seat - 1][1]) if seat else None
+                returned = pickle.load(children[seat - 1][1]) if seat else None
             except (EOFError, pickle.UnpicklingError):
-                outcomes = None
+                returned = None
             # A worker that met an error, or was killed, leaves its chunks to this process.
-            yield run_chunk(start) if outcomes is None else outcomes
+            yield run_chunk(start) if returned is None else returned
     finally:
         for pid, stream in children:
             stream.close()
@@ -65,8 +65,8 @@ def _serve(results: Iterator[Any], descriptor: int) -> NoReturn:
 
     try:
         with open(descriptor, "wb") as stream:
-            for outcomes in results:
-                pickle.dump(outcomes, stream)
+            for returned in results:
+                pickle.dump(returned, stream)
                 stream.flush()
     finally:
         # Whatever went wrong, Ctrl-C included, the parent meets it too and does the telling.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from computespec.compute.families import item
 from computespec.compute.families.blueprint import connections, parameters, references, sizes
 from computespec.kit.engine.definition import Definition, Document, Finding
-from computespec.kit.reading import STRICT as STRICT
 
 
 def slug_names_the_folder(document: Document) -> Iterator[Finding]:

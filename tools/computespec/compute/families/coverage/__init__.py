@@ -12,7 +12,6 @@ from computespec.compute.families.coverage.readme import README
 from computespec.compute.families.layout import COVERAGE_FILE
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.definition import Definition, Document, Finding
-from computespec.kit.reading import OPEN as OPEN
 
 _MOST_NEAR_MISSES = 3
 # Each suggestion is a search of every profile.

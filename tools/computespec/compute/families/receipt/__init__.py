@@ -3,13 +3,11 @@
 import posixpath
 from collections.abc import Iterator
 
-from computespec.compute.families.layout import RECEIPT_TAGS as RECEIPT_TAGS
 from computespec.compute.families.layout import RECEIPTS_FOLDER
 from computespec.compute.families.receipt import ci, logs, seals
 from computespec.compute.families.receipt.fields import instant
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Definition, Document, Finding
-from computespec.kit.reading import JSON as JSON
 
 
 def find_root(path: str) -> str | None:

@@ -8,7 +8,6 @@ from computespec.compute.families.layout import SITES_FOLDER
 from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Definition, Document, Finding
-from computespec.kit.reading import OPEN as OPEN
 
 SUFFIX = ".yaml"
 BUILT_IN = os.path.join(os.path.dirname(__file__), "built_in")

@@ -2,7 +2,6 @@
 
 from computespec.compute.families.slurm_read import clusters, logs, queue
 from computespec.kit.engine.definition import Definition
-from computespec.kit.reading import OPEN as OPEN
 
 TAG = "slurm-read/1"
 DEFINITION = Definition(

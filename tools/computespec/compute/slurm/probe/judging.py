@@ -15,7 +15,7 @@ _OUT_OF_SERVICE = ("cluster-not-ready", "station-unavailable")
 _ANSWERS = ("answer", "match")
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     outcome: Outcome
     reason: str | None = None
     errors: tuple[Diagnostic, ...] = ()
@@ -30,44 +30,46 @@ def record_of(family: Family, check: Check, reply: Reply) -> Record:
     return record if refusal is None else {**record, "refusal": refusal}
 
 
-def judge(family: Family, check: Check, reply: Reply, record: Record, *, real_job: bool) -> Verdict:
+def judge(
+    family: Family, check: Check, reply: Reply, record: Record, *, real_job: bool
+) -> Judgement:
     """Without `real_job`, the check's job id is made up."""
     if "answer" in record:
         return _answered(family, check, record)
     if "refusal" in record:
         return _refused(family, check, record, real_job)
     if check.want in _ANSWERS:
-        return Verdict("failed", f"refused a well-formed request: {quote(reply.content)}")
-    return Verdict("passed")
+        return Judgement("failed", f"refused a well-formed request: {quote(reply.content)}")
+    return Judgement("passed")
 
 
-def _answered(family: Family, check: Check, record: Record) -> Verdict:
+def _answered(family: Family, check: Check, record: Record) -> Judgement:
     errors = tuple(errors_of(family, record))
     if check.want == "refusal":
-        return Verdict("failed", "answered faulty arguments", errors)
+        return Judgement("failed", "answered faulty arguments", errors)
     if check.want in ("bad-request", "not-found"):
-        return Verdict("failed", f"answered where it had to refuse as {check.want}", errors)
+        return Judgement("failed", f"answered where it had to refuse as {check.want}", errors)
     if errors:
-        return Verdict("failed", "gave an invalid answer", errors)
+        return Judgement("failed", "gave an invalid answer", errors)
     if check.want == "match" and not record["answer"]["lines"]:
-        return Verdict("failed", "found no line, though the tail shows one")
-    return Verdict("passed")
+        return Judgement("failed", "found no line, though the tail shows one")
+    return Judgement("passed")
 
 
-def _refused(family: Family, check: Check, record: Record, real_job: bool) -> Verdict:
+def _refused(family: Family, check: Check, record: Record, real_job: bool) -> Judgement:
     errors, refusal = tuple(errors_of(family, record)), record["refusal"]
     if any(not each["path"].startswith("/arguments") for each in errors):
-        return Verdict("failed", "gave an invalid refusal", errors)
+        return Judgement("failed", "gave an invalid refusal", errors)
     error = refusal["error"]
     if not errors and check.want in ("either", "refusal", error):
-        return Verdict("passed")
+        return Judgement("passed")
     said = f"{error} ({quote(refusal['message'])})" if "message" in refusal else error
     if error in _OUT_OF_SERVICE:
-        return Verdict("errored", f"could not read the cluster: {said}")
+        return Judgement("errored", f"could not read the cluster: {said}")
     if check.want in _ANSWERS:
-        return Verdict("failed", f"refused a well-formed request as {said}")
+        return Judgement("failed", f"refused a well-formed request as {said}")
     if error == "not-found" and not real_job and is_jobid(family, check.arguments.get("jobid")):
         # The job is indeed unknown, so that may be all that the server looked at.
-        return Verdict("skipped", NEEDS_A_JOB)
+        return Judgement("skipped", NEEDS_A_JOB)
     wanted = "bad-request" if errors else check.want
-    return Verdict("failed", f"refused as {said}, not as {wanted}", errors)
+    return Judgement("failed", f"refused as {said}, not as {wanted}", errors)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from computespec.compute.slurm.probe.checks import Check, Target, checks
 from computespec.compute.slurm.probe.client import Broken, Client, Silent
-from computespec.compute.slurm.probe.judging import Verdict, judge, record_of
+from computespec.compute.slurm.probe.judging import Judgement, judge, record_of
 from computespec.compute.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, write_atomically
@@ -81,28 +81,28 @@ class _Run:
 
     def result(self, check: Check) -> CaseResult:
         if check.skip:
-            return self._bare(check, Verdict("skipped", check.skip))
+            return self._bare(check, Judgement("skipped", check.skip))
         if self.gave_up:
-            return self._bare(check, Verdict("errored", NOT_RUN))
-        record, verdict = self._exchange(check)
+            return self._bare(check, Judgement("errored", NOT_RUN))
+        record, judgement = self._exchange(check)
         data, stderr = json_bytes(record), self._client.take_stderr()
         file = Path(self._records or "", f"{check.id}.slurm-read.json")
         if self._records is not None:
             write_atomically(file, data)
-        result = self._bare(check, verdict)
-        if verdict.outcome in ("failed", "errored"):
+        result = self._bare(check, judgement)
+        if judgement.outcome in ("failed", "errored"):
             text = data[:LONGEST_DOCUMENT].decode("utf-8", "backslashreplace")
             result["evidence"] = Evidence(
                 file=str(file),
                 document=text + "\n[cut]" * (len(data) > LONGEST_DOCUMENT),
                 want=[],
-                got=_marks(verdict) or None,
+                got=_marks(judgement) or None,
                 stderr=stderr,
                 rerun="",
             )
         return result
 
-    def _exchange(self, check: Check) -> tuple[Record, Verdict]:
+    def _exchange(self, check: Check) -> tuple[Record, Judgement]:
         try:
             if not self._client.running:
                 self._client.start()
@@ -114,32 +114,34 @@ class _Run:
                 self.gave_up = f"it {broken}; raise --timeout if it is only slow"
             elif self._breakdowns == MOST_BREAKDOWNS_IN_A_ROW:
                 self.gave_up = f"it broke down on {self._breakdowns} calls in a row"
-            return request(check.tool, check.arguments), Verdict("errored", f"the server {broken}")
+            return request(check.tool, check.arguments), Judgement(
+                "errored", f"the server {broken}"
+            )
         self._breakdowns = 0
         record = record_of(self._family, check, reply)
-        verdict = judge(self._family, check, reply, record, real_job=bool(self._target.jobid))
-        if verdict.outcome == "passed" and "answer" in record:
+        judgement = judge(self._family, check, reply, record, real_job=bool(self._target.jobid))
+        if judgement.outcome == "passed" and "answer" in record:
             self._target.learn(check, record["answer"])
-        return record, verdict
+        return record, judgement
 
-    def _bare(self, check: Check, verdict: Verdict) -> CaseResult:
+    def _bare(self, check: Check, judgement: Judgement) -> CaseResult:
         """A failure cites the rules that were broken, in place of the check's own."""
-        broken = dict.fromkeys(each["requirement"] for each in verdict.errors)
+        broken = dict.fromkeys(each["requirement"] for each in judgement.errors)
         requirements = list(broken or check.requirements)
         return CaseResult(
             family=self._family.name,
             id=check.id,
-            outcome=verdict.outcome,
+            outcome=judgement.outcome,
             phase="capability",
             expected="pass",
             summary=check.summary,
             clause=self._family.requirement(requirements[0])["clause"],
             requirements=requirements,
-            reasons=[verdict.reason[:LONGEST_TEXT]] if verdict.reason else [],
+            reasons=[judgement.reason[:LONGEST_TEXT]] if judgement.reason else [],
         )
 
 
-def _marks(verdict: Verdict) -> list[Mark]:
+def _marks(judgement: Judgement) -> list[Mark]:
     return [
         Mark(
             code=each["code"],
@@ -148,5 +150,5 @@ def _marks(verdict: Verdict) -> list[Mark]:
             severity=each["severity"],
             message=each["message"][:LONGEST_TEXT],
         )
-        for each in verdict.errors[:MOST_ITEMS]
+        for each in judgement.errors[:MOST_ITEMS]
     ]

@@ -8,7 +8,7 @@ from computespec.compute.slurm.server import accounting, controller
 from computespec.compute.slurm.server.commands import Commands
 from computespec.compute.slurm.server.controller import Settings
 from computespec.compute.slurm.server.records import Job, is_finished
-from computespec.compute.slurm.server.refusals import NotFound, StationUnavailable
+from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
 
 MOST_REMEMBERED = 10_000
 # Slurm reads a larger number as another job's, or as one of its own markers.
@@ -53,7 +53,7 @@ class Cluster:
             return [live[jobid]]
         try:
             recorded = await self._recorded(jobid)
-        except StationUnavailable:
+        except ClusterUnavailable:
             if not live:
                 raise
             recorded = []

@@ -12,7 +12,7 @@ import anyio
 from anyio.abc import ByteReceiveStream
 
 from computespec.compute.slurm.processes import process_group
-from computespec.compute.slurm.server.refusals import StationUnavailable
+from computespec.compute.slurm.server.refusals import ClusterUnavailable
 from computespec.kit.base.text import printable
 
 Program = Literal["sinfo", "squeue", "scontrol", "sacct"]
@@ -26,7 +26,7 @@ _KEPT = ("SLURM_CONF", "SLURM_CONF_SERVER", "SLURM_JWT", "SLURM_SACK_KEY", "SLUR
 _DROPPED = ("SLURM_", "SINFO_", "SQUEUE_", "SCONTROL_", "SACCT_")
 
 
-class CommandFailed(StationUnavailable):
+class CommandFailed(ClusterUnavailable):
     """The program ended by itself, with a complaint."""
 
 
@@ -50,11 +50,11 @@ class Commands:
                     await process.wait()
                     ended = True
         except OSError as error:
-            raise StationUnavailable(f"{program} cannot be started: {error.strerror}") from None
+            raise ClusterUnavailable(f"{program} cannot be started: {error.strerror}") from None
         if max(len(output), len(complaint)) > LARGEST_OUTPUT:
-            raise StationUnavailable(f"{program} printed more than {LARGEST_OUTPUT:,} bytes")
+            raise ClusterUnavailable(f"{program} printed more than {LARGEST_OUTPUT:,} bytes")
         if not ended:
-            raise StationUnavailable(f"{program} did not answer within {self.timeout:g} s")
+            raise ClusterUnavailable(f"{program} did not answer within {self.timeout:g} s")
         if process.returncode:
             last = complaint.decode(errors="replace").strip().rpartition("\n")[2]
             cause = printable(last[:LONGEST_COMPLAINT]) or f"exit status {process.returncode}"
@@ -72,7 +72,7 @@ class Commands:
         try:
             return split_table(text, mark, fields)
         except ValueError:
-            raise StationUnavailable(f"{program} did not print the table asked for") from None
+            raise ClusterUnavailable(f"{program} did not print the table asked for") from None
 
     async def on_disk(self, what: str, work: Callable[[threading.Event], T]) -> T:
         """The result of `work`, which is told through its event when nobody waits any more."""
@@ -91,7 +91,7 @@ class Commands:
         try:
             await anyio.to_thread.run_sync(worker.join, self.timeout, abandon_on_cancel=True)
             if not outcome.done():
-                raise StationUnavailable(f"{what} took more than {self.timeout:g} s")
+                raise ClusterUnavailable(f"{what} took more than {self.timeout:g} s")
             return outcome.result()
         finally:
             abandoned.set()

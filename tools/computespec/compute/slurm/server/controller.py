@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from computespec.compute.slurm.server import notation
 from computespec.compute.slurm.server.commands import CommandFailed, Commands, Row
 from computespec.compute.slurm.server.records import Job, is_finished, job_id, output_pattern
-from computespec.compute.slurm.server.refusals import StationUnavailable
+from computespec.compute.slurm.server.refusals import ClusterUnavailable
 
 _ID = ("JobID", "ArrayJobID", "ArrayTaskID")
 _GPU_REQUEST = ("tres-per-job", "tres-per-node", "tres-per-task", "tres-per-socket")
@@ -51,7 +51,7 @@ async def settings(commands: Commands) -> Settings:
     pairs = (line.partition("=") for line in text.split("\n"))
     values = {name.strip(): notation.word(value.strip()) for name, _, value in pairs}
     if not values.get("ClusterName"):
-        raise StationUnavailable("scontrol did not name the cluster")
+        raise ClusterUnavailable("scontrol did not name the cluster")
     return Settings(
         cluster=values["ClusterName"],
         has_accounting=values.get("AccountingStorageType", "").endswith("slurmdbd"),

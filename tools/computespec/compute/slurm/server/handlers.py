@@ -14,7 +14,7 @@ from computespec.compute.slurm.server.status import Status
 from computespec.kit.base.text import quote
 
 
-class Station:
+class Handlers:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._cluster = Cluster(Commands(options.timeout))

@@ -9,7 +9,7 @@ from computespec.compute.slurm.server.allocations import allocations
 from computespec.compute.slurm.server.cluster import Cluster, Found
 from computespec.compute.slurm.server.outputs import output_path
 from computespec.compute.slurm.server.records import holds_resources
-from computespec.compute.slurm.server.refusals import UNAVAILABLE, StationUnavailable
+from computespec.compute.slurm.server.refusals import UNAVAILABLE, ClusterUnavailable
 
 _ATTEMPTS = 3
 _AS_RECORDED = (
@@ -61,4 +61,4 @@ async def _placed(cluster: Cluster, jobid: str) -> tuple[Found, dict[str, Any] |
                 "ahead": [{"id": each, "reason": reasons[each]} for each in before[-MOST_AHEAD:]],
                 "ahead_total": len(before),
             }
-    raise StationUnavailable(f"job {jobid} is pending but not in the queue; try again")
+    raise ClusterUnavailable(f"job {jobid} is pending but not in the queue; try again")

@@ -22,5 +22,5 @@ class NotFound(Refusal):
     error, status = "not-found", 404
 
 
-class StationUnavailable(Refusal):
+class ClusterUnavailable(Refusal):
     error, status = "station-unavailable", 503

@@ -12,7 +12,7 @@ from computespec.compute.slurm.server.allocations import allocations
 from computespec.compute.slurm.server.cluster import Cluster
 from computespec.compute.slurm.server.controller import Queued
 from computespec.compute.slurm.server.records import holds_resources
-from computespec.compute.slurm.server.refusals import UNAVAILABLE, StationUnavailable
+from computespec.compute.slurm.server.refusals import UNAVAILABLE, ClusterUnavailable
 
 HOME = "/home"
 
@@ -30,7 +30,7 @@ class Status:
             taken = time.time()
             parts = {**scheduler, "usage": await self._usage(), "storage": await self._storage()}
             self._snapshot, self._failure = (taken, parts), None
-        except StationUnavailable as failure:
+        except ClusterUnavailable as failure:
             self._failure = str(failure)
             raise
         finally:
@@ -38,7 +38,7 @@ class Status:
         return self._answer()
 
     async def prepare_mirror(self) -> None:
-        with suppress(StationUnavailable):
+        with suppress(ClusterUnavailable):
             await self.live()
 
     async def mirror(self) -> dict[str, Any]:
@@ -47,7 +47,7 @@ class Status:
 
     def _answer(self) -> dict[str, Any]:
         if self._snapshot is None:
-            raise StationUnavailable(f"there is no snapshot yet: {self._failure}")
+            raise ClusterUnavailable(f"there is no snapshot yet: {self._failure}")
         taken, parts = self._snapshot
         return {"age": max(0, int(time.time() - taken)), "error": self._failure, **parts}
 
@@ -70,7 +70,7 @@ class Status:
         month = time.strftime("%Y-%m")
         settings = await self._cluster.settings()
         if settings.has_accounting and (settings.tracks_gpus or not settings.has_gpus):
-            with suppress(StationUnavailable):
+            with suppress(ClusterUnavailable):
                 users = await accounting.gpu_hours(self._cluster.commands, month)
                 return {"month": month, "users": users, "error": None}
         return {"month": month, "users": {}, "error": UNAVAILABLE}
@@ -78,7 +78,7 @@ class Status:
     async def _storage(self) -> dict[str, Any]:
         """Nobody scans members' folders on a plain cluster, so that part is always unavailable."""
         size = None
-        with suppress(StationUnavailable, OSError):
+        with suppress(ClusterUnavailable, OSError):
             blocks = await self._cluster.commands.on_disk(HOME, lambda _: os.statvfs(HOME))
             size = {
                 "used": (blocks.f_blocks - blocks.f_bfree) * blocks.f_frsize,

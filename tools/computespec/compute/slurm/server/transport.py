@@ -13,7 +13,7 @@ from mcp.shared.exceptions import MCPError
 
 from computespec.compute.slurm.server.arguments import input_schema
 from computespec.compute.slurm.server.commands import Program
-from computespec.compute.slurm.server.handlers import Station
+from computespec.compute.slurm.server.handlers import Handlers
 from computespec.compute.slurm.server.options import Options
 from computespec.compute.slurm.server.refusals import Refusal
 from computespec.kit.base.errors import ToolError
@@ -42,16 +42,16 @@ def serve(options: Options) -> None:
 
 
 async def _serve(options: Options) -> None:
-    station = Station(options)
-    server = build_server(station)
+    handlers = Handlers(options)
+    server = build_server(handlers)
     async with stdio_server() as (reading, writing), anyio.create_task_group() as background:
-        background.start_soon(station.status.prepare_mirror)
+        background.start_soon(handlers.status.prepare_mirror)
         await server.run(reading, writing, server.create_initialization_options())
         background.cancel_scope.cancel()
 
 
-def build_server(station: Station) -> Server[Any]:
-    handlers = {"slurm_read": station.slurm_read, "grid_whoami": station.grid_whoami}
+def build_server(handlers: Handlers) -> Server[Any]:
+    by_tool = {"slurm_read": handlers.slurm_read, "grid_whoami": handlers.grid_whoami}
     no_arguments = {"type": "object", "properties": {}, "additionalProperties": False}
     tools = [
         _tool("slurm_read", _SLURM_READ, input_schema()),
@@ -66,11 +66,11 @@ def build_server(station: Station) -> Server[Any]:
     async def call_tool(
         _context: ServerRequestContext[Any], call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        if call.name not in handlers:
+        if call.name not in by_tool:
             message = f"no tool is called {quote(call.name)}; choose {listed(handlers)}"
             raise MCPError(types.INVALID_PARAMS, message)
         try:
-            return _result(await handlers[call.name](call.arguments or {}), is_error=False)
+            return _result(await by_tool[call.name](call.arguments or {}), is_error=False)
         except Refusal as refusal:
             return _result(refusal.body(), is_error=True)
 
