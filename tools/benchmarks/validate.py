@@ -1,8 +1,10 @@
 """`validate`, all three phases, against tools that check structure alone. Whole processes."""
 
+import io
 import os
 import subprocess
 import sys
+import tarfile
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +14,7 @@ from harness import COMPUTESPEC, REPOSITORY, Command, Figure, publish, race
 
 PEERS = REPOSITORY / "build" / "peers"
 BATCH = 2_000
+RELEASE = "5088ea8"
 
 
 def install_peers() -> None:
@@ -64,8 +67,41 @@ def against_peers(
         ratio, target = timing.seconds / ours.seconds, targets.get(name, 0)
         measured = f"{timing.seconds * 1000:,.0f} ms, {ratio:.2f} times ours"
         yield Figure(
-            f"{what}: {name}", measured, f"{target} or more" * bool(target), ratio >= target
+            f"{what}: {name}", measured, f"{target} or more" if target else "", ratio >= target
         )
+
+
+def unpack(revision: str, folder: Path) -> Path:
+    """A revision's package, compiled as an installed one would be."""
+    archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", revision])
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "tools"], check=True)
+    return folder / "tools"
+
+
+def against_the_release(blueprint: Path, scratch: Path) -> Iterator[Figure]:
+    """Both sides start the same way, from compiled files and on the same libraries."""
+    current = REPOSITORY / "tools"
+    subprocess.run([sys.executable, "-m", "compileall", "-q", current / "computespec"], check=True)
+    commands = [
+        [
+            "env",
+            f"PYTHONPATH={tools}",
+            sys.executable,
+            "-m",
+            "computespec",
+            "validate",
+            blueprint.name,
+        ]
+        for tools in (current, unpack(RELEASE, scratch / "release"))
+    ]
+    ours, released = race(commands, 41, blueprint.parent)
+    ratio = ours.seconds / released.seconds
+    measured = (
+        f"{ours.seconds * 1000:,.0f} ms, {ratio:.2f} times its {released.seconds * 1000:,.0f} ms"
+    )
+    yield Figure(f"One blueprint, against release {RELEASE}", measured, "1 or less", ratio <= 1)
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
@@ -77,6 +113,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     yield from against_peers(
         "One blueprint", blueprint.parent, one, others, {"check-jsonschema": 3}
     )
+    yield from against_the_release(blueprint, scratch)
 
     small, large = scratch / "small", scratch / "large"
     files = write_components(small, BATCH)

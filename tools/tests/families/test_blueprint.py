@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import re
+import shutil
 
 import pytest
 
@@ -14,7 +15,8 @@ from computespec.kit.base.text import LONGEST_LIST
 from computespec.kit.base.trees import Disk, Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from support import REPOSITORY, write_files
+from computespec.kit.engine.specification import Specification
+from support import REPOSITORY, replace_in, write_files
 
 FAMILY = installed().family("blueprint")
 SMALL = "general.standard.small"
@@ -65,6 +67,25 @@ def test_pattern_completions_messages_and_prose_have_the_same_sizes():
     for segment, choices in SEGMENTS.items():
         row = re.search(rf"^\| {segment} \|.*", prose, re.M)[0]
         assert re.findall("`([a-z]+)`", row) == choices
+
+
+def test_a_family_added_to_the_schema_is_accepted_and_named(tmp_path):
+    shutil.copy(REPOSITORY / "computespec.toml", tmp_path)
+    (tmp_path / "spec").symlink_to(REPOSITORY / "spec")
+    shutil.copytree(REPOSITORY / "schemas/dist", tmp_path / "schemas/dist")
+    family = Specification(tmp_path).family("blueprint/v1")
+    replace_in(family.bundle_path, "|accelerator)", "|accelerator|quantum)")
+
+    def said(size, offered=None):
+        tree = Memory({"/d": json.dumps(blueprint(web=node(size=size))).encode()})
+        result = examine(family, tree, "/d", offered=offered).result
+        return " ".join(each["message"] for each in result["diagnostics"])
+
+    assert said("quantum.standard.small") == ""
+    assert 'or quantum, not "quantun" (did you mean "quantum"?)' in said("quantun.standard.small")
+    assert "its family" not in said("quantum.standard.tiny")
+    offered = frozenset({SMALL, "quantum.premium.large"})
+    assert 'are "quantum.premium.large" and' in said("quantum.standard.small", offered)
 
 
 def test_all_120_sizes_pass_offline():

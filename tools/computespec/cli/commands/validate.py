@@ -97,7 +97,7 @@ def _render(
             from computespec.kit.validate.junit import junit_report
 
             return junit_report(report, fail_on_warning=arguments.fail_on_warning).splitlines()
-    return map(inert_line, text_lines(report, painter(sys.stdout)))
+    return map(inert_line, text_lines(report, specification, painter(sys.stdout)))
 
 
 def _web_address(text: str) -> str:

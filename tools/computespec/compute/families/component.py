@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, listed, quote, suggestion
-from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.engine.definition import Deferred, Definition, Document, Finding
 
 FLOATING_TAGS = frozenset(
     {"latest", "main", "main-stable", "master", "stable", "edge", "nightly", "dev", "rolling"}
@@ -181,7 +181,16 @@ def _claims(component: Any) -> Iterator[tuple[str, str, str, str]]:
             yield "COMP-ENVVAR-002", pointer, target["envVarKey"], f"the input {quote(name)}"
 
 
+def version_is_new(document: Document) -> Iterator[Deferred]:
+    yield Deferred("COMP-META-002", "catalog")
+
+
 DEFINITION = Definition(
-    rules=(image_is_pinned, references_fit_their_endpoints, environment_keys_are_claimed_once),
+    rules=(
+        image_is_pinned,
+        references_fit_their_endpoints,
+        environment_keys_are_claimed_once,
+        version_is_new,
+    ),
     pattern_messages={"COMP-SRC-004": describe_bad_image},
 )

@@ -51,9 +51,11 @@ def examine(
             folder = Root(tree, root) if isinstance(root, str) else root
             document = document_of(family, reading.value, path, folder)
             findings, deferred = _apply(family, family.definition.rules, document)
-            if offered is not None and not _has_error(family, findings):
-                capability_rules = family.definition.capability_rules.values()
-                findings += _apply(family, capability_rules, document, offered)[0]
+            capability_rules = family.definition.capability_rules
+            if offered is None:
+                deferred += [Deferred(name, "catalog") for name in capability_rules]
+            elif not _has_error(family, findings):
+                findings += _apply(family, capability_rules.values(), document, offered)[0]
         placed = [(finding, None) for finding in findings]
     diagnostics = _diagnostics(family, reading, placed) if placed else []
     failed = next((each["phase"] for each in diagnostics if each["severity"] == "error"), None)

@@ -5,15 +5,24 @@ from collections.abc import Iterator
 
 from computespec.kit.base.terminal import Paint, plain
 from computespec.kit.base.text import counted, listed, printable
-from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.results import Diagnostic, Need
+from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.report import Validation
 
+_LACKING: dict[Need, str] = {
+    "root": "without the neighbouring files",
+    "catalog": "without a catalog's contents",
+    "server": "without a server",
+}
 
-def text_lines(report: Validation, paint: Paint = plain) -> Iterator[str]:
+
+def text_lines(
+    report: Validation, specification: Specification, paint: Paint = plain
+) -> Iterator[str]:
     for result in report["results"]:
         for diagnostic in result["diagnostics"]:
             yield from diagnostic_lines(result["file"], diagnostic, paint)
-    yield from deferred_lines(report)
+    yield from deferred_lines(report, specification)
     yield from capability_lines(report)
     if report["results"]:
         yield summary(report, paint)
@@ -35,18 +44,29 @@ def diagnostic_lines(file: str, diagnostic: Diagnostic, paint: Paint = plain) ->
     yield ""
 
 
-def deferred_lines(report: Validation) -> Iterator[str]:
-    """One line for each thing that was lacking, however many documents lacked it."""
-    files: dict[str, dict[str, None]] = {}
-    requirements: dict[str, dict[str, None]] = {}
+def deferred_lines(report: Validation, specification: Specification) -> Iterator[str]:
+    """One line for each thing that was lacking, however many documents lacked it.
+
+    No offline run decides a capability requirement, so those would be noise on every run.
+    """
+    families = {(each.name, each.version): each for each in specification.families}
+    files: dict[Need, dict[str, None]] = {}
+    requirements: dict[Need, set[str]] = {}
     for result in report["results"]:
         for each in result["deferred"]:
-            files.setdefault(each["needs"], {})[result["file"]] = None
-            requirements.setdefault(each["needs"], {})[each["requirement"]] = None
+            family = families[result["family"] or "", result["specVersion"] or ""]
+            if family.requirement(each["requirement"])["phase"] != "capability":
+                files.setdefault(each["needs"], {})[result["file"]] = None
+                requirements.setdefault(each["needs"], set()).add(
+                    family.scoped(each["requirement"])
+                )
     for needs, names in requirements.items():
         first, *others = files[needs]
-        where = printable(first) + (f" and {len(others):,} more" if others else "")
-        yield f"Not checked in {where}, for lack of a {needs}: {listed(names, 'and')}"
+        where = printable(first)
+        if others:
+            where += f" (and {counted(len(others), 'other file')})"
+        rules = counted(len(names), "rule")
+        yield f"{where}: {rules} not checked {_LACKING[needs]}: {listed(sorted(names), 'and')}"
 
 
 def capability_lines(report: Validation) -> Iterator[str]:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from computespec.compute.families import item
 from computespec.compute.families.blueprint import connections, parameters, references, sizes
-from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.engine.definition import Definition, Document, Finding, needs_root
 
 
+@needs_root("BP-ID-001")
 def slug_names_the_folder(document: Document) -> Iterator[Finding]:
     return item.slug_mismatch(document, "BP-ID-001")
 
 
+@needs_root("BP-ID-002")
 def version_matches_the_listing(document: Document) -> Iterator[Finding]:
     return item.version_mismatch(document, "BP-ID-002", "listing.yaml")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.hints import Hints
 from computespec.kit.base.text import LONGEST_LIST, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding
 
 
 class Wire(NamedTuple):
@@ -29,9 +29,13 @@ def producers_are_nodes(document: Document) -> Iterator[Finding]:
             yield Finding("BP-CONN-001", wire.at("fromRole"), message)
 
 
-def wires_fit(document: Document) -> Iterator[Finding]:
+def wires_fit(document: Document) -> Iterator[Finding | Deferred]:
     readable, hints = graph.readable_nodes(document), Hints()
+    unseen = graph.unseen_nodes(document)
     for wire in _wires(document):
+        for end, requirement in ((wire.producer, "BP-CONN-002"), (wire.consumer, "BP-CONN-003")):
+            if end in unseen:
+                yield from graph.deferring([unseen[end]], requirement, "BP-CONN-005", "BP-CONN-006")
         source = sink = None
         if producer := readable.get(wire.producer):
             source = producer.outputs.get(wire.output)
@@ -49,7 +53,8 @@ def wires_fit(document: Document) -> Iterator[Finding]:
             yield from _misfit(wire, source, sink)
 
 
-def required_inputs_are_wired(document: Document) -> Iterator[Finding]:
+def required_inputs_are_wired(document: Document) -> Iterator[Finding | Deferred]:
+    yield from graph.deferring(graph.unseen_nodes(document).values(), "BP-CONN-004")
     nodes = graph.nodes(document)
     for name, contract in graph.readable_nodes(document).items():
         wired = nodes[name].get("connections", ())

@@ -1,11 +1,12 @@
 """A blueprint's nodes, and the contracts of the component files that they refer to."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.engine.definition import Document
+from computespec.kit.engine.definition import Deferred, Document
+from computespec.kit.engine.results import Need
 from computespec.kit.engine.root import Place, Root
 from computespec.kit.reading import STRICT
 
@@ -58,7 +59,7 @@ def local_references(document: Document) -> Iterator[tuple[str, Place]]:
         return
     folder = root.tree.resolve(posixpath.dirname(document.path)) or root.path
     for name, node in nodes(document).items():
-        if node["component"].startswith("."):
+        if _is_local(node):
             yield name, root.locate(posixpath.normpath(f"{folder}/{node['component']}"))
 
 
@@ -79,6 +80,26 @@ def readable_nodes(document: Document) -> dict[str, Contract]:
                 contracts[place.path] = Contract(component)
             readable[name] = contracts[place.path]
     return readable
+
+
+def unseen_nodes(document: Document) -> dict[str, Need]:
+    """By node name, what it would take to see a component that is out of sight."""
+    unseen: dict[str, Need] = {}
+    for name, node in nodes(document).items():
+        if not _is_local(node):
+            unseen[name] = "catalog"
+        elif document.root is None:
+            unseen[name] = "root"
+    return unseen
+
+
+def deferring(needs: Iterable[Need], *requirements: str) -> list[Deferred]:
+    return [Deferred(name, need) for need in sorted(set(needs)) for name in requirements]
+
+
+def _is_local(node: dict[str, Any]) -> bool:
+    reference: str = node["component"]
+    return reference.startswith(".")
 
 
 def _mapping(parent: dict[str, Any], key: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from computespec.compute.families.blueprint.graph import Contract, Port
 from computespec.compute.families.blueprint.hints import Hints
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, listed, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding
 
 PARAMETERS = "/spec/parameters"
 # The fields of a value schema, each with what its absence means.
@@ -26,9 +26,11 @@ _UNSET: dict[str, Any] = {
 Declarations = dict[str, list[tuple[str, Port]]]
 
 
-def derived_inputs_agree(document: Document) -> Iterator[Finding]:
+def derived_inputs_agree(document: Document) -> Iterator[Finding | Deferred]:
     if _authored(document):
         return
+    if len(graph.nodes(document)) > 1:
+        yield from graph.deferring(graph.unseen_nodes(document).values(), "BP-FORM-001")
     readable = graph.readable_nodes(document)
     declarations = _declarations(readable)
     conflicts: dict[Contract, list[str]] = {}
@@ -40,11 +42,15 @@ def derived_inputs_agree(document: Document) -> Iterator[Finding]:
             yield Finding("BP-FORM-001", graph.at_node(node, "component"), message)
 
 
-def parameters_fit_inputs(document: Document) -> Iterator[Finding]:
+def parameters_fit_inputs(document: Document) -> Iterator[Finding | Deferred]:
     if not _authored(document):
         return
     readable, hints = graph.readable_nodes(document), Hints()
     declarations = _declarations(readable)
+    needs = graph.unseen_nodes(document).values()
+    if _authored(document).keys() - declarations.keys():
+        yield from graph.deferring(needs, "BP-FORM-002")
+    yield from graph.deferring(needs, "BP-FORM-003")
     for name, parameter in _authored(document).items():
         if name not in declarations and len(readable) == len(graph.nodes(document)):
             message = f"no node has an input {quote(name)} that the user supplies"
@@ -62,10 +68,11 @@ def parameters_fit_inputs(document: Document) -> Iterator[Finding]:
                 break
 
 
-def needed_inputs_are_covered(document: Document) -> Iterator[Finding]:
+def needed_inputs_are_covered(document: Document) -> Iterator[Finding | Deferred]:
     parameters = _authored(document)
     if not parameters:
         return
+    yield from graph.deferring(graph.unseen_nodes(document).values(), "BP-FORM-004")
     for name, declared in _declarations(graph.readable_nodes(document)).items():
         node = next((node for node, port in declared if _needs_a_value(port)), None)
         if node is None or (name in parameters and _guarantees_a_value(parameters[name])):

@@ -7,13 +7,18 @@ from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.hints import Hints
 from computespec.compute.families.layout import YAML_SUFFIXES
 from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding, needs_root
 from computespec.kit.engine.root import Place, Root
 from computespec.kit.reading import STRICT
 
 
-def references_resolve(document: Document) -> Iterator[Finding]:
+def references_resolve(document: Document) -> Iterator[Finding | Deferred]:
     root, hints = document.root, Hints()
+    needs = graph.unseen_nodes(document).values()
+    if "catalog" in needs:
+        yield from graph.deferring(["catalog"], "BP-REF-008", "BP-REF-009")
+    if "root" in needs:
+        yield from graph.deferring(["root"], "BP-REF-004", "BP-REF-005")
     on_disk: list[str] | None = None
     for name, place in graph.local_references(document):
         if root is None or graph.component_at(root, place):
@@ -32,9 +37,9 @@ def references_resolve(document: Document) -> Iterator[Finding]:
         yield Finding("BP-REF-005", pointer, message)
 
 
+@needs_root("BP-ID-003")
 def components_are_referenced(document: Document) -> Iterator[Finding]:
-    if document.root is None:
-        return
+    assert document.root
     referenced = {place.path for _, place in graph.local_references(document)}
     for resolved, path in _component_files(document.root).items():
         if resolved not in referenced:

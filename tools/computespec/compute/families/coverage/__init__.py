@@ -11,7 +11,7 @@ from computespec.compute.families.coverage.profiles import JOB_PREFIXES, built_i
 from computespec.compute.families.coverage.readme import README
 from computespec.compute.families.layout import COVERAGE_FILE
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.engine.definition import Deferred, Definition, Document, Finding, needs_root
 
 _MOST_NEAR_MISSES = 3
 # Each suggestion is a search of every profile.
@@ -54,15 +54,21 @@ def jobs_have_one_site(document: Document) -> Iterator[Finding]:
             yield Finding("COV-JOB-004", pointer, message)
 
 
+@needs_root("COV-PROFILE-001")
 def profiles_are_valid(document: Document) -> Iterator[Finding]:
     audit = audit_of(document)
     for refusal in audit.profiles.refusals if audit else ():
         yield Finding("COV-PROFILE-001", "", f"{refusal.file}: {refusal.reason}")
 
 
-def sites_are_known(document: Document) -> Iterator[Finding]:
+def sites_are_known(document: Document) -> Iterator[Finding | Deferred]:
     audit = audit_of(document)
-    if audit is None or audit.profiles.refusals:
+    if audit is None:
+        built_in = built_in_sites(document.examine)
+        if any(site not in built_in for _, site in declared_sites(document.value)):
+            yield Deferred("COV-SITE-003", "root")
+        return
+    if audit.profiles.refusals:
         return
     known = audit.profiles.sites
     for number, (pointer, site) in enumerate(declared_sites(document.value)):
@@ -72,7 +78,8 @@ def sites_are_known(document: Document) -> Iterator[Finding]:
             yield Finding("COV-SITE-003", pointer, f"no site profile is called {quote(site)}{hint}")
 
 
-def jobs_are_backed(document: Document) -> Iterator[Finding]:
+def jobs_are_backed(document: Document) -> Iterator[Finding | Deferred]:
+    yield from _deferred_for_jobs(document, "COV-BACK-001")
     audit = audit_of(document)
     for pointer, site, job, evidence in audit.jobs if audit else ():
         if not evidence.receipts:
@@ -82,7 +89,8 @@ def jobs_are_backed(document: Document) -> Iterator[Finding]:
             yield Finding("COV-BACK-001", pointer, message)
 
 
-def runs_are_unconfirmed(document: Document) -> Iterator[Finding]:
+def runs_are_unconfirmed(document: Document) -> Iterator[Finding | Deferred]:
+    yield from _deferred_for_jobs(document, "COV-BACK-002", JOB_PREFIXES["github-actions"])
     audit = audit_of(document)
     for pointer, site, job, evidence in audit.jobs if audit else ():
         if evidence.receipts and site.sentence is None:
@@ -93,7 +101,8 @@ def runs_are_unconfirmed(document: Document) -> Iterator[Finding]:
             yield Finding("COV-BACK-002", pointer, message)
 
 
-def images_are_the_sites(document: Document) -> Iterator[Finding]:
+def images_are_the_sites(document: Document) -> Iterator[Finding | Deferred]:
+    yield from _deferred_for_jobs(document, "COV-BACK-003")
     audit = audit_of(document)
     for pointer, site, job, evidence in audit.jobs if audit else ():
         strays = [each for each in evidence.receipts if each.image not in site.images]
@@ -106,16 +115,26 @@ def images_are_the_sites(document: Document) -> Iterator[Finding]:
             yield Finding("COV-BACK-003", pointer, message)
 
 
+@needs_root("COV-README-002")
 def readme_is_readable(document: Document) -> Iterator[Finding]:
     audit = audit_of(document)
     if audit and not audit.profiles.refusals and audit.readme.fault:
         yield Finding("COV-README-002", "", f"{README}: {audit.readme.fault}")
 
 
+@needs_root("COV-README-001")
 def readme_credits_backed_sites_only(document: Document) -> Iterator[Finding]:
     audit = audit_of(document)
     for mention in audit.unbacked_mentions if audit else ():
         yield Finding("COV-README-001", "", f"{README}:{mention.match.line}: {mention.message}")
+
+
+def _deferred_for_jobs(document: Document, requirement: str, prefix: str = "") -> list[Deferred]:
+    """The requirement, if there is no root and a job with this prefix is declared."""
+    jobs = (job for *_, job in declared_jobs(document.value))
+    if document.root is None and any(job.startswith(prefix) for job in jobs):
+        return [Deferred(requirement, "root")]
+    return []
 
 
 def _not_a_job_id(written: str, pattern: str) -> str:

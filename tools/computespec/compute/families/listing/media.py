@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.listing import description
 from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.root import Root
 
 
@@ -22,9 +22,12 @@ def screenshot_names_differ(document: Document) -> Iterator[Finding]:
         first_paths.setdefault(name, path)
 
 
-def media_is_in_the_item(document: Document) -> Iterator[Finding]:
+def media_is_in_the_item(document: Document) -> Iterator[Finding | Deferred]:
     root = document.root
     if root is None:
+        if any(_media(document)):
+            yield Deferred("LIST-MEDIA-001", "root")
+            yield Deferred("LIST-MEDIA-002", "root")
         return
     for pointer, path in _media(document):
         place = root.locate(path)

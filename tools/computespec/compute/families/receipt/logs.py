@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from computespec.compute.families.receipt.fields import Receipt, as_text, file_at, is_comparator
 from computespec.kit.base.trees import Tree
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding
 
 LARGEST_LOG = 512 * 1024 * 1024
 CRLF_HINT = (
     "; it has CRLF line ends, so if git converted them, add `.lean-receipts/** -text` "
     "to .gitattributes"
 )
+_OF_EVERY_LOG = ("RCPT-LOG-001", "RCPT-LOG-002", "RCPT-LOG-003")
 _LONGEST_NAME = 255
 _PIECE = 1 << 18
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/v1"
@@ -41,9 +42,13 @@ class Digest(NamedTuple):
     has_crlf: bool
 
 
-def logs_match(document: Document) -> Iterator[Finding]:
+def logs_match(document: Document) -> Iterator[Finding | Deferred]:
     root = document.root
     if root is None:
+        for log in _logs(document.value, document.path):
+            yield from (Deferred(name, "root") for name in _OF_EVERY_LOG)
+            if log.packed:
+                yield Deferred("RCPT-LOG-004", "root")
         return
     # Thousands of configs may name one log.
     measure = cache(partial(_measure, root.tree))

@@ -13,14 +13,26 @@ from computespec.compute.families.receipt.fields import (
 )
 from computespec.compute.families.receipt.logs import CRLF_HINT
 from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.root import Root
 
 SEAL = "slurm_sacct"
+_REQUIREMENTS = (
+    "RCPT-SEAL-003",
+    "RCPT-SEAL-004",
+    "RCPT-SEAL-005",
+    "RCPT-SEAL-006",
+    "RCPT-SEAL-007",
+    "RCPT-SEAL-008",
+)
 
 
-def seal_verifies(document: Document) -> Iterator[Finding]:
-    if document.root and SEAL in document.value:
+def seal_verifies(document: Document) -> Iterator[Finding | Deferred]:
+    if SEAL not in document.value:
+        return
+    if document.root is None:
+        yield from (Deferred(name, "root") for name in _REQUIREMENTS)
+    else:
         yield from seal_faults(document.value, document.root)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from computespec.compute.families.layout import SITES_FOLDER
 from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
 from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.kit.engine.definition import Deferred, Definition, Document, Finding, needs_root
 
 SUFFIX = ".yaml"
 BUILT_IN = os.path.join(os.path.dirname(__file__), "built_in")
@@ -50,37 +50,44 @@ def pattern_matches_the_acknowledgement(document: Document) -> Iterator[Finding]
         yield Finding("SITE-PATTERN-002", "/mention_pattern", message)
 
 
+@needs_root("SITE-NAME-002")
 def name_is_the_file_name(document: Document) -> Iterator[Finding]:
     name, file = document.value["name"], posixpath.basename(document.path)
-    if document.root and file != name + SUFFIX:
+    if file != name + SUFFIX:
         message = (
             f'"name" is {quote(name)}, so the file must be called {name}{SUFFIX}, not {quote(file)}'
         )
         yield Finding("SITE-NAME-002", "/name", message)
 
 
-def name_is_not_built_in(document: Document) -> Iterator[Finding]:
+def name_is_not_built_in(document: Document) -> Iterator[Finding | Deferred]:
     name = document.value["name"]
-    if _is_a_packages_own(document) and name in built_in_names():
+    if name in built_in_names():
         message = f'"name" is {quote(name)}, which is built in; drop this file or rename the site'
-        yield Finding("SITE-OWN-001", "/name", message)
+        yield from _if_a_packages_own(document, Finding("SITE-OWN-001", "/name", message))
 
 
-def scheduler_is_slurm(document: Document) -> Iterator[Finding]:
+def scheduler_is_slurm(document: Document) -> Iterator[Finding | Deferred]:
     scheduler = document.value["scheduler"]
-    if _is_a_packages_own(document) and scheduler != "slurm":
+    if scheduler != "slurm":
         message = f'"scheduler" must be "slurm": {quote(scheduler)} is for built-in profiles only'
-        yield Finding("SITE-OWN-002", "/scheduler", message)
+        yield from _if_a_packages_own(document, Finding("SITE-OWN-002", "/scheduler", message))
 
 
-def acknowledgement_has_no_placeholder(document: Document) -> Iterator[Finding]:
-    if _is_a_packages_own(document) and "{runs}" in document.value["acknowledgement"]:
+def acknowledgement_has_no_placeholder(document: Document) -> Iterator[Finding | Deferred]:
+    if "{runs}" in document.value["acknowledgement"]:
         message = '"acknowledgement" holds {runs}, which is filled in for built-in profiles only'
-        yield Finding("SITE-OWN-003", "/acknowledgement", message)
+        yield from _if_a_packages_own(
+            document, Finding("SITE-OWN-003", "/acknowledgement", message)
+        )
 
 
-def _is_a_packages_own(document: Document) -> bool:
-    return document.root is not None and find_root(document.path) is not None
+def _if_a_packages_own(document: Document, finding: Finding) -> Iterator[Finding | Deferred]:
+    """Only its place tells a package's own profile from a built-in one."""
+    if document.root is None:
+        yield Deferred(finding.requirement, "root")
+    elif find_root(document.path) is not None:
+        yield finding
 
 
 DEFINITION = Definition(

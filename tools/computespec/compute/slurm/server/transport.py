@@ -67,7 +67,7 @@ def build_server(handlers: Handlers) -> Server[Any]:
         _context: ServerRequestContext[Any], call: types.CallToolRequestParams
     ) -> types.CallToolResult:
         if call.name not in by_tool:
-            message = f"no tool is called {quote(call.name)}; choose {listed(handlers)}"
+            message = f"no tool is called {quote(call.name)}; choose {listed(by_tool)}"
             raise MCPError(types.INVALID_PARAMS, message)
         try:
             return _result(await by_tool[call.name](call.arguments or {}), is_error=False)
