@@ -53,11 +53,11 @@ def place_of(error: BaseException) -> str | None:
     import sysconfig
     import traceback
 
-    if isinstance(error, SyntaxError) and error.filename:
+    if isinstance(error, SyntaxError) and os.path.isfile(error.filename or ""):
         return f"{error.filename}:{error.lineno}"
-    kit = str(Path(__file__).parents[1])
+    machinery = (str(Path(__file__).parents[1]), importlib.__file__, "<")
     frames = traceback.extract_tb(error.__traceback__)
-    frames_outside = [frame for frame in frames if not frame.filename.startswith((kit, "<"))]
+    frames_outside = [frame for frame in frames if not frame.filename.startswith(machinery)]
     libraries = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
     own = [frame for frame in frames_outside if not frame.filename.startswith(libraries)]
     # The code of an installed specification lies among the libraries.

@@ -9,7 +9,7 @@ from computespec.kit.base.workers import in_chunks
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.checker import Checker
-from computespec.kit.validate.discovery import STANDARD_INPUT, discover
+from computespec.kit.validate.discovery import STANDARD_INPUT, SUFFIXES, discover
 from computespec.kit.validate.report import Capability, Unchecked, Validation
 
 StrPath = str | os.PathLike[str]
@@ -45,15 +45,24 @@ def validate(
         offered = load_offering(os.fspath(catalog), specification)
     checker = Checker(specification, family, standalone, offered)
     names = [os.fspath(path) for path in paths]
+    # A file with a usual suffix is looked at anyway.
+    globs = [
+        glob
+        for each in specification.families
+        for glob in each.settings.globs
+        if not glob.endswith(SUFFIXES)
+    ]
     if changed:
         from computespec.kit.validate.changes import affected_by
 
-        found = discover(affected_by(names, checker.has_root), exclude, checker.has_root)
+        found = discover(
+            affected_by(names, checker.has_root, globs), exclude, checker.has_root, globs
+        )
         candidates = [
             each._replace(origin="found") if each.origin == "named" else each for each in found
         ]
     else:
-        candidates = discover(names, exclude, checker.has_root)
+        candidates = discover(names, exclude, checker.has_root, globs)
 
     # Only this process can read its standard input.
     workers = 1 if STANDARD_INPUT in names else min(jobs, len(candidates) // _FILES_PER_WORKER)

@@ -7,12 +7,12 @@ from pathlib import Path
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import staged_deletions
 from computespec.kit.base.trees import DISK
-from computespec.kit.validate.discovery import SUFFIXES
+from computespec.kit.validate.discovery import may_be_document
 
 
-def affected_by(changed: list[str], has_root: Callable[[str], bool]) -> list[str]:
+def affected_by(changed: list[str], has_root: Callable[[str], bool], globs: list[str]) -> list[str]:
     """The changed files that may be documents, and each rooted document beside or above one."""
-    affected = [path for path in changed if _may_be_document(path) or os.path.isdir(path)]
+    affected = [path for path in changed if _is_candidate(path, globs) or os.path.isdir(path)]
     here = Path.cwd()
     folders = {
         folder
@@ -23,13 +23,13 @@ def affected_by(changed: list[str], has_root: Callable[[str], bool]) -> list[str
     for folder in sorted(folders):
         for name, _ in DISK.entries(str(folder)):
             path = str(folder / name)
-            if _may_be_document(path) and has_root(path):
+            if _is_candidate(path, globs) and has_root(path):
                 affected.append(os.path.relpath(path))
     return affected
 
 
-def _may_be_document(path: str) -> bool:
-    return path.lower().endswith(SUFFIXES) and os.path.lexists(path)
+def _is_candidate(path: str, globs: list[str]) -> bool:
+    return may_be_document(path, globs) and os.path.lexists(path)
 
 
 def _staged_deletions() -> list[str]:

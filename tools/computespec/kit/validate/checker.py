@@ -27,6 +27,8 @@ class Checker:
     ) -> None:
         self._families = specification.families
         self._chosen = specification.versions_of(family) if family else None
+        if not family and len(specification.manifest.families) == 1:
+            self._chosen = self._families
         self._standalone = standalone
         self._offered = offered
 
@@ -84,7 +86,9 @@ class Checker:
             family = min(self._families, key=lambda each: each.profile != STRICT)
             result = self._examine(family, tree, candidate.path, reading)
             result["file"], result["family"], result["specVersion"] = candidate.file, None, None
-            return "results", result
+            # A more lenient profile may have read it, and then its family matters after all.
+            if result["phase"] == "parser":
+                return "results", result
         names = listed(dict.fromkeys(family.name for family in self._families))
         message = f"neither its name nor its content shows its family; give --family ({names})"
         return "errors", Notice(file=candidate.file, message=message)

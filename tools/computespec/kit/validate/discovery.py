@@ -7,6 +7,7 @@ from fnmatch import translate
 from typing import Literal, NamedTuple
 
 from computespec.kit.base.trees import DISK, Entry
+from computespec.kit.validate.recognition import fits
 
 STANDARD_INPUT = "-"
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -25,7 +26,10 @@ class Candidate(NamedTuple):
 
 
 def discover(
-    paths: Iterable[str], exclude: Iterable[str], has_root: Callable[[str], bool]
+    paths: Iterable[str],
+    exclude: Iterable[str],
+    has_root: Callable[[str], bool],
+    globs: list[str],
 ) -> list[Candidate]:
     excluded = _exclusion(exclude)
     candidates: dict[str, Candidate] = {}
@@ -37,7 +41,7 @@ def discover(
         elif excluded and excluded.search(os.path.normpath(given)):
             continue
         elif os.path.isdir(given):
-            for candidate in _walk(given, excluded, links):
+            for candidate in _walk(given, excluded, globs, links):
                 candidates.setdefault(candidate.path, candidate)
         else:
             folder, name = os.path.split(given)
@@ -52,7 +56,13 @@ def discover(
     return list(candidates.values())
 
 
-def _walk(top: str, excluded: re.Pattern[str] | None, links: dict[str, str]) -> list[Candidate]:
+def may_be_document(path: str, globs: list[str]) -> bool:
+    return path.lower().endswith(SUFFIXES) or fits(path, globs)
+
+
+def _walk(
+    top: str, excluded: re.Pattern[str] | None, globs: list[str], links: dict[str, str]
+) -> list[Candidate]:
     real_top = os.path.realpath(top)
     prefix = "" if top == "." else os.path.join(top, "")
     found = []
@@ -62,7 +72,7 @@ def _walk(top: str, excluded: re.Pattern[str] | None, links: dict[str, str]) -> 
             return False
         if entry.kind == "folder":
             return not _holds_other_peoples_files(entry.path)
-        return entry.name.lower().endswith(SUFFIXES)
+        return may_be_document(entry.path, globs)
 
     def name_unreadable(folder: Entry) -> None:
         # Opening it again gives the message.

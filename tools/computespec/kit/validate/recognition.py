@@ -1,7 +1,7 @@
 """Tells a file's family from its name and content, and its major version from what it says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from computespec.kit.engine.definition import Confidence, UnknownFile
@@ -23,7 +23,7 @@ def claimants(families: Sequence[Family], path: str, reading: Reading | None) ->
     for family in families:
         recognise = family.specification.conventions.recognisers.get(family.name)
         if recognise is None:
-            if any(_fits(path, glob) for glob in family.settings.globs):
+            if fits(path, family.settings.globs):
                 claims[family.name] = Confidence.LIKELY_NAME
         elif family.name not in claims:
             claims[family.name] = recognise(file)
@@ -49,6 +49,15 @@ def _states(family: Family, reading: Reading) -> bool:
     return re.search(pattern.encode(), reading.data) is not None
 
 
-def _fits(path: str, glob: str) -> bool:
-    """As in an editor, a glob may start in any folder."""
-    return fnmatchcase(f"/{path}", f"*/{glob.removeprefix('**/')}")
+def fits(path: str, globs: Iterable[str]) -> bool:
+    """As in an editor, a glob may start in any folder, and only `**` crosses folders."""
+    return any(_ends_with(path.split("/"), glob.split("/")) for glob in globs)
+
+
+def _ends_with(segments: list[str], patterns: list[str]) -> bool:
+    if not patterns:
+        return True
+    *before, last = patterns
+    if last == "**":
+        return any(_ends_with(segments[:end], before) for end in range(len(segments) + 1))
+    return bool(segments) and fnmatchcase(segments[-1], last) and _ends_with(segments[:-1], before)
