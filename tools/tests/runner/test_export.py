@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from computespec.kit.base.errors import ToolError
@@ -6,19 +8,21 @@ from computespec.kit.conform.selection import Corpus
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from support import computespec, computespec_json, write_files
+from tiny import write_tiny
 
-FILES = {"spec/core/v1/spec.md": "prose", "conformance/a.json": "1", "schemas/dist/b.json": "2"}
+PROSE = "spec/basics/v1/spec.md"
 
 
 @pytest.fixture
 def small(tmp_path):
-    return Specification(write_files(tmp_path / "source", FILES))
+    return Specification(write_tiny(tmp_path / "source", versions=2))
 
 
 def test_an_export_is_our_corpus_until_it_is_changed(tmp_path):
     assert computespec("export", tmp_path).returncode == 0
     assert (tmp_path / "schemas/dist/listing/v1/listing.schema.json").is_file()
     assert (tmp_path / "spec/conformance/v1/spec.md").is_file()
+    assert "Apache License" in (tmp_path / "spec/LICENSE").read_text()
     status, report = computespec_json("conform", "--corpus", tmp_path, "--run", "*-001-*")
     assert (status, report["judging"]) == (0, "exact")
     assert report["corpus"] == Corpus(installed()).facts
@@ -27,27 +31,48 @@ def test_an_export_is_our_corpus_until_it_is_changed(tmp_path):
     assert not Corpus(installed(), tmp_path).is_own
 
 
-def test_the_licence_goes_along_and_a_second_export_writes_nothing(small, tmp_path):
-    assert export(small, tmp_path / "out") == (5, 0)
-    assert "Apache License" in (tmp_path / "out/spec/LICENSE").read_text()
-    assert export(small, tmp_path / "out") == (0, 5)
+def test_another_specification_is_exported_under_its_own_name_and_terms(small, tmp_path):
+    out = tmp_path / "out"
+    written, _ = export(small, out)
+    assert export(small, out) == (0, written)
+    assert sorted(path.name for path in (out / "spec").iterdir()) == ["basics", "event"]
+    assert (out / "schemas/dist/event/v2/event.schema.json").is_file()
+    facts = Corpus(small, out).facts
+    assert (facts["name"], facts["version"], facts["cases"]) == ("almanac", "v1, v2", 30)
+    write_files(small.root, {"LICENSE.md": "Their terms."})
+    assert export(small, out) == (1, written)
+    assert (out / "spec/LICENSE.md").read_text() == "Their terms."
+
+
+@pytest.mark.parametrize(
+    ("removed", "message"),
+    [
+        ("conformance", "almanac has no case to export"),
+        ("schemas/dist", "run `computespec bundle`"),
+    ],
+)
+def test_nothing_is_written_without_cases_or_bundles(small, tmp_path, removed, message):
+    shutil.rmtree(small.root / removed)
+    with pytest.raises(ToolError, match=message):
+        export(small, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_users_file_is_replaced_only_by_force(small, tmp_path):
-    out = write_files(tmp_path / "out", {"spec/core/v1/spec.md": "mine", "spec/notes": "mine"})
+    out = write_files(tmp_path / "out", {PROSE: "mine", "spec/notes": "mine"})
     with pytest.raises(ToolError, match=r"spec\.md would be replaced.*--force"):
         export(small, out)
     assert not (out / "conformance").exists()
     export(small, out, force=True)
-    assert [(out / name).read_text() for name in ("spec/core/v1/spec.md", "spec/notes")] == [
-        "prose",
+    assert [(out / name).read_text() for name in (PROSE, "spec/notes")] == [
+        (small.root / PROSE).read_text(),
         "mine",
     ]
 
 
 def test_force_does_not_write_through_a_link(small, tmp_path):
     write_files(tmp_path, {"elsewhere": "mine", "out/conformance/other": ""})
-    (tmp_path / "out/conformance/a.json").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "out/conformance/uncovered.yaml").symlink_to(tmp_path / "elsewhere")
     export(small, tmp_path / "out", force=True)
     assert (tmp_path / "elsewhere").read_text() == "mine"
 

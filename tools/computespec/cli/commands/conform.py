@@ -28,21 +28,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--command",
         metavar="CMD",
         help="any tool, run once a case, where exit 0 accepts and 1 rejects; {document}, {schema}, "
-        "{family} and {root} are filled in",
+        "{family}, {specVersion} and {root} are filled in",
     )
     add_timeout(validator, DEFAULT_TIMEOUT, "for each case")
     add("--jobs", type=positive_integer, default=1, metavar="N", help="run N of it at once")
 
     add = parser.add_argument_group("the cases").add_argument
     add("--corpus", type=Path, metavar="DIR", help="another corpus than the specification's own")
-    add("--family", action="append", default=[], help="only this family's; repeatable")
+    add(
+        "--family",
+        action="append",
+        default=[],
+        help="only NAME, or one version, NAME/v2; repeatable",
+    )
     add("--profile", choices=PROFILES, help="only those of this profile's phases")
     add(
         "--run",
         action="append",
         default=[],
         metavar="GLOB",
-        help="only those whose id or family/id matches; repeatable",
+        help="only those whose id or name matches; repeatable",
     )
 
     add = parser.add_argument_group("the judging").add_argument
@@ -57,6 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = Options(
         adapter=arguments.adapter,
         command=arguments.command,
+        spec=arguments.spec,
         corpus=arguments.corpus,
         families=arguments.family,
         profile=arguments.profile,

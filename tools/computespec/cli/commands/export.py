@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
         _set_up_editor(specification, arguments.folder)
         return 0
     written, unchanged = export(specification, arguments.folder, force=arguments.force)
-    kept = f"; {unchanged:,} already up to date" * bool(unchanged)
+    kept = f"; {unchanged:,} already up to date" if unchanged else ""
     print(f"Wrote {counted(written, 'file')} to {printable(str(arguments.folder))}{kept}.")
     return 0
 

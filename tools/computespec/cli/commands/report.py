@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="html",
         help="html compares any number of results, the others show one (default: html)",
     )
-    add("--family", help="for a badge: this family's claim alone")
+    add("--family", help="for a badge: the claims of NAME alone, or of NAME/v2")
     add("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
 
 

@@ -16,6 +16,7 @@ from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.validators import Breakdown, Reply, Validator, read_reply
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 # A runtime may take longer to start than a short time-out gives a case.
 SHORTEST_HANDSHAKE = 5.0
@@ -47,9 +48,10 @@ class Adapter(Validator):
             said = _gist(self.take_stderr())
             raise ToolError(f"the adapter `{shlex.join(self._words)}` {broken}{said}") from None
 
-    def ask(self, family: str, version: str, staged: Staged) -> Reply:
-        request = {"op": "validate", "id": str(next(self._ids)), "family": family}
-        request |= {} if version == "v1" else {"specVersion": version}
+    def ask(self, part: Part, staged: Staged) -> Reply:
+        request = {"op": "validate", "id": str(next(self._ids)), "family": part.name}
+        if part.version != FIRST_VERSION:
+            request["specVersion"] = part.version
         try:
             if self._child is None:
                 self._greet()
@@ -127,7 +129,7 @@ class Adapter(Validator):
         if child.output:
             raise _Broken(f"did not end its reply to {operation} with a line break")
         if in_time and child.status is not None:
-            hint = "; keep reading until the input ends" * (child.status == 0)
+            hint = "; keep reading until the input ends" if child.status == 0 else ""
             raise _Broken(f"{describe_exit(child.status)} before it answered {operation}{hint}")
         silence = f"did not answer {operation} within {seconds:g} s"
         if not self._has_answered:

@@ -5,20 +5,28 @@ from collections import Counter
 from computespec.kit.base.text import counted, listed
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.profiles import PROFILES, Profile
-from computespec.kit.conform.report import OUTCOMES, CaseResult, Claim, Identity
+from computespec.kit.conform.report import OUTCOMES, CaseResult, Claim, Identity, takes
 from computespec.kit.conform.selection import Corpus
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 
 def claims(corpus: Corpus, validator: Identity, results: list[CaseResult]) -> list[Claim]:
-    """One for each family that the run selected a case of."""
+    """One for each major version of a family that the run selected a case of.
+
+    A later version that the validator does not take gets none, so that its coming changes no
+    validator's claims.
+    """
     found = []
     for family in dict.fromkeys(result["family"] for result in results):
-        cases = [case for case in corpus.cases if case.family == family]
+        part = Part.parse(family)
+        if part.version != FIRST_VERSION and not takes(validator, part):
+            continue
+        cases = [case for case in corpus.cases if case.part == part]
         own = [result for result in results if result["family"] == family]
         earned, reason = _highest(validator, cases, own)
         phases = PROFILES[earned] if earned else ()
         extras = sum(result.get("extras", 0) for result in own if result["phase"] in phases)
-        release = corpus.specification.family(family).release if corpus.is_own else cases[0].version
+        release = corpus.specification.family(*part).release if corpus.is_own else part.version
         found.append(
             Claim(family=family, release=release, profile=earned, extras=extras, reason=reason)
         )

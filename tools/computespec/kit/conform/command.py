@@ -12,16 +12,15 @@ from computespec.kit.conform.child import Child
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.validators import (
+    Acceptance,
     Breakdown,
     Reply,
-    Unsupported,
     Validator,
-    Verdict,
-    family_names,
 )
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.specification import Specification
 
-PLACEHOLDERS = ("{document}", "{schema}", "{family}", "{root}")
+PLACEHOLDERS = ("{document}", "{schema}", "{family}", "{specVersion}", "{root}")
 _PLACEHOLDER = re.compile("|".join(map(re.escape, PLACEHOLDERS)))
 
 
@@ -30,12 +29,14 @@ class Command(Validator):
         self,
         words: Sequence[str],
         specification: Specification,
+        named: Sequence[str],
         timeout: float,
         called_off: threading.Event,
     ) -> None:
-        self._words, self._specification = words, specification
+        """`named` are the families that the run was asked for, as written."""
+        self._words, self._specification, self._named = words, specification, named
         self._timeout, self._called_off = timeout, called_off
-        self._names_document = any("{document}" in word for word in words)
+        self._placeholders = {found for word in words for found in _PLACEHOLDER.findall(word)}
         self._said = ""
 
     def start(self) -> Identity:
@@ -45,25 +46,24 @@ class Command(Validator):
             if re.fullmatch(r"\{\w+\}", word) and word not in PLACEHOLDERS:
                 hint = suggestion(word, PLACEHOLDERS) or f"; use {', '.join(PLACEHOLDERS)}"
                 raise ToolError(f"--command: {word} is not a placeholder{hint}")
+        families = self._specification.families
         return Identity(
             name=os.path.basename(self._words[0]),
             version="",
             kind="command",
-            families=family_names(self._specification),
+            families=[each.part.label for each in families if self._takes(each.part)],
             profile=None,
             effective=False,
         )
 
-    def ask(self, family: str, version: str, staged: Staged) -> Reply:
-        try:
-            schema = self._specification.family(family, version).bundle_path
-        except ToolError as error:
-            return Unsupported(str(error))
-        given = (staged.document, str(schema), family, staged.root or "")
+    def ask(self, part: Part, staged: Staged) -> Reply:
+        schema = self._specification.family(*part).bundle_path
+        given = (staged.document, str(schema), part.name, part.version, staged.root or "")
         values = dict(zip(PLACEHOLDERS, given, strict=True))
         words = [_PLACEHOLDER.sub(lambda found: values[found[0]], word) for word in self._words]
+        standard_input = os.devnull if "{document}" in self._placeholders else staged.document
         try:
-            with open(os.devnull if self._names_document else staged.document, "rb") as source:
+            with open(standard_input, "rb") as source:
                 child = Child(words, self._called_off, source)
         except (ToolError, OSError) as error:
             return Breakdown(str(error))
@@ -77,8 +77,15 @@ class Command(Validator):
             return Breakdown(f"the command did not finish within {self._timeout:g} s")
         if status not in (0, 1):
             return Breakdown(f"the command {describe_exit(status)}; 0 accepts and 1 rejects")
-        return Verdict(accepted=status == 0)
+        return Acceptance(accepted=status == 0)
 
     def take_stderr(self) -> str:
         said, self._said = self._said, ""
         return said
+
+    def _takes(self, part: Part) -> bool:
+        """A tool that is told a family but no version would judge every case as v1."""
+        told_version = bool(self._placeholders & {"{schema}", "{specVersion}"})
+        if told_version or "{family}" not in self._placeholders:
+            return True
+        return part.version == FIRST_VERSION or part.key in self._named

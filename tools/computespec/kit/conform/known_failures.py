@@ -11,10 +11,11 @@ from computespec.kit.base.files import read_text, write_atomically
 from computespec.kit.base.text import listed, printable, quote, suggestion
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.report import CaseResult, name_of, went_wrong
+from computespec.kit.engine.parts import FIRST_VERSION
 from computespec.kit.reading import OPEN, Reading, read
 
 _HEADER = "# The cases that are known to fail, as family/id: reason.\n"
-_PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z0-9-]+")
+_PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*(/[a-z0-9-]+)+")
 # Suggestions cost a pass over the corpus each.
 _MOST_SUGGESTIONS = 5
 
@@ -28,13 +29,16 @@ class KnownFailures:
         self._reading = _read(self._text)
         self._reasons = self._entries(self._reading)
         self._cases = {case.name for case in corpus}
-        by_id = defaultdict(list)
+        spellings = defaultdict(list)
         for case in corpus:
-            by_id[case.id].append(case.name)
+            spellings[case.full_name].append(case.name)
+            # A later version may use the same id, and must not make an entry ambiguous.
+            if case.version == FIRST_VERSION:
+                spellings[case.id].append(case.name)
         # From each case's name to the key of its entry.
         self._keys: dict[str, str] = {}
         for key in self._reasons:
-            names = by_id.get(key, [key])
+            names = spellings.get(key, [key])
             if len(names) > 1:
                 raise self._error(key, f"is in several families; write {listed(names)}")
             if self._keys.setdefault(names[0], key) != key:
@@ -95,7 +99,8 @@ class KnownFailures:
         return text.replace("\n", "\r\n") if "\r\n" in self._text else text
 
     def _entries(self, reading: Reading) -> dict[str, str]:
-        for fault in reading.faults:
+        if reading.faults:
+            fault = reading.faults[0]
             raise ToolError(f"{self._path}:{fault.line}:{fault.column}: {fault.message}")
         entries = {} if reading.value is None else reading.value
         if not isinstance(entries, dict):

@@ -8,8 +8,16 @@ from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.conform.corpus.cases import Case, Pair
 from computespec.kit.conform.corpus.judging import Answer, judge
 from computespec.kit.conform.profiles import PROFILES
-from computespec.kit.conform.report import CaseResult, Evidence, Identity, Mark, Outcome
-from computespec.kit.conform.validators import Breakdown, Reply, Unsupported, Verdict
+from computespec.kit.conform.report import (
+    CaseResult,
+    Evidence,
+    Identity,
+    Outcome,
+    ReportedDiagnostic,
+    takes,
+)
+from computespec.kit.conform.validators import Acceptance, Breakdown, Reply, Unsupported
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.results import Phase, severity_of
 from computespec.kit.engine.specification import Specification
 
@@ -27,31 +35,53 @@ class Judge(NamedTuple):
 
     def result(self, case: Case, validator: Identity, reply: Reply, stderr: str = "") -> CaseResult:
         if isinstance(reply, Unsupported):
-            return bare_result(case, "skipped", [reply.reason])
+            return self.bare_result(case, "skipped", [reply.reason])
         got = None
         if isinstance(reply, Breakdown):
-            result = bare_result(case, "errored", [reply.reason])
-        elif isinstance(reply, Verdict):
+            result = self.bare_result(case, "errored", [reply.reason])
+        elif isinstance(reply, Acceptance):
             if reply.accepted == case.passes:
-                return bare_result(case, "passed", [])
+                return self.bare_result(case, "passed", [])
             what = "accepted an invalid" if reply.accepted else "rejected a valid"
-            result = bare_result(case, "failed", [f"{what} document"])
+            result = self.bare_result(case, "failed", [f"{what} document"])
         else:
             got = list(reply.diagnostics)
             answer = Answer(got, _effective(validator, reply))
             problems, extras = judge(self._owed(case, validator, got), answer, exact=self.exact)
-            result = bare_result(case, "failed" if problems else "passed", problems)
+            result = self.bare_result(case, "failed" if problems else "passed", problems)
             result["extras"] = len(extras)
         if result["outcome"] != "passed":
             result["evidence"] = Evidence(
                 file=_place(case),
                 document=_document(case),
                 want=[self._wanted(case, pair) for pair in sorted(case.diagnostics)],
-                got=None if got is None else [_mark(each) for each in got[:MOST_ITEMS]],
+                got=None if got is None else [_reported(each) for each in got[:MOST_ITEMS]],
                 stderr=stderr,
                 rerun=self.rerun(case),
             )
         return result
+
+    def bare_result(self, case: Case, outcome: Outcome, reasons: list[str]) -> CaseResult:
+        if len(reasons) > MOST_ITEMS:
+            reasons = [*reasons[:MOST_ITEMS], f"and {len(reasons) - MOST_ITEMS:,} more"]
+        return CaseResult(
+            family=case.part.label,
+            id=case.id,
+            outcome=outcome,
+            phase=case.phase,
+            expected="pass" if case.passes else "fail",
+            summary=case.summary,
+            clause=case.clause,
+            requirements=[self._scoped(case, name) for name in case.requirements],
+            reasons=[_cut(reason) for reason in reasons],
+        )
+
+    def _scoped(self, case: Case, name: str) -> str:
+        for family in self.specification.families:
+            if family.part == case.part:
+                return family.scoped(name)
+        # A foreign corpus may have families and versions that the specification lacks.
+        return case.part.scoped(name)
 
     def _owed(self, case: Case, validator: Identity, got: list[Mapping[str, Any]]) -> Case:
         """The case, less any warning of a phase that the validator does not run and kept quiet."""
@@ -65,12 +95,14 @@ class Judge(NamedTuple):
     def _phase(self, case: Case, pair: Pair) -> Phase:
         if severity_of(pair.code) == "error":
             return case.phase
-        declared = self.specification.all_codes.get(pair.code)
+        declared = self.specification.all_codes.get(self._scoped(case, pair.code))
         return declared["phase"] if declared else "semantic"
 
-    def _wanted(self, case: Case, pair: Pair) -> Mark:
+    def _wanted(self, case: Case, pair: Pair) -> ReportedDiagnostic:
         phase = self._phase(case, pair)
-        return Mark(code=pair.code, path=pair.path, phase=phase, severity=severity_of(pair.code))
+        return ReportedDiagnostic(
+            code=pair.code, path=pair.path, phase=phase, severity=severity_of(pair.code)
+        )
 
 
 def reason_to_skip(case: Case, validator: Identity) -> str | None:
@@ -78,27 +110,14 @@ def reason_to_skip(case: Case, validator: Identity) -> str | None:
     profile = validator["profile"] or "offline"
     if case.phase == "capability":
         return "a capability case is in no profile"
-    if case.family not in validator["families"]:
-        return f"the validator does not take the family {case.family}"
+    if not takes(validator, case.part):
+        reason = f"the validator does not take the family {case.part.label}"
+        if validator["kind"] == "command" and takes(validator, Part(case.family)):
+            reason += "; a command is told the version by {specVersion} or {schema}"
+        return reason
     if case.phase not in PROFILES[profile]:
         return f"the {case.phase} phase is beyond the validator's profile, {profile}"
     return None
-
-
-def bare_result(case: Case, outcome: Outcome, reasons: list[str]) -> CaseResult:
-    if len(reasons) > MOST_ITEMS:
-        reasons = [*reasons[:MOST_ITEMS], f"and {len(reasons) - MOST_ITEMS:,} more"]
-    return CaseResult(
-        family=case.family,
-        id=case.id,
-        outcome=outcome,
-        phase=case.phase,
-        expected="pass" if case.passes else "fail",
-        summary=case.summary,
-        clause=case.clause,
-        requirements=list(case.requirements),
-        reasons=[_cut(reason) for reason in reasons],
-    )
 
 
 def _effective(validator: Identity, answer: Answer) -> Any:
@@ -108,16 +127,16 @@ def _effective(validator: Identity, answer: Answer) -> Any:
     return {} if answer.effective is None else answer.effective
 
 
-def _mark(given: Mapping[str, Any]) -> Mark:
-    mark = Mark(
+def _reported(given: Mapping[str, Any]) -> ReportedDiagnostic:
+    reported = ReportedDiagnostic(
         code=_cut(given["code"]),
         path=_cut(given["path"]),
         phase=given["phase"],
         severity=given.get("severity", "error"),
     )
     if isinstance(given.get("message"), str):
-        mark["message"] = _cut(given["message"])
-    return mark
+        reported["message"] = _cut(given["message"])
+    return reported
 
 
 def _place(case: Case) -> str:
@@ -136,7 +155,7 @@ def _document(case: Case) -> str:
         # It exists only once the case's symlinks are made.
         return ""
     text = data[:LONGEST_DOCUMENT].decode("utf-8", "backslashreplace")
-    return text + "\n[cut]" * (len(data) > LONGEST_DOCUMENT)
+    return f"{text}\n[cut]" if len(data) > LONGEST_DOCUMENT else text
 
 
 def _cut(text: str) -> str:

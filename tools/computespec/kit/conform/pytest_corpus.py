@@ -7,6 +7,7 @@ from typing import Any
 
 import pytest
 
+from computespec.kit.base.errors import ToolError
 from computespec.kit.conform import messages
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import stage
@@ -17,10 +18,11 @@ from computespec.kit.conform.rendering.text import failure_lines
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.conform.validators import Breakdown, Reply, read_reply
-from computespec.kit.engine.locating import installed
+from computespec.kit.engine.locating import installed, specification_in
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 
-# Takes a family, a document and its root, if any. Gives the diagnostics, or a whole reply of the
-# adapter protocol without its id.
+# Takes a family (`widget`, or `widget/v2`), a document and its root, if any. Gives the diagnostics,
+# or a whole reply of the adapter protocol without its id.
 Validate = Callable[[str, Path, Path | None], Iterable[Mapping[str, Any]] | Mapping[str, Any]]
 
 
@@ -33,17 +35,27 @@ def corpus_test(
     effective: bool = False,
     known_failures: str | os.PathLike[str] | None = None,
     corpus: str | os.PathLike[str] | None = None,
+    spec: str | os.PathLike[str] | None = None,
 ) -> Callable[..., None]:
-    """A parametrised test function, to be given a name that starts with `test_`."""
-    specification = installed()
+    """A parametrised test function, to be given a name that starts with `test_`.
+
+    `families` are those that `validate` takes. As in an adapter's hello, a bare name means v1, and
+    a later version is asked about only when it is named, as in `widget/v2`.
+    """
+    specification = installed() if spec is None else specification_in(Path(spec))
     source = Corpus(specification, None if corpus is None else Path(corpus))
-    cases = source.select([families] if isinstance(families, str) else families, profile)
+    names = [families] if isinstance(families, str) else list(families)
+    names = names or [part.name for part in source.parts if part.version == FIRST_VERSION]
+    taken = [Part.parse(name) for name in names]
+    cases = [case for case in source.select(names, profile) if case.part in taken]
+    if not cases:
+        raise ToolError("no v1 case is selected; name a later version in `families`, as NAME/v2")
     known = KnownFailures(Path(known_failures), source.cases) if known_failures else None
     identity = Identity(
         name="",
         version="",
         kind="function",
-        families=source.families,
+        families=names,
         profile=profile,
         effective=effective,
     )
@@ -60,7 +72,7 @@ def corpus_test(
             pytest.fail(case, pytrace=False)
         # `tmp_path` is named after the test, and so after the case.
         document, root = stage(case, tmp_path_factory.mktemp("case") / "files")
-        reply = _reply(validate(case.family, Path(document), Path(root) if root else None))
+        reply = _reply(validate(case.part.label, Path(document), Path(root) if root else None))
         result = judge.result(case, identity, reply)
         if result["outcome"] == "skipped":
             pytest.skip(result["reasons"][0])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NotRequired, TypedDict
 
 from computespec.kit.conform.profiles import Profile
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import Phase
 from computespec.kit.engine.specification import Specification
 
@@ -29,6 +30,7 @@ class Identity(TypedDict):
     version: str
     # `reference`, `adapter` or `command`, or the kind that another runner gives it.
     kind: str
+    # A bare name stands for v1 alone.
     families: list[str]
     profile: Profile | None
     effective: bool
@@ -42,7 +44,7 @@ class CorpusFacts(TypedDict):
     cases: int
 
 
-class Mark(TypedDict):
+class ReportedDiagnostic(TypedDict):
     """A diagnostic, as far as it is judged."""
 
     code: str
@@ -57,14 +59,15 @@ class Evidence(TypedDict):
 
     file: str
     document: str
-    want: list[Mark]
+    want: list[ReportedDiagnostic]
     # None when there was no answer, or only a verdict.
-    got: list[Mark] | None
+    got: list[ReportedDiagnostic] | None
     stderr: str
     rerun: str
 
 
 class CaseResult(TypedDict):
+    # A `Part.label`, as is every family of a report.
     family: str
     id: str
     outcome: Outcome
@@ -72,6 +75,7 @@ class CaseResult(TypedDict):
     expected: Literal["pass", "fail"]
     summary: str
     clause: str | None
+    # Scoped, as is every requirement id of a report.
     requirements: list[str]
     # Why it did not pass.
     reasons: list[str]
@@ -129,12 +133,7 @@ def new_report(
     judging: Judging = "exact",
 ) -> Report:
     """A report of these results, as yet with no corpus and no claim."""
-    titles = {
-        f"spec/{part}/{version}/spec.md#{clause['anchor']}": f"{index['title']} §{clause['title']}"
-        for part, version in specification.parts
-        for index in [specification.index(part, version)]
-        for clause in index["clauses"]
-    }
+    titles = _clause_titles(specification)
     cited = {case["clause"] for case in cases}
     return Report(
         validator=validator,
@@ -148,6 +147,10 @@ def new_report(
         uncovered=[],
         problems=[],
     )
+
+
+def takes(validator: Identity, part: Part) -> bool:
+    return part in map(Part.parse, validator["families"])
 
 
 def name_of(case: CaseResult) -> str:
@@ -178,6 +181,18 @@ def exit_status(report: Report) -> int:
     if report["problems"] or any(went_wrong(c) and "known" not in c for c in report["cases"]):
         return 1
     return 2 if report["summary"]["skipped"] == report["summary"]["total"] else 0
+
+
+def _clause_titles(specification: Specification) -> dict[str, str]:
+    titles = {}
+    for part in specification.parts:
+        index = specification.index(*part)
+        heading = index["title"]
+        if part.version != FIRST_VERSION and part.version not in heading.split():
+            heading += f" {part.version}"
+        for clause in index["clauses"]:
+            titles[f"spec/{part.key}/spec.md#{clause['anchor']}"] = f"{heading} §{clause['title']}"
+    return titles
 
 
 def _by_requirement(

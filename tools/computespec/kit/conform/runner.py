@@ -18,7 +18,7 @@ from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.profiles import Profile
 from computespec.kit.conform.report import Judging, Report, Uncovered, new_report
-from computespec.kit.conform.scheduling import Launcher, sit
+from computespec.kit.conform.scheduling import Launcher, run_cases
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.conform.validators import Reference
 from computespec.kit.engine.specification import Specification
@@ -32,6 +32,7 @@ class Options:
 
     adapter: str | None = None
     command: str | None = None
+    spec: Path | None = None
     corpus: Path | None = None
     families: Sequence[str] = ()
     profile: Profile | None = None
@@ -57,11 +58,15 @@ class Options:
         flags = {
             "--adapter": self.adapter,
             "--command": self.command,
+            "--spec": self.spec,
             "--corpus": self.corpus,
+            # A command may be asked about a later version only because it was named.
+            "--family": case.part.key if self.command and case.part.key in self.families else None,
             "--timeout": timeout,
         }
         words = [word for flag, given in flags.items() if given for word in (flag, str(given))]
-        words += ["--strict"] * self.strict
+        if self.strict:
+            words.append("--strict")
         return shlex.join(["computespec", "conform", *words, "--run", case.name])
 
 
@@ -85,7 +90,7 @@ def conform(
     judge = Judge(specification, judging == "exact", options.rerun)
     jobs = 1 if options.on_reference else options.jobs
     with progress(len(cases), "cases", show_progress) as advance:
-        validator, results, gave_up = sit(cases, launch, judge, jobs, advance)
+        validator, results, gave_up = run_cases(cases, launch, judge, jobs, advance)
 
     report = new_report(specification, validator, results, judging)
     report["corpus"] = facts
@@ -111,7 +116,7 @@ def _launcher(specification: Specification, options: Options) -> Launcher:
         return partial(Adapter, split_command(options.adapter, "--adapter"), options.timeout)
     if options.command is not None:
         words = split_command(options.command, "--command")
-        return partial(Command, words, specification, options.timeout)
+        return partial(Command, words, specification, options.families, options.timeout)
     return lambda called_off: Reference(specification)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.outcomes import Judge, bare_result, reason_to_skip
+from computespec.kit.conform.outcomes import Judge, reason_to_skip
 from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
 from computespec.kit.conform.scratch import Scratch
 from computespec.kit.conform.validators import Breakdown, Validator
@@ -21,7 +21,7 @@ MOST_ERRORS_IN_A_ROW = 10
 Launcher = Callable[[threading.Event], Validator]
 
 
-class Sitting(NamedTuple):
+class Run(NamedTuple):
     validator: Identity
     # One for each case, in the order given.
     results: list[CaseResult]
@@ -29,9 +29,9 @@ class Sitting(NamedTuple):
     gave_up: str | None
 
 
-def sit(
+def run_cases(
     cases: list[Case], launch: Launcher, judge: Judge, jobs: int, advance: Callable[[int], object]
-) -> Sitting:
+) -> Run:
     with tempfile.TemporaryDirectory(prefix="computespec-", ignore_cleanup_errors=True) as scratch:
         return _Schedule(cases, launch, judge, Path(scratch), advance).run(jobs)
 
@@ -58,7 +58,7 @@ class _Schedule:
         self._errors_in_a_row = 0
         self._gave_up: str | None = None
 
-    def run(self, jobs: int) -> Sitting:
+    def run(self, jobs: int) -> Run:
         jobs = min(jobs, len(self._cases))
         workers: list[Future[None]] = []
         with ThreadPoolExecutor(jobs) as pool:
@@ -72,10 +72,10 @@ class _Schedule:
             finally:
                 self._called_off.set()
         results = [
-            self._results.get(position) or _not_run(case, identity)
+            self._results.get(position) or self._not_run(case, identity)
             for position, case in enumerate(self._cases)
         ]
-        return Sitting(identity, results, self._gave_up)
+        return Run(identity, results, self._gave_up)
 
     def _work(self, first: bool = False) -> None:
         validator, scratch = self._launch(self._called_off), Scratch(self._scratch)
@@ -102,9 +102,9 @@ class _Schedule:
     def _try(self, validator: Validator, scratch: Scratch, case: Case) -> CaseResult:
         identity = self._identity.result()
         if reason := reason_to_skip(case, identity):
-            return bare_result(case, "skipped", [reason])
+            return self._judge.bare_result(case, "skipped", [reason])
         with scratch.holding(case) as staged:
-            reply = validator.ask(case.family, case.version, staged)
+            reply = validator.ask(case.part, staged)
         with self._lock:
             if isinstance(reply, Breakdown):
                 self._errors_in_a_row += 1
@@ -115,10 +115,10 @@ class _Schedule:
                 self._errors_in_a_row = 0
         return self._judge.result(case, identity, reply, validator.take_stderr())
 
-
-def _not_run(case: Case, identity: Identity) -> CaseResult:
-    reason = reason_to_skip(case, identity)
-    return bare_result(case, "skipped" if reason else "errored", [reason or NOT_RUN])
+    def _not_run(self, case: Case, identity: Identity) -> CaseResult:
+        if reason := reason_to_skip(case, identity):
+            return self._judge.bare_result(case, "skipped", [reason])
+        return self._judge.bare_result(case, "errored", [NOT_RUN])
 
 
 def _scrambled(case: Case) -> bytes:

@@ -1,7 +1,7 @@
 """A corpus, what identifies it, and the cases of it that a run selects."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,8 @@ from computespec.kit.base.version import VERSION
 from computespec.kit.conform.corpus.cases import Case, load_corpus
 from computespec.kit.conform.profiles import PROFILES, Profile
 from computespec.kit.conform.report import CorpusFacts
+from computespec.kit.engine.locating import installed
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
 
 
@@ -24,12 +26,12 @@ class Corpus:
         self.specification = specification
         self._folder = folder
         self.cases = load_corpus(folder or specification.root / "conformance")
-        self.families = list(dict.fromkeys(case.family for case in self.cases))
+        self.parts = list(dict.fromkeys(case.part for case in self.cases))
 
     @cached_property
     def digest(self) -> str:
         lines = sorted(
-            f"{case.family}/{case.version}/{case.id}/{name} {hashlib.sha256(data).hexdigest()}\n"
+            f"{case.full_name}/{name} {hashlib.sha256(data).hexdigest()}\n"
             for case in self.cases
             for name, data in case_files(case)
         )
@@ -49,12 +51,15 @@ class Corpus:
 
     @property
     def facts(self) -> CorpusFacts:
-        majors = ", ".join(sorted({case.version for case in self.cases}))
+        name = self.specification.name if self.is_own else str(self._folder)
+        majors = ", ".join(sorted({part.version for part in self.parts}))
+        # The tool's version says nothing of a corpus that does not come with the tool.
+        comes_with_tool = self.is_own and name == installed().name
         return CorpusFacts(
-            name="computespec" if self.is_own else str(self._folder),
-            version=VERSION if self.is_own else majors,
+            name=name,
+            version=VERSION if comes_with_tool else majors,
             digest=self.digest,
-            families=self.families,
+            families=[part.label for part in self.parts],
             cases=len(self.cases),
         )
 
@@ -65,14 +70,10 @@ class Corpus:
         globs: Sequence[str] = (),
     ) -> list[Case]:
         """The cases that pass every filter. Each filter has to match something."""
-        present = self.families
-        if not present:
+        if not self.cases:
             raise ToolError(f"{self._folder or 'the corpus'}: lists no case")
-        for family in families:
-            if family not in present:
-                hint = suggestion(family, present) or f"; choose from {listed(present)}"
-                raise ToolError(f"the corpus has no case of the family {quote(family)}{hint}")
-        cases = [case for case in self.cases if not families or case.family in families]
+        parts = {part for name in families for part in self._parts_named(name)}
+        cases = [case for case in self.cases if not families or case.part in parts]
         if profile is not None:
             cases = [case for case in cases if case.phase in PROFILES[profile]]
             if not cases:
@@ -81,6 +82,22 @@ class Corpus:
             if not any(_matches(case, glob) for case in cases):
                 raise ToolError(f"no case matches {quote(glob)}{_hint(cases, glob)}")
         return [case for case in cases if not globs or any(_matches(case, g) for g in globs)]
+
+    def _parts_named(self, name: str) -> list[Part]:
+        if parts := parts_named(name, self.parts):
+            return parts
+        bare = Part.parse(name).name
+        if versions := [part.key for part in parts_named(bare, self.parts)]:
+            hint = f"; choose from {listed(versions)}"
+        else:
+            present = dict.fromkeys(part.name for part in self.parts)
+            hint = suggestion(bare, present) or f"; choose from {listed(present)}"
+        raise ToolError(f"the corpus has no case of the family {quote(name)}{hint}")
+
+
+def parts_named(name: str, parts: Iterable[Part]) -> list[Part]:
+    """In a filter, a bare name stands for every major version."""
+    return [part for part in parts if name in (part.name, part.key)]
 
 
 def case_files(case: Case) -> Iterator[tuple[str, bytes]]:
@@ -93,7 +110,11 @@ def case_files(case: Case) -> Iterator[tuple[str, bytes]]:
 
 
 def _matches(case: Case, glob: str) -> bool:
-    return any(name == glob or fnmatchcase(name, glob) for name in (case.id, case.name))
+    names = [case.id, case.name]
+    # A v1 case may be asked for with its version, though its name holds none.
+    if glob.startswith(f"{case.part.key}/"):
+        names.append(case.full_name)
+    return any(name == glob or fnmatchcase(name, glob) for name in names)
 
 
 def _hint(cases: list[Case], glob: str) -> str:

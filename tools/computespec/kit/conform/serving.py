@@ -10,6 +10,7 @@ from computespec.kit.conform import messages
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.kit.conform.validators import Breakdown, Reference, Unsupported
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
 
 _SHOWN = ("code", "path", "phase", "severity", "message")
@@ -37,7 +38,8 @@ def _reply(validator: Reference, request: dict[str, Any]) -> dict[str, Any]:
         return {"protocol": PROTOCOL, **identity}
     messages.check(request, "validate-request")
     staged = Staged(request["document"], request["root"])
-    answer = validator.ask(request["family"], request.get("specVersion", "v1"), staged)
+    name, version = Part.parse(request["family"])
+    answer = validator.ask(Part(name, request.get("specVersion", version)), staged)
     if isinstance(answer, Breakdown):
         raise ToolError(answer.reason)
     if isinstance(answer, Unsupported):

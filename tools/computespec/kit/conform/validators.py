@@ -9,10 +9,11 @@ from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.reference import reference_answer
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.report import Identity
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
 
 
-class Verdict(NamedTuple):
+class Acceptance(NamedTuple):
     """All that an exit status can say."""
 
     accepted: bool
@@ -30,7 +31,7 @@ class Breakdown(NamedTuple):
     lasting: bool = False
 
 
-Reply = Answer | Verdict | Unsupported | Breakdown
+Reply = Answer | Acceptance | Unsupported | Breakdown
 
 
 def read_reply(message: dict[str, Any]) -> Answer | Unsupported:
@@ -48,7 +49,7 @@ class Validator(ABC):
         """Get ready. Raises `ToolError` when no case could be run."""
 
     @abstractmethod
-    def ask(self, family: str, version: str, staged: Staged) -> Reply: ...
+    def ask(self, part: Part, staged: Staged) -> Reply: ...
 
     def take_stderr(self) -> str:
         """What it has said on the side since the last call."""
@@ -70,14 +71,14 @@ class Reference(Validator):
             name="computespec",
             version=VERSION,
             kind="reference",
-            families=family_names(self._specification),
+            families=[family.part.label for family in self._specification.families],
             profile="offline",
             effective=True,
         )
 
-    def ask(self, family: str, version: str, staged: Staged) -> Answer | Unsupported | Breakdown:
+    def ask(self, part: Part, staged: Staged) -> Answer | Unsupported | Breakdown:
         try:
-            known = self._specification.family(family, version)
+            known = self._specification.family(*part)
         except ToolError as error:
             return Unsupported(str(error))
         try:
@@ -87,7 +88,3 @@ class Reference(Validator):
         except Exception as error:
             # A rule that is being written may crash; the other cases still have their say.
             return Breakdown(f"the validator raised {error!r}")
-
-
-def family_names(specification: Specification) -> list[str]:
-    return list(dict.fromkeys(family.name for family in specification.families))

@@ -19,8 +19,8 @@ from computespec.kit.conform.report import (
     CaseResult,
     Evidence,
     Identity,
-    Mark,
     Report,
+    ReportedDiagnostic,
     new_report,
 )
 from computespec.kit.engine.specification import Family, Specification
@@ -96,7 +96,7 @@ class _Run:
                 file=str(file),
                 document=text + "\n[cut]" * (len(data) > LONGEST_DOCUMENT),
                 want=[],
-                got=_marks(judgement) or None,
+                got=_diagnostics(judgement) or None,
                 stderr=stderr,
                 rerun="",
             )
@@ -141,9 +141,9 @@ class _Run:
         )
 
 
-def _marks(judgement: Judgement) -> list[Mark]:
+def _diagnostics(judgement: Judgement) -> list[ReportedDiagnostic]:
     return [
-        Mark(
+        ReportedDiagnostic(
             code=each["code"],
             path=each["path"][:LONGEST_TEXT],
             phase=each["phase"],

@@ -53,6 +53,11 @@ class Case:
         """Unique across families and major versions, unlike the id."""
         return f"{self.part.label}/{self.id}"
 
+    @property
+    def full_name(self) -> str:
+        """With the version, even if that is v1."""
+        return f"{self.part.key}/{self.id}"
+
 
 def load_corpus(folder: Path) -> list[Case]:
     """Every indexed case. `folder` is a corpus, a repository holding one, or one family of it."""
@@ -65,7 +70,7 @@ def load_corpus(folder: Path) -> list[Case]:
         "cases.json",
     ):
         if indexes := sorted(folder.glob(pattern)):
-            return [case for index in indexes for case in _load_index(index)]
+            return _load_indexes(indexes)
     raise ToolError(f"{folder}: holds no corpus (looked for <family>/v1/cases.json)")
 
 
@@ -106,6 +111,21 @@ def load_case(folder: Path, family: str, version: str) -> Case:
         root=root,
         symlinks=symlinks,
     )
+
+
+def _load_indexes(sources: list[Path]) -> list[Case]:
+    cases: list[Case] = []
+    homes: dict[str, Path] = {}
+    for source in sources:
+        for case in _load_index(source):
+            # As when a version's folder is copied, index and all, to start the next.
+            if homes.setdefault(case.name, source) != source:
+                raise ToolError(
+                    f"{source}: lists {case.name}, as {homes[case.name]} does; "
+                    'is its "specVersion" right? `computespec bundle` writes it'
+                )
+            cases.append(case)
+    return cases
 
 
 def _load_index(source: Path) -> list[Case]:

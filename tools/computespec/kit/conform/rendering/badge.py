@@ -7,31 +7,41 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, printable, quote
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering import wording
-from computespec.kit.conform.report import Claim, Report
+from computespec.kit.conform.report import Claim, CorpusFacts, Report, takes
+from computespec.kit.conform.selection import parts_named
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 _COLOURS = {"parser": "#8a6d00", "structural": "#0b6bbd", "offline": "#1f7a33", None: "#6b7280"}
 _NARROW = " ,.:fijlrt"
 
 
 def badge(report: Report, family: str | None = None) -> str:
-    """The lowest profile among the families that the validator takes, or one family's."""
+    """The lowest profile among the families that the validator takes, or within `family`."""
     claims = [
-        each for each in report["claims"] if each["family"] in report["validator"]["families"]
+        each for each in report["claims"] if takes(report["validator"], Part.parse(each["family"]))
     ]
     if family is not None:
         present = dict.fromkeys(case["family"] for case in report["cases"])
-        if family not in present:
+        named = [part.label for part in parts_named(family, map(Part.parse, present))]
+        if not named:
             raise ToolError(f"the result has no family {quote(family)}; it has {listed(present)}")
-        claims = [each for each in claims if each["family"] == family]
-    corpus = report["corpus"]
-    label = (PurePath(corpus["name"]).name or "corpus") if corpus else "computespec"
-    families = [family] if family else [each["family"] for each in claims]
-    if corpus and families and families != corpus["families"]:
-        label += " " + ", ".join(families)
+        claims = [each for each in claims if each["family"] in named]
+    families = [each["family"] for each in claims] or ([family] if family else [])
+    label = _label(report["corpus"], families)
     lowest = _lowest(claims)
     message = wording.claimed(report, lowest) if lowest else "no claim"
     title = "; ".join([wording.title(report), *(text for _, text in wording.facts(report))])
     return _svg(label, message, _COLOURS[lowest["profile"] if lowest else None], title)
+
+
+def _label(corpus: CorpusFacts | None, families: list[str]) -> str:
+    if corpus is None:
+        return "computespec"
+    name = PurePath(corpus["name"]).name or "corpus"
+    if not families or families == corpus["families"]:
+        return name
+    firsts = [each for each in corpus["families"] if Part.parse(each).version == FIRST_VERSION]
+    return f"{name} {FIRST_VERSION if families == firsts else ', '.join(families)}"
 
 
 def _lowest(claims: list[Claim]) -> Claim | None:

@@ -34,7 +34,8 @@ def clause_matrix(names: list[str], reports: list[Report]) -> Iterator[Markup]:
     for row in rows.values():
         clause = _any(row)["clause"] or _NO_CLAUSE
         by_title[titles.get(clause, clause)].append(row)
-    for title in sorted(by_title, key=_reading_order):
+    parts = list(dict.fromkeys(title.partition("§")[0] for title in titles.values()))
+    for title in sorted(by_title, key=lambda title: _reading_order(title, parts)):
         yield _clause(title, by_title[title], names, sentences)
 
 
@@ -119,7 +120,8 @@ def _any(row: Row) -> CaseResult:
     return next(filter(None, row))
 
 
-def _reading_order(title: str) -> tuple[bool, bool, str]:
-    """The core first, and §4.10 after §4.9."""
+def _reading_order(title: str, parts: list[str]) -> tuple[bool, int, str]:
+    """The parts as the reports give them, which is the core first, and §4.10 after §4.9."""
+    part = title.partition("§")[0]
     padded = re.sub(r"[0-9]+", lambda number: number[0].zfill(8), title)
-    return title == _NO_CLAUSE, not title.startswith("Core §"), padded
+    return title == _NO_CLAUSE, parts.index(part) if part in parts else len(parts), padded

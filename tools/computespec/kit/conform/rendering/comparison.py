@@ -4,7 +4,7 @@ import base64
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from computespec.kit.base.files import read_text
 from computespec.kit.conform.rendering import wording
@@ -38,7 +38,7 @@ def comparison_page(named_reports: Sequence[tuple[str, Report]]) -> str:
     )
     body = tag(
         "main",
-        tag("h1", "computespec conformance"),
+        tag("h1", _heading(reports)),
         _mixed_corpora(reports),
         tag("section.cards", map(_card, names, reports)),
         _profiles(names, reports),
@@ -53,6 +53,11 @@ def comparison_page(named_reports: Sequence[tuple[str, Report]]) -> str:
     )
     page = tag("html", head, tag("body", body, tag("script", Markup(script))), lang="en")
     return f"<!doctype html>\n{page}\n"
+
+
+def _heading(reports: list[Report]) -> str:
+    names = {PurePath(each["corpus"]["name"]).name for each in reports if each["corpus"]}
+    return f"{names.pop()} conformance" if len(names) == 1 else "Conformance"
 
 
 def _column_names(named_reports: Sequence[tuple[str, Report]]) -> list[str]:

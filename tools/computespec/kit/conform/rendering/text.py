@@ -42,7 +42,7 @@ def failure_lines(
         yield f"  {paint('file  ', 'dim')}  {printable(evidence['file'])}"
         lines = wording.lines_of(evidence["document"])
         for number, line in enumerate(lines[:MOST_DOCUMENT_LINES], 1):
-            cut = line[:WIDEST_DOCUMENT_LINE] + "..." * (len(line) > WIDEST_DOCUMENT_LINE)
+            cut = f"{line[:WIDEST_DOCUMENT_LINE]}..." if len(line) > WIDEST_DOCUMENT_LINE else line
             yield f"  {paint(f'{number:5} |', 'dim')} {printable(cut)}"
         if len(lines) > MOST_DOCUMENT_LINES:
             yield paint(f"{'|':>9} {counted(len(lines) - MOST_DOCUMENT_LINES, 'more line')}", "dim")

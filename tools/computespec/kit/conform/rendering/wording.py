@@ -10,8 +10,8 @@ from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
     Claim,
-    Mark,
     Report,
+    ReportedDiagnostic,
     Summary,
     summarise,
     went_wrong,
@@ -40,7 +40,9 @@ def totals(report: Report) -> str:
     summary = report["summary"]
     counts = ", ".join(f"{summary[outcome]:,} {outcome}" for outcome in OUTCOMES)
     known = sum("known" in case for case in report["cases"])
-    return f"{counted(summary['total'], 'case')}: {counts}" + f" ({known:,} known)" * bool(known)
+    if known:
+        counts += f" ({known:,} known)"
+    return f"{counted(summary['total'], 'case')}: {counts}"
 
 
 def by_family_and_phase(report: Report) -> dict[tuple[str, str], Summary]:
@@ -101,13 +103,13 @@ def lines_of(text: str) -> list[str]:
     return re.sub(r"\n\Z", "", text).split("\n") if text else []
 
 
-def _answer(marks: list[Mark], valid: bool) -> list[str]:
-    lines = ["valid"] if valid else [] if marks else ["invalid"]
-    for mark in marks:
-        kind = mark["phase"] + ("" if mark["severity"] == "error" else " warning")
-        message = f": {mark['message']}" if "message" in mark else ""
-        lines.append(f"{mark['code']} at {mark['path'] or 'the root'} ({kind}){message}")
-    return lines
+def _answer(diagnostics: list[ReportedDiagnostic], valid: bool) -> list[str]:
+    lines = ["valid"] if valid else []
+    for each in diagnostics:
+        kind = each["phase"] + ("" if each["severity"] == "error" else " warning")
+        message = f": {each['message']}" if "message" in each else ""
+        lines.append(f"{each['code']} at {each['path'] or 'the root'} ({kind}){message}")
+    return lines or ["invalid"]
 
 
 def _labelled(label: str, lines: list[str]) -> Iterator[tuple[str, str]]:
