@@ -9,6 +9,7 @@ from computespec.kit.authoring.explain.lookup import explain, resolve
 from computespec.kit.authoring.explain.text import text_lines
 from computespec.kit.conform.corpus.cases import load_case
 from computespec.kit.engine.locating import installed
+from computespec.kit.engine.parts import unscoped
 from support import REPOSITORY, assert_fits, computespec, computespec_json, write_files
 
 SPECIFICATION = installed()
@@ -45,7 +46,7 @@ def test_json_fits_its_schema():
 
 @pytest.mark.parametrize("word", ["err_slug_mismatch", "Err-Slug-Mismatch", " slug_mismatch "])
 def test_spelling_is_forgiven(word):
-    assert resolve(SPECIFICATION, word) == "ERR_SLUG_MISMATCH"
+    assert resolve(SPECIFICATION, word)[0] == "ERR_SLUG_MISMATCH"
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_every_name_is_explained_by_cases_that_bear_on_it(evidence):
         assert explanation["requirements"], name
         assert all(line.isprintable() for line in text(evidence, name).split("\n")), name
         assert explanation["uncovered"] == coverage["reason"]
-        codes = set(coverage.get("codes", [name]))
+        codes = set(map(unscoped, coverage.get("codes", [name])))
         if coverage["status"] == "covered":
             assert explanation["passing"]["valid"], name
             assert not codes & {each["code"] for each in explanation["passing"]["diagnostics"]}
@@ -96,7 +97,7 @@ def test_the_prose_is_not_needed(tmp_path):
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     for prose in tmp_path.glob("spec/*/v*/spec.md"):
         prose.write_text("")
-    bare = Evidence(type(SPECIFICATION)(tmp_path))
+    bare = Evidence(type(SPECIFICATION)(tmp_path, SPECIFICATION.manifest))
     assert "MUST equal the root's name" in text(bare, "BP-ID-001")
 
 

@@ -114,7 +114,11 @@ def test_the_json_service_underlines_only_what_is_wrong(project, family):
 
 def test_the_catalog_leads_to_each_bundle():
     catalog = json.loads(dict(editor_catalog(installed()))[CATALOG])
-    for entry, family in zip(catalog["schemas"], installed().families, strict=True):
-        assert (REPOSITORY / CATALOG).parent / entry["url"] == family.bundle_path
+    entries = {entry["name"]: entry for entry in catalog["schemas"]}
+    folder = (REPOSITORY / CATALOG).parent
+    for family in installed().families:
+        entry = entries[f"computespec {family.name}"]
+        assert folder / entry["versions"][family.version] == family.bundle_path
+        assert (folder / entry["url"]).is_file()
         assert set(entry["fileMatch"]) >= set(family.settings.globs)
         assert entry["description"] != family.name

@@ -5,6 +5,7 @@ import textwrap
 
 from computespec.cli.console import add_format, print_json
 from computespec.cli.subject import add_spec, nearest_or_installed
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.ledger import CoverageReport, coverage_report
 
@@ -15,7 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = coverage_report(nearest_or_installed(arguments))
+    specification = nearest_or_installed(arguments)
+    report = coverage_report(specification)
+    if not report["requirements"]:
+        raise ToolError(f"{specification.root / 'spec'}: the prose declares no requirement")
     if arguments.format == "json":
         print_json(report)
     else:
@@ -30,11 +34,11 @@ def _print_text(report: CoverageReport) -> None:
     for code in codes:
         print(f"{code['code']:{width}}  {code['phase']:10}  {len(code['cases']) or 'UNCOVERED'}")
         _print_reason(code["reason"])
-    print("\nRequirements that no case can cover")
-    for requirement in requirements:
-        if requirement["reason"]:
-            print(f"{requirement['id']}  {requirement['kind']}  UNCOVERED")
-            _print_reason(requirement["reason"])
+    if excused := [each for each in requirements if each["reason"]]:
+        print("\nRequirements that no case can cover")
+    for requirement in excused:
+        print(f"{requirement['id']}  {requirement['kind']}  UNCOVERED")
+        _print_reason(requirement["reason"])
     print()
     for noun, rows in (("codes", codes), ("requirements", requirements)):
         print(f"{sum(row['status'] == 'covered' for row in rows)} of {len(rows)} {noun} covered")

@@ -6,15 +6,21 @@ from pathlib import Path
 
 from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.generated import refresh
-from computespec.kit.authoring.new_case import start_case
-from computespec.kit.base.text import printable
+from computespec.kit.authoring.new_case import start_case, version_meant
+from computespec.kit.base.text import listed, printable
 from computespec.kit.conform.corpus.cases import load_case
 from computespec.kit.conform.corpus.judging import show
+from computespec.kit.engine.parts import unscoped
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("family", metavar="FAMILY")
+    add(
+        "family",
+        metavar="FAMILY",
+        help="NAME/v2 for one major version. A bare NAME is the version that declares the id; of "
+        "several, the one that the --from document names, or else the oldest",
+    )
     add("requirement", metavar="REQUIREMENT-ID")
     add("name", metavar="short-name", help="what the case shows, in lowercase words and hyphens")
     add("--from", dest="source", type=Path, metavar="FILE", help="default: the minimal example")
@@ -26,10 +32,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     # The requirement may have been written a moment ago.
     refresh(nearest(arguments))
-    family = nearest(arguments).family(arguments.family)
+    versions = nearest(arguments).versions_of(arguments.family)
+    family = version_meant(versions, arguments.requirement, arguments.source)
+    requirement = unscoped(arguments.requirement)
     folder = start_case(
         family,
-        arguments.requirement,
+        requirement,
         arguments.name,
         source=arguments.source,
         passing=arguments.passing,
@@ -38,7 +46,9 @@ def run(arguments: argparse.Namespace) -> int:
     refresh(family.specification)
     case = load_case(folder, family.name, family.version)
     print(f"Started {case.name} in {printable(os.path.relpath(folder))}")
-    print(f"  rule:    {family.requirement(arguments.requirement)['sentence']}")
+    if others := [each.part.key for each in versions if each is not family]:
+        print(f"  version: {family.version}; for another, name the family as {listed(others)}")
+    print(f"  rule:    {printable(family.requirement(requirement)['sentence'])}")
     print(
         f"  expects: {printable(', '.join(map(show, sorted(case.diagnostics)))) or 'no diagnostic'}"
     )

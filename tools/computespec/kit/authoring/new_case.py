@@ -8,7 +8,7 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
-from computespec.kit.base.text import quote, suggestion
+from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.writing import DRAFT_NAME, subject_name, write_case
 from computespec.kit.engine.examples import minimal_example
@@ -17,10 +17,31 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Examination, severity_of
 from computespec.kit.engine.root import Root
 from computespec.kit.engine.specification import Family
+from computespec.kit.reading import OPEN, read
+from computespec.kit.validate.recognition import of_stated_version
 
 CASE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 # Stands where the prose describes a place in words.
 UNKNOWN_POINTER = "/{pointer}"
+
+
+def version_meant(versions: list[Family], requirement_id: str, source: Path | None) -> Family:
+    """Of a family's versions: the one that the id tells, or the document names, or the oldest."""
+    version, _, name = requirement_id.rpartition("/")
+    declaring = [
+        family
+        for family in versions
+        if name in family.requirements and version in ("", family.version, family.core.version)
+    ]
+    if not declaring:
+        known = [family.scoped(each) for family in versions for each in family.requirements]
+        names = listed((family.part.key for family in versions), "nor")
+        hint = suggestion(requirement_id, known)
+        raise ToolError(f"neither {names} nor the core declares {requirement_id}{hint}")
+    declaring = [family for family in declaring if family.version == version] or declaring
+    if source:
+        declaring = of_stated_version(declaring, read(read_bytes(source), OPEN))
+    return declaring[0]
 
 
 def start_case(
@@ -62,16 +83,12 @@ def start_case(
 
 
 def _requirement(family: Family, name: str) -> Requirement:
-    known = family.requirements
-    if name not in known:
-        raise ToolError(
-            f"neither {family.name} nor the core declares {name}{suggestion(name, known)}"
-        )
-    if known[name]["kind"] == "duty":
+    requirement = family.requirement(name)
+    if requirement["kind"] == "duty":
         raise ToolError(
             f"{name} is a duty, which no document can show; give its reason in the ledger"
         )
-    return known[name]
+    return requirement
 
 
 def _phase(requirement: Requirement) -> str:

@@ -93,6 +93,11 @@ class Source:
             start, end = container.start + 1, container.end - 1
         self._load(self.text[:start] + self.text[end:])
 
+    def replace_string(self, start: int, text: str) -> None:
+        """Put another in the place of the key or string value that starts there."""
+        _, end = json.JSONDecoder(strict=False).raw_decode(self.text, start)
+        self._load(self.text[:start] + json.dumps(text) + self.text[end:])
+
     def wrap_in_list(self, value: Value) -> None:
         text, start, end = self.text, value.start, value.end
         self._load(f"{text[:start]}[{text[start:end]}]{text[end:]}")

@@ -34,3 +34,8 @@ class Part(NamedTuple):
     def scoped(self, name: str) -> str:
         """An id or a code among those of all versions: `ERR_X` in v1, `v2/ERR_X` in v2."""
         return name if self.version == FIRST_VERSION else f"{self.version}/{name}"
+
+
+def unscoped(name: str) -> str:
+    """An id or a code as its own version's prose and diagnostics write it."""
+    return name.rpartition("/")[2]

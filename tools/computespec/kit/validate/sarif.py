@@ -7,9 +7,8 @@ from urllib.parse import quote
 
 from computespec.kit.base.text import printable
 from computespec.kit.base.version import VERSION
-from computespec.kit.engine.index import Requirement
-from computespec.kit.engine.results import Diagnostic, severity_of
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.results import Diagnostic, Result, severity_of
+from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.discovery import STANDARD_INPUT
 from computespec.kit.validate.locations import in_checkout
 from computespec.kit.validate.report import Validation
@@ -27,27 +26,28 @@ def sarif_log(
     # What is already a URL stays as it is; a space or a letter outside ASCII is encoded.
     top = quote(os.fsencode(url), "%/:@[]!$&'*+,;=") if url else specification.root.as_uri()
     top = top.rstrip("/")
-    found = [(each["file"], d) for each in report["results"] for d in each["diagnostics"]]
-    known = specification.all_requirements
-    broken: dict[str, list[Requirement]] = {}
-    for code, name in sorted({(each["code"], each["requirement"]) for _, each in found}):
-        broken.setdefault(code, []).append(known[name])
-    positions = {code: position for position, code in enumerate(broken)}
+    found = [
+        (result["file"], each, _judging(specification, result, each))
+        for result in report["results"]
+        for each in result["diagnostics"]
+    ]
+    # By code, then by scoped id.
+    broken: dict[str, dict[str, Family]] = {}
+    for _, each, family in found:
+        broken.setdefault(each["code"], {})[family.scoped(each["requirement"])] = family
+    positions = {code: position for position, code in enumerate(sorted(broken))}
     driver = {
         "name": "computespec",
         "version": VERSION,
-        "informationUri": f"{top}/spec/core/v1/spec.md",
-        "rules": [_descriptor(code, broken[code], specification, top) for code in broken],
+        "informationUri": f"{top}/spec/{specification.families[0].core.key}/spec.md",
+        "rules": [_descriptor(code, broken[code], specification, top) for code in positions],
     }
     invocation = {
         "executionSuccessful": complete,
         "toolExecutionNotifications": list(_notifications(report)),
     }
     results = [
-        _result(
-            file, each, positions[each["code"]], f"{top}/{known[each['requirement']]['clause']}"
-        )
-        for file, each in found
+        _result(file, each, family, positions[each["code"]], top) for file, each, family in found
     ]
     run = {
         "tool": {"driver": driver},
@@ -58,17 +58,34 @@ def sarif_log(
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
+def _judging(specification: Specification, result: Result, diagnostic: Diagnostic) -> Family:
+    """For a file too broken to tell its family or version, the oldest that it could be."""
+    return next(
+        family
+        for family in specification.families
+        if result["family"] in (None, family.name)
+        and result["specVersion"] in (None, family.version)
+        and diagnostic["requirement"] in family.requirements
+    )
+
+
 def _descriptor(
-    code: str, broken: list[Requirement], specification: Specification, top: str
+    code: str, broken: dict[str, Family], specification: Specification, top: str
 ) -> Json:
     """Viewers keep one descriptor for an id, so it states each requirement that gave the code."""
-    clauses = {each["clause"] for each in broken}
-    page = clauses.pop() if len(clauses) == 1 else _page_declaring(code, specification)
-    plain = _braces("\n\n".join(f"{each['id']}: {each['sentence']}" for each in broken))
-    linked = (f"[{each['id']}]({top}/{each['clause']}): {each['sentence']}" for each in broken)
+    rules = {name: specification.all_requirements[name] for name in sorted(broken)}
+    oldest = min(broken.values(), key=lambda family: family.part.major)
+    clauses = {each["clause"] for each in rules.values()}
+    page = clauses.pop() if len(clauses) == 1 else _page_declaring(code, oldest)
+    plain = _braces("\n\n".join(f"{name}: {each['sentence']}" for name, each in rules.items()))
+    linked = (
+        f"[{name}]({top}/{each['clause']}): {each['sentence']}" for name, each in rules.items()
+    )
     return {
         "id": code,
-        "shortDescription": {"text": _braces(specification.all_codes[code]["meaning"])},
+        "shortDescription": {
+            "text": _braces(specification.all_codes[oldest.scoped(code)]["meaning"])
+        },
         "fullDescription": {"text": plain},
         "helpUri": f"{top}/{page}",
         "help": {"text": plain, "markdown": _braces("\n\n".join(linked))},
@@ -76,26 +93,27 @@ def _descriptor(
     }
 
 
-def _page_declaring(code: str, specification: Specification) -> str:
+def _page_declaring(code: str, family: Family) -> str:
+    specification = family.specification
     return next(
-        f"spec/{part}/{version}/spec.md"
-        for part, version in specification.parts
-        if any(each["code"] == code for each in specification.index(part, version)["codes"])
+        f"spec/{part.key}/spec.md"
+        for part in (family.core, family.part, *specification.parts)
+        if any(each["code"] == code for each in specification.index(*part)["codes"])
     )
 
 
-def _result(file: str, diagnostic: Diagnostic, position: int, link: str) -> Json:
+def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, top: str) -> Json:
     region = {"startLine": diagnostic["line"], "startColumn": diagnostic["column"]}
     requirement = diagnostic["requirement"]
     return {
         "ruleId": diagnostic["code"],
         "ruleIndex": position,
         "level": diagnostic["severity"],
-        "message": _message(f"{diagnostic['message']} (rule {requirement})"),
+        "message": _message(f"{diagnostic['message']} (rule {family.scoped(requirement)})"),
         "locations": [{"physicalLocation": {**_artifact(file), "region": region}}],
         "properties": {
             "requirement": requirement,
-            "helpUri": link,
+            "helpUri": f"{top}/{family.requirement(requirement)['clause']}",
             "path": diagnostic["path"],
             "phase": diagnostic["phase"],
         },

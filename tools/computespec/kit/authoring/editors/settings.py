@@ -1,4 +1,4 @@
-"""Adds file associations to VS Code's settings. It only ever adds, so users' own globs stay."""
+"""Adds file associations to VS Code's settings. It takes none away, so users' own globs stay."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,17 +8,36 @@ _YAML, _JSON = "yaml.schemas", "json.schemas"
 _KINDS = {"{": "an object", "[": "a list"}
 
 
-def associate(name: str, text: str, globs_by_url: Mapping[str, list[str]]) -> str:
-    """The text of the settings file `name`, with each schema applied to its globs."""
+def associate(
+    name: str, text: str, globs_by_url: Mapping[str, list[str]], replaced: Mapping[str, str] = {}
+) -> str:
+    """The text of the settings file `name`, with each schema applied to its globs.
+
+    `replaced` maps a URL to the one that takes over its globs, unless that one is there already.
+    """
     source = Source(name, text)
     if source.root.opener != "{":
         source.refuse(source.root.start, "the settings must be an object")
+    for old, new in replaced.items():
+        _replace_url(source, old, new)
     for url, globs in globs_by_url.items():
         if for_yaml := [glob for glob in globs if not glob.endswith(".json")]:
             _associate_yaml(source, url, for_yaml)
         if for_json := [glob for glob in globs if glob.endswith(".json")]:
             _associate_json(source, url, for_json)
     return source.text
+
+
+def _replace_url(source: Source, old: str, new: str) -> None:
+    if schemas := source.root.get(_YAML):
+        starts = {each.key: each.start for each in schemas.members}
+        if old in starts and new not in starts:
+            source.replace_string(starts[old], new)
+    if schemas := source.root.get(_JSON):
+        urls = (each.value.get("url") for each in schemas.members)
+        starts = {url.text: url.start for url in urls if url}
+        if old in starts and new not in starts:
+            source.replace_string(starts[old], new)
 
 
 def _associate_yaml(source: Source, url: str, globs: list[str]) -> None:

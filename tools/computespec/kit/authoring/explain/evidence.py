@@ -6,14 +6,18 @@ from computespec.kit.authoring.explain.examples import files_of
 from computespec.kit.conform.corpus.cases import Case, load_corpus
 from computespec.kit.conform.corpus.ledger import coverage_report
 from computespec.kit.engine.index import Requirement
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.parts import Part, unscoped
+from computespec.kit.engine.specification import Family, Specification
 
 _ABOUT = 1.5
 
 
 class Evidence:
-    def __init__(self, specification: Specification) -> None:
+    """Codes and ids are scoped. With `families`, only their rules and cases are offered."""
+
+    def __init__(self, specification: Specification, families: list[Family] | None = None) -> None:
         self.specification = specification
+        self._parts = {part for each in families or () for part in (each.part, each.core)}
         self.cases = {case.name: case for case in load_corpus(specification.root / "conformance")}
         report = coverage_report(specification, list(self.cases.values()))
         self.codes = {each["code"]: each for each in report["codes"]}
@@ -22,8 +26,12 @@ class Evidence:
 
     def reporting(self, code: str) -> list[Requirement]:
         """The requirements whose breach gives a code, the core's first."""
-        everything = self.specification.all_requirements.values()
-        return [each for each in everything if code in self.requirements[each["id"]]["codes"]]
+        return [
+            each
+            for name, each in self.specification.all_requirements.items()
+            if code in self.requirements[name]["codes"]
+            and (not self._parts or part_of(each) in self._parts)
+        ]
 
     def failing(self, requirement: str) -> list[Case]:
         """With a warning, such a case is still valid."""
@@ -35,7 +43,9 @@ class Evidence:
     def pair(self, requirement: str, code: str | None = None) -> tuple[Case | None, Case | None]:
         """A smallest failing case, and the smallest passing one that is of its kind."""
         passing = self.passing(requirement)
-        breaches = [c for c in self.failing(requirement) if code in (None, *dict(c.diagnostics))]
+        breaches = self.failing(requirement)
+        if code:
+            breaches = [case for case in breaches if unscoped(code) in dict(case.diagnostics)]
         families = {case.family for case in passing}
         # A rule of the core is shown in the first family that has both kinds of case.
         failing = min(breaches, key=lambda c: (c.family not in families, c.family), default=None)
@@ -44,12 +54,17 @@ class Evidence:
         return failing, next(iter(passing), None)
 
     def _smallest_first(self, names: list[str]) -> list[Case]:
+        # A rule of the core may be shown by another family alone.
+        names = [name for name in names if self.cases[name].part in self._parts] or names
         # Cases of about the least size keep the corpus's order, where the plainest come first.
         small = min(map(self._size, names), default=0) * _ABOUT
         cases = (self.cases[name] for name in names)
         return sorted(cases, key=lambda c: (len(c.diagnostics), max(self._size(c.name), small)))
 
 
-def _size(case: Case) -> int:
+def part_of(requirement: Requirement) -> Part:
+    return Part(*requirement["clause"].split("/")[1:3])
 
+
+def _size(case: Case) -> int:
     return sum(map(len, files_of(case).values()))

@@ -2,23 +2,28 @@
 
 from typing import Literal, TypedDict
 
-from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.explain.evidence import Evidence, part_of
 from computespec.kit.authoring.explain.examples import Example, example
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import quote, suggestion
+from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.parts import FIRST_VERSION, Part, unscoped
 from computespec.kit.engine.results import Phase
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.specification import Family, Specification
 
 
 class ExplainedRequirement(Requirement):
+    # Its scoped id.
+    name: str
     # The title of its part of the specification, and of its clause.
     part: str
     heading: str
 
 
 class Explanation(TypedDict):
+    # Scoped: `ERR_X` in v1, `v2/ERR_X` in v2.
     name: str
+    specVersion: str
     kind: Literal["code", "requirement"]
     phase: Phase | None
     # Of a code.
@@ -30,33 +35,54 @@ class Explanation(TypedDict):
     passing: Example | None
 
 
-def resolve(specification: Specification, word: str) -> str:
-    """The code or id that a word names, in any letter case and with either separator."""
+def resolve(
+    specification: Specification, word: str, families: list[Family] | None = None
+) -> list[str]:
+    """The scoped name that a word stands for in each major version, oldest first.
+
+    Letter case and the separator are forgiven. `v2/WORD` and `families` each narrow the versions.
+    """
     names = [*specification.all_codes, *specification.all_requirements]
-    by_key = {_key(name): name for name in names}
+    if families:
+        used = {family.scoped(name) for family in families for name in _names_used_by(family)}
+        names = [name for name in names if name in used]
+    version, _, bare = word.strip().lower().rpartition("/")
     for prefix in ("", "ERR_", "WARN_"):
-        if name := by_key.get(prefix + _key(word)):
-            return name
+        found = [name for name in names if _key(unscoped(name)) == prefix + _key(bare)]
+        if found := [name for name in found if version in ("", _scope(name).version)]:
+            return sorted(found, key=lambda name: _scope(name).major)
+    where = f" of {listed(family.part.key for family in families)}" if families else ""
     hint = suggestion(word, names) or "; `computespec coverage` lists the codes"
-    raise ToolError(f"no code or requirement is called {quote(word)}{hint}")
+    raise ToolError(f"no code or requirement{where} is called {quote(word)}{hint}")
 
 
 def explain(evidence: Evidence, name: str) -> Explanation:
     specification = evidence.specification
     code = specification.all_codes.get(name)
     rules = evidence.reporting(name) if code else [specification.all_requirements[name]]
-    pairs = [evidence.pair(rule["id"], name if code else None) for rule in rules]
+    placed = [_placed(specification, rule) for rule in rules]
+    pairs = [evidence.pair(rule["name"], name if code else None) for rule in placed]
     failing, passing = min(pairs, key=lambda pair: pair[0] is None, default=(None, None))
     return Explanation(
         name=name,
+        specVersion=_scope(name).version,
         kind="code" if code else "requirement",
         phase=code["phase"] if code else rules[0]["phase"],
         meaning=code["meaning"] if code else None,
-        requirements=[_placed(specification, rule) for rule in rules],
+        requirements=placed,
         uncovered=(evidence.codes[name] if code else evidence.requirements[name])["reason"],
         failing=example(failing) if failing else None,
         passing=example(passing) if passing else None,
     )
+
+
+def _names_used_by(family: Family) -> list[str]:
+    reports = (report for each in family.requirements.values() for report in each["reports"])
+    return [*family.requirements, *(report["code"] for report in reports)]
+
+
+def _scope(name: str) -> Part:
+    return Part("", name.rpartition("/")[0] or FIRST_VERSION)
 
 
 def _key(word: str) -> str:
@@ -64,7 +90,9 @@ def _key(word: str) -> str:
 
 
 def _placed(specification: Specification, requirement: Requirement) -> ExplainedRequirement:
-    path, _, anchor = requirement["clause"].partition("#")
-    index = specification.index(*path.split("/")[1:3])
+    part, anchor = part_of(requirement), requirement["clause"].partition("#")[2]
+    index = specification.index(*part)
     heading = next(each["title"] for each in index["clauses"] if each["anchor"] == anchor)
-    return ExplainedRequirement(**requirement, part=index["title"], heading=heading)
+    return ExplainedRequirement(
+        **requirement, name=part.scoped(requirement["id"]), part=index["title"], heading=heading
+    )

@@ -9,6 +9,7 @@ from computespec.kit.authoring.explain.examples import Example, ShownFile
 from computespec.kit.authoring.explain.lookup import ExplainedRequirement, Explanation
 from computespec.kit.base.terminal import Paint, plain
 from computespec.kit.base.text import counted, listed, printable
+from computespec.kit.engine.parts import unscoped
 
 WIDTH = 88
 # Past these, the rest are only named.
@@ -17,11 +18,22 @@ MOST_FILES = 4
 _LINK_OUTSIDE_CODE = re.compile(r"(`[^`]*`)|\[([^\]]+)\]\([^)]+\)|\*\*")
 
 
+def versions_apart(explanations: list[Explanation], paint: Paint = plain) -> Iterator[str]:
+    """What one name means in each major version that has it."""
+    for each in explanations:
+        if len(explanations) > 1:
+            yield paint(f" In {each['specVersion']} ".center(WIDTH, "-"), "bold")
+        yield from text_lines(each, paint)
+    if len(explanations) > 1:
+        newest = explanations[-1]["name"]
+        yield f"For one version alone, give --family or write it like this: {newest}"
+
+
 def text_lines(explanation: Explanation, paint: Paint = plain) -> Iterator[str]:
     rules = explanation["requirements"]
-    code = explanation["name"] if explanation["kind"] == "code" else None
+    code = unscoped(explanation["name"]) if explanation["kind"] == "code" else None
     if code:
-        yield f"{paint(code, 'bold')}  {explanation['phase']} phase"
+        yield f"{paint(explanation['name'], 'bold')}  {explanation['phase']} phase"
         yield from _wrapped(explanation["meaning"] or "")
         yield ""
     in_full = len(rules) if len(rules) <= MOST_RULES else 1
@@ -42,7 +54,7 @@ def text_lines(explanation: Explanation, paint: Paint = plain) -> Iterator[str]:
 
 def _rule(rule: ExplainedRequirement, code: str | None, paint: Paint) -> Iterator[str]:
     kind = f"rule, {rule['phase']} phase" if rule["kind"] == "rule" else rule["kind"]
-    yield f"{paint(rule['id'], 'bold')}  {kind}"
+    yield f"{paint(rule['name'], 'bold')}  {kind}"
     yield from _wrapped(rule["sentence"])
     if rule["note"]:
         yield from _wrapped(f"Note: {rule['note']}")
@@ -56,8 +68,8 @@ def _rule(rule: ExplainedRequirement, code: str | None, paint: Paint) -> Iterato
 def _named(rules: list[ExplainedRequirement], paint: Paint) -> Iterator[str]:
     yield paint(f"{counted(len(rules), 'more rule')} report this code", "bold")
     for part, own in groupby(rules, lambda rule: rule["part"]):
-        yield from _wrapped(f"{part}: {', '.join(rule['id'] for rule in own)}", hanging="    ")
-    yield f"  Each diagnostic names its own rule. Try: computespec explain {rules[0]['id']}"
+        yield from _wrapped(f"{part}: {', '.join(rule['name'] for rule in own)}", hanging="    ")
+    yield f"  Each diagnostic names its own rule. Try: computespec explain {rules[0]['name']}"
     yield ""
 
 

@@ -88,7 +88,7 @@ def coverage_report(
         for code, declared in listed.items()
     ]
     requirements = [
-        _requirement(each, scope_of(specification, part), citing, ledger)
+        _requirement(part.scoped(each["id"]), each, scope_of(specification, part), citing, ledger)
         for part, index in indexes.items()
         for each in index["requirements"]
     ]
@@ -122,12 +122,12 @@ def read_ledger(specification: Specification) -> Ledger:
 
 
 def _requirement(
+    name: str,
     requirement: Requirement,
     scoped: Callable[[str], str],
     citing: dict[str, list[Case]],
     ledger: Ledger,
 ) -> RequirementCoverage:
-    name = scoped(requirement["id"])
     cases, reason = citing[name], ledger.requirements.get(name)
     codes = list(dict.fromkeys(report["code"] for report in requirement["reports"]))
     shown = {case.name: {pair.code for pair in case.diagnostics} & set(codes) for case in cases}
