@@ -70,6 +70,8 @@ requirements:
     Binds an adapter, not a document. tools/tests/runner/test_protocol.py holds ours to it.
   CONF-PROTO-005: >-
     Binds a runner, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+  CONF-PROTO-006: >-
+    Binds a runner, not a document. tools/tests/runner/test_versions.py holds ours to it.
   CONF-RUN-001: >-
     Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
   CONF-RUN-002: >-
