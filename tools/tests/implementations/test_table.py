@@ -1,28 +1,30 @@
-"""The generator, on a few cases. .ci/run makes the slow, full run."""
+"""The generator, on a few cases. .ci/run runs it on the real implementations."""
 
 import json
 import runpy
 import shlex
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 
 from computespec.kit.base.errors import ToolError
-from support import COMPUTESPEC, REPOSITORY, assert_fits, replace_in, write_files
+from support import COMPUTESPEC, REPOSITORY, assert_fits, write_files
 
 table = SimpleNamespace(**runpy.run_path(str(REPOSITORY / "tools" / "implementations.py")))
 
 CASE = "listing/parser-010-repeated-key"
-LISTING_PARSER = ("--family=listing", "--profile=parser")
+LISTING_PARSER = ("--family=listing/v1", "--profile=parser")
 REFERENCE = ("--adapter", shlex.join([*COMPUTESPEC, "adapter"]), "--strict", *LISTING_PARSER)
 ACCEPTS_ALL = ("--command", "true", f"--run={CASE}")
 
 
 @pytest.fixture
 def update(tmp_path):
-    def update(options, earns=None, check=False):
-        implementation = table.Implementation("tool", str(tmp_path), options, earns)
-        return table.update([implementation], tmp_path / "page.md", tmp_path / "reports", check)
+    def update(options, earns=None, check=False, slow=False):
+        implementation = table.Implementation("tool", str(tmp_path), options, earns, slow)
+        page = None if check else tmp_path / "page.md"
+        return table.update([implementation], page, tmp_path / "reports")
 
     return update
 
@@ -42,20 +44,25 @@ def test_a_command_makes_no_claim_and_its_failures_are_explained(update, tmp_pat
     assert update(ACCEPTS_ALL) == []
     page = (tmp_path / "page.md").read_text()
     assert "no conformance claim" in page
-    assert "| 0/1 |" in page
+    assert "| 0/1 |" in page and "| not asked |" in page
     assert "| 1 | It reads \\| nothing. |" in page
 
 
-def test_check_fails_on_a_missing_or_stale_page_and_leaves_it(update, tmp_path):
-    page = tmp_path / "page.md"
-    assert "is stale" in update(REFERENCE, check=True)[-1]
-    assert not page.exists()
-    update(REFERENCE)
-    assert update(REFERENCE, check=True) == []
-    replace_in(page, "**parser**", "**offline**")
-    removed, added, advice = update(REFERENCE, check=True)
-    assert ("**offline**" in removed, "**parser**" in added, "is stale" in advice) == (True,) * 3
-    assert "**offline**" in page.read_text()
+def test_check_needs_no_page_and_fails_on_a_failure_that_is_not_listed(update, tmp_path):
+    assert update(ACCEPTS_ALL, check=True) == [f"tool: {CASE} failed: accepted an invalid document"]
+    write_files(tmp_path, {"known-failures.yaml": f"{CASE}: It reads nothing."})
+    assert update(ACCEPTS_ALL, check=True) == []
+    assert not (tmp_path / "page.md").exists()
+
+
+def test_check_asks_a_slow_one_the_parser_cases_and_those_it_lists(update, tmp_path):
+    listed = "listing/structural-001-minimal"
+    write_files(tmp_path, {"known-failures.yaml": f"{listed}: It once failed."})
+    [problem] = update((), check=True, slow=True)
+    assert f"{listed} now passes" in problem
+    cases = json.loads((tmp_path / "reports" / "tool.json").read_text())["cases"]
+    assert Counter(case["phase"] for case in cases)["structural"] == 1
+    assert CASE in {f"{case['family']}/{case['id']}" for case in cases}
 
 
 def test_an_unexpected_failure_writes_no_page(update, tmp_path):
