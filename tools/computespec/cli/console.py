@@ -3,7 +3,6 @@
 import argparse
 import json
 import math
-import signal
 import sys
 from typing import Any
 
@@ -28,6 +27,8 @@ def add_timeout(options: argparse._ActionsContainer, default: float, covers: str
 
 def treat_termination_as_interrupt() -> None:
     """For a command whose child has a process group of its own, which the signal would miss."""
+    import signal
+
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)

@@ -5,7 +5,7 @@ import argparse
 from computespec.cli.console import add_format, print_json
 from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.generated import refresh
-from computespec.kit.base.text import counted, printable
+from computespec.kit.base.text import counted, printable, shortened
 from computespec.kit.mutate.run import MOST_WITNESSES, MutationReport, Survivor, mutate
 from computespec.kit.reading.spelling import yaml_bytes
 
@@ -52,7 +52,7 @@ def _print_survivor(survivor: Survivor, *, searched: bool) -> None:
     if "witness" in survivor:
         print("  this document tells it apart:")
         for line in yaml_bytes(survivor["witness"]).decode().splitlines():
-            print(f"    {printable(line[:_LONGEST_LINE])}{'...' * (len(line) > _LONGEST_LINE)}")
+            print(f"    {printable(shortened(line, _LONGEST_LINE))}")
     elif searched and survivor["at"].startswith("#"):
         print("  no document was found that tells it apart; the keyword may be redundant")
     if "draft" in survivor:

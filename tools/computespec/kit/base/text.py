@@ -16,6 +16,10 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}..."
+
+
 def quote(value: Any) -> str:
     """A value as a message shows it: a scalar in JSON spelling, cut when long."""
     if isinstance(value, dict):
@@ -26,8 +30,8 @@ def quote(value: Any) -> str:
         return "a very large number"
     if isinstance(value, float) and not math.isfinite(value):
         return str(value).replace("inf", ".inf").replace("nan", ".nan")
-    if isinstance(value, str) and len(value) > LONGEST_QUOTE:
-        value = value[:LONGEST_QUOTE] + "..."
+    if isinstance(value, str):
+        value = shortened(value, LONGEST_QUOTE)
     return printable(json.dumps(value, ensure_ascii=False))
 
 

@@ -27,7 +27,8 @@ def read_schema(path: Path) -> Any:
     else:
         data = read_bytes(path)
     reading = read(data, JSON if path.suffix.lower() == ".json" else OPEN)
-    for fault in reading.faults:
+    if reading.faults:
+        fault = reading.faults[0]
         raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
     if not reading.finite:
         raise ToolError(f"{path}: holds an infinity or a NaN, which JSON does not have")

@@ -14,6 +14,6 @@ def examples_folder(family: Family) -> Path:
 def minimal_example(family: Family) -> Path:
     """The smallest valid document, from which new cases and the prose's fragments start."""
     stem = "minimal" if family.version == FIRST_VERSION else f"minimal-{family.version}"
-    for path in sorted(examples_folder(family).glob(f"{stem}.*")):
-        return path
+    if paths := sorted(examples_folder(family).glob(f"{stem}.*")):
+        return paths[0]
     raise ToolError(f"examples/{family.name}: lacks {stem}.yaml or {stem}.json")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
@@ -160,14 +159,19 @@ class Family:
         """The same family under another schema: a mutant, or an earlier release."""
         from computespec.kit.schemas.schema import Schema
 
-        other = copy.copy(self)
+        other = self._copy()
         other.schema = Schema(bundle)
         return other
 
     def with_rules(self, rules: Iterable[Rule]) -> Family:
-        other = copy.copy(self)
+        other = self._copy()
         other.definition = self.definition._replace(rules=tuple(rules))
         return other
+
+    def _copy(self) -> Family:
+        import copy
+
+        return copy.copy(self)
 
     @cached_property
     def requirements(self) -> dict[str, Requirement]:

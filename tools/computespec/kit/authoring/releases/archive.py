@@ -27,7 +27,8 @@ _LITTER = (".DS_Store", "Thumbs.db", "__pycache__")
 
 def write_release(family: Family, folder: Path) -> Path:
     """Write `<family>-<release>.tar.gz` and its `.sha256`, and give the archive's path."""
-    for path, state in regenerate(family.specification, write=False):
+    if outdated := list(regenerate(family.specification, write=False)):
+        path, state = outdated[0]
         raise ToolError(f"{path} is {state}; run `computespec bundle` before a release")
     name = f"{family.name}-{family.release}"
     files = dict(sorted(_files(family)))
