@@ -154,6 +154,10 @@ def _document(case: Case) -> str:
     except Unreadable:
         # It exists only once the case's symlinks are made.
         return ""
+    return shown_document(data)
+
+
+def shown_document(data: bytes) -> str:
     text = data[:LONGEST_DOCUMENT].decode("utf-8", "backslashreplace")
     return f"{text}\n[cut]" if len(data) > LONGEST_DOCUMENT else text
 

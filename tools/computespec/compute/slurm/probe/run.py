@@ -13,7 +13,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, write_atomically
 from computespec.kit.base.processes import require_program
 from computespec.kit.base.text import listed, quote
-from computespec.kit.conform.outcomes import LONGEST_DOCUMENT, LONGEST_TEXT, MOST_ITEMS
+from computespec.kit.conform.outcomes import LONGEST_TEXT, MOST_ITEMS, shown_document
 from computespec.kit.conform.report import (
     NOT_RUN,
     CaseResult,
@@ -39,7 +39,8 @@ def probe(
     """Start the server that `words` names and check it. `records` gets each exchange."""
     family = specification.family("slurm-read")
     job = {"action": "status"} if target.jobid is None else {"action": "job", "jobid": target.jobid}
-    for error in errors_of(family, request(MAIN_TOOL, {"cluster": target.cluster, **job})):
+    if errors := errors_of(family, request(MAIN_TOOL, {"cluster": target.cluster, **job})):
+        error = errors[0]
         raise ToolError(f"--{error['path'].rpartition('/')[2]}: {error['message']}")
     require_program(words[0])
     with contextlib.closing(Client(words, timeout)) as client:
@@ -91,10 +92,9 @@ class _Run:
             write_atomically(file, data)
         result = self._bare(check, judgement)
         if judgement.outcome in ("failed", "errored"):
-            text = data[:LONGEST_DOCUMENT].decode("utf-8", "backslashreplace")
             result["evidence"] = Evidence(
                 file=str(file),
-                document=text + "\n[cut]" * (len(data) > LONGEST_DOCUMENT),
+                document=shown_document(data),
                 want=[],
                 got=_diagnostics(judgement) or None,
                 stderr=stderr,
