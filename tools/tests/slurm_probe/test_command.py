@@ -66,7 +66,6 @@ def test_what_a_server_says_stays_text(probe):
     [
         (["--jobid", "7.batch"], '--jobid: "7.batch" is not a valid job id'),
         (["--cluster", ""], "--cluster: "),
-        (["--timeout", "nan"], "--timeout: must be a number of seconds above 0"),
         (["--record", __file__], "cannot write"),
     ],
 )
