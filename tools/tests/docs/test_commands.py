@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from docs.transcripts import faults_in, fences, steps_of
+from docs.transcripts import GUIDE, faults_in, fences, steps_of
 from support import REPOSITORY, commit_all, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -12,7 +12,9 @@ def name(page):
     return page.name
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if steps_of(page)], ids=name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if steps_of(page) and page != GUIDE], ids=name
+)
 def test_a_page_prints_what_it_shows(page, scratch_repository):
     commit_all(scratch_repository)
     faults = list(faults_in(page, scratch_repository))

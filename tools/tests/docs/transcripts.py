@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from support import GIT_ENVIRONMENT
+from support import GIT_ENVIRONMENT, REPOSITORY
 
+# Followed with the wheel, outside any checkout.
+GUIDE = REPOSITORY / "docs" / "your-own-specification.md"
 _END = "\x1e"
 
 
@@ -40,7 +42,7 @@ def steps_of(page):
     return steps
 
 
-def faults_in(page, folder):
+def faults_in(page, folder, installed=None):
     """Run a page's commands in one shell, and say where it differs from what the page shows."""
     steps = steps_of(page)
     script = "".join(
@@ -48,12 +50,12 @@ def faults_in(page, folder):
         for step in steps
     )
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    # The copy's own code runs, so that a page can add a rule to it.
+    # Unless another is installed, the copy's own code runs, so that a page can add a rule to it.
     environment = {
         **os.environ,
         **GIT_ENVIRONMENT,
         "PATH": path,
-        "PYTHONPATH": str(folder / "tools"),
+        "PYTHONPATH": str(installed or folder / "tools"),
     }
     done = subprocess.run(
         ["bash", "-c", f"exec 2>&1; status=0\n{script}"],

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from docs.transcripts import GUIDE, faults_in
 from samples import ITEM
-from support import commit_all, computespec_json, write_files
+from support import REPOSITORY, commit_all, computespec_json, write_files
 
 
 def pip(*arguments):
@@ -17,28 +18,48 @@ def pip(*arguments):
     )
 
 
-def from_wheel(repository, folder):
-    pip("wheel", "--wheel-dir", folder, repository)
-    return next(folder.glob("*.whl"))
+@pytest.fixture(scope="module")
+def from_wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    pip("wheel", "--wheel-dir", folder, REPOSITORY)
+    pip("install", "--target", folder / "site", next(folder.glob("*.whl")))
+    return folder / "site"
 
 
-def from_git(repository, folder):
-    commit_all(repository)
-    return f"git+{repository.as_uri()}"
+@pytest.fixture
+def from_git(scratch_repository, tmp_path):
+    commit_all(scratch_repository)
+    pip("install", "--target", tmp_path / "site", f"git+{scratch_repository.as_uri()}")
+    return tmp_path / "site"
 
 
-@pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_validate_conform_and_coverage_work(source, scratch_repository, tmp_path):
-    site = tmp_path / "site"
-    pip("install", "--target", site, source(scratch_repository, tmp_path / "wheels"))
+@pytest.fixture(scope="module")
+def in_the_checkout():
+    return {
+        command: computespec_json(command, cwd=REPOSITORY) for command in ("coverage", "conform")
+    }
+
+
+@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
+def test_validate_conform_and_coverage_work(source, request, in_the_checkout, tmp_path):
+    site = request.getfixturevalue(source)
     elsewhere = {"cwd": write_files(tmp_path / "work", ITEM), "env": {"PYTHONPATH": str(site)}}
 
     assert computespec_json("validate", ".", **elsewhere)[0] == 0
-    assert computespec_json("coverage", **elsewhere) == computespec_json("coverage")
+    assert computespec_json("coverage", **elsewhere) == in_the_checkout["coverage"]
     status, report = computespec_json("conform", **elsewhere)
-    assert (status, report["summary"]) == (0, computespec_json("conform")[1]["summary"])
+    assert (status, report["summary"]) == (0, in_the_checkout["conform"][1]["summary"])
 
     data = site / "computespec" / "data"
     assert (data / "spec" / "blueprint" / "v1" / "spec.md").is_file()
     (data / "schemas" / "dist" / "listing" / "v1" / "listing.schema.json").write_text("false")
     assert computespec_json("validate", ".", **elsewhere)[0] == 1, "the checkout's bundle was used"
+
+
+def test_the_guide_leads_from_init_to_a_site(from_wheel, tmp_path):
+    faults = list(faults_in(GUIDE, tmp_path, installed=from_wheel))
+    assert not faults, "\n".join(faults)
+
+    pages = [path.read_text() for path in (tmp_path / "almanac/build/site").rglob("*.html")]
+    for minimum in (1, 2):
+        assert any(f"MUST be an integer of at least {minimum}" in page for page in pages)
