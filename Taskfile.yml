@@ -87,6 +87,6 @@ tasks:
     desc: Pin the versions in tools/requirements.txt again (needs uv)
     cmds:
       - >-
-        uv pip compile --quiet pyproject.toml --extra slurm --group dev --universal
+        uv pip compile --quiet pyproject.toml --all-extras --group dev --universal
         --python-version 3.11 --no-annotate --custom-compile-command "task lock"
         --output-file tools/requirements.txt {{.CLI_ARGS}}

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from computespec.cli.console import complain
+from computespec.cli.extras import needing_extra
 from computespec.cli.subject import add_spec, nearest
 from computespec.kit.base.text import counted
 from computespec.kit.mutate.run import mutate
@@ -15,8 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from computespec.kit.authoring.site.contents import gather
-    from computespec.kit.authoring.site.generator import check_output, generate
+    with needing_extra("site", "site"):
+        from computespec.kit.authoring.site.contents import gather
+        from computespec.kit.authoring.site.generator import check_output, generate
 
     specification = nearest(arguments)
     output = (arguments.output or specification.root / "build" / "site").resolve()

@@ -10,7 +10,7 @@ from computespec.cli.console import (
     print_json,
     treat_termination_as_interrupt,
 )
-from computespec.compute.slurm.extra import needing_the_extra
+from computespec.cli.extras import needing_extra
 from computespec.compute.slurm.server.options import DEFAULT_TIMEOUT, Options
 from computespec.kit.base.terminal import painter
 from computespec.kit.conform.rendering.formats import FORMATS, render
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    with needing_the_extra("slurm serve"):
+    with needing_extra("slurm", "slurm serve"):
         from computespec.compute.slurm.server.transport import serve
 
     serve(Options(**{name: getattr(arguments, name) for name in Options._fields}))
@@ -64,7 +64,7 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _probe(arguments: argparse.Namespace) -> int:
-    with needing_the_extra("slurm probe"):
+    with needing_extra("slurm", "slurm probe"):
         from computespec.compute.slurm.probe.checks import Target
         from computespec.compute.slurm.probe.run import probe
 

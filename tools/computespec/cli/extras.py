@@ -1,4 +1,4 @@
-"""Says how to install the optional extra, when an import shows that it is missing."""
+"""Says how to install an optional extra, when an import shows that it is missing."""
 
 import contextlib
 import json
@@ -13,27 +13,26 @@ from computespec.kit.engine.locating import installed
 
 
 @contextlib.contextmanager
-def needing_the_extra(command: str) -> Iterator[None]:
+def needing_extra(extra: str, command: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
         if (error.name or "").startswith("computespec"):
             raise
-        pip = shlex.join([sys.executable, "-m", "pip", "install", *_what_to_install()])
+        pip = shlex.join([sys.executable, "-m", "pip", "install", *_what_to_install(extra)])
         raise ToolError(
-            f"`{command}` needs the MCP SDK, which comes with the optional extra "
-            f"computespec[slurm]. Install it with: {pip}"
+            f"`{command}` needs the optional extra computespec[{extra}]. Install it with: {pip}"
         ) from None
 
 
-def _what_to_install() -> list[str]:
+def _what_to_install(extra: str) -> list[str]:
     """By path, never by name: the project is on no index, where that name could be anybody's."""
     root = installed().root
     if (root / "pyproject.toml").is_file():
-        return ["--editable", f"{root}[slurm]"]
+        return ["--editable", f"{root}[{extra}]"]
     source = "path/to/computespec"
     with contextlib.suppress(metadata.PackageNotFoundError, ValueError, KeyError):
         origin = json.loads(metadata.distribution("computespec").read_text("direct_url.json") or "")
         if origin["url"].startswith("file://"):
             source = unquote(origin["url"].removeprefix("file://"))
-    return [f"{source}[slurm]"]
+    return [f"{source}[{extra}]"]
