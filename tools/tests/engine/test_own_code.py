@@ -84,6 +84,13 @@ def test_the_manifest_names_what_is_not_there(root, complaint, old, new, message
     assert message in complaint()
 
 
+@pytest.mark.parametrize("command", ["conform", "mutate"])
+def test_a_missing_module_stops_a_run_of_the_corpus(root, capsys, command):
+    (root / RULES).unlink()
+    assert main([command, "--spec", str(root)]) == 2
+    assert capsys.readouterr().err.count("computespec.toml:11: families.event.rules") == 1
+
+
 def test_a_fault_names_a_rule_that_the_core_lacks(root, complaint):
     replace_in(root / "computespec.toml", "BASE-READ-001", "BASE-READ-009")
     assert "computespec.toml:6: faults.parser names BASE-READ-009" in complaint(

@@ -67,6 +67,7 @@ class Reference(Validator):
         self._specification = specification
 
     def start(self) -> Identity:
+        self._specification.load_code()
         return Identity(
             name="computespec",
             version=VERSION,

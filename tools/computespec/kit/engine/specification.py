@@ -70,6 +70,10 @@ class Specification:
                     raise manifest.error(manifest.keys_of_setting(*family.part, "core"), problem)
         return families
 
+    def load_code(self) -> None:
+        """Meet a module that is missing or broken now, and not once for each document."""
+        _ = self.conventions, [family.definition for family in self.families]
+
     def versions_of(self, name: str) -> list[Family]:
         """What a name stands for, oldest first: all of `widget`, or only `widget/v2`."""
         bare, slash, version = name.partition("/")
