@@ -31,7 +31,9 @@ _TOP_KEYS = {
     "publish-kit-schemas": bool,
     "faults": dict,
     "families": dict,
+    "site": dict,
 }
+_SITE_KEYS = {"title": str, "description": str, "home": str, "navigation": dict}
 _FAULT_KEYS = dict.fromkeys((*get_args(FaultKind), *get_args(ShapeFault), *_FALLBACKS), str)
 _FAMILY_KEYS = {
     "profile": str,
@@ -74,6 +76,15 @@ class Settings(NamedTuple):
     own_codes: Mapping[str, str]
 
 
+class SiteSettings(NamedTuple):
+    title: str
+    description: str | None
+    # A Markdown file. Without one, the README is the home page.
+    home: str | None
+    # The Markdown files that come first in each section, by its title.
+    navigation: Mapping[str, list[str]]
+
+
 class Manifest:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -94,6 +105,7 @@ class Manifest:
             if not FAMILY_NAME.fullmatch(name):
                 raise self.error(("families", name), f"must be named in {FAMILY_NAME_IN_WORDS}")
             self._check_versioned(table, _FAMILY_KEYS, ("families", name))
+        self.site = self._site(top.get("site", {}))
 
     @property
     def families(self) -> list[str]:
@@ -152,6 +164,13 @@ class Manifest:
             else:
                 cause, place = str(error), str(self._text.rstrip().count("\n") + 1)
             raise ToolError(f"{self.path}:{place}: not TOML: {cause}") from None
+
+    def _site(self, table: dict[str, Any]) -> SiteSettings:
+        self._check(table, _SITE_KEYS, ("site",))
+        navigation = table.get("navigation", {})
+        self._check(navigation, dict.fromkeys(navigation, list), ("site", "navigation"))
+        title = table.get("title", self.name)
+        return SiteSettings(title, table.get("description"), table.get("home"), navigation)
 
     def _check_versioned(self, table: Any, known: Mapping[str, type], at: Keys) -> None:
         if not isinstance(table, dict):
