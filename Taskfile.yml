@@ -66,7 +66,7 @@ tasks:
     cmds: [tools/slurm/install, tools/run pytest tools/tests/slurm_cluster]
 
   implementations:
-    desc: Run the corpus on the real implementations and rewrite their table (takes minutes)
+    desc: Run the corpus on the real implementations and write their table for the site (takes minutes)
     cmds:
       - npm ci --silent --ignore-scripts --prefix examples/adapters/node-ajv
       - tools/run python tools/implementations.py

@@ -22,7 +22,7 @@ from runner.rig import (
     outcomes,
     run,
 )
-from support import COMPUTESPEC, computespec, write_files
+from support import COMPUTESPEC, REPOSITORY, computespec, write_files
 
 # Only for adapters that never answer, so that a slow machine changes no outcome.
 SHORT = 0.3
@@ -194,7 +194,8 @@ def test_a_command_that_cannot_start_is_one_message(tmp_path, command, cause):
     for name in ("no-line", "no-interpreter"):
         (tmp_path / name).chmod(0o755)
     corpus = make_corpus(tmp_path / "corpus", both_verdicts())
-    done = computespec("conform", "--corpus", corpus, "--adapter", command, cwd=tmp_path)
+    options = "--spec", REPOSITORY, "--corpus", corpus, "--adapter", command
+    done = computespec("conform", *options, cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
 

@@ -35,8 +35,8 @@ class Corpus:
             for case in self.cases
             for name, data in case_files(case)
         )
-        listing = "".join(lines).encode("utf-8", "backslashreplace")
-        return f"sha256:{hashlib.sha256(listing).hexdigest()}"
+        joined = "".join(lines).encode("utf-8", "backslashreplace")
+        return f"sha256:{hashlib.sha256(joined).hexdigest()}"
 
     @cached_property
     def is_own(self) -> bool:
