@@ -42,7 +42,7 @@ def test_two_versions_of_a_new_family_are_validated_and_gated(scratch_repository
     )
     _, report = computespec_json("validate", "-", *ours, input="quota: v2\nhours: 1\n", **inside)
     assert report["results"][0]["diagnostics"][0]["requirement"] == "QUOTA-HOURS-001"
-    assert "quota 1.0.0\nquota 2.0.0\n" in computespec("--version", **inside).stdout
+    assert "quota 1.0.0\nquota/v2 2.0.0\n" in computespec("--version", **inside).stdout
 
     _, report = computespec_json("check", "--family", "quota", **inside)
     failed = {gate["name"] for gate in report["gates"] if not gate["passed"]}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -54,7 +55,7 @@ class Prose:
 
 def read_prose(specification: Specification, part: str, version: str) -> Prose:
     path = f"spec/{part}/{version}/spec.md"
-    tokens = MarkdownIt("commonmark").enable("table").parse(read_text(specification.root / path))
+    tokens = _tokens(read_text(specification.root / path))
     index = Index(
         part=part, version=version, release="", title="", clauses=[], codes=[], requirements=[]
     )
@@ -70,6 +71,12 @@ def read_prose(specification: Specification, part: str, version: str) -> Prose:
     if not index["release"]:
         raise ToolError(f"{path}: lacks the line 'Release X.Y.Z' beneath its title")
     return prose
+
+
+@lru_cache(maxsize=64)
+def _tokens(text: str) -> list[Token]:
+    """Several gates read the same prose, and parsing it is most of their time."""
+    return MarkdownIt("commonmark").enable("table").parse(text)
 
 
 def _read_text(prose: Prose, tokens: list[Token], position: int, line: int) -> None:

@@ -22,7 +22,7 @@ def engines(context: Context) -> Iterator[str | Note]:
     for family in context.families:
         values = dict(_values(context, family))
         if not values:
-            yield f"{family.part.label}: has no case or example to put to the engines"
+            yield f"{family.part.label}: has no case or example that parses, to put to the engines"
             continue
         with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
             refused = _refused_by_check_jsonschema(family, values, Path(scratch))

@@ -14,7 +14,7 @@ from computespec.kit.base.text import counted, listed
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.conform.corpus.ledger import scope_of
 from computespec.kit.engine.examples import minimal_example
-from computespec.kit.engine.manifest import ShapeFault
+from computespec.kit.engine.manifest import MANIFEST, ShapeFault
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Family, Specification
@@ -32,11 +32,7 @@ def prose(context: Context) -> Iterator[str | Note]:
     blocks = 0
     for part in context.parts:
         text = texts[part]
-        # Release 0.x is a first version that promises nothing yet.
-        if max(int(text.index["release"].partition(".")[0]), 1) != part.major:
-            yield f"{text.path}: is {part.version}, so its release must be like {part.major}.0.0"
-        for line in text.loose_lines:
-            yield f"{text.path}:{line}: a MUST, SHALL or REQUIRED here belongs to no requirement"
+        yield from _form_problems(specification, part, text)
         yield from _declared_twice(specification, part, texts)
         yield from _code_problems(specification, part, texts)
         yield from _citation_problems(specification, part, texts)
@@ -49,6 +45,17 @@ def prose(context: Context) -> Iterator[str | Note]:
     yield Note(
         f"{counted(requirements, 'requirement')}, {counted(blocks, 'block')} of YAML or JSON"
     )
+
+
+def _form_problems(specification: Specification, part: Part, text: Prose) -> Iterator[str]:
+    # Release 0.x is a first version that promises nothing yet.
+    if max(int(text.index["release"].partition(".")[0]), 1) != part.major:
+        yield f"{text.path}: is {part.version}, so its release must be like {part.major}.0.0"
+    binds = any(part.name in (each.name, each.core.name) for each in specification.families)
+    if not binds and any(each["kind"] == "rule" for each in text.index["requirements"]):
+        yield f"{text.path}: its rules bind no document; add [families.{part.name}] to {MANIFEST}"
+    for line in text.loose_lines:
+        yield f"{text.path}:{line}: a MUST, SHALL or REQUIRED here belongs to no requirement"
 
 
 def _in_view(specification: Specification, part: Part) -> list[Part]:

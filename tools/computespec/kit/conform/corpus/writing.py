@@ -8,9 +8,10 @@ from typing import Any
 
 from computespec.kit.base.files import json_bytes, read_json
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
-from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.examples import find_minimal_example
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
+from computespec.kit.reading import JSON
 from computespec.kit.reading.spelling import yaml_bytes
 
 DRAFT_NAME = "draft"
@@ -20,7 +21,10 @@ def write_draft(
     family: Family, document: Any, result: Result, effective: dict[str, Any], summary: str
 ) -> Path:
     """A case with no name and no clause, whose result an author has yet to confirm."""
-    subject = subject_name(minimal_example(family))
+    if example := find_minimal_example(family):
+        subject = subject_name(example)
+    else:
+        subject = "case.json" if family.profile == JSON else "case.yaml"
     metadata = {
         "draft": True,
         "expected": "pass" if result["valid"] else "fail",
