@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any
 
 from computespec.kit.base.text import quote
-from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR
+from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_EXACT_DIGITS
 from computespec.kit.reading.model import Fault, FaultKind
-from computespec.kit.reading.resolution import is_number, resolve
+from computespec.kit.reading.resolution import is_number, resolve, unrounded
 from computespec.kit.reading.source import Lines
 from computespec.kit.reading.syntax.nodes import ALIAS, LIST, MAPPING, PLAIN, Node
 
@@ -25,6 +25,7 @@ class Composer:
     def __init__(self, lines: Lines) -> None:
         self.faults: list[Fault] = []
         self.finite = True
+        self.exact_numbers = False
         # For finding places: the entries of each mapping, and the node that each alias names.
         self.entries: dict[Node, Entries] = {}
         self.targets: dict[Node, Node] = {}
@@ -59,6 +60,11 @@ class Composer:
             self.report("scalar-too-long", message, node.start)
             return 0
         value = resolve(node.content)
+        if self.exact_numbers and is_number(node.content):
+            value = unrounded(node.content, value)
+            if value is None:
+                message = f"this number has more than the limit of {MOST_EXACT_DIGITS:,} digits"
+                self.report("scalar-too-long", message, node.start)
         if type(value) is float and not math.isfinite(value):
             self.finite = False
         return value

@@ -16,7 +16,7 @@ _Composed = tuple[Stream, Composer, Any]
 _START = 32_768
 
 
-def read_exactly(data: bytes, profile: Profile) -> Reading:
+def read_exactly(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Reading:
     ill_formed: FaultKind = "ill-formed-json" if profile == JSON else "ill-formed-yaml"
     if len(data) > profile.largest:
         message = f"the file is larger than the limit of {profile.largest:,} bytes"
@@ -32,7 +32,7 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
             require_json(text)
         text = terminated(text)
         stream, composer, value = _flooded_start(text, profile, lines) or _compose(
-            text, len(text), profile, lines
+            text, len(text), profile, lines, exact_numbers=exact_numbers
         )
     except IllFormed as stop:
         message = with_hint(stop.message, text, stop.offset, lines)
@@ -51,9 +51,12 @@ def read_exactly(data: bytes, profile: Profile) -> Reading:
     return _refusal(data, profile, fault)
 
 
-def _compose(text: str, horizon: int, profile: Profile, lines: Lines) -> _Composed:
+def _compose(
+    text: str, horizon: int, profile: Profile, lines: Lines, *, exact_numbers: bool = False
+) -> _Composed:
     stream = parse(text, horizon)
     composer = _composer(profile, lines, stream)
+    composer.exact_numbers = exact_numbers
     return stream, composer, composer.value(stream.root, 0)
 
 

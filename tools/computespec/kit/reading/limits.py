@@ -7,3 +7,5 @@ MOST_FAULTS = 100
 # The open profile, with every alias expanded.
 MOST_VALUES = 1_000_000
 MOST_CHARACTERS = 16_777_216
+# Of a number that is kept exact, written out with no exponent. Python can always print as many.
+MOST_EXACT_DIGITS = 600

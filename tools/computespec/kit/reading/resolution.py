@@ -4,6 +4,8 @@ import math
 import re
 from typing import Any
 
+from computespec.kit.reading.limits import MOST_EXACT_DIGITS
+
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
@@ -36,6 +38,23 @@ def resolve(text: str) -> Any:
     if number.lastgroup == "decimal":
         return -_integer(text[1:]) if text[0] == "-" else _integer(text)
     return int(text, 0) if number.lastgroup else float(text)
+
+
+def unrounded(text: str, value: int | float) -> Any:
+    """The number that `text` spells, given what `resolve` made of it. None if it is too long."""
+    from decimal import Decimal, InvalidOperation
+
+    if isinstance(value, int):
+        return value if abs(value) < 10**MOST_EXACT_DIGITS else None
+    try:
+        number = Decimal(text)
+    except InvalidOperation:
+        return None
+    if number == Decimal(repr(value)):
+        return value
+    if max(abs(number.adjusted()), len(text)) >= MOST_EXACT_DIGITS:
+        return None
+    return int(number) if number == int(number) else number
 
 
 def _integer(digits: str) -> int:
