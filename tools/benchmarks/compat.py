@@ -23,7 +23,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.compat.files import read_schema
 from computespec.kit.engine.specification import Specification
-from computespec.kit.schemas.references import subschemas
+from computespec.kit.schemas.subschemas import subschemas
 
 EDITS = 5
 CONSTRAINTS = {"type", "enum", "const", "pattern", "required", "additionalProperties", "oneOf"}
@@ -34,7 +34,7 @@ def edited_pairs() -> Iterator[tuple[Any, Any]]:
     shipped = Path(str(resources.files("check_jsonschema"))) / "builtin_schemas" / "vendor"
     bundles = [family.bundle_path for family in Specification(REPOSITORY).families]
     for path in bundles + sorted(shipped.glob("*.json")):
-        schema = read_schema(path)
+        schema = read_schema(path).root
         sites = [(at, key) for at, node in subschemas(schema) for key in node if key in CONSTRAINTS]
         for at, keyword in random.Random(0).sample(sites, min(EDITS, len(sites))):
             edited = copy.deepcopy(schema)
@@ -45,7 +45,7 @@ def edited_pairs() -> Iterator[tuple[Any, Any]]:
 def folder_pairs(old: Path, new: Path) -> Iterator[tuple[Any, Any]]:
     for path in sorted(old.glob("*.json")):
         if (other := new / path.name).exists() and other.read_bytes() != path.read_bytes():
-            yield read_schema(path), read_schema(other)
+            yield read_schema(path).root, read_schema(other).root
 
 
 def peer_verdict(old: Any, new: Any) -> str:

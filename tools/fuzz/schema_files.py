@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["computespec"]):
     from computespec.compat import compare_files
     from computespec.kit.base.errors import ToolError
     from computespec.kit.compat import views
-    from computespec.kit.schemas.references import subschemas
+    from computespec.kit.schemas.subschemas import subschemas
 
 VALUES = trial_values(random.Random(0))[::4]
 KEYWORDS = ("$ref", "$id", "$anchor", "$dynamicRef", "$dynamicAnchor", "$defs", "pattern", "items")

@@ -4,11 +4,13 @@ import copy
 import itertools
 import json
 
-from computespec.kit.schemas.references import subschemas
+from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.second_engine import second_validator
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
-from computespec.kit.schemas.solver.pair import BadSchema, Pair
+from computespec.kit.schemas.solver.pair import Pair
+from computespec.kit.schemas.subschemas import subschemas
 
 KEYS = ["a", "b", "ab", "c"]
 SCALARS = [None, True, False, -1, 0, 1, 2, 3, 4, 6, 0.5, 1.5, 0.25, "", *KEYS, "aa", "ba", "abc"]
@@ -121,9 +123,9 @@ def audit(old, new, values):
     shown = json.dumps([old, new])
     with deep_stack():
         try:
-            pair = Pair(old, new, seconds=2)
+            pair = Pair(load_value(old), load_value(new), seconds=2)
             witness = pair.find(-pair.rejecting.root)
-        except BadSchema:
+        except ToolError:
             return "refused"
         except Undecided:
             return "unknown"

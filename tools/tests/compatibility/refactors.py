@@ -4,7 +4,7 @@ import copy
 import random
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.references import subschemas
+from computespec.kit.schemas.subschemas import subschemas
 
 
 def _nodes(schema):

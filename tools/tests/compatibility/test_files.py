@@ -55,7 +55,6 @@ def test_yaml_a_byte_order_mark_and_a_pipe_are_read(tmp_path):
         ({"allOf": [{"$ref": "#"}]}, "without end"),
         ({"$ref": "#", "unevaluatedItems": False}, "without end"),
         ({"anyOf": [{"$ref": "#"}, True]}, "without end"),
-        ({"$schema": DRAFT_2019, "contains": {}, "unevaluatedItems": False}, "is not read"),
         ({"pattern": "("}, "not a regular expression"),
         ({"$schema": "https://example.org/mine"}, "drafts from 4 to 2020-12"),
     ],
@@ -88,6 +87,10 @@ def test_a_wrong_call_is_status_2(tmp_path, words):
         ({"$schema": DRAFT_7, "$ref": "#/a", "a": {"$ref": "#/b", "const": 1}, "b": {}}, {}),
         ({"$schema": DRAFT_4, "minimum": 1, "exclusiveMinimum": True}, {"exclusiveMinimum": 1}),
         ({"$schema": DRAFT_4, "const": 1}, {}),
+        (
+            {"$schema": DRAFT_2019, "contains": {}, "unevaluatedItems": False},
+            {"not": {"type": "array"}},
+        ),
         ({"$schema": DRAFT_2019, "items": [{}], "unevaluatedItems": False}, {"maxItems": 1}),
     ],
 )

@@ -10,6 +10,7 @@ import pytest
 import regress
 
 from compatibility.random_schemas import audit, random_pair, random_pattern, trial_values
+from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver import distinguish
 from computespec.kit.schemas.solver.automata import Automaton
 from computespec.kit.schemas.solver.languages import Language
@@ -71,4 +72,6 @@ def test_null_can_be_a_witness():
 @pytest.mark.parametrize("value", [1, "x" * 100])
 def test_the_engines_refuse_a_false_witness(value):
     with pytest.raises(Undecided):
-        Pair({"maxLength": 200}, {"maxLength": 150}, 5).confirm(Witness(value))
+        Pair(load_value({"maxLength": 200}), load_value({"maxLength": 150}), 5).confirm(
+            Witness(value)
+        )

@@ -1,6 +1,9 @@
 """Comparing JSON values."""
 
+from collections.abc import Iterator
 from typing import Any
+
+from computespec.kit.base import pointers
 
 
 def same_json(left: Any, right: Any) -> bool:
@@ -10,3 +13,18 @@ def same_json(left: Any, right: Any) -> bool:
     if isinstance(left, list) and isinstance(right, list):
         return len(left) == len(right) and all(map(same_json, left, right))
     return bool(left == right) and isinstance(left, bool) == isinstance(right, bool)
+
+
+def differences(before: Any, after: Any, pointer: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value of `before` that `after` has changed or lost. A key that it adds is neither."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key, value in before.items():
+            if key in after:
+                yield from differences(value, after[key], pointers.join(pointer, key))
+            else:
+                yield pointers.join(pointer, key), value
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for index, (was, now) in enumerate(zip(before, after, strict=True)):
+            yield from differences(was, now, pointers.join(pointer, index))
+    elif not same_json(before, after):
+        yield pointer, before

@@ -7,6 +7,8 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.values import same_json
 from computespec.kit.compat.results import Change, breaking
+from computespec.kit.schemas.schema import target_pointer
+from computespec.kit.schemas.subschemas import IN_PLACE, Steps, children
 
 
 def changed_defaults(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
@@ -37,24 +39,18 @@ def _defaults(bundle: dict[str, Any]) -> dict[str, dict[str, Any]]:
         if "default" in node:
             defaults[f"{pointer}/default"] = node["default"]
         if "$ref" in node and node["$ref"] not in followed:
-            pending.append((node["$ref"].removeprefix("#"), field, followed | {node["$ref"]}))
-        for segments, beneath in _applied(node, field):
-            pending.append((pointers.join(pointer, *segments), beneath, followed))
+            pending.append((target_pointer(node), field, followed | {node["$ref"]}))
+        for steps, _ in children(node):
+            if (beneath := _field_beneath(field, steps)) is not None:
+                pending.append((pointers.join(pointer, *steps), beneath, followed))
     return fields
 
 
-def _applied(node: dict[str, Any], field: str) -> Iterator[tuple[tuple[str | int, ...], str]]:
-    for keyword, value in node.items():
-        if keyword in ("then", "else"):
-            yield (keyword,), field
-        elif keyword in ("items", "additionalProperties"):
-            yield (keyword,), f"{field}/*"
-        elif keyword in ("allOf", "anyOf", "oneOf"):
-            yield from (((keyword, index), field) for index in range(len(value)))
-        elif keyword == "dependentSchemas":
-            yield from (((keyword, key), field) for key in value)
-        elif keyword == "patternProperties":
-            yield from (((keyword, key), f"{field}/*") for key in value)
-        elif keyword in ("properties", "prefixItems"):
-            keys = value if keyword == "properties" else range(len(value))
-            yield from (((keyword, key), pointers.join(field, key)) for key in keys)
+def _field_beneath(field: str, steps: Steps) -> str | None:
+    """The field that a subschema describes. None for one that only tests a value, as `if` does."""
+    keyword = steps[0]
+    if keyword in ("properties", "prefixItems"):
+        return pointers.join(field, steps[-1])
+    if keyword in ("items", "additionalProperties", "patternProperties"):
+        return f"{field}/*"
+    return field if keyword in IN_PLACE - {"if", "not"} else None

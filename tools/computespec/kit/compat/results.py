@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NotRequired, TypedDict
 
-Verdict = Literal["compatible", "unknown", "breaking"]
+Compatibility = Literal["compatible", "unknown", "breaking"]
 Release = Literal["none", "patch", "minor", "major"]
 Kind = Literal["schema", "replay", "rule", "default", "removal"]
 RELEASES: tuple[Release, ...] = ("none", "patch", "minor", "major")
@@ -12,19 +12,23 @@ RELEASES: tuple[Release, ...] = ("none", "patch", "minor", "major")
 class Change(TypedDict):
     """One way in which the promise is broken, or may be."""
 
-    verdict: Verdict
+    verdict: Compatibility
     kind: Kind
-    # Into the new schema. None when the change is not in a schema.
+    # Into the new schema's file, as its author wrote it. None when the change is not in a schema.
     schemaPath: str | None
     # The place in the witness.
     instancePath: str | None
     message: str
     witness: Any
+    # The file that `schemaPath` is in, and its line, when two files were compared.
+    file: NotRequired[str]
+    line: NotRequired[int]
+    # As `Part.label` has it: `widget`, `widget/v2`.
     family: NotRequired[str]
 
 
 class Comparison(TypedDict):
-    verdict: Verdict
+    verdict: Compatibility
     changes: list[Change]
 
 
@@ -40,7 +44,7 @@ class PartReport(TypedDict):
     name: str
     version: str
     state: Literal["kept", "added", "removed"]
-    verdict: Verdict
+    verdict: Compatibility
     release: Release
     replayed: int
     newFailingCases: list[FailingCase]
@@ -71,6 +75,6 @@ def undecided(path: str, why: str) -> Change:
     return breaking("schema", why, path=path) | {"verdict": "unknown"}
 
 
-def verdict_of(changes: Iterable[Change]) -> Verdict:
+def verdict_of(changes: Iterable[Change]) -> Compatibility:
     verdicts = {change["verdict"] for change in changes}
     return "breaking" if "breaking" in verdicts else "unknown" if verdicts else "compatible"

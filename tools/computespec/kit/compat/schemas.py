@@ -9,7 +9,8 @@ from computespec.kit.base import pointers
 from computespec.kit.compat.branches import aimed_branches
 from computespec.kit.compat.results import Change, Comparison, breaking, undecided, verdict_of
 from computespec.kit.compat.wording import complaint
-from computespec.kit.schemas.references import Place
+from computespec.kit.schemas.documents import Origin
+from computespec.kit.schemas.loading import LoadedSchema, load_value
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
 from computespec.kit.schemas.solver.pair import Pair, Witness
@@ -34,21 +35,43 @@ _Route = tuple[_Turn, ...]
 
 
 def compare(old: Any, new: Any, *, seconds: float = SECONDS) -> Comparison:
-    """Whether `new` accepts every document that `old` does. Raises `BadSchema`."""
+    """Whether `new` accepts every document that `old` does. Raises `ToolError` for a bad schema."""
+    return compare_loaded(*_loaded(old, new), seconds=seconds)
+
+
+def compare_loaded(old: LoadedSchema, new: LoadedSchema, *, seconds: float = SECONDS) -> Comparison:
     with deep_stack():
-        changes = _Inquiry(Pair(old, new, seconds)).changes()
+        changes = _FaultFinder(Pair(old, new, seconds)).changes()
+    changes = _as_written(changes, new)
     return Comparison(verdict=verdict_of(changes), changes=changes)
 
 
 def proves_compatible(old: Any, new: Any, *, seconds: float = SECONDS) -> bool:
     """As `compare`, for a caller who does not need the causes."""
     with deep_stack(), suppress(Undecided):
-        pair = Pair(old, new, seconds)
+        pair = Pair(*_loaded(old, new), seconds)
         return pair.find(-pair.rejecting.root) is None
     return False
 
 
-class _Inquiry:
+def _loaded(old: Any, new: Any) -> tuple[LoadedSchema, LoadedSchema]:
+    return load_value(old, "the old schema"), load_value(new, "the new schema")
+
+
+def _as_written(changes: list[Change], new: LoadedSchema) -> list[Change]:
+    """Each at the author's own place, which may have been restated more than once."""
+    by_origin: dict[Origin, Change] = {}
+    for change in changes:
+        origin = new.origin(change["schemaPath"] or "")
+        change["schemaPath"] = origin.pointer
+        if span := origin.span:
+            change["file"], change["line"] = origin.file, span.line
+        # The breaking ones come first, so the verdict stands.
+        by_origin.setdefault(origin, change)
+    return list(by_origin.values())
+
+
+class _FaultFinder:
     """Walks the new schema, entering only the parts that an old document can fail."""
 
     def __init__(self, pair: Pair) -> None:
@@ -61,12 +84,12 @@ class _Inquiry:
         self._cut_short = False
 
     def changes(self) -> list[Change]:
-        whole = Clause(Place(), self._new.root)
+        whole = Clause("", self._new.root)
         overall = self._judge((), whole, TRUE, share=0.7)
         if overall is None:
             return []
         with suppress(RecursionError):
-            self._visit((), Place())
+            self._visit((), "")
         changes = list(self._changes.values())
         # The walk may have run out of time, and the verdict does not depend on it.
         if verdict_of(changes) not in ("breaking", overall["verdict"]):
@@ -75,16 +98,16 @@ class _Inquiry:
             changes.append(undecided("", "the time ran out before every keyword was examined"))
         return sorted(changes, key=lambda change: change["verdict"])
 
-    def _visit(self, route: _Route, place: Place) -> None:
-        if place.pointer in self._entered or self._visits[place.pointer] >= _MOST_VISITS:
+    def _visit(self, route: _Route, place: str) -> None:
+        if place in self._entered or self._visits[place] >= _MOST_VISITS:
             return
-        self._visits[place.pointer] += 1
-        self._entered.add(place.pointer)
+        self._visits[place] += 1
+        self._entered.add(place)
         clauses = self._new.clauses(place) or [Clause(place, self._new.term(place))]
         suspects = list(self._suspects(route, clauses))
         for clause in suspects:
             beside = self._terms.all(other.term for other in suspects if other is not clause)
-            if clause.step and clause.target:
+            if clause.step and clause.target is not None:
                 self._visit((*route, _Turn(clause.step, beside)), clause.target)
                 continue
             # What fails a union is blamed on the branch that it is plainly meant for, if any is.
@@ -94,7 +117,7 @@ class _Inquiry:
                 self._visit((*route, _Turn(step, beside)), branch)
             unaimed = self._terms.any([clause.term, *(aim for _, aim in aims)])
             self._record(route, clause._replace(term=unaimed), beside)
-        self._entered.remove(place.pointer)
+        self._entered.remove(place)
 
     def _suspects(self, route: _Route, clauses: list[Clause]) -> Iterator[Clause]:
         """The clauses that are not proved to hold, found by halving."""
@@ -112,14 +135,14 @@ class _Inquiry:
             yield from self._suspects(route, clauses[len(clauses) // 2 :])
 
     def _record(self, route: _Route, clause: Clause, beside: Term) -> None:
-        known = self._changes.get(clause.place.pointer)
+        known = self._changes.get(clause.place)
         if known and known["verdict"] == "breaking":
             return
         if change := self._judge(route, clause, beside, _SHARE):
-            self._changes[clause.place.pointer] = change
+            self._changes[clause.place] = change
 
     def _judge(self, route: _Route, clause: Clause, beside: Term, share: float) -> Change | None:
-        pointer = clause.place.pointer
+        pointer = clause.place
         try:
             witness = self._pair.find(self._fault(route, -clause.term), share)
             if witness is None:
@@ -129,7 +152,7 @@ class _Inquiry:
             return undecided(pointer, str(why))
         at = self._locate(route, -clause.term, witness.value)
         value = pointers.resolve(witness.value, at)
-        message = complaint(self._new.references, pointer, at, value)
+        message = complaint(self._new.schema, pointer, at, value)
         return breaking("schema", message, witness.value, at, pointer)
 
     def _alone(self, route: _Route, clause: Clause, beside: Term) -> Witness | None:

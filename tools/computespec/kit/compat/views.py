@@ -13,10 +13,12 @@ from computespec.kit.compat.results import (
     PartReport,
     RevisionComparison,
 )
+from computespec.kit.engine.parts import Part
 
 # The JSON output has them all, whole.
 _LONGEST_WITNESS = 600
 _MOST_OF_A_KIND = 20
+_MOST_REPLAYS = 3
 _STYLES: dict[str, Style] = {"compatible": "green", "unknown": "yellow", "breaking": "red"}
 _COLUMNS = ("Part", "Verdict", "Release", "Replayed")
 _OLD_BUNDLE = {
@@ -32,14 +34,14 @@ def text(report: Comparison, revision: RevisionComparison | None, paint: Paint) 
         label = paint(f"{change['verdict']}:", _STYLES[change["verdict"]])
         yield f"{label} {printable(_headline(change))}"
         if change["schemaPath"] is not None:
-            yield f"  schema:  #{printable(change['schemaPath'])}"
+            yield f"  schema:  {printable(_place(change))}"
         if witness := _witness(change):
             yield f"  witness: {witness}"
         yield ""
     yield from [hidden, ""] if hidden else []
     if revision:
         for part in revision["parts"]:
-            yield from (printable(f"{part['name']}: {line}") for line in _remarks(part))
+            yield from (printable(f"{_label(part)}: {line}") for line in _remarks(part))
         for name, verdict, release, replayed in (_COLUMNS, *map(_row, revision["parts"])):
             yield printable(f"{name:26}{verdict:12}{release:8}{replayed:>9}".rstrip())
         yield ""
@@ -60,7 +62,7 @@ def markdown(report: Comparison, revision: RevisionComparison | None) -> Iterato
     for change in shown:
         yield f"\n- **{change['verdict']}**: {inert(_headline(change))}"
         if change["schemaPath"] is not None:
-            yield f"\n  In the schema: {inert('#' + change['schemaPath'])}"
+            yield f"\n  In the schema: {inert(_place(change))}"
         if witness := _witness(change):
             # One line of JSON cannot start with a fence.
             yield f"\n  ```json\n  {witness}\n  ```"
@@ -68,7 +70,7 @@ def markdown(report: Comparison, revision: RevisionComparison | None) -> Iterato
         yield f"\n{inert(hidden)}"
     for part in revision["parts"] if revision else ():
         if remarks := _remarks(part):
-            yield f"\n### {inert(part['name'])}\n"
+            yield f"\n### {inert(_label(part))}\n"
             yield from (f"- {inert(line)}" for line in remarks)
 
 
@@ -92,6 +94,11 @@ def _headline(change: Change) -> str:
     return f"{change['family']}: {change['message']}" if "family" in change else change["message"]
 
 
+def _place(change: Change) -> str:
+    pointer = f"#{change['schemaPath']}"
+    return f"{pointer} ({change['file']}:{change['line']})" if "file" in change else pointer
+
+
 def _witness(change: Change) -> str:
     if change["witness"] is None and change["instancePath"] is None:
         return ""
@@ -111,7 +118,7 @@ def _shortened(changes: list[Change]) -> tuple[list[Change], str]:
     shown = [
         change
         for (_, kind), group in groups.items()
-        for change in group[: 3 if kind == "replay" else _MOST_OF_A_KIND]
+        for change in group[: _MOST_REPLAYS if kind == "replay" else _MOST_OF_A_KIND]
     ]
     more = len(changes) - len(shown)
     return shown, f"... and {more:,} more; --format json lists them all." if more else ""
@@ -121,6 +128,10 @@ def _row(part: PartReport) -> tuple[str, str, str, str]:
     state = "" if part["state"] == "kept" else f" ({part['state']})"
     name = f"{part['name']} {part['version']}{state}"
     return name, part["verdict"], part["release"], str(part["replayed"] or "")
+
+
+def _label(part: PartReport) -> str:
+    return Part(part["name"], part["version"]).label
 
 
 def _remarks(part: PartReport) -> list[str]:

@@ -1,18 +1,19 @@
 """One sentence on how a witness fails a keyword of the new schema."""
 
 import json
+from decimal import Decimal
 from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import counted, quote
-from computespec.kit.schemas.references import Place, References
+from computespec.kit.schemas.loading import LoadedSchema
 
 _LONGEST = 60
 
 
-def complaint(new: References, keyword_at: str, at: str, value: Any) -> str:
+def complaint(new: LoadedSchema, keyword_at: str, at: str, value: Any) -> str:
     """`value` is what the witness holds at `at`."""
-    argument, segments = new.node(Place(keyword_at)), pointers.split(keyword_at)
+    argument, segments = pointers.resolve(new.root, keyword_at), pointers.split(keyword_at)
     where = at or "the document"
     if not segments:
         return "the new schema rejects this document"
@@ -29,11 +30,13 @@ def complaint(new: References, keyword_at: str, at: str, value: Any) -> str:
         size = counted(len(value), "entry", "entries")
         shown = f"{quote(value)} of {size}"
     keyword = segments[-1]
-    if keyword in ("type", "const") or type(argument) in (int, float):
+    if keyword in ("type", "const") or type(argument) in (int, float, Decimal):
         keyword += f" {_brief(argument)}"
     return f"{where} is {shown}, which fails {keyword}"
 
 
 def _brief(value: Any) -> str:
-    text = json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, Decimal):
+        text = str(value)
     return text if len(text) <= _LONGEST + 2 else text[:_LONGEST] + "..."

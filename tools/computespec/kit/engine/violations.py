@@ -4,18 +4,22 @@ The engine's own error paths drop empty keys and turn `"012"` into 12, and it co
 for each bad key. So the place comes from our walk, and only each keyword's verdict from the engine.
 """
 
-import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.kit.schemas.schema import Application, Schema, compile_text, parts_for_key
-
-# Keywords that judge a value without looking at a subschema.
-ASSERTIONS = frozenset(
-    {"type", "enum", "const", "pattern", "minLength", "maxLength", "multipleOf", "uniqueItems"}
-    | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
-    | {"minItems", "maxItems", "minProperties", "maxProperties"}
+from computespec.kit.schemas.drafts import ASSERTIONS
+from computespec.kit.schemas.schema import (
+    Application,
+    Schema,
+    compiled_test,
+    legible,
+    parts_for_key,
 )
+from computespec.kit.schemas.subschemas import APPLICATORS
+
+# The keywords of the normal form for which a violation can be placed.
+EXPLAINED = ASSERTIONS | {"$ref", "required", "dependentRequired", "minContains", "maxContains"}
+EXPLAINED |= APPLICATORS - {"unevaluatedItems", "unevaluatedProperties", "dependencies"}
 
 
 class Violation(NamedTuple):
@@ -29,6 +33,10 @@ class Violation(NamedTuple):
 
 
 def find_violations(schema: Schema, start: Application) -> Iterator[Violation]:
+    return _violations(schema, start._replace(value=legible(start.value)))
+
+
+def _violations(schema: Schema, start: Application) -> Iterator[Violation]:
     for at in schema.applications(start):
         node, value = at.node, at.value
         if isinstance(node, bool):
@@ -37,7 +45,7 @@ def find_violations(schema: Schema, start: Application) -> Iterator[Violation]:
             continue
         for keyword in node:
             if keyword in ASSERTIONS:
-                if not compile_text(json.dumps({keyword: node[keyword]})).is_valid(value):
+                if not compiled_test({keyword: node[keyword]})(value):
                     yield Violation(at, keyword)
             elif keyword in ("anyOf", "oneOf"):
                 yield from _union(schema, at, keyword, node[keyword])
@@ -63,7 +71,7 @@ def _keys(schema: Schema, at: Application, node: dict[str, Any]) -> Iterator[Vio
     if "propertyNames" in node:
         for key in at.value:
             name = at._replace(node=node["propertyNames"], value=key)
-            if cause := next(find_violations(schema, name), None):
+            if cause := next(_violations(schema, name), None):
                 yield Violation(at._replace(requirements=cause.at.requirements), "name", key, cause)
 
 
@@ -74,7 +82,7 @@ def _union(
     if passing > 1 and keyword == "oneOf":
         yield Violation(at, keyword)
     elif not passing:
-        tried = (list(find_violations(schema, at._replace(node=branch))) for branch in branches)
+        tried = (list(_violations(schema, at._replace(node=branch))) for branch in branches)
         yield from min(tried, key=lambda violations: _distance(at, violations))
 
 

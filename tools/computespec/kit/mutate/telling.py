@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.trees import Memory
-from computespec.kit.base.values import same_json
+from computespec.kit.base.values import differences
 from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import RuleBroke, examine
 from computespec.kit.engine.results import Result
@@ -61,8 +61,7 @@ def _candidates(bench: Bench, mutant: Family, edit: Edit) -> Iterator[Any]:
     seeds = [trial.baseline.value for trial, _ in bench.reaching(place) if trial.case.passes]
     if not seeds and place:
         seeds = list(_either_way(schema.root, pointers.replaced(schema.root, place, False)))
-    definitions = {"$defs": schema.root.get("$defs", {})}
-    values = [*_either_way(*({**definitions, **side} for side in bench.isolate(edit)))]
+    values = [*_either_way(*map(schema.standalone, bench.isolate(edit)))]
     node = pointers.resolve(schema.root, place)
     for seed in seeds[:_SEEDS]:
         yield seed
@@ -105,21 +104,10 @@ def _compare(original: Family, mutant: Family, document: Any) -> Telling | None:
         return Telling(document, ours, {})
     if not ours["valid"]:
         return None
-    filled = (effective_value(family.schema, document) for family in (original, mutant))
-    differences = dict(_differences("", *filled))
-    return Telling(document, ours, differences) if differences else None
+    before, after = (effective_value(family.schema, document) for family in (original, mutant))
+    changed = dict(differences(before, after))
+    return Telling(document, ours, changed) if changed else None
 
 
 def _pairs(result: Result) -> set[tuple[str, str]]:
     return {(each["code"], each["path"]) for each in result["diagnostics"]}
-
-
-def _differences(pointer: str, ours: Any, theirs: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        for key, value in ours.items():
-            yield from _differences(pointers.join(pointer, key), value, theirs.get(key, ...))
-    elif isinstance(ours, list) and isinstance(theirs, list):
-        for index, pair in enumerate(zip(ours, theirs, strict=False)):
-            yield from _differences(pointers.join(pointer, index), *pair)
-    elif not same_json(ours, theirs):
-        yield pointer, ours

@@ -1,113 +1,132 @@
-"""Restates a schema of an earlier draft in the keywords of 2020-12."""
+"""The five drafts, and what one subschema of each is in the keywords of 2020-12."""
 
-import json
 import re
-from contextlib import suppress
-from typing import Any
-from urllib.parse import unquote
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import quote
-from computespec.kit.schemas.references import subschemas
+from computespec.kit.base.text import listed, quote
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
 
-_DIALECT = re.compile(r"https?://json-schema\.org/(?:draft[-/](0[467]|2019-09|2020-12)/)?schema#?")
-_BESIDE_A_REFERENCE = ("$ref", "$defs", "definitions")
-# They meant nothing then, so they must not start to.
-_AFTER_2019 = ("prefixItems", "$dynamicRef", "$dynamicAnchor")
-_AFTER_7 = (
-    *("dependentRequired", "dependentSchemas", "maxContains", "minContains"),
-    *("unevaluatedItems", "unevaluatedProperties", *_AFTER_2019),
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+# Keywords that judge a value without looking at a subschema or at the keys of an object.
+ASSERTIONS = frozenset(
+    {"type", "enum", "const", "pattern", "minLength", "maxLength", "multipleOf", "uniqueItems"}
+    | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
+    | {"minItems", "maxItems", "minProperties", "maxProperties"}
 )
-_AFTER_6 = ("if", "then", "else", *_AFTER_7)
-_AFTER_4 = ("$id", "const", "contains", "propertyNames", *_AFTER_6)
-_UNKNOWN_TO = {"2019-09": _AFTER_2019, "07": _AFTER_7, "06": _AFTER_6, "04": _AFTER_4}
+# With the type of each. One of another type is a common slip that changes no verdict.
+ANNOTATIONS: dict[str, type] = {
+    **dict.fromkeys(("title", "description", "$comment", "format"), str),
+    **dict.fromkeys(("contentEncoding", "contentMediaType"), str),
+    **dict.fromkeys(("deprecated", "readOnly", "writeOnly"), bool),
+    "examples": list,
+    "default": object,
+}
 
 
-def as_2020_12(schema: Any) -> Any:
-    """A copy that names no dialect. A schema without `$schema` is taken to be 2020-12."""
-    # Through text, so that no two places share an object, as YAML's aliases would have it.
-    schema = json.loads(json.dumps(schema))
-    nodes, targets = _reachable(schema)
-    drafts = {"": "2020-12"}
-    for pointer, node in sorted(nodes.items()):
-        if isinstance(node.get("$schema"), str):
-            drafts[pointer] = _draft_of(node.pop("$schema"))
-        if not isinstance(node.get("examples", []), list):
-            # A common slip, which changes no verdict.
-            del node["examples"]
-        draft = next(drafts[each] for each in pointers.lineage(pointer) if each in drafts)
-        if draft != "2020-12":
-            _upgrade(node, draft, is_root=not pointer)
-    used = {keyword for node in nodes.values() for keyword in node}
-    if "2019-09" in drafts.values() and {"contains", "unevaluatedItems"} <= used:
-        raise ToolError("in 2019-09, contains with unevaluatedItems is not read; use 2020-12")
-    for node, pointer, target in targets:
-        with suppress(LookupError):
-            if pointers.resolve(schema, pointer) is target:
-                continue
-        # Its keyword was renamed or dropped.
-        name = "moved" + re.sub(r"\W", "-", pointer, flags=re.ASCII)
-        schema.setdefault("$defs", {})[name] = target
-        node["$ref"] = f"#/$defs/{name}"
-    return schema
+class Draft(NamedTuple):
+    name: str
+    year: int
+    # Keywords of other drafts. They mean nothing in this one, so restating must not let them.
+    foreign: frozenset[str]
+
+    @property
+    def id_keyword(self) -> str:
+        return "id" if self.name == "4" else "$id"
+
+    @property
+    def ref_hides_siblings(self) -> bool:
+        return self.year < 2019
 
 
-def _reachable(schema: Any) -> tuple[dict[str, Any], list[tuple[dict[str, Any], str, Any]]]:
-    """The subschemas by pointer, wherever they are kept, and each local `$ref` with its target."""
-    nodes: dict[str, Any] = {}
-    targets, pending = [], [("", schema)]
-    for start, part in pending:
-        for pointer, node in subschemas(part, start) if start not in nodes else ():
-            nodes[pointer] = node
-            if str(node.get("$ref")).startswith("#/") and not _is_embedded(nodes, pointer):
-                with suppress(LookupError):
-                    aim = unquote(node["$ref"][1:])
-                    targets.append((node, aim, pointers.resolve(schema, aim)))
-                    pending.append(targets[-1][1:])
-    return nodes, targets
+class Keyword(NamedTuple):
+    """A keyword of 2020-12: its value, and the keyword that the author wrote for it."""
+
+    value: Any
+    written: str
 
 
-def _is_embedded(nodes: dict[str, Any], pointer: str) -> bool:
-    ids = (nodes.get(each, {}).get("$id", "#") for each in pointers.lineage(pointer)[:-1])
-    return not all(str(each).startswith("#") for each in ids)
+_RECURSIVE = frozenset({"$recursiveRef", "$recursiveAnchor"})
+_SINCE_2020 = frozenset({"prefixItems", "$dynamicRef", "$dynamicAnchor"})
+_UNEVALUATED = frozenset({"unevaluatedItems", "unevaluatedProperties"})
+_COUNTING = frozenset({"minContains", "maxContains", "dependentRequired"})
+_SINCE_2019 = _SINCE_2020 | _RECURSIVE | _UNEVALUATED | _COUNTING | {"dependentSchemas"}
+_SINCE_7 = _SINCE_2019 | {"if", "then", "else"}
+_SINCE_6 = _SINCE_7 | {"const", "contains", "propertyNames"}
+
+LATEST = Draft("2020-12", 2020, _RECURSIVE)
+DRAFTS = {
+    draft.name: draft
+    for draft in (
+        Draft("4", 2013, _SINCE_6),
+        Draft("6", 2017, _SINCE_7),
+        Draft("7", 2018, _SINCE_2019),
+        Draft("2019-09", 2019, _SINCE_2020),
+        LATEST,
+    )
+}
+_VOCABULARIES = {
+    "validation": ASSERTIONS | _COUNTING | {"required"},
+    "applicator": APPLICATORS - _UNEVALUATED,
+}
+_ADDRESS = re.compile(r"https?://json-schema\.org/(?:draft[-/]0?([-0-9]+)/)?schema#?")
+# Once references are resolved, these have nothing left to say.
+_SPENT = DEFINITIONS | {
+    *("$schema", "$vocabulary", "$id", "$anchor", "$dynamicAnchor", "$recursiveAnchor"),
+    *("contentSchema", "additionalItems"),
+}
 
 
-def _draft_of(dialect: str) -> str:
-    if known := _DIALECT.fullmatch(dialect):
-        return known[1] or "2020-12"
-    raise ToolError(f"its $schema is {quote(dialect)}; only drafts from 4 to 2020-12 are read")
+def draft_at(address: str) -> Draft | None:
+    """The draft that a `$schema` names, if it is one of the five."""
+    found = _ADDRESS.fullmatch(address)
+    return DRAFTS.get(found[1] or LATEST.name) if found else None
 
 
-def _upgrade(node: dict[str, Any], draft: str, *, is_root: bool) -> None:
-    for keyword in _UNKNOWN_TO[draft]:
-        node.pop(keyword, None)
-    if draft == "04":
-        if isinstance(node.get("id"), str):
-            node["$id"] = node.pop("id")
+def draft_named(name: str) -> Draft:
+    """From what a person types: `7`, `draft-07`, `2020-12`, or the metaschema's address."""
+    draft = draft_at(name) or DRAFTS.get(re.sub("^(draft[-/]?)?0?", "", name.lower()))
+    if draft is None:
+        raise ToolError(f"no draft is called {quote(name)}; choose from {listed(DRAFTS)}")
+    return draft
+
+
+def with_vocabularies(draft: Draft, addresses: Iterable[str]) -> Draft:
+    """The draft, less the keywords of the vocabularies that a metaschema leaves out."""
+    used = {address.rpartition("/")[2] for address in addresses}
+    foreign = draft.foreign.union(*(words for n, words in _VOCABULARIES.items() if n not in used))
+    if ("unevaluated" if draft.year >= 2020 else "applicator") not in used:
+        foreign |= _UNEVALUATED
+    return draft._replace(foreign=foreign)
+
+
+def as_2020_12(node: dict[str, Any], draft: Draft) -> dict[str, Keyword]:
+    """The keywords of one subschema that take effect. The subschemas in them are as written.
+
+    A `$recursiveRef` keeps its name, since no keyword of 2020-12 means the same.
+    """
+    if draft.ref_hides_siblings and "$ref" in node:
+        kept = ANNOTATIONS.keys() - {"format"} | {"$ref"}
+        node = {keyword: value for keyword, value in node.items() if keyword in kept}
+    keywords = {
+        keyword: Keyword(value, keyword)
+        for keyword, value in node.items()
+        if not (keyword in draft.foreign or keyword in _SPENT or keyword == draft.id_keyword)
+        and isinstance(value, ANNOTATIONS.get(keyword, object))
+    }
+    if draft.name == "4":
         for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
-            if isinstance(node.get(flag), bool) and node.pop(flag) and bound in node:
-                node[flag] = node.pop(bound)
-    if draft != "2019-09":
-        _upgrade_from_7(node, is_root=is_root)
-    elif "$recursiveRef" in node:
-        raise ToolError("$recursiveRef is not read; restate it with 2020-12's $dynamicRef")
-    if isinstance(node.get("items"), list):
-        if prefix := node.pop("items"):
-            node["prefixItems"] = prefix
-        if "additionalItems" in node:
-            node["items"] = node.pop("additionalItems")
-
-
-def _upgrade_from_7(node: dict[str, Any], *, is_root: bool) -> None:
-    if "$ref" in node:
-        for keyword in set(node) - {*_BESIDE_A_REFERENCE, *["$id"] * is_root}:
-            del node[keyword]
-    if str(node.get("$id")).startswith("#"):
-        name = node.pop("$id")[1:]
-        if re.fullmatch(r"[A-Za-z][-\w.]*", name, re.ASCII):
-            node["$anchor"] = name
-    if isinstance(node.get("dependencies"), dict):
-        for key, need in node.pop("dependencies").items():
+            if isinstance(node.get(flag), bool) and keywords.pop(flag).value and bound in node:
+                keywords[flag] = keywords.pop(bound)
+    if draft.year < 2019 and isinstance(node.get("dependencies"), dict):
+        for key, need in keywords.pop("dependencies").value.items():
             keyword = "dependentRequired" if isinstance(need, list) else "dependentSchemas"
-            node.setdefault(keyword, {})[key] = need
+            keywords.setdefault(keyword, Keyword({}, "dependencies")).value[key] = need
+    if draft.year < 2020 and "items" in keywords and isinstance(node["items"], list):
+        prefix = keywords.pop("items")
+        if prefix.value:
+            keywords["prefixItems"] = prefix
+        if "additionalItems" in node:
+            keywords["items"] = Keyword(node["additionalItems"], "additionalItems")
+    return keywords

@@ -1,167 +1,253 @@
-"""Where each `$ref` and `$dynamicRef` of one schema document leads. Nothing is fetched."""
+"""Where each reference leads: within a file, to a neighbour, or to a known `$id`. No fetching."""
 
-from collections.abc import Iterator
-from functools import cache
+import os
+import posixpath
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urljoin, urlsplit
-
-import jsonschema_rs
+from urllib.parse import quote as escape
+from urllib.parse import unquote
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import listed, quote
-from computespec.kit.schemas.schema import compile_schema
-
-DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_HOLD_ONE = {
-    *("additionalItems", "additionalProperties", "contains", "contentSchema", "else", "if"),
-    *("items", "not", "propertyNames", "then", "unevaluatedItems", "unevaluatedProperties"),
-}
-_HOLD_A_LIST = frozenset(("allOf", "anyOf", "items", "oneOf", "prefixItems"))
-_HOLD_A_MAP = frozenset(
-    ["$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties"]
+from computespec.kit.base.text import quote
+from computespec.kit.base.trees import DISK, Tree
+from computespec.kit.reading import JSON
+from computespec.kit.schemas import addresses
+from computespec.kit.schemas.documents import RECURSIVE, Origin, Resource, SchemaDocument
+from computespec.kit.schemas.drafts import (
+    LATEST,
+    Draft,
+    draft_at,
+    draft_named,
+    with_vocabularies,
 )
-_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
-_NO_ADDRESS = "file:///schema"
+
+REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+# By name, the outermost dynamic anchor on the way to a subschema.
+DynamicScope = tuple[tuple[str, Origin], ...]
+
+_SUFFIXES = (".json", ".yaml", ".yml")
+_OFFICIAL = ("http://json-schema.org/", "https://json-schema.org/")
 
 
-class Place(NamedTuple):
-    """A subschema, with the dynamic anchors that were in force on the way to it."""
+class Sources(NamedTuple):
+    """Where a schema's files are, and how to read them."""
 
-    pointer: str = ""
-    anchors: tuple[tuple[str, str], ...] = ()
-
-    def at(self, *segments: str | int) -> "Place":
-        return Place(pointers.join(self.pointer, *segments), self.anchors)
-
-
-def subschemas(schema: Any, pointer: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each subschema that is an object, outermost first. A caller may edit the one it is given."""
-    pending = [(pointer, schema)]
-    while pending:
-        pointer, node = pending.pop()
-        if not isinstance(node, dict):
-            continue
-        yield pointer, node
-        for keyword, value in node.items():
-            if keyword in _HOLD_A_LIST and isinstance(value, list):
-                pending += ((f"{pointer}/{keyword}/{i}", part) for i, part in enumerate(value))
-            elif keyword in _HOLD_A_MAP and isinstance(value, dict):
-                pending += ((pointers.join(pointer, keyword, k), v) for k, v in value.items())
-            elif keyword in _HOLD_ONE:
-                pending.append((f"{pointer}/{keyword}", value))
+    # The disk, or a git revision.
+    tree: Tree = DISK
+    # The draft of a schema that names none, or none that is known.
+    dialect: str | None = None
+    # More files and folders, known by their `$id`.
+    resolve: Sequence[str] = ()
+    # Folders that stand for addresses, by the address's beginning, for files that have no `$id`.
+    mirrors: Mapping[str, str] = {}
+    # From a path to what messages call the file.
+    shown: Callable[[str], str] = str
 
 
-class References:
-    def __init__(self, schema: Any) -> None:
-        self.schema = schema
-        self._nodes: dict[str, Any] = {}
-        self._addresses = {"": _NO_ADDRESS}
-        self._resources = {_NO_ADDRESS: ""}
-        self._anchors: dict[tuple[str, str], str] = {}
-        self._dynamic: dict[str, dict[str, str]] = {}
-        self._loop_free: dict[Place, bool] = {}
-        self._admit("", schema)
-        for pointer, node in self._nodes.items():
-            self._register(pointer, node)
+class Resolver:
+    """One schema file, and those that it leads to, each read when it is first needed."""
 
-    def node(self, place: Place) -> Any:
-        found = self._nodes.get(place.pointer)
-        return pointers.resolve(self.schema, place.pointer) if found is None else found
+    def __init__(self, sources: Sources, entry: SchemaDocument) -> None:
+        self._sources = sources
+        self._dialect = None if sources.dialect is None else draft_named(sources.dialect)
+        self._default_draft = self._dialect or LATEST
+        self._by_path: dict[str, SchemaDocument] = {}
+        self._dialects_being_read: set[str] = set()
+        # Those that the schema was found to use, the entry first.
+        self.documents: list[SchemaDocument] = []
+        for path in sources.resolve:
+            if self._kind(path) == "missing":
+                raise ToolError(f"{sources.shown(path)}: no such file or folder")
+        self.entry = entry
+        self._admit(entry, _address_of(entry.path or "/schema"))
+        self._default_draft = entry.scope().draft
 
-    def enter(self, place: Place) -> Place:
-        """The place, with the dynamic anchors of its resource added. The outermost ones win."""
-        if not self._dynamic:
-            return place
-        anchors = self._dynamic.get(self._resource_of(place.pointer), {}) | dict(place.anchors)
-        return Place(place.pointer, tuple(sorted(anchors.items())))
+    def select(self, fragment: str) -> Origin:
+        """The subschema of the entry file at a pointer or an anchor, given without its `#`."""
+        origin = _within(self.entry.scope().resource, unquote(fragment))
+        if origin is None:
+            raise ToolError(f"{self.entry.name}: has nothing at {quote('#' + fragment)}")
+        if origin.pointer:
+            self.entry.index_beneath(origin.pointer, self._draft_of)
+        return origin
 
-    def follow(self, place: Place, keyword: str) -> Place | str:
-        """The target of a reference, or its address if that is a document somewhere else."""
-        reference = self.node(place)[keyword]
-        where = f"the {keyword} {quote(reference)} at {place.pointer or 'the root'}"
-        address, _, fragment = reference.partition("#")
-        resource = self._resources.get(self._absolute(place.pointer, address))
-        if resource is None:
-            if urlsplit(address).scheme:
-                return str(reference)
-            raise ToolError(f"{where} names another file; bundle the schema into one file first")
-        fragment = unquote(fragment)
-        try:
-            if fragment and not fragment.startswith("/"):
-                target = self._anchors[resource, fragment]
-            else:
-                target = resource + fragment
-            node = pointers.resolve(self.schema, target)
-        except LookupError:
-            raise ToolError(f"{where} names nothing in the schema") from None
-        if keyword == "$dynamicRef" and fragment in self._dynamic.get(resource, ()):
-            target = dict(place.anchors).get(fragment, target)
-        if target not in self._nodes:
-            self._admit(target, node)
-        return Place(target, place.anchors)
+    def follow(self, holder: Origin, keyword: str, dynamic: DynamicScope = ()) -> Origin | str:
+        """The target of a subschema's reference, or its address if no known file has that."""
+        reference, here = holder.value[keyword], holder.at(keyword)
+        if not isinstance(reference, str):
+            raise here.error(f"not a schema at {here.pointer}: {quote(reference)} is not a string")
+        where = f"the {keyword} {quote(reference)} at {holder.pointer or 'the root'}"
+        written, fragment = addresses.split_fragment(reference)
+        resource = self._resource(holder, written)
+        if isinstance(resource, str):
+            if addresses.is_relative_path(written) and not addresses.has_host(resource):
+                raise here.error(f"{where} names another file, which is not there")
+            return f"{resource}#{reference.partition('#')[2]}".removesuffix("#")
+        target = _within(resource, fragment)
+        if target is None:
+            other = resource.origin.document
+            raise here.error(f"{where} names nothing in {other.name}")
+        name = RECURSIVE if keyword == "$recursiveRef" else fragment or None
+        if keyword != "$ref" and name in resource.dynamic_anchors:
+            return dict(dynamic).get(name, target)
+        return target
 
-    def refuse_loops(self, place: Place) -> None:
-        """A subschema that applies itself to the same value has no meaning."""
-        place = self.enter(place)
-        if place not in self._loop_free:
-            self._loop_free[place] = False
-            for target in self._in_place(place):
-                self.refuse_loops(target)
-            self._loop_free[place] = True
-        elif not self._loop_free[place]:
-            where = place.pointer or "the root"
-            raise ToolError(f"the schema at {where} refers to itself without end")
+    def _resource(self, holder: Origin, written: str) -> Resource | str:
+        document = holder.document
+        base = document.scope(holder.pointer).resource
+        address = addresses.join(base.address, written)
+        if address == base.address:
+            return base
+        # The entry comes before a neighbour, which may be another version of it.
+        found = document.resources.get(address) or self.entry.resources.get(address)
+        return found or self._elsewhere(base, written, address) or address
 
-    def _in_place(self, place: Place) -> Iterator[Place]:
-        node = self.node(place)
-        for keyword in node if isinstance(node, dict) else ():
-            if keyword in ("$ref", "$dynamicRef"):
-                if isinstance(target := self.follow(place, keyword), Place):
-                    yield target
-            elif keyword in ("allOf", "anyOf", "oneOf"):
-                yield from (place.at(keyword, index) for index in range(len(node[keyword])))
-            elif keyword in ("dependentSchemas", "dependencies"):
-                yield from (place.at(keyword, key) for key in node[keyword])
-            elif keyword == "not" or (keyword in ("if", "then", "else") and "if" in node):
-                yield place.at(keyword)
+    def _elsewhere(self, base: Resource, written: str, address: str) -> Resource | None:
+        for path in self._candidate_paths(base, written, address):
+            if self._kind(path) == "file":
+                return self._neighbour(path, address).scope().resource
+        for document in self.documents:
+            if address in document.resources:
+                return document.resources[address]
+        return self._added(address) or self._official(address)
 
-    def _admit(self, pointer: str, schema: Any) -> None:
-        try:
-            _meta_schema().validate(schema)
-        except jsonschema_rs.ValidationError as error:
-            where = pointers.join(pointer, *error.instance_path) or "the root"
-            cause = error.message[-200:]
-            if error.instance_path[-1:] == ["type"] and "anyOf" in cause:
-                cause = f"{quote(error.instance)} is not {listed(_TYPES)}, or a list of them"
-            raise ToolError(f"not a schema at {where}: {cause}") from None
-        except ValueError as error:
-            raise ToolError(f"not a usable schema: {error}") from None
-        self._nodes.update(subschemas(schema, pointer))
+    def _neighbour(self, path: str, address: str) -> SchemaDocument:
+        if known := self._by_path.get(os.path.abspath(path)):
+            return known
+        # Relative to a URN, two different files could come out with one address.
+        own_address = address if addresses.has_host(address) else _address_of(path)
+        return self._admit(read_document(path, self._sources), own_address)
 
-    def _register(self, pointer: str, node: dict[str, Any]) -> None:
-        if address := node.get("$id", "").partition("#")[0]:
-            self._addresses[pointer] = self._absolute(pointer, address)
-            self._resources[self._addresses[pointer]] = pointer
-        for keyword in ("$anchor", "$dynamicAnchor"):
-            if keyword in node:
-                self._anchors[self._resource_of(pointer), node[keyword]] = pointer
-        if "$dynamicAnchor" in node:
-            self._dynamic.setdefault(self._resource_of(pointer), {})[node["$dynamicAnchor"]] = (
-                pointer
+    def _candidate_paths(self, base: Resource, written: str, address: str) -> Iterator[str]:
+        document = base.origin.document
+        mirrors = dict(self._sources.mirrors)
+        paths = []
+        if document.path is not None:
+            beside = posixpath.dirname(document.path)
+            if base.origin == Origin(document) and addresses.is_relative_path(written):
+                paths.append(posixpath.join(beside, unquote(written)))
+            elif own_base := addresses.folder(document.scope().resource.address):
+                mirrors = {own_base: beside, **mirrors}
+        for start, folder in mirrors.items():
+            if address.startswith(start):
+                rest = unquote(address.removeprefix(start)).lstrip("/")
+                paths.append(posixpath.join(folder, rest))
+        for path in map(posixpath.normpath, paths):
+            yield path
+            # An `$id` often leaves out the suffix that the file has.
+            yield from (path + suffix for suffix in _SUFFIXES)
+
+    def _added(self, address: str) -> Resource | None:
+        claims = [each for each in self._added_documents if address in each.resources]
+        if not claims:
+            return None
+        if rivals := [each for each in claims if each.value != claims[0].value]:
+            both = f"{claims[0].name} and {rivals[0].name}"
+            raise ToolError(f"{both} differ, and both have the $id {quote(address)}")
+        path = claims[0].path or ""
+        # Indexed afresh, since only now is it worth looking up a `$schema` of its own.
+        document = SchemaDocument(claims[0].name, claims[0].value, path, claims[0].reading)
+        return self._admit(document, _address_of(path)).resources.get(address)
+
+    @cached_property
+    def _added_documents(self) -> list[SchemaDocument]:
+        found = []
+        for top in self._sources.resolve:
+            in_folder = self._kind(top) == "folder"
+            for path in self._files_beneath(top) if in_folder else [top]:
+                try:
+                    document = read_document(path, self._sources)
+                    document.index(_address_of(path), self._default_draft, self._known_draft)
+                    found.append(document)
+                except ToolError:
+                    # A folder may also hold what is no schema, such as tests of bad syntax.
+                    if not in_folder:
+                        raise
+        return found
+
+    def _files_beneath(self, folder: str) -> Iterator[str]:
+        for entry in self._sources.tree.walk(folder, lambda each: "/." not in f"/{each.name}"):
+            if entry.kind != "folder" and entry.name.endswith(_SUFFIXES):
+                yield entry.path
+
+    def _official(self, address: str) -> Resource | None:
+        if not address.startswith(_OFFICIAL):
+            return None
+        from jsonschema_specifications import REGISTRY  # type: ignore[import-untyped]
+
+        for known in (start + address.partition(".org/")[2] for start in _OFFICIAL):
+            if known in REGISTRY:
+                document = SchemaDocument(known, REGISTRY.contents(known))
+                return self._admit(document, address).scope().resource
+        return None
+
+    def _admit(self, document: SchemaDocument, address: str) -> SchemaDocument:
+        self.documents.append(document)
+        if document.path is not None:
+            self._by_path[os.path.abspath(document.path)] = document
+        document.index(address, self._default_draft, self._draft_of)
+        return document
+
+    def _draft_of(self, dialect: Origin) -> Draft:
+        """The draft for a `$schema`, which may name a metaschema of the author's own."""
+        name = dialect.value
+        if draft := draft_at(name):
+            return draft
+        if name not in self._dialects_being_read and not name.startswith(_OFFICIAL):
+            self._dialects_being_read.add(name)
+            written, _ = addresses.split_fragment(name)
+            found = self._resource(dialect, written)
+            self._dialects_being_read.remove(name)
+            if isinstance(found, Resource) and found.origin.document is not dialect.document:
+                return _draft_described_by(found.origin)
+        if self._dialect is None:
+            raise dialect.error(
+                f"its $schema is {quote(name)}; only drafts from 4 to 2020-12 are read"
             )
+        return self._dialect
 
-    def _resource_of(self, pointer: str) -> str:
-        return next(each for each in pointers.lineage(pointer) if each in self._addresses)
+    def _known_draft(self, dialect: Origin) -> Draft:
+        return draft_at(dialect.value) or self._default_draft
 
-    def _absolute(self, pointer: str, address: str) -> str:
-        base = self._addresses[self._resource_of(pointer)]
-        try:
-            return urljoin(base, address) if address else base
-        except ValueError:
-            raise ToolError(f"{quote(address)} at {pointer or 'the root'} is not a URI") from None
+    def _kind(self, path: str) -> str:
+        tree = self._sources.tree
+        real = tree.resolve(os.path.abspath(path))
+        return "missing" if real is None else tree.kind(real)
 
 
-@cache
-def _meta_schema() -> jsonschema_rs.Validator:
-    return compile_schema({"$ref": DIALECT})
+def read_document(path: str, sources: Sources) -> SchemaDocument:
+    data = sources.tree.read(path, JSON.largest + 1)
+    return SchemaDocument.parse(sources.shown(path), path, data)
+
+
+def entered(dynamic: DynamicScope, resource: Resource) -> DynamicScope:
+    """The scope with a resource's dynamic anchors added. Those already in it win."""
+    if not resource.dynamic_anchors:
+        return dynamic
+    return tuple(sorted((resource.dynamic_anchors | dict(dynamic)).items()))
+
+
+def _within(resource: Resource, fragment: str) -> Origin | None:
+    if fragment and not fragment.startswith("/"):
+        return resource.anchors.get(fragment)
+    target = resource.origin.at(*pointers.split(fragment))
+    try:
+        pointers.resolve(target.document.value, target.pointer)
+    except (LookupError, ValueError):
+        return None
+    return target
+
+
+def _address_of(path: str) -> str:
+    return addresses.join("file://", escape(os.fsencode(os.path.abspath(path))))
+
+
+def _draft_described_by(metaschema: Origin) -> Draft:
+    draft = metaschema.document.scope(metaschema.pointer).draft
+    root: Any = metaschema.value
+    vocabularies = root.get("$vocabulary") if isinstance(root, dict) else None
+    if draft.year >= 2019 and isinstance(vocabularies, dict):
+        return with_vocabularies(draft, vocabularies)
+    return draft

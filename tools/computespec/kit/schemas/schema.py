@@ -1,28 +1,22 @@
 """A bundle, compiled: verdicts from jsonschema-rs, and which subschemas apply where."""
 
-import json
-import sys
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import jsonschema_rs
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.subschemas import Subschema
 
-# jsonschema-rs reads a big integer through its decimal text, which Python limits to 4,300 digits.
-# The longest number that a profile admits, 65,536 hexadecimal digits, has under 80,000.
-if 0 < sys.get_int_max_str_digits() < 80_000:
-    sys.set_int_max_str_digits(80_000)
-
-Node = dict[str, Any] | bool
+_MOST_COMPILED = 4096
+_compiled: dict[str, Callable[[Any], bool]] = {}
 
 
 class Application(NamedTuple):
     """One subschema applied to one value."""
 
-    node: Node
+    node: Subschema
     value: Any
     pointer: str
     # The requirement ids in the `$comment`s on the way here, innermost first.
@@ -31,7 +25,7 @@ class Application(NamedTuple):
     reason: str | None = None
 
 
-def compile_schema(node: Node) -> jsonschema_rs.Validator:
+def compile_schema(node: Subschema) -> jsonschema_rs.Validator:
     """A 2020-12 validator that never fetches, and in which `format` asserts nothing."""
     try:
         return jsonschema_rs.Draft202012Validator(node, validate_formats=False, offline=True)
@@ -39,20 +33,50 @@ def compile_schema(node: Node) -> jsonschema_rs.Validator:
         raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
 
 
-@lru_cache(maxsize=4096)
-def compile_text(text: str) -> jsonschema_rs.Validator:
-    return compile_schema(json.loads(text))
+def compiled_test(node: dict[str, Any]) -> Callable[[Any], bool]:
+    """Whether a `legible` value passes a subschema that has no `$ref`. Each is compiled once."""
+    key = repr(node)
+    if (test := _compiled.get(key)) is None:
+        if len(_compiled) >= _MOST_COMPILED:
+            _compiled.clear()
+        test = _compiled[key] = compile_schema(node).is_valid
+    return test
+
+
+def legible(value: Any) -> Any:
+    """The value as jsonschema-rs can read it.
+
+    That reads a big integer through its text, and silently misjudges one that is past Python's
+    limit on such text. The limit is the host program's to set, and does not bind a `Decimal`.
+    """
+    try:
+        # The quickest way to learn whether any integer in it is past the limit.
+        repr(value)
+    except ValueError:
+        return _with_decimals(value)
+    return value
+
+
+def _with_decimals(value: Any) -> Any:
+    from decimal import Decimal
+
+    if isinstance(value, dict):
+        return {key: legible(each) for key, each in value.items()}
+    return [legible(each) for each in value] if isinstance(value, list) else Decimal(value)
 
 
 class Schema:
-    """A self-contained schema: each `$ref` is a pointer into the same document."""
+    """A schema in the normal form, as a bundle is and as `loading` gives."""
 
     def __init__(self, root: dict[str, Any]) -> None:
         self.root = root
-        self.accepts = compile_schema(root).is_valid
+        self._is_valid = compile_schema(root).is_valid
         self._parts: dict[int, Callable[[Any], bool]] = {}
 
-    def satisfies(self, node: Node, value: Any) -> bool:
+    def accepts(self, value: Any) -> bool:
+        return self._is_valid(legible(value))
+
+    def satisfies(self, node: Subschema, value: Any) -> bool:
         """Whether `value` passes one subschema of this schema."""
         if isinstance(node, bool):
             return node
@@ -62,14 +86,22 @@ class Schema:
 
     def part(self, node: dict[str, Any]) -> Callable[[Any], bool]:
         """The verdict of a subschema, which may refer to this schema's definitions."""
-        text = json.dumps(node)
-        if '"$ref"' not in text:
-            return compile_text(text).is_valid
-        return compile_schema({"$defs": self.root.get("$defs", {}), "allOf": [node]}).is_valid
+        if "'$ref'" in repr(node):
+            is_valid: Callable[[Any], bool] = compile_schema(self.standalone(node)).is_valid
+        else:
+            is_valid = compiled_test(node)
+        return lambda value: is_valid(legible(value))
 
-    def target(self, node: dict[str, Any]) -> Node:
+    def standalone(self, node: dict[str, Any]) -> dict[str, Any]:
+        """A schema that means what a subschema does, its references still leading into this one."""
+        # No name in the normal form has a `=`.
+        definitions = {**self.root.get("$defs", {}), "=part": node}
+        whole = {**self.root, "$id": "urn:whole", "$defs": definitions}
+        return {"$ref": "urn:whole#/$defs/=part", "$defs": {"whole": whole}}
+
+    def target(self, node: dict[str, Any]) -> Subschema:
         """The subschema that a node's `$ref` names."""
-        found: Node = pointers.resolve(self.root, node["$ref"].removeprefix("#"))
+        found: Subschema = pointers.resolve(self.root, target_pointer(node))
         return found
 
     def applications(self, start: Application) -> Iterator[Application]:
@@ -97,7 +129,7 @@ class Schema:
 
     def _in_place(
         self, node: dict[str, Any], value: Any, reason: str | None
-    ) -> Iterator[tuple[Node, str | None]]:
+    ) -> Iterator[tuple[Subschema, str | None]]:
         if "$ref" in node:
             # A definition's descriptions are hover text, and explain no condition.
             yield self.target(node), None
@@ -112,16 +144,22 @@ class Schema:
                 yield part, ""
 
 
-def parts_for_key(node: dict[str, Any], key: str) -> list[Node]:
+def target_pointer(node: dict[str, Any]) -> str:
+    """Where a `$ref` of the normal form leads."""
+    reference: str = node["$ref"]
+    return reference.removeprefix("#")
+
+
+def parts_for_key(node: dict[str, Any], key: str) -> list[Subschema]:
     """The subschemas that name a key, in `properties` or `patternProperties`."""
     parts = [node["properties"][key]] if key in node.get("properties", ()) else []
     for pattern, part in node.get("patternProperties", {}).items():
-        if compile_text(json.dumps({"pattern": pattern})).is_valid(key):
+        if compiled_test({"pattern": pattern})(key):
             parts.append(part)
     return parts
 
 
-def _children(node: dict[str, Any], value: Any) -> Iterator[tuple[Node, str | int]]:
+def _children(node: dict[str, Any], value: Any) -> Iterator[tuple[Subschema, str | int]]:
     if isinstance(value, dict):
         other = node.get("additionalProperties")
         # A closed object is at fault itself; its stray keys are not entered.

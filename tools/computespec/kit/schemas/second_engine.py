@@ -1,6 +1,7 @@
 """python-jsonschema, made to follow ECMA-262, as a check on jsonschema-rs. Slow to import."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -37,6 +38,12 @@ def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
+def _multiple_of(validator: Any, step: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
+    # The stock keyword divides floats, which rounds and can overflow.
+    if validator.is_type(value, "number") and Fraction(str(value)) % Fraction(str(step)):
+        yield ValidationError(f"{value!r} is not a multiple of {step!r}")
+
+
 def _pattern_properties(
     validator: Any, parts: dict[str, Any], value: Any, schema: Any
 ) -> Iterator[ValidationError]:
@@ -58,6 +65,7 @@ def _additional_properties(
 _Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
     {
+        "multipleOf": _multiple_of,
         "pattern": _pattern,
         "patternProperties": _pattern_properties,
         "additionalProperties": _additional_properties,

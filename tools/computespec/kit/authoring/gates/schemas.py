@@ -11,14 +11,13 @@ from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import counted, quote, suggestion
 from computespec.kit.engine.specification import Family
-from computespec.kit.engine.violations import ASSERTIONS
+from computespec.kit.engine.violations import EXPLAINED
+from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.schema import compile_schema
-from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
+from computespec.kit.schemas.subschemas import subschemas
 
 # What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.
-_KNOWN = ASSERTIONS | APPLICATORS | {"required", "dependentRequired", "minContains", "maxContains"}
-_KNOWN |= {"$schema", "$id", "$ref", "$comment", "title", "description", "default", "examples"}
-_KNOWN |= {"deprecated", "readOnly", "writeOnly", "format", "contentEncoding", "contentMediaType"}
+_KNOWN = EXPLAINED | ANNOTATIONS.keys() | {"$schema", "$id"}
 # Annotations that editors read.
 _KNOWN |= {"markdownDescription", "enumDescriptions", "markdownEnumDescriptions", "defaultSnippets"}
 _KNOWN |= {"deprecationMessage", "errorMessage", "patternErrorMessage"}

@@ -1,14 +1,11 @@
 """Runs an earlier revision's documents under today's rules, and today's under its bundle."""
 
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK
-from computespec.kit.base.values import same_json
+from computespec.kit.base.values import differences, same_json
 from computespec.kit.compat.results import Change, FailingCase, breaking
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import stage
@@ -90,10 +87,10 @@ class Replay:
             self.changes.append(breaking("replay", message, shown, errors[0]["path"]))
         elif examined.reading.finite and not self._same_bundle:
             before, after = (effective_value(f.schema, value) for f in (self._old, self._new))
-            for at, was in _lost(before, after, ""):
+            if changed := next(differences(before, after), None):
+                at, was = changed
                 message = f"in {name}, the effective value of {at} is no longer {quote(was)}"
                 self.changes.append(breaking("replay", message, value, at))
-                break
 
 
 def _errors(examined: Examination) -> list[Diagnostic]:
@@ -102,18 +99,3 @@ def _errors(examined: Examination) -> list[Diagnostic]:
 
 def _told(error: Diagnostic) -> str:
     return f"{error['code']} at {error['path'] or 'the root'} ({error['requirement']})"
-
-
-def _lost(before: Any, after: Any, pointer: str) -> Iterator[tuple[str, Any]]:
-    """The effective values that have changed. A new field's default is no change."""
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key, value in before.items():
-            if key in after:
-                yield from _lost(value, after[key], pointers.join(pointer, key))
-            else:
-                yield pointers.join(pointer, key), value
-    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        for index, pair in enumerate(zip(before, after, strict=True)):
-            yield from _lost(*pair, pointers.join(pointer, index))
-    elif not same_json(before, after):
-        yield pointer, before

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from computespec.kit.schemas.solver.evaluation import identity
 from computespec.kit.schemas.solver.facts import Facts, Found
 from computespec.kit.schemas.solver.limits import MOST_ENTRIES, Undecided
+from computespec.kit.schemas.solver.search import Goal, Search
 from computespec.kit.schemas.solver.terms import Op
 from computespec.kit.schemas.solver.variety import different_values
-
-if TYPE_CHECKING:
-    from computespec.kit.schemas.solver.search import Goal, Search
 
 
 class _Progress(NamedTuple):
@@ -112,7 +110,9 @@ class ArrayBuilder:
             elif holds:
                 ways = [(count + 1, (inner,)), (count, ())]
             else:
-                ways = [(count, (-inner,))] + [(count + 1, ())] * (count + 1 < n)
+                ways = [(count, (-inner,))]
+                if count + 1 < n:
+                    ways.append((count + 1, ()))
             options = [
                 ((*counts, after), goal.union(more))
                 for counts, goal in options

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from computespec.kit.schemas.solver.arrays import ArrayBuilder
 from computespec.kit.schemas.solver.evaluation import Evaluation
-from computespec.kit.schemas.solver.facts import Conflict, Found
+from computespec.kit.schemas.solver.facts import Conflict, Facts, Found
 from computespec.kit.schemas.solver.limits import Undecided
-from computespec.kit.schemas.solver.terms import Op, Term
-
-if TYPE_CHECKING:
-    from computespec.kit.schemas.solver.search import Search
+from computespec.kit.schemas.solver.narrowing import narrow
+from computespec.kit.schemas.solver.objects import ObjectBuilder
+from computespec.kit.schemas.solver.scalars import build_scalar
+from computespec.kit.schemas.solver.search import Goal, Search
+from computespec.kit.schemas.solver.terms import FALSE, KINDS, Op, Term
 
 # The choices that something follows from, one bit for each level of the search.
 Reasons = int
@@ -30,7 +32,38 @@ class _Refuted(Exception):
         self.reasons = reasons
 
 
-class Branching:
+def find_value(search: Search, goal: Goal) -> Found | None:
+    """A value of the simplest kind that meets the goal, or None if no kind has one."""
+    doubt = None
+    whole = search.terms.all(goal)
+    for kind in KINDS:
+        if (term := narrow(search.terms, whole, kind)) != FALSE:
+            try:
+                if found := _Branching(search, kind).run(term):
+                    return found
+            except Undecided as why:
+                doubt = doubt or why
+    if doubt:
+        raise doubt
+    return None
+
+
+def _build(search: Search, kind: str, atoms: list[Term]) -> Found | Conflict:
+    """A value of one kind, for atoms and negated atoms alone."""
+    opaque = [atom for atom in atoms if search.terms.nodes[abs(atom)].op == Op.OPAQUE]
+    facts = Facts(search.terms, [atom for atom in atoms if atom not in opaque])
+    if kind == "object":
+        built: Found | Conflict | None = ObjectBuilder(search, facts).build()
+    elif kind == "array":
+        built = ArrayBuilder(search, facts).build()
+    else:
+        built = build_scalar(search, kind, facts)
+    if opaque and isinstance(built, Found):
+        raise Undecided(search.terms.nodes[abs(opaque[0])].data[0])
+    return built or Conflict(facts.terms)
+
+
+class _Branching:
     """The search for a value of one kind."""
 
     def __init__(self, search: Search, kind: str) -> None:
@@ -52,21 +85,21 @@ class Branching:
         unmet = choices
         try:
             atoms = [term for term in held if self._nodes[abs(term)].op != Op.ALL]
-            outcome = self._search.build(self._kind, atoms)
+            built = _build(self._search, self._kind, atoms)
         except Undecided:
             self._blind_choices += 1
             if not choices or self._blind_choices > _MOST_BLIND_CHOICES:
                 raise
         else:
-            if isinstance(outcome, Conflict):
+            if isinstance(built, Conflict):
                 reasons = 0
-                for term in outcome.terms:
+                for term in built.terms:
                     reasons |= held[term]
                 raise _Refuted(reasons)
-            holds = Evaluation(self._search.terms, outcome.value).holds
+            holds = Evaluation(self._search.terms, built.value).holds
             unmet = [choice for choice in choices if not any(map(holds, choice.options))]
             if not unmet:
-                return outcome
+                return built
             # What has had no way out before is likely to be the trouble again.
             unmet += [choice for choice in choices if choice.origin in self._exhausted]
         # Many small choices made first would each have the large one worked out afresh.

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from computespec.kit.schemas.solver.automata import automaton
+from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.regex import engine_matches
 from computespec.kit.schemas.solver.terms import Op, Term, Terms, exact, kind_of
 
@@ -38,7 +39,7 @@ class Evaluation:
         self._entries: dict[int, Evaluation] = {}
 
     def holds(self, term: Term) -> bool | None:
-        term = self._terms.narrow(term, self._kind)
+        term = narrow(self._terms, term, self._kind)
         if abs(term) not in self._known:
             self._known[abs(term)] = self._evaluate(abs(term))
         truth = self._known[abs(term)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from computespec.kit.schemas.solver.terms import Node, Op, Term, Terms
+from computespec.kit.schemas.solver.terms import Formula, Op, Term, Terms
 
 
 class Found(NamedTuple):
@@ -21,12 +21,12 @@ class Facts:
 
     def __init__(self, terms: Terms, facts: list[Term]) -> None:
         self.terms = facts
-        self._by_op: dict[Op, list[tuple[Term, Node]]] = {}
+        self._by_op: dict[Op, list[tuple[Term, Formula]]] = {}
         for fact in facts:
             node = terms.nodes[abs(fact)]
             self._by_op.setdefault(node.op, []).append((fact, node))
 
-    def about(self, op: Op) -> list[tuple[Term, Node]]:
+    def about(self, op: Op) -> list[tuple[Term, Formula]]:
         return self._by_op.get(op, [])
 
     def data(self, op: Op, *, holds: bool) -> Iterator[Any]:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from computespec.kit.schemas.solver.facts import Conflict, Facts, Found
 from computespec.kit.schemas.solver.limits import MOST_ENTRIES, Undecided
+from computespec.kit.schemas.solver.search import Goal, Search
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
 from computespec.kit.schemas.solver.variety import different_values
-
-if TYPE_CHECKING:
-    from computespec.kit.schemas.solver.search import Goal, Search
 
 # The keys that are there, with what has to hold of each one's value.
 _Plan = dict[str, "Goal"]

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.merging import merge_recursive
 from computespec.kit.schemas.solver.search import Search
@@ -24,26 +26,19 @@ class Witness(NamedTuple):
     value: Any
 
 
-class BadSchema(ToolError):
-    def __init__(self, side: int, cause: str) -> None:
-        super().__init__(cause)
-        # 0 for the schema that accepts, 1 for the one that rejects.
-        self.side = side
-
-
 class Pair:
     """Make and use one inside `deep_stack`."""
 
-    def __init__(self, accepts: Any, rejects: Any, seconds: float) -> None:
+    def __init__(self, accepts: LoadedSchema, rejects: LoadedSchema, seconds: float) -> None:
         self.clock = Clock(seconds)
         self.terms = Terms()
-        self.accepting = self._translate(0, accepts)
-        self.rejecting = self._translate(1, rejects)
+        self.accepting = _translate(self.terms, accepts)
+        self.rejecting = _translate(self.terms, rejects)
         self.clock.allow(0.5)
         # Merging only spares the search some work.
         with suppress(OutOfTime):
             merge_recursive(self.terms, self.clock)
-        self._search = Search(self.terms, self.clock)
+        self._search = Search(self.terms, self.clock, find_value)
 
     def find(self, fault: Term, share: float = 1) -> Witness | None:
         """An accepted document with the fault, yet to be confirmed, or None if there can be none.
@@ -74,14 +69,6 @@ class Pair:
             raise Undecided("the engines did not both confirm the witness that was built")
         return witness
 
-    def _translate(self, side: int, schema: Any) -> Translation:
-        try:
-            return Translation(self.terms, schema)
-        except ToolError as error:
-            raise BadSchema(side, str(error)) from None
-        except RecursionError:
-            raise BadSchema(side, "its references loop or nest too deeply to follow") from None
-
     @cached_property
     def _engines(self) -> list[Callable[[Any], bool]]:
         from computespec.kit.schemas.second_engine import second_validator
@@ -100,11 +87,18 @@ def _has_long_text(value: Any) -> bool:
     return isinstance(value, str) and len(value) > _HARMLESS_LENGTH
 
 
+def _translate(terms: Terms, schema: LoadedSchema) -> Translation:
+    try:
+        return Translation(terms, schema)
+    except RecursionError:
+        raise schema.origin().error("its references nest too deeply to follow") from None
+
+
 def _for_engines(translation: Translation) -> Any:
     """Without references to other documents, on which no witness depends."""
-    schema = translation.references.schema
-    if translation.remote:
-        schema = copy.deepcopy(schema)
-        for pointer, keyword in translation.remote:
-            pointers.resolve(schema, pointer).pop(keyword, None)
-    return schema
+    root = translation.schema.root
+    if translation.schema.unresolved:
+        root = copy.deepcopy(root)
+        for pointer in translation.schema.unresolved:
+            del pointers.resolve(root, pointer)["$ref"]
+    return root

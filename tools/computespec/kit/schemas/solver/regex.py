@@ -41,14 +41,14 @@ def _compiled(pattern: str) -> tuple[Any, bool]:
     return None, False
 
 
-def require_pattern(pattern: str, pointer: str) -> str:
-    """Refuse what neither engine takes for a pattern."""
+def is_pattern(pattern: str) -> bool:
+    """Whether either engine takes it for a regular expression."""
     if _compiled(pattern)[0] is None:
         try:
             compile_schema({"pattern": pattern})
         except ToolError:
-            raise ToolError(f"{quote(pattern)} at {pointer} is not a regular expression") from None
-    return pattern
+            return False
+    return True
 
 
 def engine_matches(pattern: str, text: str) -> bool | None:

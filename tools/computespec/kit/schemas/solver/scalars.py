@@ -6,16 +6,14 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Facts, Found
 from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import NUMBERS, Op, exact
-
-if TYPE_CHECKING:
-    from computespec.kit.schemas.solver.search import Search
 
 _GUESSES_PER_LENGTH = 100
 _GUESSED_LENGTHS = 16
@@ -68,10 +66,14 @@ def _as_json(candidate: Any) -> Any:
 
 def _survives_rounding(value: Any, facts: Facts) -> bool:
     """An engine that divides floats denies that 0.07 is a multiple of 0.01."""
-    return all(
-        abs(value) > 2**53 or ((value / float(node.data)) % 1 == 0) == (fact > 0)
-        for fact, node in facts.about(Op.MULTIPLE)
-    )
+    try:
+        return all(
+            abs(value) > 2**53 or ((value / float(node.data)) % 1 == 0) == (fact > 0)
+            for fact, node in facts.about(Op.MULTIPLE)
+        )
+    except ArithmeticError:
+        # No float holds the divisor, so no such engine has an opinion.
+        return True
 
 
 def _strings(search: Search, facts: Facts) -> Iterator[str]:

@@ -1,24 +1,26 @@
 """Finds a value of which some terms all hold, or proves that there is none."""
 
+from collections.abc import Callable
 from typing import Any
 
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.solver.arrays import ArrayBuilder
 from computespec.kit.schemas.solver.automata import Automaton
-from computespec.kit.schemas.solver.branching import Branching
 from computespec.kit.schemas.solver.evaluation import Evaluation
-from computespec.kit.schemas.solver.facts import Conflict, Facts, Found
+from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Clock, Undecided
-from computespec.kit.schemas.solver.objects import ObjectBuilder
-from computespec.kit.schemas.solver.scalars import build_scalar
-from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term, Terms
+from computespec.kit.schemas.solver.terms import TRUE, Term, Terms
 
 Goal = frozenset[Term]
 
 
 class Search:
-    def __init__(self, terms: Terms, clock: Clock) -> None:
+    """Remembers each goal's answer. `find` works one out, and asks here about a value's entries."""
+
+    def __init__(
+        self, terms: Terms, clock: Clock, find: Callable[["Search", Goal], Found | None]
+    ) -> None:
+        self._find = find
         self.terms = terms
         self.clock = clock
         self._answers: dict[Goal, Found | Undecided | None] = {}
@@ -73,7 +75,7 @@ class Search:
         mark, refuted = len(self._refuted), False
         self._open[goal] = False
         try:
-            self._answers[goal] = self._of_any_kind(goal)
+            self._answers[goal] = self._find(self, goal)
             refuted = self._answers[goal] is None
         except Undecided as doubt:
             self._answers[goal] = doubt
@@ -85,31 +87,3 @@ class Search:
                 del self._refuted[mark:]
         if refuted:
             self._refuted.append(goal)
-
-    def _of_any_kind(self, goal: Goal) -> Found | None:
-        doubt = None
-        whole = self.terms.all(goal)
-        for kind in KINDS:
-            if (term := self.terms.narrow(whole, kind)) != FALSE:
-                try:
-                    if found := Branching(self, kind).run(term):
-                        return found
-                except Undecided as why:
-                    doubt = doubt or why
-        if doubt:
-            raise doubt
-        return None
-
-    def build(self, kind: str, atoms: list[Term]) -> Found | Conflict:
-        """A value of one kind, for atoms and negated atoms alone."""
-        opaque = [atom for atom in atoms if self.terms.nodes[abs(atom)].op == Op.OPAQUE]
-        facts = Facts(self.terms, [atom for atom in atoms if atom not in opaque])
-        if kind == "object":
-            outcome: Found | Conflict | None = ObjectBuilder(self, facts).build()
-        elif kind == "array":
-            outcome = ArrayBuilder(self, facts).build()
-        else:
-            outcome = build_scalar(self, kind, facts)
-        if opaque and isinstance(outcome, Found):
-            raise Undecided(self.terms.nodes[abs(opaque[0])].data[0])
-        return outcome or Conflict(facts.terms)

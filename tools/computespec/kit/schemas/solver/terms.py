@@ -5,6 +5,7 @@ are the same number. An atom is false of every value that is not of its own kind
 """
 
 from collections.abc import Iterable
+from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -34,23 +35,12 @@ class Op(IntEnum):
     FORWARD = 14  # stands for a term that was still being built
 
 
-class Node(NamedTuple):
+class Formula(NamedTuple):
     op: Op
     data: Any = None
     parts: tuple[Term, ...] = ()
 
 
-_KINDS_OF_ATOM = {
-    Op.ABOVE: NUMBERS,
-    Op.MULTIPLE: NUMBERS,
-    Op.MATCH: ("string",),
-    Op.FIELD: ("object",),
-    Op.MEMBER: ("object",),
-    Op.ITEM: ("array",),
-    Op.COUNT: ("array",),
-    Op.REPEAT: ("array",),
-    Op.OPAQUE: KINDS,
-}
 _KINDS_OF_TYPE = {
     type(None): "null",
     bool: "boolean",
@@ -61,28 +51,29 @@ _KINDS_OF_TYPE = {
 
 
 def kind_of(value: Any) -> str:
-    return _KINDS_OF_TYPE.get(type(value)) or ("fraction" if value % 1 else "integer")
+    return _KINDS_OF_TYPE.get(type(value)) or ("fraction" if exact(value) % 1 else "integer")
 
 
 def exact(value: Any) -> Any:
     """A float as the decimal that JSON spells, so that 0.3 is three times 0.1."""
-    return Fraction(repr(value)) if isinstance(value, float) else value
+    return Fraction(str(value)) if isinstance(value, float | Decimal) else value
 
 
 class Terms:
     def __init__(self) -> None:
-        self.nodes = [Node(Op.ALL), Node(Op.ALL)]
+        self.nodes = [Formula(Op.ALL), Formula(Op.ALL)]
         # From a term to another that is known to mean the same.
         self.aliases: dict[Term, Term] = {}
         # How many atoms each term has, outside those that are about its entries.
         self.weights = [1, 1]
-        self._numbers = {Node(Op.ALL): TRUE}
-        self._narrowed: dict[str, dict[Term, Term]] = {kind: {} for kind in KINDS}
+        self._numbers = {Formula(Op.ALL): TRUE}
+        # By kind, what `narrowing` has made of each term.
+        self.narrowed: dict[str, dict[Term, Term]] = {kind: {} for kind in KINDS}
 
     def atom(self, op: Op, data: Any = None, *parts: Term) -> Term:
         if FALSE in parts:
             return FALSE
-        node = Node(op, data, parts)
+        node = Formula(op, data, parts)
         term = self._numbers.setdefault(node, len(self.nodes))
         if term == len(self.nodes):
             self.nodes.append(node)
@@ -133,30 +124,3 @@ class Terms:
         while abs(term) in self.aliases:
             term = self.aliases[term] if term > 0 else -self.aliases[-term]
         return term
-
-    def narrow(self, term: Term, kind: str) -> Term:
-        """What `term` asks of a value of one kind: only that kind's atoms are left."""
-        if term < 0:
-            return -self.narrow(-term, kind)
-        known = self._narrowed[kind]
-        if term not in known:
-            same = self.canonical(term)
-            known[term] = self._narrow(term, kind) if same == term else self.narrow(same, kind)
-        return known[term]
-
-    def _narrow(self, term: Term, kind: str) -> Term:
-        op, data, parts = self.nodes[term]
-        if op == Op.ALL:
-            return self.all([self.narrow(part, kind) for part in parts])
-        if op == Op.SEVERAL:
-            # Here, because that module builds on this one.
-            from computespec.kit.schemas.solver.overlap import overlap
-
-            return overlap(self, [self.narrow(part, kind) for part in parts], kind)
-        if op == Op.KIND:
-            return TRUE if kind in data else FALSE
-        if op in (Op.AMONG, Op.SIZE):
-            return term if kind == data[0] else FALSE
-        if kind not in _KINDS_OF_ATOM[op]:
-            return FALSE
-        return self.atom(op, data, *map(self.canonical, parts))

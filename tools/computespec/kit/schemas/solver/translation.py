@@ -1,12 +1,14 @@
-"""Turns a 2020-12 schema into a term, keeping which keyword gave which part."""
+"""Turns a schema in the normal form into a term, keeping which keyword gave which part."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from computespec.kit.base.pointers import join, resolve
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.references import Place, References
+from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.solver.assertions import assertion
-from computespec.kit.schemas.solver.regex import require_pattern
+from computespec.kit.schemas.solver.regex import is_pattern
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 from computespec.kit.schemas.solver.unevaluated import unevaluated
 
@@ -28,31 +30,35 @@ class Step(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """One thing that a subschema asks for."""
+    """One thing that a subschema asks for. A place is a pointer into the schema."""
 
-    place: Place
+    place: str
     term: Term
     # For a keyword that only applies a subschema: how, and which.
     step: Step | None = None
-    target: Place | None = None
+    target: str | None = None
 
 
 class Translation:
-    def __init__(self, terms: Terms, schema: Any) -> None:
+    def __init__(self, terms: Terms, schema: LoadedSchema) -> None:
         self.terms = terms
-        self.references = References(schema)
-        # The place and keyword of each reference to another document.
-        self.remote: list[tuple[str, str]] = []
-        self._clauses: dict[Place, list[Clause]] = {}
-        self._finished: dict[Place, Term] = {}
-        self._forwards: dict[Place, Term | None] = {}
-        self.root = self.term(Place())
+        self.schema = schema
+        self._clauses: dict[str, list[Clause]] = {}
+        self._finished: dict[str, Term] = {}
+        self._forwards: dict[str, Term | None] = {}
+        self.root = self.term("")
 
-    def term(self, place: Place) -> Term:
-        node = self.references.node(place)
+    def node(self, place: str) -> Any:
+        return resolve(self.schema.root, place)
+
+    def target(self, place: str) -> str | None:
+        """Where a subschema's `$ref` leads, unless that is another document."""
+        return None if place in self.schema.unresolved else target_pointer(self.node(place))
+
+    def term(self, place: str) -> Term:
+        node = self.node(place)
         if isinstance(node, bool):
             return TRUE if node else FALSE
-        place = self.references.enter(place)
         if place in self._finished:
             return self._finished[place]
         if place in self._forwards:
@@ -60,7 +66,6 @@ class Translation:
             self._forwards[place] = forward
             return forward
         self._forwards[place] = None
-        self.references.refuse_loops(place)
         clauses = []
         for keyword in node:
             for clause in self._translate(place, node, keyword):
@@ -72,22 +77,22 @@ class Translation:
             self.terms.aliases[waiting] = term
         return term
 
-    def clauses(self, place: Place) -> list[Clause]:
-        return self._clauses.get(self.references.enter(place), [])
+    def clauses(self, place: str) -> list[Clause]:
+        return self._clauses.get(place, [])
 
-    def branches(self, place: Place) -> list[Place]:
-        return [place.at(index) for index in range(len(self.references.node(place)))]
+    def branches(self, place: str) -> list[str]:
+        return [join(place, index) for index in range(len(self.node(place)))]
 
     def listed_keys(self, node: dict[str, Any]) -> Term:
         """The keys that `properties` and `patternProperties` cover."""
         patterns = [self.terms.atom(Op.MATCH, each) for each in node.get("patternProperties", ())]
         return self.terms.any([self.terms.among(node.get("properties", ())), *patterns])
 
-    def _translate(self, place: Place, node: dict[str, Any], keyword: str) -> Iterator[Clause]:
-        terms, here, value = self.terms, place.at(keyword), node[keyword]
+    def _translate(self, place: str, node: dict[str, Any], keyword: str) -> Iterator[Clause]:
+        terms, here, value = self.terms, join(place, keyword), node[keyword]
         match keyword:
-            case "$ref" | "$dynamicRef":
-                yield self._reference(place, keyword)
+            case "$ref":
+                yield self._reference(place)
             case "allOf":
                 for branch in self.branches(here):
                     yield self._applying(branch, Step(Op.ALL))
@@ -98,15 +103,15 @@ class Translation:
             case "not":
                 yield Clause(here, -self.term(here))
             case "then" | "else" if "if" in node:
-                condition = self.term(place.at("if")) * (1 if keyword == "then" else -1)
+                condition = self.term(join(place, "if")) * (1 if keyword == "then" else -1)
                 yield self._applying(here, Step(Op.ALL, condition=condition))
             case "properties":
                 for key in value:
-                    yield self._applying(here.at(key), Step(Op.FIELD, key))
+                    yield self._applying(join(here, key), Step(Op.FIELD, key))
             case "patternProperties":
                 for pattern in value:
-                    keys = terms.atom(Op.MATCH, require_pattern(pattern, here.pointer))
-                    yield self._applying(here.at(pattern), Step(Op.MEMBER, condition=keys))
+                    keys = terms.atom(Op.MATCH, self._pattern(pattern, here))
+                    yield self._applying(join(here, pattern), Step(Op.MEMBER, condition=keys))
             case "additionalProperties":
                 yield self._applying(here, Step(Op.MEMBER, condition=-self.listed_keys(node)))
             case "propertyNames":
@@ -114,7 +119,7 @@ class Translation:
             case "required":
                 for index, key in enumerate(value):
                     present = terms.atom(Op.FIELD, key, TRUE)
-                    yield Clause(here.at(index), terms.implies(terms.kind("object"), present))
+                    yield Clause(join(here, index), terms.implies(terms.kind("object"), present))
             case "dependentRequired" | "dependentSchemas":
                 for key in value:
                     yield self._dependent(here, key, value[key])
@@ -135,36 +140,42 @@ class Translation:
                 yield Clause(here, unevaluated(self, place, keyword))
             case _:
                 if keyword == "pattern":
-                    require_pattern(value, here.pointer)
+                    self._pattern(value, here)
                 yield Clause(here, assertion(terms, keyword, value))
 
-    def _applying(self, place: Place, step: Step, target: Place | None = None) -> Clause:
-        target = target or place
+    def _applying(self, place: str, step: Step, target: str | None = None) -> Clause:
+        target = place if target is None else target
         return Clause(place, -step.reaching(self.terms, -self.term(target)), step, target)
 
-    def _reference(self, place: Place, keyword: str) -> Clause:
-        target = self.references.follow(place, keyword)
-        if isinstance(target, Place):
-            return self._applying(place.at(keyword), Step(Op.ALL), target)
-        self.remote.append((place.pointer, keyword))
+    def _reference(self, place: str) -> Clause:
+        here = join(place, "$ref")
+        if (target := self.target(place)) is not None:
+            return self._applying(here, Step(Op.ALL), target)
+        address, _, in_dynamic_scope = self.schema.unresolved[place]
         # The other document may refer back to a dynamic anchor, whose meaning is this schema's.
-        identity = (target, id(self), place.anchors) if place.anchors else target
-        why = f"{quote(target)} is another document, and nothing is fetched"
-        return Clause(place.at(keyword), self.terms.atom(Op.OPAQUE, (why, identity)))
+        identity = (address, id(self), place) if in_dynamic_scope else address
+        why = f"{quote(address)} is another document, and nothing is fetched"
+        return Clause(here, self.terms.atom(Op.OPAQUE, (why, identity)))
 
-    def _dependent(self, place: Place, key: str, need: Any) -> Clause:
+    def _pattern(self, pattern: str, place: str) -> str:
+        if not is_pattern(pattern):
+            origin = self.schema.origin(place)
+            raise origin.error(f"{quote(pattern)} at {origin.pointer} is not a regular expression")
+        return pattern
+
+    def _dependent(self, place: str, key: str, need: Any) -> Clause:
         present = self.terms.atom(Op.FIELD, key, TRUE)
         if not isinstance(need, list):
-            return self._applying(place.at(key), Step(Op.ALL, condition=present))
+            return self._applying(join(place, key), Step(Op.ALL, condition=present))
         others = self.terms.all(self.terms.atom(Op.FIELD, other, TRUE) for other in need)
-        return Clause(place.at(key), self.terms.implies(present, others))
+        return Clause(join(place, key), self.terms.implies(present, others))
 
-    def _contains(self, place: Place, node: dict[str, Any]) -> Iterator[Clause]:
-        terms, wanted = self.terms, self.term(place.at("contains"))
+    def _contains(self, place: str, node: dict[str, Any]) -> Iterator[Clause]:
+        terms, wanted = self.terms, self.term(join(place, "contains"))
         if least := int(node.get("minContains", 1)):
             enough = terms.atom(Op.COUNT, (0, least), wanted)
             keyword = "minContains" if least > 1 else "contains"
-            yield Clause(place.at(keyword), terms.implies(terms.kind("array"), enough))
+            yield Clause(join(place, keyword), terms.implies(terms.kind("array"), enough))
         if "maxContains" in node:
             too_many = terms.atom(Op.COUNT, (0, int(node["maxContains"]) + 1), wanted)
-            yield Clause(place.at("maxContains"), -too_many)
+            yield Clause(join(place, "maxContains"), -too_many)

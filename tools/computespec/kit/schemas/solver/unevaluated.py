@@ -5,22 +5,33 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from computespec.kit.schemas.references import Place
+from computespec.kit.base.pointers import join
 from computespec.kit.schemas.solver.limits import Undecided
 from computespec.kit.schemas.solver.terms import TRUE, Op, Term, Terms
 
-if TYPE_CHECKING:
-    from computespec.kit.schemas.solver.translation import Translation
-
 _MOST_CONDITIONS = 8
 # A subschema that applies to the same value, and when its annotations count.
-_Neighbour = tuple[Term, Place, dict[str, Any]]
+_Neighbour = tuple[Term, str, dict[str, Any]]
 
 
-def unevaluated(translation: Translation, place: Place, keyword: str) -> Term:
-    rest = translation.term(place.at(keyword))
+class Translator(Protocol):
+    """What is needed here of the translation under way. A place is a pointer."""
+
+    terms: Terms
+
+    def node(self, place: str) -> Any: ...
+
+    def term(self, place: str) -> Term: ...
+
+    def target(self, place: str) -> str | None: ...
+
+    def branches(self, place: str) -> list[str]: ...
+
+
+def unevaluated(translation: Translator, place: str, keyword: str) -> Term:
+    rest = translation.term(join(place, keyword))
     try:
         (_, _, own), *others = _neighbours(translation, place, TRUE)
         neighbours = [(TRUE, place, {k: v for k, v in own.items() if k != keyword}), *others]
@@ -30,19 +41,16 @@ def unevaluated(translation: Translation, place: Place, keyword: str) -> Term:
         return translation.terms.atom(Op.OPAQUE, (f"`{keyword}` {why}", (id(translation), place)))
 
 
-def _neighbours(translation: Translation, place: Place, when: Term) -> Iterator[_Neighbour]:
-    terms, references = translation.terms, translation.references
-    node = references.node(place)
+def _neighbours(translation: Translator, place: str, when: Term) -> Iterator[_Neighbour]:
+    terms, node = translation.terms, translation.node(place)
     if isinstance(node, bool):
         return
-    place = references.enter(place)
     yield when, place, node
-    beneath: list[tuple[Place, Term]] = []
+    beneath: list[tuple[str, Term]] = []
     for keyword in node:
-        here = place.at(keyword)
-        if keyword in ("$ref", "$dynamicRef"):
-            target = references.follow(place, keyword)
-            if not isinstance(target, Place):
+        here = join(place, keyword)
+        if keyword == "$ref":
+            if (target := translation.target(place)) is None:
                 raise Undecided("depends on another document")
             beneath.append((target, TRUE))
         elif keyword == "allOf":
@@ -50,16 +58,16 @@ def _neighbours(translation: Translation, place: Place, when: Term) -> Iterator[
         elif keyword in ("anyOf", "oneOf"):
             beneath += [(each, translation.term(each)) for each in translation.branches(here)]
         elif keyword in ("if", "then", "else") and "if" in node:
-            passes = translation.term(place.at("if"))
+            passes = translation.term(join(place, "if"))
             beneath.append((here, -passes if keyword == "else" else passes))
         elif keyword == "dependentSchemas":
-            beneath += [(here.at(key), terms.atom(Op.FIELD, key, TRUE)) for key in node[keyword]]
+            beneath += [(join(here, key), terms.atom(Op.FIELD, key, TRUE)) for key in node[keyword]]
     for target, condition in beneath:
         yield from _neighbours(translation, target, terms.all((when, condition)))
 
 
 def _properties(
-    translation: Translation, neighbours: list[_Neighbour], rest: Term
+    translation: Translator, neighbours: list[_Neighbour], rest: Term
 ) -> Iterator[Term]:
     terms = translation.terms
     names: dict[str, list[Term]] = {}
@@ -78,14 +86,14 @@ def _properties(
             yield terms.any((excused, *conditions, -terms.atom(Op.MEMBER, None, key, -rest)))
 
 
-def _items(translation: Translation, neighbours: list[_Neighbour], rest: Term) -> Iterator[Term]:
+def _items(translation: Translator, neighbours: list[_Neighbour], rest: Term) -> Iterator[Term]:
     terms = translation.terms
     reaches, covers = [], []
     for when, place, node in neighbours:
         endless = "items" in node or "unevaluatedItems" in node
         reaches.append((when, math.inf if endless else len(node.get("prefixItems", ()))))
         if "contains" in node:
-            covers.append((when, translation.term(place.at("contains"))))
+            covers.append((when, translation.term(join(place, "contains"))))
     for excused, covered in _cases(terms, covers):
         for start in {reach for _, reach in reaches} - {math.inf}:
             further = [when for when, reach in reaches if reach > start]

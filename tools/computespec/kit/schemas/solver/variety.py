@@ -5,12 +5,10 @@ from __future__ import annotations
 import itertools
 import string
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from computespec.kit.schemas.solver.evaluation import Evaluation, identity
-
-if TYPE_CHECKING:
-    from computespec.kit.schemas.solver.search import Goal, Search
+from computespec.kit.schemas.solver.search import Goal, Search
 
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 _MOST_MISSES = 12

@@ -1,0 +1,145 @@
+"""One schema file as its author wrote it: its places, and the `$id`s and anchors that name them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.reading import JSON, OPEN, Reading, Span, read
+from computespec.kit.schemas import addresses
+from computespec.kit.schemas.drafts import Draft
+from computespec.kit.schemas.subschemas import subschemas
+
+# The name under which `$recursiveAnchor` is kept among dynamic anchors. No anchor can have it.
+RECURSIVE = ""
+_IDENTIFIERS = frozenset({"$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor"})
+
+
+class Origin(NamedTuple):
+    """A place in a schema file."""
+
+    document: "SchemaDocument"
+    pointer: str = ""
+
+    def at(self, *segments: str | int) -> "Origin":
+        return Origin(self.document, pointers.join(self.pointer, *segments))
+
+    @property
+    def file(self) -> str:
+        return self.document.name
+
+    @property
+    def value(self) -> Any:
+        return pointers.resolve(self.document.value, self.pointer)
+
+    @property
+    def last_segment(self) -> str:
+        """The keyword, when the place is one."""
+        return "".join(pointers.split(self.pointer)[-1:])
+
+    @property
+    def span(self) -> Span | None:
+        """None for a schema that came from no file. A file's first use of this parses it again."""
+        if self.document.reading is None:
+            return None
+        key = self.last_segment if self.pointer else None
+        return self.document.reading.locate(self.pointer.rpartition("/")[0], key)
+
+    def error(self, problem: str) -> ToolError:
+        span = self.span
+        place = f"{self.file}:{span.line}:{span.column}" if span else self.file
+        return ToolError(f"{place}: {problem}")
+
+
+@dataclass(eq=False)
+class Resource:
+    """A document's root, or a subschema with an `$id` of its own. Fragments are relative to it."""
+
+    origin: Origin
+    address: str
+    anchors: dict[str, Origin] = field(default_factory=dict)
+    dynamic_anchors: dict[str, Origin] = field(default_factory=dict)
+
+
+class Scope(NamedTuple):
+    """What a subschema inherits from those around it."""
+
+    resource: Resource
+    draft: Draft
+
+
+class SchemaDocument:
+    def __init__(
+        self, name: str, value: Any, path: str | None = None, reading: Reading | None = None
+    ) -> None:
+        """`name` is what messages call it. With no `path` it has no neighbours."""
+        self.name = name
+        self.value = value
+        self.path = path
+        self.reading = reading
+        self.resources: dict[str, Resource] = {}
+        self._scopes: dict[str, Scope] = {}
+
+    @classmethod
+    def parse(cls, name: str, path: str, data: bytes) -> "SchemaDocument":
+        reading = read(data, JSON if path.lower().endswith(".json") else OPEN, exact_numbers=True)
+        if reading.faults:
+            fault = reading.faults[0]
+            raise ToolError(f"{name}:{fault.line}:{fault.column}: {fault.message}")
+        if not reading.finite:
+            raise ToolError(f"{name}: holds an infinity or a NaN, which JSON does not have")
+        return cls(name, reading.value, path, reading)
+
+    def scope(self, pointer: str = "") -> Scope:
+        while pointer not in self._scopes:
+            pointer = pointer.rpartition("/")[0]
+        return self._scopes[pointer]
+
+    def index(self, address: str, draft: Draft, draft_of: Callable[[Origin], Draft]) -> None:
+        """Find the identifiers. `address` and `draft` hold unless the document says otherwise."""
+        root = Resource(Origin(self), address)
+        self._scopes[""] = Scope(root, draft)
+        self.resources[address] = root
+        self.index_beneath("", draft_of)
+
+    def index_beneath(self, top: str, draft_of: Callable[[Origin], Draft]) -> None:
+        """Take the value at `top` for a schema, even if no keyword holds it."""
+        for pointer, node in subschemas(pointers.resolve(self.value, top), top):
+            is_new = not pointer or pointer not in self._scopes
+            if is_new and not _IDENTIFIERS.isdisjoint(node):
+                self._identify(Origin(self, pointer), node, draft_of)
+
+    def _identify(
+        self, origin: Origin, node: dict[str, Any], draft_of: Callable[[Origin], Draft]
+    ) -> None:
+        resource, draft = self.scope(origin.pointer)
+        if isinstance(node.get("$schema"), str):
+            draft = draft_of(origin.at("$schema"))
+        address, fragment = addresses.split_fragment(_own_id(node, draft, not origin.pointer))
+        address = addresses.join(resource.address, address)
+        if not origin.pointer:
+            resource.address = address
+        elif address != resource.address:
+            resource = Resource(origin, address)
+        self.resources.setdefault(resource.address, resource)
+        self._scopes[origin.pointer] = Scope(resource, draft)
+        dynamic = None if "$dynamicAnchor" in draft.foreign else node.get("$dynamicAnchor")
+        for name in (fragment, node.get("$anchor"), dynamic):
+            if name and isinstance(name, str):
+                resource.anchors.setdefault(name, origin)
+        if dynamic and isinstance(dynamic, str):
+            resource.dynamic_anchors.setdefault(dynamic, origin)
+        is_recursive = node.get("$recursiveAnchor") is True and origin == resource.origin
+        if is_recursive and "$recursiveAnchor" not in draft.foreign:
+            resource.dynamic_anchors[RECURSIVE] = origin
+
+
+def _own_id(node: dict[str, Any], draft: Draft, is_root: bool) -> str:
+    identifier = node.get(draft.id_keyword)
+    if is_root:
+        # Published schemas mix the two spellings, and put either beside a `$ref`.
+        identifier = identifier or node.get("$id") or node.get("id")
+    elif draft.ref_hides_siblings and "$ref" in node:
+        return ""
+    return identifier if isinstance(identifier, str) else ""

@@ -1,0 +1,54 @@
+"""The one way in for anybody's schema: from a file or a value to the normal form."""
+
+from typing import Any
+
+import jsonschema_rs
+
+from computespec.kit.base import pointers
+from computespec.kit.base.text import listed, quote
+from computespec.kit.schemas.documents import SchemaDocument
+from computespec.kit.schemas.references import Resolver, Sources, read_document
+from computespec.kit.schemas.restating import LoadedSchema, restate
+
+__all__ = ["LoadedSchema", "Sources", "load_document", "load_schema", "load_value"]
+
+_ON_DISK = Sources()
+_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
+_LONGEST_CAUSE = 200
+
+
+def load_schema(path: str, fragment: str = "", sources: Sources = _ON_DISK) -> LoadedSchema:
+    """A JSON or YAML file, or the part of it at a pointer or an anchor. Raises `ToolError`."""
+    return load_document(read_document(path, sources), fragment, sources)
+
+
+def load_value(schema: Any, name: str = "the schema", sources: Sources = _ON_DISK) -> LoadedSchema:
+    """A schema that is in no file, and so has no neighbours."""
+    return load_document(SchemaDocument(name, schema), "", sources)
+
+
+def load_document(
+    document: SchemaDocument, fragment: str = "", sources: Sources = _ON_DISK
+) -> LoadedSchema:
+    resolver = Resolver(sources, document)
+    start = resolver.select(fragment)
+    try:
+        schema = restate(resolver, start)
+    except RecursionError:
+        raise start.error("is nested too deeply to follow") from None
+    _require_well_formed(schema)
+    return schema
+
+
+def _require_well_formed(schema: LoadedSchema) -> None:
+    """Only what the schema uses is held to the metaschema, so a slip elsewhere stops nothing."""
+    try:
+        jsonschema_rs.meta.validate(schema.root)
+    except jsonschema_rs.ValidationError as error:
+        origin = schema.origin(pointers.join("", *error.instance_path))
+        cause = error.message[-_LONGEST_CAUSE:]
+        if error.instance_path[-1:] == ["type"] and "anyOf" in cause:
+            cause = f"{quote(error.instance)} is not {listed(_TYPES)}, or a list of them"
+        raise origin.error(f"not a schema at {origin.pointer or 'the root'}: {cause}") from None
+    except ValueError as error:
+        raise schema.origin().error(f"not a usable schema: {error}") from None

@@ -1,0 +1,42 @@
+"""What a term asks of a value of one kind."""
+
+from computespec.kit.schemas.solver.overlap import overlap
+from computespec.kit.schemas.solver.terms import FALSE, KINDS, NUMBERS, TRUE, Op, Term, Terms
+
+_KINDS_OF_ATOM = {
+    Op.ABOVE: NUMBERS,
+    Op.MULTIPLE: NUMBERS,
+    Op.MATCH: ("string",),
+    Op.FIELD: ("object",),
+    Op.MEMBER: ("object",),
+    Op.ITEM: ("array",),
+    Op.COUNT: ("array",),
+    Op.REPEAT: ("array",),
+    Op.OPAQUE: KINDS,
+}
+
+
+def narrow(terms: Terms, term: Term, kind: str) -> Term:
+    """Only the atoms of that kind are left."""
+    if term < 0:
+        return -narrow(terms, -term, kind)
+    known = terms.narrowed[kind]
+    if term not in known:
+        same = terms.canonical(term)
+        known[term] = _narrow(terms, term, kind) if same == term else narrow(terms, same, kind)
+    return known[term]
+
+
+def _narrow(terms: Terms, term: Term, kind: str) -> Term:
+    op, data, parts = terms.nodes[term]
+    if op == Op.ALL:
+        return terms.all([narrow(terms, part, kind) for part in parts])
+    if op == Op.SEVERAL:
+        return overlap(terms, [narrow(terms, part, kind) for part in parts], kind)
+    if op == Op.KIND:
+        return TRUE if kind in data else FALSE
+    if op in (Op.AMONG, Op.SIZE):
+        return term if kind == data[0] else FALSE
+    if kind not in _KINDS_OF_ATOM[op]:
+        return FALSE
+    return terms.atom(op, data, *map(terms.canonical, parts))
