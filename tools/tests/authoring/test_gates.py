@@ -21,26 +21,30 @@ from support import (
     replace_in,
     write_files,
 )
+from tiny import write_tiny
 
 PROSE = "spec/listing/v1/spec.md"
-SOURCE = "schemas/src/listing/v1/presentation.json"
 BUNDLE = "schemas/dist/listing/v1/listing.schema.json"
 LEDGER = "conformance/uncovered.yaml"
 CASE = "conformance/listing/v1/structural/900-added"
-EXCUSES = "conformance/listing/v1/excused-mutants.yaml"
+TINY_PROSE = "spec/event/v1/spec.md"
+TINY_SOURCE = "schemas/src/event/v1/event.schema.json"
+TINY_BUNDLE = "schemas/dist/event/v1/event.schema.json"
+PERMISSION = "**EVENT-NEW-001.** It MAY be.\n*Permission.*"
+EXCUSES = "conformance/event/v1/excused-mutants.yaml"
 RULE = "**LIST-NEW-001.** It MUST be so.\n*Rule, {}: `{}` at `/spec`.*"
 
 
-def problems(root, gate):
+def problems(root, gate, family="listing/v1"):
     specification = Specification(root)
-    [result] = run_gates(Context(specification, specification.select(["listing"])), [gate])
+    [result] = run_gates(Context(specification, specification.select([family])), [gate])
     assert result["passed"] == (not result["problems"])
     return "\n".join(result["problems"])
 
 
-def prose(text):
+def prose(text, path=PROSE):
     def append(root):
-        with (root / PROSE).open("a") as stream:
+        with (root / path).open("a") as stream:
             stream.write(f"\n{text}\n")
 
     return append
@@ -82,7 +86,7 @@ def rebuild(root):
 
 def release(root):
     commit_all(root)
-    git(root, "tag", "--annotate", "--message", "Release", "listing/v1.0.0")
+    git(root, "tag", "--annotate", "--message", "Release", "event/v1.0.0")
 
 
 def excuse(at, edit):
@@ -97,31 +101,13 @@ def remove(pattern):
     return delete
 
 
-LOOSEN = replace("schemas/src/listing/v1/listing.schema.json", '["slug", ', "[")
 FAULTS = {
-    "layout": [
-        ("add [families.offer]", files({"conformance/offer/v1/cases.json": {}})),
-        ("spec/listing/v7/spec.md: is missing", files({"conformance/listing/v7/cases.json": {}})),
-        ("named like v1", files({"conformance/listing/v1.1/cases.json": {}})),
-        ("write the family's schema", remove("schemas/src/listing/v1")),
-    ],
     "schema": [
         ('"nmber"', bundle(type="nmber")),
         ('maxLenght is not used here; did you mean "maxLength"', bundle(maxLenght=3)),
         ("names LIST-NO-001", bundle(**{"$comment": "LIST-NO-001"})),
         ("disagree on \\d", bundle(pattern="\\d")),
         ("urn:computespec:listing:v1", bundle(**{"$id": "urn:other"})),
-    ],
-    "drift": [
-        (f"{BUNDLE}: stale", replace(SOURCE, '"maxLength": 200', '"maxLength": 201')),
-        (f"{BUNDLE}: stale", bundle(title="Edited by hand")),
-        (f"{BUNDLE}: missing", remove(BUNDLE)),
-        ("old.schema.json: left over", files({"schemas/dist/old.schema.json": {}})),
-        ("listing/v1/index.json: stale", prose("**LIST-NEW-001.** It MAY be.\n*Permission.*")),
-        ("listing/v1/cases.json: stale", case()),
-        ("docs/coverage.md: stale", replace("docs/coverage.md", "# Coverage", "# Covered")),
-        ("names nothing", replace(SOURCE, '"url.json"', '"https://example.invalid/url.json"')),
-        (f"{SOURCE}:", replace(SOURCE, '"maxLength": 200', '"maxLength": 200, "maxLength": 1')),
     ],
     "examples": [
         (
@@ -175,61 +161,95 @@ FAULTS = {
         ("git ignores it", case(), files({".gitignore": "900-*/\n"})),
     ],
     "conformance": [
-        ("rule slug_names_the_folder broke", LOOSEN, rebuild),
         ("index.json: is missing or damaged", files({"spec/listing/v1/index.json": {}})),
         ("did not give ERR_UNKNOWN_FIELD at /metadata", case(path="/metadata")),
         ("gave the undeclared", case(LISTING + "  added: 1\nalso: 1\n")),
         ("accepted an invalid document", case(LISTING)),
         ("does not cite", case(requirements=["CORE-SHAPE-001"])),
     ],
+}
+LOOSEN = replace(TINY_SOURCE, '"start",', "")
+TITLE = '"maxLength": 10'
+TINY_CASE = "conformance/event/v1/structural/900-added"
+# These rebuild or run the whole specification, so they use the tiny one.
+TINY_FAULTS = {
+    "layout": [
+        ("add [families.venue]", files({"conformance/venue/v1/cases.json": {}})),
+        ("spec/event/v7/spec.md: is missing", files({"conformance/event/v7/cases.json": {}})),
+        ("named like v1", files({"conformance/event/v1.1/cases.json": {}})),
+        ("write the family's schema", remove("schemas/src/event/v1")),
+    ],
+    "drift": [
+        (f"{TINY_BUNDLE}: stale", replace(TINY_SOURCE, TITLE, '"maxLength": 11')),
+        (f"{TINY_BUNDLE}: stale", replace(TINY_BUNDLE, TITLE, '"maxLength": 11')),
+        (f"{TINY_BUNDLE}: missing", remove(TINY_BUNDLE)),
+        ("old.schema.json: left over", files({"schemas/dist/old.schema.json": {}})),
+        ("event/v1/index.json: stale", prose(PERMISSION, TINY_PROSE)),
+        ("event/v1/cases.json: stale", case(folder=TINY_CASE)),
+        ("docs/coverage.md: stale", replace("docs/coverage.md", "# Coverage", "# Covered")),
+        (
+            "example.invalid",
+            replace(TINY_SOURCE, TITLE, '"$ref": "https://example.invalid/a.json"'),
+        ),
+        (f"{TINY_SOURCE}:", replace(TINY_SOURCE, TITLE, f'{TITLE}, "maxLength": 1')),
+    ],
+    "conformance": [
+        ("rule ends_in_order broke", LOOSEN, rebuild),
+        ("has no case", remove("conformance/event")),
+    ],
     "ledger": [
         (
             "needs a passing case and a case",
-            prose(RULE.format("structural", "ERR_INVALID_TYPE")),
+            prose(RULE.format("structural", "ERR_MISSHAPEN"), TINY_PROSE),
             rebuild,
         ),
-        ("needs a passing case", prose("**LIST-NEW-001.** It MAY be.\n*Permission.*"), rebuild),
-        ("needs its reason", prose("**LIST-NEW-001.** It MUST be.\n*Duty.*"), rebuild),
-        ("ERR_RAW_HTML has neither a case nor a reason", remove("conformance/listing/v1/semantic")),
-        (
-            "ERR_RAW_HTML is covered by",
-            replace(LEDGER, "codes:\n", "codes:\n  ERR_RAW_HTML: Hard.\n"),
-        ),
-        ("does not declare ERR_GONE", replace(LEDGER, "codes:\n", "codes:\n  ERR_GONE: Hard.\n")),
-        (
-            "LIST-ID-001 is covered",
-            replace(LEDGER, "requirements:\n", "requirements:\n  LIST-ID-001: Hard.\n"),
-        ),
+        ("needs a passing case", prose(PERMISSION, TINY_PROSE), rebuild),
+        ("needs its reason", prose("**EVENT-NEW-001.** It MUST be.\n*Duty.*", TINY_PROSE), rebuild),
+        ("ERR_BACKWARDS has neither a case nor a reason", remove("conformance/event/v1/semantic")),
+        ("ERR_BACKWARDS is covered by", files({LEDGER: {"codes": {"ERR_BACKWARDS": "Hard."}}})),
+        ("does not declare ERR_GONE", files({LEDGER: {"codes": {"ERR_GONE": "Hard."}}})),
+        ("TIME-001 is covered", files({LEDGER: {"requirements": {"EVENT-TIME-001": "Hard."}}})),
     ],
     # Python divides in binary, and jsonschema-rs in decimal.
     "engines": [
         (
             "check-jsonschema rejects",
-            files({BUNDLE: {"multipleOf": 0.1}}),
-            case("0.3\n"),
+            files({TINY_BUNDLE: {"multipleOf": 0.1}}),
+            case("0.3\n", folder=TINY_CASE),
         ),
     ],
     "compat": [
-        ("displayName", release, replace(SOURCE, '"maxLength": 200', '"maxLength": 199'), rebuild),
+        ("title", release, replace(TINY_SOURCE, TITLE, '"maxLength": 9'), rebuild),
     ],
     "mutation": [
         ("fails with no edit made", LOOSEN, rebuild),
         (
             "no case notices 'drop maxItems'",
-            replace(SOURCE, '"type": "array"', '"type": "array", "maxItems": 99'),
+            replace(TINY_SOURCE, TITLE, f'{TITLE}, "maxItems": 99'),
             rebuild,
         ),
-        ("LIST-MD-001: no case notices 'switch off'", remove("conformance/listing/v1/semantic")),
-        ("a case catches it", excuse("#", "open the object")),
+        ("TIME-001: no case notices 'switch off'", remove("conformance/event/v1/semantic")),
+        ("a case catches it", excuse("#", "drop type")),
         ("there is no such mutant", excuse("#/gone", "drop type")),
     ],
 }
 
 
-@pytest.mark.parametrize(
-    ("gate", "expected", "steps"),
-    [pytest.param(g, text, steps, id=f"{g}: {text}") for g in FAULTS for text, *steps in FAULTS[g]],
-)
+def each_of(faults):
+    cases = [(gate, text, steps) for gate in faults for text, *steps in faults[gate]]
+    ids = [f"{gate}: {text}" for gate, text, _ in cases]
+    return pytest.mark.parametrize(("gate", "expected", "steps"), cases, ids=ids)
+
+
+@each_of(TINY_FAULTS)
+def test_a_gate_fails_on_another_specification(tmp_path, gate, expected, steps):
+    root = write_tiny(tmp_path)
+    for step in steps:
+        step(root)
+    assert expected in problems(root, gate, "event")
+
+
+@each_of(FAULTS)
 def test_a_gate_fails_when_it_should(scratch_repository, gate, expected, steps):
     for step in steps:
         step(scratch_repository)
@@ -237,7 +257,7 @@ def test_a_gate_fails_when_it_should(scratch_repository, gate, expected, steps):
 
 
 def test_every_gate_has_a_fault_here():
-    assert FAULTS.keys() == GATES.keys()
+    assert FAULTS.keys() | TINY_FAULTS.keys() == GATES.keys()
 
 
 def test_the_case_that_the_faults_start_from_is_sound(scratch_repository):

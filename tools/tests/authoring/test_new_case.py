@@ -2,13 +2,16 @@ import json
 
 import pytest
 
-from samples import BLUEPRINT, ITEM, LISTING
+from computespec.cli.main import main
+from samples import ITEM, LISTING
 from support import computespec, computespec_json, write_files
+from tiny import event, write_tiny
+
+BLUEPRINT_ALONE = ("--family", "blueprint/v1")
 
 
 def new_case(repository, *arguments):
-    done = computespec("new-case", *arguments, cwd=repository)
-    assert done.returncode == 0, done.stderr
+    assert main(["new-case", *map(str, arguments), "--spec", str(repository)]) == 0
     [folder] = repository.glob(f"conformance/{arguments[0]}/v1/*/*-{arguments[2]}")
     return folder
 
@@ -27,21 +30,18 @@ def test_it_takes_the_next_number_and_the_proses_code_and_pointer(scratch_reposi
     assert read(folder, "diagnostics") == [
         {"code": "ERR_INVALID_VALUE", "path": "/spec/components/web/size"}
     ]
-    _, report = computespec_json("check", "drift", "conformance", cwd=scratch_repository)
+    _, report = computespec_json(
+        "check", "drift", "conformance", *BLUEPRINT_ALONE, cwd=scratch_repository
+    )
     assert [gate["passed"] for gate in report["gates"]] == [True, False], "until it is edited"
 
 
-def test_from_keeps_the_bytes(scratch_repository, tmp_path):
-    data = BLUEPRINT.replace("small", "vast").replace("\n", "\r\n").encode()
-    write_files(tmp_path, {"mine.yaml": data})
-    folder = new_case(
-        scratch_repository, "blueprint", "BP-SIZE-001", "mine", "--from", tmp_path / "mine.yaml"
-    )
+def test_from_keeps_the_bytes(tmp_path):
+    root, data = write_tiny(tmp_path / "almanac"), event(end=-1).replace("\n", "\r\n").encode()
+    write_files(tmp_path, {"mine.yaml": data, "almanac/.gitattributes": "conformance/** -text\n"})
+    folder = new_case(root, "event", "EVENT-TIME-001", "mine", "--from", tmp_path / "mine.yaml")
     assert (folder / "case.yaml").read_bytes() == data
-    assert (
-        computespec("check", "drift", "cases", "conformance", cwd=scratch_repository).returncode
-        == 0
-    )
+    assert main(["check", "drift", "cases", "conformance", "--spec", str(root)]) == 0
 
 
 def test_tree_copies_the_root_and_declares_its_links(scratch_repository, tmp_path):
@@ -54,22 +54,29 @@ def test_tree_copies_the_root_and_declares_its_links(scratch_repository, tmp_pat
         scratch_repository, "blueprint", "BP-ID-002", "mine", "--from", source, "--tree"
     )
     assert read(folder, "metadata")["symlinks"] == {"notes/link": "listing.yaml"}
-    assert computespec("check", "cases", "conformance", cwd=scratch_repository).returncode == 0
+    assert (
+        computespec(
+            "check", "cases", "conformance", *BLUEPRINT_ALONE, cwd=scratch_repository
+        ).returncode
+        == 0
+    )
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["blueprint", "BP-SIZE-01", "x"], 'did you mean "BP-SIZE-001"'),
-        (["blueprint", "LIST-ID-001", "x"], "declares LIST-ID-001"),
-        (["blueprint", "CORE-SEC-001", "x"], "is a duty"),
-        (["blueprint", "BP-SIZE-001", "../x"], "no case name"),
-        (["blueprint", "BP-SIZE-001", "x", "--from", "nowhere.yaml"], "no such file"),
-        (["blueprint", "BP-ID-001", "x", "--tree"], "has no root"),
+        (["EVENT-TIME-01", "x"], 'did you mean "EVENT-TIME-001"'),
+        (["VENUE-ID-001", "x"], "declares VENUE-ID-001"),
+        (["EVENT-KEEP-001", "x"], "is a duty"),
+        (["EVENT-TIME-001", "../x"], "no case name"),
+        (["EVENT-TIME-001", "x", "--from", "nowhere.yaml"], "no such file"),
+        (["EVENT-TIME-001", "x", "--tree"], "has no root"),
     ],
 )
-def test_a_mistake_leaves_nothing_behind(scratch_repository, arguments, cause):
-    before = set(scratch_repository.rglob("*"))
-    done = computespec("new-case", *arguments, cwd=scratch_repository)
-    assert (done.returncode, cause in done.stderr) == (2, True)
-    assert set(scratch_repository.rglob("*")) == before
+def test_a_mistake_leaves_nothing_behind(tmp_path, capsys, arguments, cause):
+    with (write_tiny(tmp_path) / "spec/event/v1/spec.md").open("a") as prose:
+        prose.write("\n**EVENT-KEEP-001.** A diary MUST keep it.\n*Duty.*\n")
+    before = set(tmp_path.glob("conformance/**/*"))
+    status = main(["new-case", "event", *arguments, "--spec", str(tmp_path)])
+    assert (status, cause in capsys.readouterr().err) == (2, True)
+    assert set(tmp_path.glob("conformance/**/*")) == before

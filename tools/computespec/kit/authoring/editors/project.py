@@ -21,7 +21,7 @@ def set_up(specification: Specification, project: Path) -> list[str]:
     """The files that had to be written. Every refusal comes before the first write."""
     files: dict[str, bytes] = {}
     globs_by_url = {}
-    replaced = {}
+    replaced: dict[str, str] = {}
     for versions, schema, globs in associations(specification):
         paths = [*(family.bundle_path for family in versions), schema]
         names = {

@@ -108,7 +108,8 @@ def _citation_problems(specification: Specification, part: Part, texts: Texts) -
 
 
 def _code_problems(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:
-    phases, reported = {}, set()
+    phases: dict[str, str] = {}
+    reported: set[str] = set()
     for each, other in texts.items():
         scoped = scope_of(specification, each)
         phases |= {scoped(code["code"]): code["phase"] for code in other.index["codes"]}
