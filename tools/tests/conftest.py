@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 
 import pytest
@@ -22,6 +23,11 @@ collect_ignore = [] if OUTSIDE_DATA else ["outside"]
 def pytest_configure():
     """Where Python is told to write no bytecode, each command would compile the package again."""
     compileall.compile_dir(REPOSITORY / "tools" / "computespec", quiet=2)
+
+
+def pytest_collection_finish():
+    """Keep the collector from walking every imported module again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,9 @@ GIT_ENVIRONMENT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
 }
 
+# For a fresh copy of the package, which every command would otherwise compile again.
+KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
+
 
 def computespec(*arguments, cwd=None, input="", env=None):
     """Run the real command. A traceback fails the test, whatever else it expects."""

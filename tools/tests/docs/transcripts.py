@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from support import GIT_ENVIRONMENT, REPOSITORY
+from support import GIT_ENVIRONMENT, KEEP_BYTECODE, REPOSITORY
 
 # Followed with the wheel, outside any checkout.
 GUIDE = REPOSITORY / "docs" / "your-own-specification.md"
@@ -54,6 +54,7 @@ def faults_in(page, folder, installed=None):
     environment = {
         **os.environ,
         **GIT_ENVIRONMENT,
+        **KEEP_BYTECODE,
         "PATH": path,
         "PYTHONPATH": str(installed or folder / "tools"),
     }

@@ -13,7 +13,7 @@ import yaml12
 
 from integrations.runner_log import commands_in
 from samples import ITEM, LISTING
-from support import REPOSITORY, commit_all, program, replace_in, write_files
+from support import KEEP_BYTECODE, REPOSITORY, commit_all, program, replace_in, write_files
 
 ACTION = yaml12.parse_yaml((REPOSITORY / "action.yml").read_text())
 [STEP] = [step for step in ACTION["runs"]["steps"] if "run" in step]
@@ -33,7 +33,7 @@ def action(tmp_path_factory):
         done = subprocess.run(
             ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", STEP["run"]],
             cwd=workspace,
-            env={**os.environ, **runner, **env},
+            env={**os.environ, **KEEP_BYTECODE, **runner, **env},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

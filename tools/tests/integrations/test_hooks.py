@@ -10,6 +10,7 @@ import pytest
 from samples import COMPONENT, ITEM, LISTING
 from support import (
     GIT_ENVIRONMENT,
+    KEEP_BYTECODE,
     REPOSITORY,
     commit_all,
     copy_repository,
@@ -32,6 +33,8 @@ def adopt(tmp_path_factory):
     config = {"repos": [{"repo": str(source), "rev": revision, "hooks": hooks}]}
     env = {**os.environ, **GIT_ENVIRONMENT, "PRE_COMMIT_HOME": str(home / "cache")}
     env["PIP_CONSTRAINT"] = str(REPOSITORY / "tools/requirements.txt")
+    # The hooks import a small part of what is installed, so only that part is compiled.
+    env |= {**KEEP_BYTECODE, "PIP_COMPILE": "0"}
 
     def install(folder):
         def run(*command):

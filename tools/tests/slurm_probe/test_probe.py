@@ -116,6 +116,7 @@ def test_an_error_of_another_shape_is_recorded_as_a_request(tmp_path):
 def test_a_request_added_to_the_corpus_is_sent_whatever_its_name(tmp_path):
     for part in ("spec", "schemas/dist/slurm-read"):
         shutil.copytree(REPOSITORY / part, tmp_path / part)
+    shutil.copy(REPOSITORY / "computespec.toml", tmp_path)
     corpus = tmp_path / "conformance/slurm-read/v1"
     (corpus / "x").mkdir(parents=True)
     entry = {"id": "anything", "phase": "structural", "path": "x"}
