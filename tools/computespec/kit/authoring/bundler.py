@@ -37,7 +37,8 @@ def bundle_bytes(path: Path, sources: Sources) -> bytes:
         raise schema.origin().error("must hold a mapping")
     if missing := next(iter(schema.unresolved.values()), None):
         raise missing.origin.error(
-            f"the $ref {quote(missing.origin.value)} names nothing in {SOURCES}"
+            f"the $ref {quote(missing.origin.value)} names nothing at hand, and no schema is "
+            "fetched; put it beside this one, and refer to it by its file name"
         )
     source = schema.origin().value
     head: dict[str, Any] = {"$schema": DIALECT}

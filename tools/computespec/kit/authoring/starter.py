@@ -5,6 +5,7 @@ name ends in `.in`, so that no tool takes it for a file of this repository. A la
 is not copied: it becomes case folders.
 """
 
+import json
 import os
 import re
 import tempfile
@@ -12,18 +13,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from computespec.kit.authoring.bundler import BUNDLES, SOURCES
+from computespec.kit.authoring.bundler import BUNDLES, SOURCES, bundle_bytes
 from computespec.kit.authoring.generated import refresh
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, read_bytes, write_atomically
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.trees import DISK
-from computespec.kit.compat.files import read_schema
 from computespec.kit.conform.corpus.writing import write_case
 from computespec.kit.engine.manifest import FAMILY_NAME, FAMILY_NAME_IN_WORDS
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import STRICT, read
 from computespec.kit.reading.spelling import yaml_bytes
+from computespec.kit.schemas.drafts import DIALECT
+from computespec.kit.schemas.loading import Sources
 from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import subschemas
 
@@ -44,7 +46,7 @@ def start_specification(folder: Path, family: str, schema_path: Path | None = No
     """Build it aside, and copy it in only if it would replace nothing."""
     _check_name(family)
     name = _name_of(folder, family)
-    schema = _adopt(schema_path) if schema_path else None
+    schema = json.loads(bundle_bytes(schema_path, Sources())) if schema_path else None
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         root = Path(scratch)
         try:
@@ -70,13 +72,6 @@ def _name_of(folder: Path, family: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", Path(os.path.abspath(folder)).name.lower())) or family
 
 
-def _adopt(path: Path) -> dict[str, Any]:
-    schema = read_schema(path)
-    if not isinstance(schema, dict):
-        raise ToolError(f"{path}: must hold a JSON Schema that is an object")
-    return schema
-
-
 def _build(root: Path, name: str, family: str, schema: dict[str, Any] | None) -> None:
     words = _words(name, family, schema)
     files: dict[str, bytes] = {}
@@ -92,9 +87,7 @@ def _build(root: Path, name: str, family: str, schema: dict[str, Any] | None) ->
             else:
                 files[path] = text.encode()
     if schema is not None:
-        identity = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-        identity["$id"] = words["schema_id"]
-        source = json_bytes(identity | schema | identity)
+        source = json_bytes({"$schema": DIALECT, "$id": words["schema_id"]} | schema)
         files[f"{SOURCES}/{family}/v1/{family}.schema.json"] = source
         files |= _examples_of(schema, family)
     for path, data in files.items():

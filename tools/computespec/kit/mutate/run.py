@@ -100,7 +100,8 @@ def _account(report: MutationReport, bench: Bench, own: list[tuple[Mutant, bool]
         share = f"{excused} of {counted(len(own), 'mutant')}"
         problems.append(f"{ledger}: excuses {share}, more than {MOST_EXCUSED:.0%}")
     problems += [
-        f"{case.name} fails with no edit made, so it was left out" for case in bench.failing
+        f"{case.name} fails with no edit made, so it was left out; `computespec conform` says why"
+        for case in bench.failing
     ]
     return [mutant for key, mutant in uncaught.items() if key not in excuses]
 
