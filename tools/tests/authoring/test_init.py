@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from computespec import validate
 from computespec.cli.main import main
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
@@ -154,6 +155,32 @@ def test_a_yaml_schema_brings_its_neighbours(tmp_path, run):
     assert adopt(tmp_path, run, files)[0] == 0
     (tmp_path / "common.json").unlink()
     assert [accepts(tmp_path, run, {"city": city}) for city in ("Oslo", 1)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("value", "faults"),
+    [
+        ({"kind": "van", "doors": 2, "stops": ["a", 1], "notes": {"a": "b"}}, []),
+        ({"kind": "bike", "doors": 2}, [("ERR_FIELD_UNLISTED", "")]),
+        ({"kind": "van", "doors": "two"}, [("ERR_BAD_VALUE", "/doors")]),
+        ({"stops": ["a", 1, "b"]}, [("ERR_BAD_VALUE", "/stops/2")]),
+        ({"notes": {"a": 1}}, [("ERR_BAD_VALUE", "/notes/a")]),
+    ],
+)
+def test_what_a_schema_leaves_unevaluated_is_placed(tmp_path, run, value, faults):
+    stops = {"prefixItems": [True], "contains": {"type": "integer"}, "unevaluatedItems": False}
+    notes = {"unevaluatedProperties": {"type": "string"}}
+    schema = {
+        "allOf": [{"properties": {"kind": True, "stops": stops, "notes": notes}}],
+        "if": {"properties": {"kind": {"const": "van"}}},
+        "then": {"properties": {"doors": {"type": "integer"}}},
+        "unevaluatedProperties": False,
+    }
+    adopt(tmp_path, run, {"order.json": schema, "a.json": value})
+    [result] = validate(tmp_path / "a.json", specification=Specification(tmp_path / "new"))[
+        "results"
+    ]
+    assert [(each["code"], each["path"]) for each in result["diagnostics"]] == faults
 
 
 def test_check_lists_what_is_left_and_nothing_that_cannot_be_written(tmp_path, run):

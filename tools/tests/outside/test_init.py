@@ -1,5 +1,6 @@
 """A specification that is started from a published schema judges that schema's own test files."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,9 @@ import pytest
 from computespec import validate
 from computespec.cli.main import main
 from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.violations import find_violations
+from computespec.kit.schemas.loading import load_value
+from computespec.kit.schemas.schema import Application, Schema
 from support import OUTSIDE_DATA
 
 FOLDERS = sorted(Path(OUTSIDE_DATA, "outside", "schemastore", "tested").iterdir())
@@ -26,3 +30,16 @@ def test_a_published_schema_is_adopted(folder, tmp_path, capsys):
         # An invalid file may fail by `format` alone, which asserts nothing.
         if verdict == "valid":
             assert [each["file"] for each in report["results"] if not each["valid"]] == []
+
+
+@pytest.mark.parametrize("draft", ["draft2019-09", "draft2020-12"])
+@pytest.mark.parametrize("keyword", ["unevaluatedProperties", "unevaluatedItems"])
+def test_a_fault_is_placed_exactly_where_the_test_suite_refuses(draft, keyword):
+    [path] = Path(OUTSIDE_DATA, "outside", "json-schema-test-suite").rglob(
+        f"{draft}/{keyword}.json"
+    )
+    for group in json.loads(path.read_text()):
+        schema = Schema(load_value(group["schema"]).root)
+        for test in group["tests"]:
+            found = list(find_violations(schema, Application(schema.root, test["data"], "")))
+            assert bool(found) != test["valid"], (group["description"], test["description"])

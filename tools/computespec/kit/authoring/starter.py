@@ -33,6 +33,7 @@ _TEMPLATES = Path(__file__).parents[1] / "data" / "starter"
 _CASES = "cases.yaml"
 _CORE, _CORE_PREFIX = "core", "DOC"
 _LONGEST_NAME = 64
+_CLOSING = ("additionalProperties", "unevaluatedProperties")
 # A project that has its own keeps them, and the specification works as well.
 _OPTIONAL = ("README.md", ".gitignore", ".gitattributes")
 
@@ -133,7 +134,7 @@ def _without_idle_rules(text: str, schema: dict[str, Any]) -> str:
     idle = []
     if not any(node.get("required") or node.get("dependentRequired") for node in nodes):
         idle.append(("DOC-SHAPE-002", "ERR_FIELD_ABSENT"))
-    if not any(node.get("additionalProperties") is False for node in nodes):
+    if not any(node.get(keyword) is False for node in nodes for keyword in _CLOSING):
         idle.append(("DOC-SHAPE-003", "ERR_FIELD_UNLISTED"))
     for requirement, code in idle:
         text = re.sub(rf"(?s)\*\*{requirement}\.\*\*.*?\n\n", "", text)

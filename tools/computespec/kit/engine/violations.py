@@ -19,7 +19,7 @@ from computespec.kit.schemas.subschemas import APPLICATORS
 
 # The keywords of the normal form for which a violation can be placed.
 EXPLAINED = ASSERTIONS | {"$ref", "required", "dependentRequired", "minContains", "maxContains"}
-EXPLAINED |= APPLICATORS - {"unevaluatedItems", "unevaluatedProperties", "dependencies"}
+EXPLAINED |= APPLICATORS - {"dependencies"}
 
 
 class Violation(NamedTuple):
@@ -68,6 +68,9 @@ def _keys(schema: Schema, at: Application, node: dict[str, Any]) -> Iterator[Vio
     if node.get("additionalProperties") is False:
         strays = (key for key in at.value if not parts_for_key(node, key))
         yield from (Violation(at, "additionalProperties", key) for key in strays)
+    if node.get("unevaluatedProperties") is False:
+        left = schema.unevaluated(node, at.value)
+        yield from (Violation(at, "additionalProperties", key) for key in left)
     if "propertyNames" in node:
         for key in at.value:
             name = at._replace(node=node["propertyNames"], value=key)

@@ -107,7 +107,8 @@ def _unknown(violation: Violation, keys: list[str], missing: list[str]) -> str:
     near = {key: nearest(key, missing) or nearest(key, unused) for key in keys[:LONGEST_LIST]}
     parts = (quote(k) + (f" (did you mean {quote(near[k])}?)" if near.get(k) else "") for k in keys)
     message = f"unknown {'field' if len(keys) == 1 else 'fields'} {listed(parts, 'and')}"
-    if known and not any(near.values()):
+    # Under `unevaluatedProperties`, other subschemas may name more fields.
+    if known and "additionalProperties" in _keywords(violation) and not any(near.values()):
         message += f"; {_subject(violation.at.pointer)} takes {listed(known, 'and')}"
     return message
 

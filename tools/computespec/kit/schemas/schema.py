@@ -121,11 +121,41 @@ class Schema:
                     Application(part, value, pointer, ids, why)
                     for part, why in self._in_place(node, value, reason)
                 ]
-                for part, key in _children(node, value):
+                for part, key in (*_children(node, value), *self._left_over(node, value)):
                     inner = pointers.join(pointer, key)
                     beneath.append(Application(part, value[key], inner, ids, reason))
                 pending += reversed(beneath)
             yield Application(node, value, pointer, ids, reason)
+
+    def unevaluated(self, node: dict[str, Any], value: Any) -> list[Any]:
+        """The keys or indexes that are left for the node's own `unevaluated…` keyword."""
+        keyword = "unevaluatedProperties" if isinstance(value, dict) else "unevaluatedItems"
+        left = list(value if isinstance(value, dict) else range(len(value)))
+        parts: list[Subschema] = [node]
+        for part in parts:
+            if isinstance(part, dict):
+                if part is not node and keyword in part:
+                    return []
+                left = [key for key in left if not self._evaluates(part, value, key)]
+                parts += [inner for inner, _ in self._in_place(part, value, None)]
+                if "if" in part and self.satisfies(part["if"], value):
+                    parts.append(part["if"])
+        return left
+
+    def _evaluates(self, node: dict[str, Any], value: Any, key: Any) -> bool:
+        if isinstance(value, dict):
+            return "additionalProperties" in node or bool(parts_for_key(node, key))
+        if "items" in node or key < len(node.get("prefixItems", ())):
+            return True
+        return self.satisfies(node.get("contains", False), value[key])
+
+    def _left_over(self, node: dict[str, Any], value: Any) -> list[tuple[Subschema, Any]]:
+        # As with `additionalProperties`, the stray keys of a closed object are not entered.
+        if isinstance(value, dict) and isinstance(node.get("unevaluatedProperties"), dict):
+            return [(node["unevaluatedProperties"], key) for key in self.unevaluated(node, value)]
+        if isinstance(value, list) and "unevaluatedItems" in node:
+            return [(node["unevaluatedItems"], index) for index in self.unevaluated(node, value)]
+        return []
 
     def _in_place(
         self, node: dict[str, Any], value: Any, reason: str | None
