@@ -56,7 +56,7 @@ def associations(specification: Specification) -> Iterator[Association]:
 
 
 def _ceded(family: Family, families: list[Family]) -> Iterator[str]:
-    """`components/listing.yaml` fits two families' globs, and an editor would apply both."""
+    """A file may fit one family by its folder and another by its name; an editor applies both."""
     names = [glob.removeprefix("**/") for glob in family.settings.globs]
     for other in families:
         for glob in other.settings.globs:
