@@ -179,6 +179,14 @@ TINY_FAULTS = {
         ("named like v1", files({"conformance/event/v1.1/cases.json": {}})),
         ("write the family's schema", remove("schemas/src/event/v1")),
     ],
+    "schema": [
+        ("maxLenght is not used", replace(TINY_SOURCE, TITLE, '"maxLenght": 10'), rebuild),
+        (
+            "no diagnostic can be placed for unevaluatedItems",
+            replace(TINY_SOURCE, TITLE, '"unevaluatedItems": false'),
+            rebuild,
+        ),
+    ],
     "drift": [
         (f"{TINY_BUNDLE}: stale", replace(TINY_SOURCE, TITLE, '"maxLength": 11')),
         (f"{TINY_BUNDLE}: stale", replace(TINY_BUNDLE, TITLE, '"maxLength": 11')),

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.engine.specification import Family
-
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+from computespec.kit.schemas.drafts import DIALECT
 
 
 def editor_schema_path(versions: list[Family]) -> Path:
@@ -31,7 +30,7 @@ def dispatching_schema(versions: list[Family]) -> dict[str, Any]:
             named = _has(field, {"enum": _spellings(family)})
             choice = {"if": named, "then": _reference(family), "else": choice}
     description = f"Any major version of {otherwise.name}, as the document itself names it."
-    return {"$schema": _DIALECT, "description": description, **choice}
+    return {"$schema": DIALECT, "description": description, **choice}
 
 
 def _has(field: str, schema: dict[str, Any] | bool) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Each bundle is a valid, portable schema that names real requirements."""
+"""Each bundle is a valid, portable 2020-12 schema that names real requirements."""
 
 import re
 from collections.abc import Iterator
@@ -9,12 +9,12 @@ import jsonschema_rs
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.files import read_json
-from computespec.kit.base.text import counted, quote, suggestion
+from computespec.kit.base.text import counted, suggestion
 from computespec.kit.engine.specification import Family
 from computespec.kit.engine.violations import EXPLAINED
-from computespec.kit.schemas.drafts import ANNOTATIONS
+from computespec.kit.schemas.drafts import ANNOTATIONS, DIALECT
 from computespec.kit.schemas.schema import compile_schema
-from computespec.kit.schemas.subschemas import subschemas
+from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
 
 # What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.
 _KNOWN = EXPLAINED | ANNOTATIONS.keys() | {"$schema", "$id"}
@@ -43,27 +43,27 @@ def schemas(context: Context) -> Iterator[str | Note]:
 
 
 def _against_metaschema(bundle: Any) -> Iterator[str]:
-    if not isinstance(bundle, dict) or "$schema" not in bundle:
-        yield ': must name its draft in "$schema"'
+    if not isinstance(bundle, dict) or bundle.get("$schema") != DIALECT:
+        yield f': must have "$schema": "{DIALECT}"'
         return
     try:
         jsonschema_rs.meta.validate(bundle)
     except jsonschema_rs.ValidationError as error:
         yield f"#/{'/'.join(map(str, error.instance_path))}: {error.message}"
-    except jsonschema_rs.ReferencingError:
-        yield f': its "$schema", {quote(bundle["$schema"])}, is no draft of JSON Schema'
     else:
         compile_schema(bundle)
 
 
 def _family_problems(family: Family, bundle: dict[str, Any]) -> Iterator[str]:
     identity = family.specification.manifest.schema_id(*family.part)
-    if bundle.get("$id", bundle.get("id")) != identity:
+    if bundle.get("$id") != identity:
         yield f': must have "$id": "{identity}"'
     requirements = family.requirements
-    for pointer, node in subschemas(family.schema.root):
+    for pointer, node in subschemas(bundle):
         for keyword in sorted(node.keys() - _KNOWN):
-            if not keyword.startswith("x-"):
+            if keyword in APPLICATORS:
+                yield f"#{pointer}: no diagnostic can be placed for {keyword}; say it another way"
+            elif not keyword.startswith("x-"):
                 hint = suggestion(keyword, _KNOWN) or "; an annotation of your own starts with x-"
                 yield f"#{pointer}: the keyword {keyword} is not used here{hint}"
         words = node.get("$comment", "").split()
