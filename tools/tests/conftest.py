@@ -25,6 +25,11 @@ def pytest_configure():
     compileall.compile_dir(REPOSITORY / "tools" / "computespec", quiet=2)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a time-out, a browser or a cluster."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Keep the collector from walking every imported module again and again."""
     gc.freeze()
