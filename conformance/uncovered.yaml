@@ -34,54 +34,54 @@ requirements:
     It binds the releases of this specification, not a document. `computespec compat --against`
     checks it.
   CONF-CASE-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_selection.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_selection.py holds ours to it.
   CONF-CASE-002: >-
     Binds the corpus itself. The conformance gate judges the reference validator strictly on every
     case.
   CONF-CASE-003: >-
     Binds the corpus's history, which no single case can show.
   CONF-CASE-004: >-
-    Binds a runner, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_protocol.py holds ours to it.
   CONF-JUDGE-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_judging.py holds ours to it.
   CONF-JUDGE-002: >-
-    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_judging.py holds ours to it.
   CONF-JUDGE-003: >-
-    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_judging.py holds ours to it.
   CONF-JUDGE-004: >-
-    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_judging.py holds ours to it.
   CONF-JUDGE-005: >-
-    Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_breakdowns.py holds ours to it.
   CONF-PROFILE-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_judging.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_judging.py holds ours to it.
   CONF-CLAIM-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_claims.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_claims.py holds ours to it.
   CONF-CLAIM-002: >-
-    Binds whoever states a claim. tools/tests/runner/test_claims.py holds our reports to it.
+    Binds whoever states a claim. tools/tests/kit/conform/test_claims.py holds our reports to it.
   CONF-CLAIM-003: >-
-    Binds a runner, not a document. tools/tests/runner/test_command.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_command.py holds ours to it.
   CONF-PROTO-001: >-
     Binds the messages of a runner and an adapter. A reply that breaks it makes its case errored.
   CONF-PROTO-002: >-
     Binds an adapter, not a document. A breach makes a case errored.
   CONF-PROTO-003: >-
-    Binds a runner and an adapter. tools/tests/runner/test_protocol.py holds ours to it.
+    Binds a runner and an adapter. tools/tests/kit/conform/test_protocol.py holds ours to it.
   CONF-PROTO-004: >-
-    Binds an adapter, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+    Binds an adapter, not a document. tools/tests/kit/conform/test_protocol.py holds ours to it.
   CONF-PROTO-005: >-
-    Binds a runner, not a document. tools/tests/runner/test_protocol.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_protocol.py holds ours to it.
   CONF-PROTO-006: >-
-    Binds a runner, not a document. tools/tests/runner/test_versions.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_versions.py holds ours to it.
   CONF-RUN-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_breakdowns.py holds ours to it.
   CONF-RUN-002: >-
-    Binds a runner, not a document. tools/tests/runner/test_breakdowns.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_breakdowns.py holds ours to it.
   CONF-KNOWN-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_known_failures.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_known_failures.py holds ours to it.
   CONF-REPORT-001: >-
-    Binds a runner, not a document. tools/tests/runner/test_claims.py holds ours to it.
+    Binds a runner, not a document. tools/tests/kit/conform/test_claims.py holds ours to it.
   CONF-REPORT-002: >-
-    Binds whatever shows a report. tools/tests/runner/test_formats.py and test_comparison.py hold
+    Binds whatever shows a report. tools/tests/kit/conform/test_formats.py and test_comparison.py hold
     ours to it.
   BP-REF-008: >-
     It needs a catalog of published components. The cases of BP-REF-010 show that an offline
@@ -100,10 +100,10 @@ requirements:
     It binds the platform that fills in outputs, and no document can break it.
   COV-CREDIT-001: >-
     It says where a renderer reads from, and a case has no git history. The reference renderer is
-    tested on real repositories in tools/tests/sites/test_sites_git.py.
+    tested on real repositories in tools/tests/compute/lean/test_sites_git.py.
   COV-CREDIT-002: >-
     It binds what a renderer prints, and a case judges diagnostics only. The reference renderer is
-    tested in tools/tests/sites/test_sites_command.py.
+    tested in tools/tests/compute/lean/test_sites_command.py.
   LIST-RENDER-001: >-
     It binds a renderer, and no document can break it.
   LIST-RENDER-002: >-

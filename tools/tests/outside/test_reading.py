@@ -7,7 +7,7 @@ import pytest
 
 import support
 from computespec.kit.reading import OPEN, STRICT, read
-from reading.invariants import check
+from kit.reading.invariants import check
 
 DATA = Path(support.OUTSIDE_DATA)
 SUITE = [

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 import yaml
 
+from compute.lean.packages import EASLEY, RECEIPT, codes, committed, declaring, receipt
 from computespec import validate
 from computespec.compute.families.site_profile import BUILT_IN
 from computespec.sites import credit, seal
-from sites.packages import EASLEY, RECEIPT, codes, committed, declaring, receipt
 from support import OUTSIDE_DATA, write_files
 
 PACKAGES = Path(OUTSIDE_DATA) / "outside" / "lean-packages"

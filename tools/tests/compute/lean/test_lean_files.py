@@ -10,17 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from computespec import validate
-from computespec.compute.families.coverage import readme
-from computespec.compute.families.coverage.profiles import built_in_sites
-from computespec.compute.families.receipt import logs
-from computespec.compute.families.receipt.fields import instant
-from computespec.compute.families.site_profile import BUILT_IN
-from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
-from computespec.kit.engine.locating import installed
-from computespec.kit.engine.pipeline import document_of
-from computespec.sites import credit
-from sites.packages import (
+from compute.lean.packages import (
     LOG_FILE,
     RECEIPT,
     backed_files,
@@ -32,6 +22,16 @@ from sites.packages import (
     receipt,
     sha256,
 )
+from computespec import validate
+from computespec.compute.families.coverage import readme
+from computespec.compute.families.coverage.profiles import built_in_sites
+from computespec.compute.families.receipt import logs
+from computespec.compute.families.receipt.fields import instant
+from computespec.compute.families.site_profile import BUILT_IN
+from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
+from computespec.kit.engine.locating import installed
+from computespec.kit.engine.pipeline import document_of
+from computespec.sites import credit
 from support import REPOSITORY, write_files
 
 

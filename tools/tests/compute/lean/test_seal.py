@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compute.lean.packages import RECEIPT, codes, committed, comparator, declaring, receipt, sha256
 from computespec import validate
 from computespec.compute.families.receipt.seals import SEAL
 from computespec.compute.lean import sealing
 from computespec.compute.lean.sealing import with_seal
 from computespec.kit.base.errors import ToolError
 from computespec.sites import credit, seal
-from sites.packages import RECEIPT, codes, committed, comparator, declaring, receipt, sha256
 from support import assert_fits, commit_all, computespec, computespec_json, write_files
 
 HEADER = "JobID|State|ExitCode|Start|End|Elapsed\n"

@@ -2,8 +2,7 @@
 
 import pytest
 
-from computespec.sites import credit
-from sites.packages import (
+from compute.lean.packages import (
     EASLEY,
     LOG_FILE,
     RECEIPT,
@@ -16,6 +15,7 @@ from sites.packages import (
     profile,
     receipt,
 )
+from computespec.sites import credit
 from support import assert_fits, computespec, computespec_json, write_files
 
 

@@ -5,10 +5,7 @@ import shutil
 
 import pytest
 
-from computespec import validate
-from computespec.kit.base.errors import ToolError
-from computespec.sites import credit
-from sites.packages import (
+from compute.lean.packages import (
     EASLEY,
     EXAMPLES,
     LOG_FILE,
@@ -20,6 +17,9 @@ from sites.packages import (
     profile,
     receipt,
 )
+from computespec import validate
+from computespec.kit.base.errors import ToolError
+from computespec.sites import credit
 from support import commit_all, computespec_json, git, write_files
 
 

@@ -9,13 +9,13 @@ from collections import Counter
 import pytest
 import regress
 
-from compatibility.random_schemas import audit, random_pair, random_pattern, trial_values
 from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver import distinguish
 from computespec.kit.schemas.solver.automata import Automaton
 from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Clock, Undecided
 from computespec.kit.schemas.solver.pair import Pair, Witness
+from kit.compat.random_schemas import audit, random_pair, random_pattern, trial_values
 from support import program
 
 TEXTS = ["".join(each) for n in range(5) for each in itertools.product("ab-\n", repeat=n)]

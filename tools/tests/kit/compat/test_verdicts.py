@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from compatibility.refactors import REFACTORS
 from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.engine.specification import Specification
 from computespec.kit.schemas.second_engine import second_validator
+from kit.compat.refactors import REFACTORS
 from support import REPOSITORY
 
 SIZE = (

@@ -6,7 +6,7 @@ from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.runner import Options, conform
 from computespec.kit.engine.locating import installed
-from runner.rig import CODES, adapter, both_verdicts, case, diagnostic, make_corpus, run
+from kit.conform.rig import CODES, adapter, both_verdicts, case, diagnostic, make_corpus, run
 from support import computespec
 
 EVERY_CODE = [{"code": code, "path": "", "phase": "parser"} for code in installed().all_codes]

@@ -10,7 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.engine.locating import installed
-from runner.rig import both_verdicts, case, eventually, is_gone, outcomes, run
+from kit.conform.rig import both_verdicts, case, eventually, is_gone, outcomes, run
 
 KNOWING = "sh -c '! grep -q ERR_ \"$0\"' {document}"
 

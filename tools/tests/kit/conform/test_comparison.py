@@ -5,7 +5,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from browser import browser  # noqa: F401
-from runner.rig import HOSTILE, case, eventually, hostile_report, run
+from kit.conform.rig import HOSTILE, case, eventually, hostile_report, run
 from support import computespec, write_files
 
 YAML = {"clause": "spec/core/v1/spec.md#yaml-common", "requirements": ["CORE-YAML-004"]}

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.formats import render
-from runner.rig import HOSTILE, adapter, case, diagnostic, hostile_report, make_corpus, run
+from kit.conform.rig import HOSTILE, adapter, case, diagnostic, hostile_report, make_corpus, run
 from support import assert_fits, computespec, write_files
 
 WRONG = case(

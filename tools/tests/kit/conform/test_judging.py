@@ -1,6 +1,6 @@
 import pytest
 
-from runner.rig import both_verdicts, case, diagnostic, outcomes, run
+from kit.conform.rig import both_verdicts, case, diagnostic, outcomes, run
 
 RIGHT = diagnostic("structural")
 WARNING = diagnostic("semantic", code="WARN_OLD", severity="warning")

@@ -4,7 +4,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.conform import messages
 from computespec.kit.conform.report import exit_status
 from computespec.kit.reading import OPEN, read
-from runner.rig import adapter, case, make_corpus, run
+from kit.conform.rig import adapter, case, make_corpus, run
 from support import computespec
 
 CASES = [

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from computespec.kit.conform import messages
-from runner.rig import both_verdicts, case, logged, outcomes, run
+from kit.conform.rig import both_verdicts, case, logged, outcomes, run
 from support import COMPUTESPEC, REPOSITORY, assert_fits, computespec, computespec_json
 
 HELLO = {"op": "hello", "protocol": 1}

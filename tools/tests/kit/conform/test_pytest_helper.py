@@ -3,7 +3,7 @@ import re
 import subprocess
 import sys
 
-from runner.rig import case, make_corpus
+from kit.conform.rig import case, make_corpus
 from support import write_files
 
 SCRIPTED = """

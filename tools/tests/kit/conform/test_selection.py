@@ -11,7 +11,7 @@ import pytest
 from computespec.kit.conform.runner import Options, conform
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.engine.locating import installed
-from runner.rig import both_verdicts, case, diagnostic, make_corpus, outcomes, run
+from kit.conform.rig import both_verdicts, case, diagnostic, make_corpus, outcomes, run
 from support import COMPUTESPEC, assert_fits, computespec, computespec_json, write_files
 
 TWO_FAMILIES = both_verdicts() + both_verdicts("other")

@@ -17,7 +17,7 @@ from computespec.kit.conform.runner import Options, conform
 from computespec.kit.conform.serving import serve
 from computespec.kit.engine.specification import Specification
 from computespec.testing import corpus_test
-from runner.rig import adapter, logged
+from kit.conform.rig import adapter, logged
 from support import COMPUTESPEC, assert_fits, write_files
 from tiny import event, write_tiny
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from computespec.kit.base import pointers
 from computespec.kit.reading import JSON, OPEN, STRICT, read
 from computespec.kit.reading.quick import read_quickly
-from reading.invariants import LINE_PARTS, VALUES, check, walk
+from kit.reading.invariants import LINE_PARTS, VALUES, check, walk
 from support import REPOSITORY
 
 TEXT = st.text(max_size=12) | st.lists(st.sampled_from([*VALUES, " ", "\n"]), max_size=5).map(

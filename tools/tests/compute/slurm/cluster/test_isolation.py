@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from slurm_cluster.testbed import started
+from compute.slurm.cluster.testbed import started
 
 
 def processes_in(network):

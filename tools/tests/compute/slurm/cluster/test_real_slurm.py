@@ -11,8 +11,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from slurm_cluster.testbed import started
-from slurm_server.client import SERVE, Refused, connected, eventually
+from compute.slurm.cluster.testbed import started
+from compute.slurm.server.client import SERVE, Refused, connected, eventually
 from support import COMPUTESPEC, REPOSITORY, computespec, write_files
 
 FOREVER = "echo started; sleep 3600"

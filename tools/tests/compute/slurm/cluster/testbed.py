@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from slurm_server.client import PATIENCE, eventually
+from compute.slurm.server.client import PATIENCE, eventually
 from support import REPOSITORY
 
 SCRIPT = REPOSITORY / "tools" / "slurm" / "cluster.py"

@@ -6,11 +6,11 @@ import time
 import anyio
 import pytest
 
+from compute.slurm.server.client import assert_valid
+from compute.slurm.server.standin import CONFIG
 from computespec.compute.slurm.server.handlers import Handlers
 from computespec.compute.slurm.server.options import Options
 from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
-from slurm_server.client import assert_valid
-from slurm_server.standin import CONFIG
 
 UNTRACKED = CONFIG.replace(",gres/gpu", "")
 DURING_THE_JOB = time.mktime((2026, 1, 5, 10, 30, 0, 0, 0, -1))

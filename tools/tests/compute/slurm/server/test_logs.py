@@ -12,13 +12,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compute.slurm.server.client import assert_valid
+from compute.slurm.server.standin import CELLS
 from computespec.compute.slurm.server import logfile
 from computespec.compute.slurm.server.commands import Commands
 from computespec.compute.slurm.server.controller import job_of
 from computespec.compute.slurm.server.logs import LogRequest, read_log
 from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
-from slurm_server.client import assert_valid
-from slurm_server.standin import CELLS
 
 JOB = job_of(defaultdict(str, CELLS["squeue"], JobID="7"))
 GIGABYTE = 1 << 30

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from mcp.shared.exceptions import MCPError
 
+from compute.slurm.server.client import SERVE, Refused, connected, eventually
 from computespec.kit.engine.locating import installed
-from slurm_server.client import SERVE, Refused, connected, eventually
 from support import computespec
 
 NODE = {"NodeList": "n1"}
