@@ -181,11 +181,6 @@ TINY_FAULTS = {
     ],
     "schema": [
         ("maxLenght is not used", replace(TINY_SOURCE, TITLE, '"maxLenght": 10'), rebuild),
-        (
-            "no diagnostic can be placed for unevaluatedItems",
-            replace(TINY_SOURCE, TITLE, '"unevaluatedItems": false'),
-            rebuild,
-        ),
     ],
     "drift": [
         (f"{TINY_BUNDLE}: stale", replace(TINY_SOURCE, TITLE, '"maxLength": 11')),

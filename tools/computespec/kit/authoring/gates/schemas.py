@@ -14,7 +14,7 @@ from computespec.kit.engine.specification import Family
 from computespec.kit.engine.violations import EXPLAINED
 from computespec.kit.schemas.drafts import ANNOTATIONS, DIALECT
 from computespec.kit.schemas.schema import compile_schema
-from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
+from computespec.kit.schemas.subschemas import subschemas
 
 # What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.
 _KNOWN = EXPLAINED | ANNOTATIONS.keys() | {"$schema", "$id"}
@@ -61,9 +61,7 @@ def _family_problems(family: Family, bundle: dict[str, Any]) -> Iterator[str]:
     requirements = family.requirements
     for pointer, node in subschemas(bundle):
         for keyword in sorted(node.keys() - _KNOWN):
-            if keyword in APPLICATORS:
-                yield f"#{pointer}: no diagnostic can be placed for {keyword}; say it another way"
-            elif not keyword.startswith("x-"):
+            if not keyword.startswith("x-"):
                 hint = suggestion(keyword, _KNOWN) or "; an annotation of your own starts with x-"
                 yield f"#{pointer}: the keyword {keyword} is not used here{hint}"
         words = node.get("$comment", "").split()
