@@ -58,6 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def program() -> int:
     """The installed command."""
+    # So that JSON output can hold the longest integer that a document may: 65,536 hexadecimal
+    # digits. The limit is the process's, so `main` leaves it to whoever calls that.
+    sys.set_int_max_str_digits(80_000)
     status = main()
     # Collecting every imported module on the way out would add a tenth to a short run.
     gc.freeze()

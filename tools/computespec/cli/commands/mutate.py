@@ -13,7 +13,11 @@ _LONGEST_LINE = 120
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--family", action="append", help="only this family; may be repeated")
+    parser.add_argument(
+        "--family",
+        action="append",
+        help="only this family, or one version of it as NAME/v2; may be repeated",
+    )
     parser.add_argument("--write", action="store_true", help="save each survivor as a draft case")
     add_format(parser)
     add_spec(parser)

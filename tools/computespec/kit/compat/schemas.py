@@ -60,15 +60,14 @@ def _loaded(old: Any, new: Any) -> tuple[LoadedSchema, LoadedSchema]:
 
 def _as_written(changes: list[Change], new: LoadedSchema) -> list[Change]:
     """Each at the author's own place, which may have been restated more than once."""
-    by_origin: dict[Origin, Change] = {}
+    distinct: dict[tuple[Origin, str], Change] = {}
     for change in changes:
         origin = new.origin(change["schemaPath"] or "")
         change["schemaPath"] = origin.pointer
         if span := origin.span:
             change["file"], change["line"] = origin.file, span.line
-        # The breaking ones come first, so the verdict stands.
-        by_origin.setdefault(origin, change)
-    return list(by_origin.values())
+        distinct.setdefault((origin, change["verdict"]), change)
+    return list(distinct.values())
 
 
 class _FaultFinder:

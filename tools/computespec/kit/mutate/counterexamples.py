@@ -11,8 +11,8 @@ from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import RuleBroke, examine
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
-from computespec.kit.mutate.bench import Bench, everything_consulted
 from computespec.kit.mutate.edits import Edit
+from computespec.kit.mutate.suite import Suite, everything_consulted
 from computespec.kit.schemas.schema import Application
 from computespec.kit.schemas.solver import distinguish
 
@@ -21,7 +21,7 @@ _SEEDS = 3
 _OF_EVERY_TYPE: tuple[Any, ...] = (None, 1, "x", True, 0.5, [], {})
 
 
-class Telling(NamedTuple):
+class Counterexample(NamedTuple):
     document: Any
     # Under the unedited family.
     result: Result
@@ -29,11 +29,11 @@ class Telling(NamedTuple):
     effective: dict[str, Any]
 
 
-def tell_apart(bench: Bench, edit: Edit) -> Telling | None:
-    original = bench.family
+def tell_apart(suite: Suite, edit: Edit) -> Counterexample | None:
+    original = suite.family
     mutant = original.with_bundle(edit.apply(original.schema.root))
-    tellings = (_compare(original, mutant, each) for each in _candidates(bench, mutant, edit))
-    best = min(filter(None, tellings), key=_cost, default=None)
+    found = (_compare(original, mutant, each) for each in _candidates(suite, mutant, edit))
+    best = min(filter(None, found), key=_cost, default=None)
     while best:
         smaller = (_compare(original, mutant, each) for each in _with_less(best.document))
         bound = _cost(best)
@@ -44,24 +44,24 @@ def tell_apart(bench: Bench, edit: Edit) -> Telling | None:
     return best
 
 
-def _cost(telling: Telling) -> tuple[bool, int, int]:
+def _cost(counterexample: Counterexample) -> tuple[bool, int, int]:
     """A good case breaks no unrelated rule, has one fault at most, and is short."""
-    result = telling.result
-    size = len(json.dumps(telling.document))
+    result = counterexample.result
+    size = len(json.dumps(counterexample.document))
     return result["phase"] == "semantic", max(len(result["diagnostics"]), 1), size
 
 
-def _candidates(bench: Bench, mutant: Family, edit: Edit) -> Iterator[Any]:
-    schema = bench.family.schema
+def _candidates(suite: Suite, mutant: Family, edit: Edit) -> Iterator[Any]:
+    schema = suite.family.schema
     yield from _either_way(schema.root, mutant.schema.root)
     # An edit that changes only a code or a default needs a valid document that comes this way.
     place = edit.pointer
     if edit.keyword == "default" and "/properties/" in place:
         place = place.rpartition("/properties/")[0]
-    seeds = [trial.baseline.value for trial, _ in bench.reaching(place) if trial.case.passes]
+    seeds = [each.baseline.value for each, _ in suite.reaching(place) if each.case.passes]
     if not seeds and place:
         seeds = list(_either_way(schema.root, pointers.replaced(schema.root, place, False)))
-    values = [*_either_way(*map(schema.standalone, bench.isolate(edit)))]
+    values = [*_either_way(*map(schema.standalone, suite.isolate(edit)))]
     node = pointers.resolve(schema.root, place)
     for seed in seeds[:_SEEDS]:
         yield seed
@@ -91,7 +91,7 @@ def _with_less(value: Any, *, deep: bool = True) -> Iterator[Any]:
             yield pointers.replaced(value, pointers.join("", key), smaller)
 
 
-def _compare(original: Family, mutant: Family, document: Any) -> Telling | None:
+def _compare(original: Family, mutant: Family, document: Any) -> Counterexample | None:
     tree = Memory({"/document": json.dumps(document).encode()})
     try:
         ours, reading = examine(original, tree, "/document")
@@ -101,12 +101,12 @@ def _compare(original: Family, mutant: Family, document: Any) -> Telling | None:
     judge = mutant.with_rules(()) if ours["phase"] == "structural" else mutant
     theirs = examine(judge, tree, "/document", reading=reading).result
     if _pairs(ours) != _pairs(theirs):
-        return Telling(document, ours, {})
+        return Counterexample(document, ours, {})
     if not ours["valid"]:
         return None
     before, after = (effective_value(family.schema, document) for family in (original, mutant))
     changed = dict(differences(before, after))
-    return Telling(document, ours, changed) if changed else None
+    return Counterexample(document, ours, changed) if changed else None
 
 
 def _pairs(result: Result) -> set[tuple[str, str]]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from computespec.kit.engine.definition import Rule
 from computespec.kit.engine.specification import Family
-from computespec.kit.mutate.bench import Bench
 from computespec.kit.mutate.edits import Edit, bundle_edits
+from computespec.kit.mutate.suite import Suite
 
 SWITCH_OFF = "switch off"
 
@@ -22,17 +22,17 @@ class Mutant(NamedTuple):
             return original.with_bundle(self.edit.apply(original.schema.root))
         return original.with_rules(_muted(rule, self.at) for rule in original.definition.rules)
 
-    def is_caught(self, bench: Bench) -> bool:
-        trials = (
-            bench.touched_by(self.edit)
+    def is_caught(self, suite: Suite) -> bool:
+        cases = (
+            suite.touched_by(self.edit)
             if self.edit
             else (
-                trial
-                for trial in bench.trials
-                if any(d["requirement"] == self.at for d in trial.baseline.result["diagnostics"])
+                case
+                for case in suite.cases
+                if any(d["requirement"] == self.at for d in case.baseline.result["diagnostics"])
             )
         )
-        return bench.notices(self.family(bench.family), trials)
+        return suite.notices(self.family(suite.family), cases)
 
 
 def mutants_of(family: Family) -> Iterator[Mutant]:

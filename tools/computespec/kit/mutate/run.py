@@ -10,10 +10,10 @@ from computespec.kit.base.text import counted
 from computespec.kit.base.workers import in_chunks, usable_cores
 from computespec.kit.conform.corpus.writing import write_draft
 from computespec.kit.engine.specification import Family
-from computespec.kit.mutate.bench import Bench
+from computespec.kit.mutate.counterexamples import Counterexample, tell_apart
 from computespec.kit.mutate.excuses import MOST_EXCUSED, excuses_path, read_excuses
 from computespec.kit.mutate.mutants import Mutant, mutants_of
-from computespec.kit.mutate.telling import Telling, tell_apart
+from computespec.kit.mutate.suite import Suite
 
 # Looking for documents is slow, and more survivors than this are not fixed in one sitting.
 MOST_WITNESSES = 25
@@ -21,6 +21,7 @@ _CHUNK = 50
 
 
 class Survivor(TypedDict):
+    # As `Part.label` has it: `widget`, `widget/v2`.
     family: str
     at: str
     edit: str
@@ -49,39 +50,40 @@ def mutate(
     """With `write`, each survivor's document is saved as a draft case."""
     report = MutationReport(total=0, caught=0, excused=0, survivors=[], families={}, problems=[])
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-        benches = [Bench(each, Path(scratch, each.name, each.version)) for each in families]
-        work = [(bench, mutant) for bench in benches for mutant in mutants_of(bench.family)]
+        suites = [Suite(each, Path(scratch, each.name, each.version)) for each in families]
+        work = [(suite, mutant) for suite in suites for mutant in mutants_of(suite.family)]
         caught: list[bool] = []
         with progress(len(work), "mutants") as advance:
             for verdicts in in_chunks(_is_caught, work, _CHUNK, usable_cores()):
                 caught += verdicts
                 advance(len(verdicts))
-        for bench in benches:
-            own = [(m, hit) for (b, m), hit in zip(work, caught, strict=True) if b is bench]
-            drafts: list[Telling] = []
-            for mutant in _account(report, bench, own):
-                survivor = Survivor(family=bench.family.name, at=mutant.at, edit=mutant.words)
+        for suite in suites:
+            own = [(m, hit) for (b, m), hit in zip(work, caught, strict=True) if b is suite]
+            drafts: list[Counterexample] = []
+            for mutant in _account(report, suite, own):
+                survivor = Survivor(family=suite.family.part.label, at=mutant.at, edit=mutant.words)
                 wanted = write or (witnesses and len(report["survivors"]) < MOST_WITNESSES)
                 report["survivors"].append(survivor)
-                if wanted and mutant.edit and (telling := tell_apart(bench, mutant.edit)):
-                    survivor["witness"] = telling.document
+                if wanted and mutant.edit and (counterexample := tell_apart(suite, mutant.edit)):
+                    survivor["witness"] = counterexample.document
                     if write:
-                        _save(survivor, bench.family, telling, drafts)
+                        _save(survivor, suite.family, counterexample, drafts)
     return report
 
 
-def _is_caught(job: tuple[Bench, Mutant]) -> bool:
-    return job[1].is_caught(job[0])
+def _is_caught(job: tuple[Suite, Mutant]) -> bool:
+    suite, mutant = job
+    return mutant.is_caught(suite)
 
 
-def _account(report: MutationReport, bench: Bench, own: list[tuple[Mutant, bool]]) -> list[Mutant]:
+def _account(report: MutationReport, suite: Suite, own: list[tuple[Mutant, bool]]) -> list[Mutant]:
     """Add a family's figures and problems to the report, and return its survivors."""
-    family = bench.family
+    family = suite.family
     excuses = read_excuses(family)
     uncaught = {(mutant.at, mutant.words): mutant for mutant, hit in own if not hit}
     excused = len(uncaught.keys() & excuses.keys())
     tally = Tally(total=len(own), caught=sum(hit for _, hit in own), excused=excused)
-    report["families"][f"{family.name}/{family.version}"] = tally
+    report["families"][family.part.key] = tally
     for key in ("total", "caught", "excused"):
         report[key] += tally[key]
     ledger = excuses_path(family).relative_to(family.specification.root)
@@ -92,7 +94,7 @@ def _account(report: MutationReport, bench: Bench, own: list[tuple[Mutant, bool]
         problems.append(f"{ledger}: remove the excuse for '{words}' at {at}: {why}")
     for at, words in sorted(excuses.keys() & uncaught.keys()):
         edit = uncaught[at, words].edit
-        if edit is None or tell_apart(bench, edit):
+        if edit is None or tell_apart(suite, edit):
             problems.append(
                 f"{ledger}: '{words}' at {at} affects some document, so it needs a case"
             )
@@ -101,14 +103,22 @@ def _account(report: MutationReport, bench: Bench, own: list[tuple[Mutant, bool]
         problems.append(f"{ledger}: excuses {share}, more than {MOST_EXCUSED:.0%}")
     problems += [
         f"{case.name} fails with no edit made, so it was left out; `computespec conform` says why"
-        for case in bench.failing
+        for case in suite.failing
     ]
     return [mutant for key, mutant in uncaught.items() if key not in excuses]
 
 
-def _save(survivor: Survivor, family: Family, telling: Telling, saved: list[Telling]) -> None:
-    if telling not in saved:
-        saved.append(telling)
+def _save(
+    survivor: Survivor, family: Family, counterexample: Counterexample, saved: list[Counterexample]
+) -> None:
+    if counterexample not in saved:
+        saved.append(counterexample)
         summary = f"Notices the edit '{survivor['edit']}' at {survivor['at']}."
-        folder = write_draft(family, telling.document, telling.result, telling.effective, summary)
+        folder = write_draft(
+            family,
+            counterexample.document,
+            counterexample.result,
+            counterexample.effective,
+            summary,
+        )
         survivor["draft"] = folder.relative_to(family.specification.root).as_posix()

@@ -32,37 +32,39 @@ _COMPANIONS = {
 }
 
 
-class Trial(NamedTuple):
+class StagedCase(NamedTuple):
+    """A case on disk, and what the unedited family makes of it."""
+
     case: Case
     staged: Staged
     baseline: Examination
 
 
-class Bench:
+class Suite:
     def __init__(self, family: Family, scratch: Path) -> None:
         self.family = family
-        self.trials: list[Trial] = []
+        self.cases: list[StagedCase] = []
         # Cases that the unedited family gets wrong, and that therefore prove nothing.
         self.failing: list[Case] = []
-        self._reached: dict[int, list[tuple[Trial, Application]]] = defaultdict(list)
+        self._reached: dict[int, list[tuple[StagedCase, Application]]] = defaultdict(list)
         for number, case in enumerate(cases_on_disk(family)):
             if case.phase == "parser" and not case.passes:
                 continue
             staged = stage(case, scratch / str(number))
-            trial = Trial(case, staged, _examined(family, staged))
-            if self.notices(family, [trial]):
+            each = StagedCase(case, staged, _examined(family, staged))
+            if self.notices(family, [each]):
                 self.failing.append(case)
             else:
-                self.trials.append(trial)
-        self.trials.sort(key=lambda trial: len(trial.baseline.reading.data))
-        for trial in self.trials:
-            start = Application(family.schema.root, with_finite_numbers(trial.baseline.value), "")
+                self.cases.append(each)
+        self.cases.sort(key=lambda each: len(each.baseline.reading.data))
+        for each in self.cases:
+            start = Application(family.schema.root, with_finite_numbers(each.baseline.value), "")
             for at in everything_consulted(family.schema, start):
-                self._reached[id(at.node)].append((trial, at))
+                self._reached[id(at.node)].append((each, at))
 
-    def notices(self, mutant: Family, trials: Iterable[Trial]) -> bool:
+    def notices(self, mutant: Family, cases: Iterable[StagedCase]) -> bool:
         """Whether any of these cases gives another outcome than it declares."""
-        for case, staged, baseline in trials:
+        for case, staged, baseline in cases:
             try:
                 result, reading = examine(mutant, DISK, *staged, reading=baseline.reading)
             except RuleBroke:
@@ -73,25 +75,25 @@ class Bench:
                 return True
         return False
 
-    def reaching(self, pointer: str) -> list[tuple[Trial, Application]]:
+    def reaching(self, pointer: str) -> list[tuple[StagedCase, Application]]:
         """Each value that a case brings to one subschema, the smallest cases first."""
         return self._reached[id(pointers.resolve(self.family.schema.root, pointer))]
 
-    def touched_by(self, edit: Edit) -> Iterator[Trial]:
+    def touched_by(self, edit: Edit) -> Iterator[StagedCase]:
         """Every case that an edit could change; first those where its keyword's verdict flips."""
         before, after = map(self.family.schema.part, self.isolate(edit))
         reaching = self.reaching(edit.pointer)
         likeliest_first = chain(
-            (trial for trial, at in reaching if before(at.value) != after(at.value)),
-            (t for t in self.trials if t.case.effective and edit.keyword in ("default", "$ref")),
+            (each for each, at in reaching if before(at.value) != after(at.value)),
+            (t for t in self.cases if t.case.effective and edit.keyword in ("default", "$ref")),
             # A keyword that fails either way may still fail in another place.
-            (trial for trial, _ in reaching if not trial.case.passes),
+            (each for each, _ in reaching if not each.case.passes),
         )
         seen = set()
-        for trial in likeliest_first:
-            if trial.case.id not in seen:
-                seen.add(trial.case.id)
-                yield trial
+        for each in likeliest_first:
+            if each.case.id not in seen:
+                seen.add(each.case.id)
+                yield each
 
     def isolate(self, edit: Edit) -> tuple[dict[str, Any], dict[str, Any]]:
         """The edited keyword alone, before and after."""

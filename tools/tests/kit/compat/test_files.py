@@ -98,6 +98,45 @@ def test_an_earlier_draft_keeps_its_own_meaning(tmp_path, earlier, modern):
     assert verdict(tmp_path, earlier, modern) == verdict(tmp_path, modern, earlier) == "compatible"
 
 
+def referring(head, leaf):
+    """Two targets whose names differ only in a character that no definition's name has."""
+    fields = {"a": {"$ref": "#/types/a:b"}, "b": {"$ref": "#/types/a;b"}}
+    return {**head, "properties": fields, "types": {"a:b": {}, "a;b": leaf}}
+
+
+def embedding(leaf):
+    inner = {"item": {"$id": "item", **leaf}}
+    return {"$id": "tag://host/root", "items": {"$ref": "tag://host/item"}, "$defs": inner}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "keyword"),
+    [
+        (referring({"$schema": DRAFT_7}, {}), referring({"$schema": DRAFT_7}, False), "/types/a;b"),
+        (embedding({}), embedding({"maxLength": 1}), "/$defs/item/maxLength"),
+        ('{"const": 9007199254740993.0}', {"maximum": 9007199254740992}, "/maximum"),
+        ({"multipleOf": 0.5}, {"multipleOf": 10**400}, "/multipleOf"),
+        ({}, {"$schema": DRAFT_7, "items": [{}], "additionalItems": False}, "/additionalItems"),
+    ],
+    ids=["similar names", "custom scheme", "long decimal", "huge multiple", "earlier keyword"],
+)
+def test_restating_hides_no_break_and_moves_none(tmp_path, old, new, keyword):
+    write_files(tmp_path, {"old.json": old, "new.json": new})
+    (change,) = compare_files(tmp_path / "old.json", tmp_path / "new.json")["changes"]
+    assert (change["verdict"], change["schemaPath"]) == ("breaking", keyword)
+
+
+def test_a_bound_that_moves_by_less_than_a_float_can_show_is_not_compatible(tmp_path):
+    assert verdict(tmp_path, '{"maximum": 0.10000000000000000001}', {"maximum": 0.1}) == "unknown"
+
+
+def test_a_break_in_a_neighbour_names_that_file_and_its_line(tmp_path):
+    for side, name in (("old", "type: string\n"), ("new", "type: string\nmaxLength: 3\n")):
+        write_files(tmp_path / side, {"main.json": {"$ref": "name.yaml"}, "name.yaml": name})
+    done = computespec("compat", "old/main.json", "new/main.json", cwd=tmp_path)
+    assert (done.returncode, "#/maxLength (new/name.yaml:2)" in done.stdout) == (1, True)
+
+
 def test_a_schemas_text_stays_text(tmp_path):
     key = "<img src=x> [a](https://example.org) **b** @team\n```\x1b[2J"
     write_files(tmp_path, {"old.json": {}, "new.json": {"properties": {key: False}}})

@@ -30,7 +30,7 @@ def released(tmp_path_factory):
         for part in ("core", "conformance", "shared", FAMILY):
             if (REPOSITORY / folder / part).is_dir():
                 shutil.copytree(REPOSITORY / folder / part, root / folder / part)
-    for name in ("LICENSE", "NOTICE"):
+    for name in ("LICENSE", "NOTICE", "computespec.toml"):
         shutil.copy(REPOSITORY / name, root)
     (root / "conformance/uncovered.yaml").write_text("codes: {}\nrequirements: {}\n")
     for phase in ("parser", "structural", "semantic"):

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from computespec.kit.engine.locating import installed
-from computespec.kit.mutate.bench import Bench
 from computespec.kit.mutate.edits import bundle_edits
 from computespec.kit.mutate.mutants import mutants_of
 from computespec.kit.mutate.patterns import pattern_edits
+from computespec.kit.mutate.suite import Suite
 from support import assert_fits, computespec, computespec_json, edit_json
 
 SOURCE = "schemas/src/listing/v1/presentation.json"
@@ -44,10 +44,10 @@ def test_each_kind_of_edit_is_made_once_and_only_to_keywords():
 
 
 def test_trying_only_the_cases_that_an_edit_touches_misses_nothing(tmp_path):
-    bench = Bench(installed().family("blueprint"), tmp_path)
-    uncaught = [each for each in mutants_of(bench.family) if not each.is_caught(bench)]
+    suite = Suite(installed().family("blueprint"), tmp_path)
+    uncaught = [each for each in mutants_of(suite.family) if not each.is_caught(suite)]
     assert uncaught, "the excused mutants of `size`"
-    assert not any(bench.notices(each.family(bench.family), bench.trials) for each in uncaught)
+    assert not any(suite.notices(each.family(suite.family), suite.cases) for each in uncaught)
 
 
 def add_field(repository, field):

@@ -15,13 +15,8 @@ from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.specification import Family
 
-_SHARED = (
-    "LICENSE",
-    "NOTICE",
-    "spec/core/v1",
-    "spec/conformance/v1",
-    "schemas/dist/conformance/v1",
-)
+# Taken along where a specification has them.
+_SHARED = ("LICENSE", "NOTICE", "spec/conformance/v1", "schemas/dist/conformance/v1")
 _LITTER = (".DS_Store", "Thumbs.db", "__pycache__")
 
 
@@ -43,8 +38,9 @@ def write_release(family: Family, folder: Path) -> Path:
 def _files(family: Family) -> Iterator[tuple[str, bytes]]:
     root = family.specification.root
     members = [
-        *(root / name for name in _SHARED),
-        root / "spec" / family.name / family.version,
+        *(root / name for name in _SHARED if (root / name).exists()),
+        root / "spec" / family.core.key,
+        root / "spec" / family.part.key,
         family.bundle_path,
         corpus_folder(family) / "cases.json",
         *case_folders(family),

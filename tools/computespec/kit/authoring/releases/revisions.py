@@ -66,8 +66,8 @@ class _PartComparison:
         self._old, self._new, self._name, self._seconds = old, new, name, seconds
         self.changes: list[Change] = []
         self.part = PartReport(
-            name=name[0],
-            version=name[1],
+            name=name.name,
+            version=name.version,
             state="added" if name not in old.parts else "kept" if name in new.parts else "removed",
             verdict="compatible",
             release="none",
@@ -89,7 +89,7 @@ class _PartComparison:
                 self._compare_corpora(before, after)
             self._compare_prose()
         for change in self.changes:
-            change["family"] = name[0]
+            change["family"] = name.label
             self._needs("major")
         self.part["verdict"] = verdict_of(self.changes)
 
@@ -149,7 +149,7 @@ class _PartComparison:
 
 
 def _family(specification: Specification, name: Part) -> Family | None:
-    return next((f for f in specification.families if (f.name, f.version) == name), None)
+    return next((f for f in specification.families if f.part == name), None)
 
 
 def _greatest(releases: Iterable[Release]) -> Release:

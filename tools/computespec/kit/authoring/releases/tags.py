@@ -5,6 +5,7 @@ import re
 from computespec.kit.authoring.releases.revisions import compare_revision
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import git
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Family, Specification
 
 _TAG = re.compile(r"([a-z][a-z0-9-]*)/(v[1-9][0-9]*)\.([0-9]+)\.([0-9]+)")
@@ -21,13 +22,13 @@ def release_problems(
     problems, notes, untagged = [], [], []
     released = _newest_tags(tags)
     chosen = families or specification.families
-    names = [(family.name, family.version) for family in chosen]
+    names = [family.part for family in chosen]
     if len(chosen) == len(specification.families):
         # A family that was released and then deleted is known only by its tags.
         names += [name for name in released if name not in specification.parts]
     for name in names:
         if (tag := released.get(name)) is None:
-            untagged.append(name[0])
+            untagged.append(name.label)
             continue
         try:
             report = compare_revision(specification, f"refs/tags/{tag}", only=name)
@@ -45,7 +46,7 @@ def release_problems(
     return problems, notes
 
 
-def _newest_tags(tags: list[str]) -> dict[tuple[str, str], str]:
+def _newest_tags(tags: list[str]) -> dict[Part, str]:
     """By family and major version. Major version 0 promises nothing."""
     releases = sorted(filter(None, map(_TAG.fullmatch, tags)), key=lambda m: (int(m[3]), int(m[4])))
-    return {(each[1], each[2]): each[0] for each in releases}
+    return {Part(each[1], each[2]): each[0] for each in releases}
