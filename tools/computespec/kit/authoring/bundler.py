@@ -12,13 +12,14 @@ from computespec.kit.engine.specification import Specification
 from computespec.kit.schemas.drafts import DIALECT
 from computespec.kit.schemas.loading import Sources, load_schema
 from computespec.kit.schemas.published import KIT_SCHEMAS
+from computespec.kit.schemas.references import SUFFIXES
 
 SOURCES = "schemas/src"
 BUNDLES = "schemas/dist"
 
 
 def bundles(specification: Specification) -> Iterator[tuple[str, bytes]]:
-    """Each `*.schema.json` among the sources, bundled, under the same path in `schemas/dist`."""
+    """Each `*.schema.json` or `*.schema.yaml` source, under the same path in `schemas/dist`."""
     if specification.manifest.publishes_kit_schemas:
         yield from _bundles_in(KIT_SCHEMAS, specification.root)
     yield from _bundles_in(specification.root / SOURCES, specification.root)
@@ -26,8 +27,13 @@ def bundles(specification: Specification) -> Iterator[tuple[str, bytes]]:
 
 def _bundles_in(folder: Path, root: Path) -> Iterator[tuple[str, bytes]]:
     sources = Sources(resolve=[str(folder)], shown=lambda path: os.path.relpath(path, root))
-    for path in sorted(folder.rglob("*.schema.json")):
-        yield f"{BUNDLES}/{path.relative_to(folder).as_posix()}", bundle_bytes(path, sources)
+    entries: dict[Path, Path] = {}
+    for path in sorted(folder.rglob("*.schema.*")):
+        if path.suffix in SUFFIXES:
+            name = path.relative_to(folder).with_suffix(".json")
+            if entries.setdefault(name, path) != path:
+                raise ToolError(f"{path}: {entries[name].name} gives the same bundle; keep one")
+            yield f"{BUNDLES}/{name.as_posix()}", bundle_bytes(path, sources)
 
 
 def bundle_bytes(path: Path, sources: Sources) -> bytes:

@@ -27,7 +27,7 @@ REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 # By name, the outermost dynamic anchor on the way to a subschema.
 DynamicScope = tuple[tuple[str, Origin], ...]
 
-_SUFFIXES = (".json", ".yaml", ".yml")
+SUFFIXES = (".json", ".yaml", ".yml")
 _OFFICIAL = ("http://json-schema.org/", "https://json-schema.org/")
 
 
@@ -137,7 +137,7 @@ class Resolver:
         for path in map(posixpath.normpath, paths):
             yield path
             # An `$id` often leaves out the suffix that the file has.
-            yield from (path + suffix for suffix in _SUFFIXES)
+            yield from (path + suffix for suffix in SUFFIXES)
 
     def _added(self, address: str) -> Resource | None:
         claims = [each for each in self._added_documents if address in each.resources]
@@ -169,7 +169,7 @@ class Resolver:
 
     def _files_beneath(self, folder: str) -> Iterator[str]:
         for entry in self._sources.tree.walk(folder, lambda each: "/." not in f"/{each.name}"):
-            if entry.kind != "folder" and entry.name.endswith(_SUFFIXES):
+            if entry.kind != "folder" and entry.name.endswith(SUFFIXES):
                 yield entry.path
 
     def _official(self, address: str) -> Resource | None:

@@ -26,11 +26,10 @@ TAG = f"{FAMILY}/v1.0.0"
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
     root = tmp_path_factory.mktemp("released")
-    for folder in ("spec", "schemas/src", "conformance", "examples"):
-        for part in ("core", "conformance", "shared", FAMILY):
-            if (REPOSITORY / folder / part).is_dir():
-                shutil.copytree(REPOSITORY / folder / part, root / folder / part)
-    for name in ("LICENSE", "NOTICE", "computespec.toml"):
+    for part in ("core", "conformance", "shared", FAMILY):
+        copy_first_version(root, part)
+    write_manifest(root, FAMILY)
+    for name in ("LICENSE", "NOTICE"):
         shutil.copy(REPOSITORY / name, root)
     (root / "conformance/uncovered.yaml").write_text("codes: {}\nrequirements: {}\n")
     for phase in ("parser", "structural", "semantic"):
@@ -46,6 +45,21 @@ def released(tmp_path_factory):
 @pytest.fixture
 def root(released, tmp_path):
     return shutil.copytree(released, tmp_path / "repository")
+
+
+def copy_first_version(root, part):
+    later = shutil.ignore_patterns("v[2-9]", "*-v[2-9].*")
+    for folder in ("spec", "schemas/src", "conformance", "examples"):
+        if (REPOSITORY / folder / part).is_dir():
+            shutil.copytree(REPOSITORY / folder / part, root / folder / part, ignore=later)
+
+
+def write_manifest(root, *families):
+    """This repository's, with only these families."""
+    head, *tables = (REPOSITORY / "computespec.toml").read_text().split("\n[")
+    wanted = ("faults]", *(f"families.{name}]" for name in families))
+    kept = [table for table in tables if table.startswith(wanted)]
+    (root / "computespec.toml").write_text("\n[".join([head, *kept]))
 
 
 def cases(root, phase, outcome):
@@ -183,13 +197,14 @@ def test_new_failing_cases_are_put_to_the_old_bundle(root, rule_is_new):
 
 
 def test_an_added_family_is_minor_and_a_removed_one_major(root):
-    for folder in ("spec", "schemas/src", "conformance", "examples"):
-        shutil.copytree(REPOSITORY / folder / "listing", root / folder / "listing")
+    copy_first_version(root, "listing")
+    write_manifest(root, FAMILY, "listing")
     bundle(root)
     assert summary(against(root)) == ("compatible", "minor", set())
     commit_all(root)
     git(root, "tag", "listing/v1.0.0")
     shutil.rmtree(root / "spec/listing")
+    write_manifest(root, FAMILY)
     report = against(root, "HEAD")
     assert summary(report) == ("breaking", "major", {"removal"})
     assert report["changes"][0]["witness"]["kind"] == "LISTING"
