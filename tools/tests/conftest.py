@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from computespec.kit.base.workers import usable_cores
 from scratch import ScratchCopy
 from support import OUTSIDE_DATA, REPOSITORY
 
@@ -27,7 +28,7 @@ def pytest_configure():
 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a time-out, a browser or a cluster."""
-    return (os.cpu_count() or 1) + 1
+    return usable_cores() + 1
 
 
 def pytest_collection_finish():
