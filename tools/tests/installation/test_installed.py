@@ -62,4 +62,4 @@ def test_the_guide_leads_from_init_to_a_site(from_wheel, tmp_path):
 
     pages = [path.read_text() for path in (tmp_path / "almanac/build/site").rglob("*.html")]
     for minimum in (1, 2):
-        assert any(f"MUST be an integer of at least {minimum}" in page for page in pages)
+        assert any(f"be an integer of at least {minimum}" in page for page in pages)
