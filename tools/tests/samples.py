@@ -45,3 +45,48 @@ ITEM = {
     "notes/listing.yaml": LISTING,
     "notes/components/app.yaml": COMPONENT,
 }
+
+LISTING_V2 = """\
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: Shared notes.
+  category: PRODUCTIVITY
+  lifecycleStage: BETA
+"""
+
+COMPONENT_V2 = """\
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/notes:2.1
+"""
+
+BLUEPRINT_V2 = """\
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    app:
+      componentRef: ./components/app.yaml
+      compute:
+        profile: general.standard.small
+"""
+
+ITEM_V2 = {
+    "notes/blueprint.yaml": BLUEPRINT_V2,
+    "notes/listing.yaml": LISTING_V2,
+    "notes/components/app.yaml": COMPONENT_V2,
+}

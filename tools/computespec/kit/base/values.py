@@ -1,4 +1,4 @@
-"""Comparing JSON values."""
+"""Comparing JSON values, and reaching into them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,3 +28,10 @@ def differences(before: Any, after: Any, pointer: str = "") -> Iterator[tuple[st
             yield from differences(was, now, pointers.join(pointer, index))
     elif not same_json(before, after):
         yield pointer, before
+
+
+def mapping_at(value: Any, *keys: str) -> dict[str, Any]:
+    """The mapping that the keys lead to in a value of any shape, or else an empty one."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}

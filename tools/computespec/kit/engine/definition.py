@@ -121,7 +121,7 @@ class Secrets(NamedTuple):
 
     # The pointers of such values in any value at all, valid or not.
     find: Callable[[Any], Iterable[str]]
-    # A file that cannot be parsed and holds these bytes has none of its lines shown.
+    # A regular expression. A file that cannot be parsed and matches it has no line shown.
     marker: bytes
 
 
@@ -133,3 +133,6 @@ class Conventions(NamedTuple):
     secrets: Secrets | None = None
     # From a catalog's JSON value to the names on offer. Raises `ToolError` if it is no catalog.
     read_catalog: Callable[[Any], frozenset[str]] | None = None
+    # For a value of another format that passes for one of ours: the one finding that says so.
+    # `validate` shows it in place of the structural faults, if it is one of them.
+    lookalike: Callable[[Any], Finding | None] | None = None

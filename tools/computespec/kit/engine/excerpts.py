@@ -1,5 +1,7 @@
 """Source lines for diagnostics, less any line that may hold a value marked sensitive."""
 
+import re
+
 from computespec.kit.engine.definition import Secrets
 from computespec.kit.reading import Reading
 
@@ -15,7 +17,7 @@ def secrets_of(secrets: Secrets | None, reading: Reading) -> set[str]:
 class Excerpts:
     def __init__(self, secrets: Secrets | None, reading: Reading) -> None:
         data = reading.data.removeprefix(b"\xef\xbb\xbf")
-        marked = secrets is not None and secrets.marker in data
+        marked = secrets is not None and re.search(secrets.marker, data)
         # Without a parse, or without the whole file, any line may be the secret.
         unsure = reading.faults and (marked or len(reading.data) > reading.profile.largest)
         self._lines = [] if unsure else data.splitlines()

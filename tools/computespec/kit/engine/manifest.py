@@ -20,6 +20,8 @@ FAMILY_NAME_IN_WORDS = "lowercase words joined by hyphens, such as work-order"
 PROFILES = {profile.name: profile for profile in (STRICT, OPEN, JSON)}
 
 ShapeFault = Literal["missing-field", "unknown-field", "wrong-type", "wrong-value"]
+# "forbidden-field" is a `false` subschema. With no entry of its own it is a wrong value.
+AnyFault = Literal[FaultKind, ShapeFault, "forbidden-field"]
 # Each stands for all the faults of its phase that have no entry of their own.
 _FALLBACKS = ("parser", "structural")
 
@@ -34,7 +36,7 @@ _TOP_KEYS = {
     "site": dict,
 }
 _SITE_KEYS = {"title": str, "description": str, "home": str, "navigation": dict}
-_FAULT_KEYS = dict.fromkeys((*get_args(FaultKind), *get_args(ShapeFault), *_FALLBACKS), str)
+_FAULT_KEYS = dict.fromkeys((*get_args(AnyFault), *_FALLBACKS), str)
 _FAMILY_KEYS = {
     "profile": str,
     "globs": list,
@@ -44,6 +46,7 @@ _FAMILY_KEYS = {
     "version-field": str,
     "version-value": str,
     "own-codes": dict,
+    "matches": str,
 }
 _TYPE_NAMES: dict[type, str] = {
     str: "a string",
@@ -74,6 +77,8 @@ class Settings(NamedTuple):
     version_value: str
     # Pointers at which any structural fault is this code and no other.
     own_codes: Mapping[str, str]
+    # For a format that somebody else extends: the release of theirs that this version knows.
+    matches: str | None
 
 
 class SiteSettings(NamedTuple):
@@ -126,15 +131,20 @@ class Manifest:
             version_field=table.get("version-field"),
             version_value=table.get("version-value", "{version}").replace("{version}", version),
             own_codes=table.get("own-codes", {}),
+            matches=table.get("matches"),
         )
 
-    def fault(self, kind: FaultKind | ShapeFault, core_version: str) -> str:
+    def fault(self, kind: AnyFault, core_version: str) -> str:
         """The id of the core's requirement that a fault of this kind breaks."""
         table: dict[str, str] = _for_version(self._faults, core_version)
         fallback = "structural" if kind in get_args(ShapeFault) else "parser"
         if requirement := table.get(kind, table.get(fallback)):
             return requirement
         raise self.error(("faults",), f"names no requirement for {kind}, nor one for {fallback}")
+
+    def named_faults(self, core_version: str) -> set[str]:
+        """The kinds of fault that have an entry of their own."""
+        return set(_for_version(self._faults, core_version))
 
     def keys_of_setting(self, family: str, version: str, key: str) -> Keys:
         """Where the value that holds for this version is written."""

@@ -9,7 +9,7 @@ from types import GeneratorType, ModuleType, UnionType
 from typing import Any, TypeVar
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.definition import Confidence, Conventions, Definition
+from computespec.kit.engine.definition import Confidence, Conventions, Definition, Finding
 from computespec.kit.engine.manifest import Keys, Manifest
 from computespec.kit.engine.parts import Part
 
@@ -37,7 +37,7 @@ def load_conventions(manifest: Manifest) -> Conventions:
     if manifest.conventions is None:
         return Conventions()
     keys, source = ("conventions",), manifest.conventions
-    recognisers, secrets, read_catalog = _load(manifest, keys, source, Conventions)
+    recognisers, secrets, read_catalog, lookalike = _load(manifest, keys, source, Conventions)
     if secrets:
         find = secrets.find
         secrets = secrets._replace(find=_guarded(lambda value: list(find(value)), list, "pointers"))
@@ -45,6 +45,7 @@ def load_conventions(manifest: Manifest) -> Conventions:
         _all_guarded(recognisers, Confidence, "a Confidence"),
         secrets,
         read_catalog and _guarded(read_catalog, frozenset, "a frozenset of names"),
+        lookalike and _guarded(lookalike, Finding | None, "a Finding, or None"),
     )
 
 

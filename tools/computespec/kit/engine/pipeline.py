@@ -9,6 +9,7 @@ from computespec.kit.base.trees import Tree
 from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.excerpts import Excerpts, secrets_of
 from computespec.kit.engine.modules import BREAKAGES, name_of, place_of, place_of_function
+from computespec.kit.engine.parsing import parser_findings
 from computespec.kit.engine.results import (
     Deferral,
     Diagnostic,
@@ -20,7 +21,7 @@ from computespec.kit.engine.results import (
 )
 from computespec.kit.engine.root import Root
 from computespec.kit.engine.specification import Family, Specification
-from computespec.kit.reading import Fault, Reading, Span, read
+from computespec.kit.reading import Reading, Span, read
 
 
 class RuleBroke(ToolError):
@@ -35,18 +36,22 @@ def examine(
     *,
     offered: frozenset[str] | None = None,
     reading: Reading | None = None,
+    for_people: bool = False,
 ) -> Examination:
     """Judge the document at `path`. Raises `Unreadable` when a file cannot be read.
 
     `root` is the folder that rules may look into. `offered` is a catalog's offering, and adds the
     capability phase. `reading` saves reading a file again that the caller has just read.
+    `for_people` cuts the faults of a document in a lookalike format down to the one that says so.
     """
     if reading is None or reading.profile != family.profile:
         reading = read(tree.read(path, family.profile.largest + 1), family.profile)
-    placed = _parser(family, reading.faults) if reading.faults else []
+    placed = parser_findings(family, reading)
     deferred: list[Deferred] = []
     if not placed:
         findings = _structural(family, reading)
+        if findings and for_people:
+            findings = _unless_lookalike(family, reading.value, findings)
         if not findings:
             folder = Root(tree, root) if isinstance(root, str) else root
             document = document_of(family, reading.value, path, folder)
@@ -92,20 +97,6 @@ class _Neighbours(NamedTuple):
         return examine(self.specification.family(family), tree, path, root, reading=reading)
 
 
-def _parser(family: Family, faults: Iterable[Fault]) -> list[tuple[Finding, Span | None]]:
-    """One finding for each kind, at its first place: an alias bomb is one mistake, not 400."""
-    by_kind: dict[str, list[Fault]] = {}
-    for fault in faults:
-        by_kind.setdefault(fault.kind, []).append(fault)
-    placed: list[tuple[Finding, Span | None]] = []
-    for (kind, message, line, column), *others in by_kind.values():
-        if lines := sorted({each.line for each in others} - {line}):
-            noun = "line" if len(lines) == 1 else "lines"
-            message += f" (also on {noun} {listed(map(str, lines), 'and')})"
-        placed.append((Finding(family.fault(kind)["id"], "", message), Span(line, column, line)))
-    return placed
-
-
 def _structural(family: Family, reading: Reading) -> list[Finding]:
     if reading.finite and family.schema.accepts(reading.value):
         return []
@@ -116,6 +107,13 @@ def _structural(family: Family, reading: Reading) -> list[Finding]:
     if reading.finite and not findings:
         raise family.undeclared("the schema refuses a document through a keyword")
     return findings
+
+
+def _unless_lookalike(family: Family, value: Any, findings: list[Finding]) -> list[Finding]:
+    lookalike = family.specification.conventions.lookalike
+    cause = lookalike(value) if lookalike else None
+    found = {(each.requirement, each.path) for each in findings}
+    return [cause] if cause and (cause.requirement, cause.path) in found else findings
 
 
 def _apply(

@@ -34,11 +34,15 @@ class Root:
         """A file of the root, or None if none is there or it fails the parser phase."""
         if place.status != "file":
             return None
+        reading = self.read(place, profile)
+        return None if reading.faults else reading
+
+    def read(self, place: Place, profile: Profile) -> Reading:
+        """The reading, faults and all, of a place whose status is `file`."""
         key = place.path, profile
         if key not in self._readings:
             self._readings[key] = read(self.tree.read(place.path, profile.largest + 1), profile)
-        reading = self._readings[key]
-        return None if reading.faults else reading
+        return self._readings[key]
 
     def files(self) -> Iterator[str]:
         """Every file and symlink beneath the root, relative to it. Linked folders stay shut."""

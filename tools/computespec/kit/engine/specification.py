@@ -10,7 +10,7 @@ from computespec.kit.base.files import read_json
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.definition import Conventions, Definition, Rule
 from computespec.kit.engine.index import Code, Index, Requirement
-from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST, Manifest, ShapeFault
+from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST, AnyFault, Manifest
 from computespec.kit.engine.modules import load_conventions, load_definition
 from computespec.kit.engine.parts import Part
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from pathlib import Path
 
-    from computespec.kit.reading import FaultKind
     from computespec.kit.schemas.schema import Schema
 
 
@@ -117,12 +116,12 @@ class Specification:
 
     @cached_property
     def all_codes(self) -> dict[str, Code]:
-        """By scoped code."""
-        return {
-            part.scoped(each["code"]): each
-            for part in self.parts
-            for each in self.index(*part)["codes"]
-        }
+        """By scoped code. One that is listed under two phases goes by its first row."""
+        codes: dict[str, Code] = {}
+        for part in self.parts:
+            for each in self.index(*part)["codes"]:
+                codes.setdefault(part.scoped(each["code"]), each)
+        return codes
 
 
 class Family:
@@ -135,6 +134,7 @@ class Family:
         self.settings = specification.manifest.settings(*part)
         self.profile = self.settings.profile
         self.core = Part.parse(self.settings.core)
+        self.named_faults = specification.manifest.named_faults(self.core.version)
 
     @property
     def bundle_path(self) -> Path:
@@ -188,7 +188,15 @@ class Family:
             raise self.undeclared(f"it reports {name}")
         return self.requirements[name]
 
-    def fault(self, kind: FaultKind | ShapeFault) -> Requirement:
+    def phases_of(self, code: str) -> set[str | None]:
+        """Those in which some requirement of this family gives the code."""
+        return {
+            each["phase"]
+            for each in self.requirements.values()
+            if any(report["code"] == code for report in each["reports"])
+        }
+
+    def fault(self, kind: AnyFault) -> Requirement:
         """The requirement that a fault found by the kit itself breaks."""
         manifest = self.specification.manifest
         name = manifest.fault(kind, self.core.version)

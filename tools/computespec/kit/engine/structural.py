@@ -7,14 +7,14 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.definition import Finding
 from computespec.kit.engine.index import Requirement
-from computespec.kit.engine.manifest import ShapeFault
+from computespec.kit.engine.manifest import AnyFault
 from computespec.kit.engine.specification import Family
 from computespec.kit.engine.violations import Violation, find_violations
 from computespec.kit.engine.wording import Given, describe
 from computespec.kit.schemas.schema import Application
 
 _LARGEST_FRACTION = 2**52 - 0.5
-_KINDS: dict[str, ShapeFault] = {
+_KINDS: dict[str, AnyFault] = {
     "type": "wrong-type",
     "required": "missing-field",
     "additionalProperties": "unknown-field",
@@ -32,7 +32,8 @@ def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[V
     for violation in found:
         pointer = violation.at.pointer
         lineage = pointers.lineage(pointer)
-        if mistyped.isdisjoint(lineage[1:] if violation.keyword == "type" else lineage):
+        whatever_the_type = _kind(family, violation) in ("wrong-type", "forbidden-field")
+        if mistyped.isdisjoint(lineage[1:] if whatever_the_type else lineage):
             code = own_codes.get(pointer) or _general(family, violation)["reports"][0]["code"]
             groups.setdefault((code, pointer), []).append(violation)
     return groups
@@ -55,6 +56,11 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
         message = describe(group, given, missing.get(pointer, []), pattern_message)
         if pointer == _version_pointer(family):
             message = _unknown_version(family, given) or message
+        elif group[0].keyword == "additionalProperties":
+            if any(_may_be_a_value(each, secrets) for each in group):
+                message = "unknown field, not shown since it may be part of a sensitive value"
+            if release := family.settings.matches:
+                message += f". This tool matches {release}; a newer field needs a newer tool"
         key = None if group[0].keyword == "required" else group[0].key
         findings.append(Finding(requirement, pointer, message, code, key))
     return findings
@@ -86,9 +92,22 @@ def _unknown_version(family: Family, given: Given) -> str | None:
     )
 
 
+def _may_be_a_value(unknown: Violation, secrets: set[str]) -> bool:
+    """Between braces, the text after a comma or with no space after its colon is a bare key."""
+    key = unknown.key or ""
+    hidden = not secrets.isdisjoint(pointers.lineage(pointers.join(unknown.at.pointer, key)))
+    return hidden and unknown.at.value.get(key) is None
+
+
 def _general(family: Family, violation: Violation) -> Requirement:
     """The core's rule that holds at any pointer, such as that a type is right."""
-    return family.fault(_KINDS.get(violation.keyword, "wrong-value"))
+    return family.fault(_kind(family, violation))
+
+
+def _kind(family: Family, violation: Violation) -> AnyFault:
+    if violation.keyword == "false" and "forbidden-field" in family.named_faults:
+        return "forbidden-field"
+    return _KINDS.get(violation.keyword, "wrong-value")
 
 
 def _requirement(family: Family, group: list[Violation], code: str, pointer: str) -> str:

@@ -2,6 +2,8 @@
 
 DEEPEST = 64
 LONGEST_SCALAR = 65_536
+# The largest whole number that a double holds along with all those below it.
+LARGEST_SAFE_NUMBER = 2**53 - 1
 # A reader may stop once it has found more faults than this.
 MOST_FAULTS = 100
 # The open profile, with every alias expanded.

@@ -30,6 +30,9 @@ FaultKind = Literal[
     "scalar-too-long",
     "expansion-too-large",
     "unknown-tag",
+    # No reader gives these two. They exist for a specification whose manifest names them.
+    "not-utf8",
+    "unsafe-number",
 ]
 
 

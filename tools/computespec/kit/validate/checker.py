@@ -68,6 +68,9 @@ class Checker:
         families = sorted(families, key=lambda family: -family.part.major)
         results = [self._examine(family, tree, path, reading) for family in families]
         result = min(results, key=lambda each: len(each["diagnostics"]))
+        if result["phase"] == "parser":
+            # The oldest, so that a new version changes no code for a file that names none.
+            result = [each for each in results if each["family"] == result["family"]][-1]
         if len(results) > 1 and result["phase"] == "parser":
             result["specVersion"] = None
             if len({each["family"] for each in results}) > 1:
@@ -78,7 +81,9 @@ class Checker:
     def _examine(self, family: Family, tree: Tree, path: str, reading: Reading) -> Result:
         rootless = self._standalone or tree is not DISK
         root = None if rootless else family.definition.find_root(path)
-        return examine(family, tree, path, root, offered=self._offered, reading=reading).result
+        return examine(
+            family, tree, path, root, offered=self._offered, reading=reading, for_people=True
+        ).result
 
     def _of_no_family(self, candidate: Candidate, tree: Tree, reading: Reading) -> Entry:
         if reading.faults and reading.value is None:

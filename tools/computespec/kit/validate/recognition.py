@@ -14,10 +14,7 @@ _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 def claimants(families: Sequence[Family], path: str, reading: Reading | None) -> list[Family]:
     """The families that are surest of a file. Without a reading, its name alone decides."""
     parent, _, name = path.rpartition("/")
-    value, data = (reading.value, reading.data) if reading else (None, b"")
-    if data.startswith(_UTF16_MARKS):
-        # It cannot be valid, but if it is ours its author should hear why.
-        data = data.decode("utf-16", "replace").encode()
+    value, data = (reading.value, _as_utf8(reading.data)) if reading else (None, b"")
     file = UnknownFile(name, parent.rpartition("/")[2], value, data)
     claims: dict[str, Confidence] = {}
     for family in families:
@@ -46,7 +43,12 @@ def _states(family: Family, reading: Reading) -> bool:
         stated = reading.value.get(field)
         return type(stated) in (str, int) and str(stated) == wanted
     pattern = rf"""\b{re.escape(field)}["']?[ \t]*:[ \t]*["']?{re.escape(wanted)}(?![\w.])"""
-    return re.search(pattern.encode(), reading.data) is not None
+    return re.search(pattern.encode(), _as_utf8(reading.data)) is not None
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """UTF-16 cannot be valid, but if the file is ours its author should hear why."""
+    return data.decode("utf-16", "replace").encode() if data.startswith(_UTF16_MARKS) else data
 
 
 def fits(path: str, globs: Iterable[str]) -> bool:

@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from computespec.kit.base import pointers
@@ -65,8 +65,11 @@ def judged(family, data):
 @given(data=st.data())
 def test_both_engines_and_the_diagnostics_agree(family, data):
     document = spoil(data, family)
-    refused = judged(family, json.dumps(document).encode())["phase"] == "structural"
-    assert family.schema.accepts(document) == second(family).is_valid(document) == (not refused)
+    phase = judged(family, json.dumps(document).encode())["phase"]
+    # Version 2 refuses a huge number before its schema sees it.
+    assume(phase != "parser")
+    accepted = phase != "structural"
+    assert family.schema.accepts(document) == second(family).is_valid(document) == accepted
 
 
 @FAMILIES
@@ -90,7 +93,7 @@ def test_each_line_and_column_holds_the_thing_named(family, data):
                 assert rest == json.dumps(value)
 
 
-@pytest.mark.parametrize("name", ["blueprint", "component", "listing", "site-profile"])
+@pytest.mark.parametrize("name", ["blueprint/v1", "component/v1", "listing/v1", "site-profile"])
 @settings(max_examples=40)
 @given(data=st.data())
 def test_every_spelling_gives_the_same_diagnostics(name, data):

@@ -15,7 +15,7 @@ MISSING, UNKNOWN = "ERR_MISSING_FIELD", "ERR_UNKNOWN_FIELD"
 
 
 def diagnostics(schema, document):
-    family = installed().family("listing").with_bundle(schema).with_rules([])
+    family = installed().family("listing/v1").with_bundle(schema).with_rules([])
     text = document if isinstance(document, str) else json.dumps(document)
     return examine(family, Memory({"/d": text.encode()}), "/d").result["diagnostics"]
 
@@ -152,3 +152,14 @@ def test_defaults_fill_only_beneath_what_is_written_and_follow_the_branch_taken(
     written = {"a": {}}
     assert effective_value(schema, written) == {"a": {"n": 3}, "c": "then"}
     assert written == {"a": {}}
+
+
+@pytest.mark.parametrize(
+    ("version", "codes"),
+    [("v1", ["ERR_INVALID_TYPE"]), ("v2", ["ERR_INVALID_TYPE", "ERR_INVALID_VALUE"])],
+)
+def test_a_forbidden_field_of_the_wrong_type_is_kept_where_the_manifest_names_it(version, codes):
+    schema = {"properties": {"a": {"type": "string"}}, "allOf": [{"properties": {"a": False}}]}
+    family = installed().family("listing", version).with_bundle(schema)
+    found = examine(family, Memory({"/d": b"a: null"}), "/d").result["diagnostics"]
+    assert sorted(each["code"] for each in found) == codes

@@ -62,7 +62,7 @@ def test_a_folder_gives_each_document_once_and_passes_over_the_rest(tmp_path):
             ("listing", "ERR_WRONG_KIND"),
         ),
         ("x.yaml", LISTING.replace("kind: LISTING\n", ""), ("listing", "ERR_MISSING_FIELD")),
-        ("x.yaml", LISTING.replace("v1", "v2"), ("listing", "ERR_UNSUPPORTED_SPEC_VERSION")),
+        ("x.yaml", LISTING.replace("v1", "v3"), ("listing", "ERR_UNSUPPORTED_SPEC_VERSION")),
     ],
 )
 def test_a_file_that_is_plainly_ours_is_reported_however_broken(tmp_path, name, content, expected):

@@ -80,6 +80,8 @@ def _layout_problems(case: Case) -> Iterator[str]:
     errors = [pair for pair in case.diagnostics if severity_of(pair.code) == "error"]
     if case.passes == bool(errors):
         yield "passes, yet declares an error" if errors else "fails, yet declares no error"
+    if case.deferred is not None and (not case.passes or case.incomplete != bool(case.deferred)):
+        yield 'must be "incomplete" if "deferred" lists a rule, and "pass" if it lists none'
 
 
 def _citation_problems(family: Family, case: Case) -> Iterator[str]:
@@ -96,11 +98,10 @@ def _citation_problems(family: Family, case: Case) -> Iterator[str]:
     reports = [report for each in cited for report in each["reports"]]
     for code, path in sorted(case.diagnostics):
         listed = family.specification.all_codes.get(family.scoped(code))
-        phase = listed["phase"] if listed else None
-        if phase is None:
+        if listed is None:
             yield f"declares {code}, which the prose does not list"
-        elif severity_of(code) == "error" and phase != case.phase:
-            yield f"is a {case.phase} case but declares {code}, a {phase} code"
+        elif severity_of(code) == "error" and case.phase not in family.phases_of(code):
+            yield f"is a {case.phase} case but declares {code}, a {listed['phase']} code"
         elif not any(
             each["code"] == code
             and (each["pointer"] is None or pointers.matches(each["pointer"], path))

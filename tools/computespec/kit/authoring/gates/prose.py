@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import get_args
 
@@ -108,28 +109,32 @@ def _citation_problems(specification: Specification, part: Part, texts: Texts) -
 
 
 def _code_problems(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:
-    phases: dict[str, str] = {}
     reported: set[str] = set()
+    phases: dict[str, set[str]] = defaultdict(set)
     for each, other in texts.items():
         scoped = scope_of(specification, each)
-        phases |= {scoped(code["code"]): code["phase"] for code in other.index["codes"]}
+        for code in other.index["codes"]:
+            phases[scoped(code["code"])].add(code["phase"])
         for requirement in other.index["requirements"]:
             reported |= {scoped(report["code"]) for report in requirement["reports"]}
     text, scoped = texts[part], scope_of(specification, part)
     for code in text.index["codes"]:
-        name, phase = code["code"], phases[scoped(code["code"])]
+        name = code["code"]
+        # A code may have a row for each of several phases, but all in one part.
+        own = {each["phase"] for each in text.index["codes"] if each["code"] == name}
         if scoped(name) not in reported:
             yield f"{text.path}: lists {name}, which no requirement gives"
         if scoped(name) != part.scoped(name):
             yield f"{text.path}: lists {name}, which its core already does"
-        if code["phase"] != phase:
+        for phase in sorted(phases[scoped(name)] - own):
             yield f"{text.path}: {name} is listed elsewhere as {phase}"
     for requirement in text.index["requirements"]:
         place = f"{text.path}:{text.lines[requirement['id']]}: {requirement['id']}"
         for name in (report["code"] for report in requirement["reports"]):
             if scoped(name) not in phases:
                 yield f"{place} gives {name}, which no table of codes lists"
-            elif (phase := phases[scoped(name)]) != requirement["phase"]:
+            elif requirement["phase"] not in phases[scoped(name)]:
+                phase = listed(sorted(phases[scoped(name)]), "and")
                 yield f"{place} is {requirement['phase']}, but {name} is listed as {phase}"
 
 
