@@ -46,7 +46,7 @@ class Judge(NamedTuple):
             result = self.bare_result(case, "failed", [f"{what} document"])
         else:
             got = list(reply.diagnostics)
-            answer = Answer(got, _effective(validator, reply))
+            answer = Answer(got, _effective(validator, reply), reply.deferred)
             problems, extras = judge(self._owed(case, validator, got), answer, exact=self.exact)
             result = self.bare_result(case, "failed" if problems else "passed", problems)
             result["extras"] = len(extras)
@@ -76,6 +76,28 @@ class Judge(NamedTuple):
             reasons=[_cut(reason) for reason in reasons],
         )
 
+    def part_to_ask(self, case: Case, validator: Identity) -> Part:
+        """A core has only parser cases, which any family that is bound to it reads alike."""
+        bound = (family.part for family in self.specification.families if family.core == case.part)
+        return next((part for part in bound if takes(validator, part)), case.part)
+
+    def reason_to_skip(self, case: Case, validator: Identity) -> str | None:
+        """Why a case is not put to this validator, if it is not."""
+        profile = validator["profile"] or "offline"
+        is_command = validator["kind"] == "command"
+        if case.phase == "capability":
+            return "a capability case is in no profile"
+        if not takes(validator, self.part_to_ask(case, validator)):
+            reason = f"the validator does not take the family {case.part.label}"
+            if is_command and takes(validator, Part(case.family)):
+                reason += "; a command is told the version by {specVersion} or {schema}"
+            return reason
+        if is_command and not takes(validator, case.part):
+            return "a case of the core is for the parser alone, and an exit status names no phase"
+        if case.phase not in PROFILES[profile]:
+            return f"the {case.phase} phase is beyond the validator's profile, {profile}"
+        return None
+
     def _scoped(self, case: Case, name: str) -> str:
         for family in self.specification.families:
             if family.part == case.part:
@@ -103,21 +125,6 @@ class Judge(NamedTuple):
         return ReportedDiagnostic(
             code=pair.code, path=pair.path, phase=phase, severity=severity_of(pair.code)
         )
-
-
-def reason_to_skip(case: Case, validator: Identity) -> str | None:
-    """Why a case is not put to this validator, if it is not."""
-    profile = validator["profile"] or "offline"
-    if case.phase == "capability":
-        return "a capability case is in no profile"
-    if not takes(validator, case.part):
-        reason = f"the validator does not take the family {case.part.label}"
-        if validator["kind"] == "command" and takes(validator, Part(case.family)):
-            reason += "; a command is told the version by {specVersion} or {schema}"
-        return reason
-    if case.phase not in PROFILES[profile]:
-        return f"the {case.phase} phase is beyond the validator's profile, {profile}"
-    return None
 
 
 def _effective(validator: Identity, answer: Answer) -> Any:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.outcomes import Judge, reason_to_skip
+from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
 from computespec.kit.conform.scratch import Scratch
 from computespec.kit.conform.validators import Breakdown, Validator
@@ -101,10 +101,10 @@ class _Schedule:
 
     def _try(self, validator: Validator, scratch: Scratch, case: Case) -> CaseResult:
         identity = self._identity.result()
-        if reason := reason_to_skip(case, identity):
+        if reason := self._judge.reason_to_skip(case, identity):
             return self._judge.bare_result(case, "skipped", [reason])
         with scratch.holding(case) as staged:
-            reply = validator.ask(case.part, staged)
+            reply = validator.ask(self._judge.part_to_ask(case, identity), staged)
         with self._lock:
             if isinstance(reply, Breakdown):
                 self._errors_in_a_row += 1
@@ -116,7 +116,7 @@ class _Schedule:
         return self._judge.result(case, identity, reply, validator.take_stderr())
 
     def _not_run(self, case: Case, identity: Identity) -> CaseResult:
-        if reason := reason_to_skip(case, identity):
+        if reason := self._judge.reason_to_skip(case, identity):
             return self._judge.bare_result(case, "skipped", [reason])
         return self._judge.bare_result(case, "errored", [NOT_RUN])
 

@@ -48,6 +48,8 @@ def _reply(validator: Reference, request: dict[str, Any]) -> dict[str, Any]:
     reply = {"id": request["id"], "diagnostics": diagnostics}
     if answer.effective is not None:
         reply["effective"] = _as_json(answer.effective)
+    if answer.deferred is not None:
+        reply["deferred"] = list(answer.deferred)
     return reply
 
 

@@ -38,7 +38,7 @@ def read_reply(message: dict[str, Any]) -> Answer | Unsupported:
     """What a well-formed reply of the adapter protocol says."""
     if "unsupported" in message:
         return Unsupported(f"unsupported: {message['unsupported']}")
-    return Answer(message["diagnostics"], message.get("effective"))
+    return Answer(message["diagnostics"], message.get("effective"), message.get("deferred"))
 
 
 class Validator(ABC):

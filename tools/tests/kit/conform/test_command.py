@@ -61,7 +61,7 @@ def test_paths_go_in_as_arguments_and_never_through_a_shell(tmp_path):
     )
     document, root, *rest = json.loads(report["cases"][0]["evidence"]["stderr"])
     assert document == f"--in={root}/f.yaml" and root.endswith(f"/{name}")
-    assert rest == ["listing", str(installed().family("listing").bundle_path), "$HOME"]
+    assert rest == ["listing", str(installed().family("listing/v1").bundle_path), "$HOME"]
 
 
 @pytest.mark.parametrize(("rest", "outcome"), [("wait", "errored"), ("exit 1", "failed")])

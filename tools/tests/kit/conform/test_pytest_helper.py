@@ -24,7 +24,8 @@ from computespec.kit.engine.locating import installed
 from computespec.testing import corpus_test
 
 def validate(family, document, root):
-    examination = examine(installed().family(family), DISK, str(document), root and str(root))
+    first_version = installed().family(family, "v1")
+    examination = examine(first_version, DISK, str(document), root and str(root))
     return examination.result["diagnostics"]
 
 test_it = corpus_test(validate, families=["listing"], strict=True)

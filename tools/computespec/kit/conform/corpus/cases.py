@@ -8,10 +8,23 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import listed, quote
-from computespec.kit.engine.parts import Part
-from computespec.kit.engine.results import PHASES, Phase
+from computespec.kit.engine.parts import FIRST_VERSION, Part
+from computespec.kit.engine.results import PHASES, Phase, severity_of
 
 SUBJECTS = ("case.yaml", "case.json")
+# Where a corpus keeps its indexes, seen from its top, from a repository or from one family.
+_LAYOUTS = (
+    "*/v*/cases.json",
+    "conformance/*/v*/cases.json",
+    "v*/cases.json",
+    "cases.json",
+    "specifications/*/v*/conformance/cases.json",
+    "*/v*/conformance/cases.json",
+    "v*/conformance/cases.json",
+    "conformance/cases.json",
+)
+# A foreign corpus may have another word for the last phase.
+_PHASE_NAMES: dict[str, Phase] = {**{phase: phase for phase in PHASES}, "admission": "capability"}
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 
 
@@ -31,6 +44,12 @@ class Case:
     folder: Path
     # Whether the document is valid.
     passes: bool
+    # Whether it is valid only as far as can be told: some semantic rule lacks its context.
+    incomplete: bool
+    # The ids of exactly those rules, if the case pins them.
+    deferred: frozenset[str] | None
+    # Whether the case says nothing of the phases after its own.
+    stops_at_phase: bool
     summary: str
     clause: str | None
     requirements: tuple[str, ...]
@@ -63,12 +82,7 @@ def load_corpus(folder: Path) -> list[Case]:
     """Every indexed case. `folder` is a corpus, a repository holding one, or one family of it."""
     if not folder.is_dir():
         raise ToolError(f"{folder}: no such folder")
-    for pattern in (
-        "*/v*/cases.json",
-        "conformance/*/v*/cases.json",
-        "v*/cases.json",
-        "cases.json",
-    ):
+    for pattern in _LAYOUTS:
         if indexes := sorted(folder.glob(pattern)):
             return _load_indexes(indexes)
     raise ToolError(f"{folder}: holds no corpus (looked for <family>/v1/cases.json)")
@@ -80,9 +94,6 @@ def load_case(folder: Path, family: str, version: str) -> Case:
     symlinks = metadata.get("symlinks", dict, {})
     if not all(isinstance(target, str) and target for target in symlinks.values()):
         raise ToolError(f'{source}: each target in "symlinks" must be a non-empty string')
-    requirements = metadata.get("requirements", list, [])
-    if not all(isinstance(name, str) for name in requirements):
-        raise ToolError(f'{source}: "requirements" must be a list of ids')
     document = root = None
     if (folder / "tree").is_dir():
         document = metadata.inside("document", metadata.get("document", str))
@@ -93,18 +104,27 @@ def load_case(folder: Path, family: str, version: str) -> Case:
     subjects += [folder / "tree" / document] if document else []
     if len(subjects) != 1:
         raise ToolError(f"{folder}: a case holds exactly one of {listed([*SUBJECTS, 'tree/'])}")
-    passes = metadata.choice("expected", ("pass", "fail")) == "pass"
+    expected = metadata.choice("expected", ("pass", "fail", "incomplete"))
+    phase = metadata.phase()
+    clause = metadata.get("clause", str, "")
+    stops_at_phase = version != FIRST_VERSION and not clause.startswith("spec/")
+    deferred = frozenset(metadata.ids("deferred")) if metadata.has("deferred") else None
+    if stops_at_phase and (expected, phase) == ("pass", "semantic"):
+        deferred = frozenset()
     return Case(
         family=family,
         version=version,
         id=metadata.get("id", str),
-        phase=metadata.choice("phase", PHASES),
+        phase=phase,
         folder=folder,
-        passes=passes,
+        passes=expected != "fail",
+        incomplete=expected == "incomplete",
+        deferred=deferred,
+        stops_at_phase=stops_at_phase,
         summary=metadata.get("summary", str, ""),
-        clause=metadata.get("clause", str, "") or None,
-        requirements=tuple(requirements),
-        diagnostics=_load_diagnostics(folder / "diagnostics.json", required=not passes),
+        clause=clause or None,
+        requirements=metadata.ids("requirements"),
+        diagnostics=_load_diagnostics(folder / "diagnostics.json", required=expected == "fail"),
         effective=metadata.get("effective", dict, {}),
         subject=subjects[0],
         document=document,
@@ -138,7 +158,7 @@ def _load_index(source: Path) -> list[Case]:
         if not folder.is_dir():
             raise ToolError(f"{source}: is stale: it lists {item['path']}, which is not there")
         case = load_case(folder, family, version)
-        if (case.id, case.phase) != (entry.get("id", str), entry.get("phase", str)):
+        if (case.id, case.phase) != (entry.get("id", str), entry.phase()):
             raise ToolError(f"{folder}: its id or phase differs from its entry in {source}")
         if cases.setdefault(case.id, case) is not case:
             raise ToolError(f"{source}: lists {quote(case.id)} twice")
@@ -152,7 +172,13 @@ def _load_diagnostics(source: Path, *, required: bool) -> frozenset[Pair]:
     if not isinstance(declared, list) or (required and not declared):
         raise ToolError(f"{source}: must be a non-empty list of diagnostics")
     entries = (_Fields(item, source) for item in declared)
-    return frozenset(Pair(entry.get("code", str), entry.get("path", str)) for entry in entries)
+    pairs = set()
+    for entry in entries:
+        pair = Pair(entry.get("code", str), entry.get("path", str))
+        # An error's code at this severity previews a later phase, which no validator owes.
+        if entry.get("severity", str, "") != "WARNING" or severity_of(pair.code) == "warning":
+            pairs.add(pair)
+    return frozenset(pairs)
 
 
 class _Fields:
@@ -169,6 +195,18 @@ class _Fields:
         if not isinstance(found, kind):
             raise ToolError(f"{self._source}: {quote(key)} must be {_KINDS[kind]}")
         return found
+
+    def has(self, key: str) -> bool:
+        return key in self._value
+
+    def ids(self, key: str) -> tuple[str, ...]:
+        names = self.get(key, list, [])
+        if not all(isinstance(name, str) for name in names):
+            raise ToolError(f"{self._source}: {quote(key)} must be a list of ids")
+        return tuple(names)
+
+    def phase(self) -> Phase:
+        return _PHASE_NAMES[self.choice("phase", tuple(_PHASE_NAMES))]
 
     def choice(self, key: str, choices: tuple[str, ...]) -> Any:
         if self._value.get(key) not in choices:

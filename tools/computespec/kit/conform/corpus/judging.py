@@ -7,7 +7,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.values import same_json
 from computespec.kit.conform.corpus.cases import Case, Pair
-from computespec.kit.engine.results import severity_of
+from computespec.kit.engine.results import PHASES, severity_of
 
 
 class Answer(NamedTuple):
@@ -15,6 +15,8 @@ class Answer(NamedTuple):
     diagnostics: Iterable[Mapping[str, Any]]
     # The document with its defaults filled in, or None if the validator does not say.
     effective: Any = None
+    # The ids of the semantic rules that lacked their context, or None if it does not say.
+    deferred: Iterable[str] | None = None
 
 
 class Judgement(NamedTuple):
@@ -26,6 +28,7 @@ class Judgement(NamedTuple):
 
 def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
     """`exact` wants the declared set and no more; otherwise at least its errors."""
+    answer = _within_scope(case, answer)
     given = list(answer.diagnostics)
     pairs = {Pair(each["code"], each["path"]) for each in given}
     errors = [each for each in given if each.get("severity", "error") == "error"]
@@ -48,11 +51,33 @@ def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
         problems += [f"did not give {show(pair)}" for pair in sorted(absent)]
     if case.passes and not errors and answer.effective is not None:
         problems += _effective_problems(case, answer.effective)
+    if case.passes and not errors and answer.deferred is not None:
+        problems += _deferral_problems(case, set(answer.deferred), exact)
     return Judgement(problems, extras)
 
 
 def show(pair: Pair) -> str:
     return f"{pair.code} at {pair.path or 'the root'}"
+
+
+def _within_scope(case: Case, answer: Answer) -> Answer:
+    """A passing case that stops at its phase may be refused by a later one."""
+    if not (case.passes and case.stops_at_phase):
+        return answer
+    phases = PHASES[: PHASES.index(case.phase) + 1]
+    given = list(answer.diagnostics)
+    within = [each for each in given if each["phase"] in phases]
+    # A validator gives no effective values for a document that it has refused.
+    return answer._replace(diagnostics=given) if within == given else Answer(within)
+
+
+def _deferral_problems(case: Case, deferred: set[str], exact: bool) -> Iterable[str]:
+    if case.deferred is not None:
+        yield from (f"did not defer {name}" for name in sorted(case.deferred - deferred))
+        if exact:
+            yield from (f"should not defer {name}" for name in sorted(deferred - case.deferred))
+    elif case.incomplete and not deferred:
+        yield "deferred nothing, though a rule lacks its context"
 
 
 def _effective_problems(case: Case, effective: Any) -> Iterable[str]:
