@@ -1,34 +1,96 @@
-"""How documents mark the values that no output may show."""
+"""How documents mark the values that no output may show.
+
+The marks of both versions are sought in every file, since one may be taken for what it is not.
+Beside a mark, every key that is not known to be harmless is secret, so that a misspelt one is too.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 from computespec.kit.base import pointers
+from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Secrets
 
-# Beside `isSensitive`, every other key is taken for the secret, so that a misspelt one is too.
-_NEVER_SECRET = frozenset({"isSensitive", "type", "format", "semanticType"})
+_HARMLESS_IN_V1 = frozenset({"isSensitive", "type", "format", "semanticType"})
+# These hold a name, a bound or the author's own words.
+_HARMLESS_IN_V2 = frozenset(
+    {"sensitive", "description", "required", "presentationHint"}
+    | {"type", "format", "pattern", "minLength", "maxLength"}
+    | {"envVar", "endpoint", "property", "input", "member", "node", "output", "parameter"}
+)
+# These hold both kinds.
+_MIXED_IN_V2 = frozenset({"schema", "target", "from"})
+_HARMLESS_IN_A_PARAMETER = frozenset({"description", "ui", "generator", "hash", "from"})
 
 
-def _sensitive_values(value: Any, pointer: str = "") -> Iterator[str]:
+def _sensitive_values(value: Any) -> Iterator[str]:
+    yield from _marked_values(value, "")
+    # In our v1 a parameter has a schema of its own, which bears the mark.
+    if mapping_at(value).get("specVersion") != "v1" or "revision" in mapping_at(value, "metadata"):
+        for name, parameter in mapping_at(value, "spec", "parameters").items():
+            yield from _parameter_values(parameter, pointers.join("/spec/parameters", name))
+
+
+def _marked_values(value: Any, pointer: str) -> Iterator[str]:
     if isinstance(value, list):
         for index, item in enumerate(value):
-            yield from _sensitive_values(item, pointers.join(pointer, index))
+            yield from _marked_values(item, pointers.join(pointer, index))
     elif isinstance(value, dict):
-        marked = _is_marked(value)
+        if _has_mark(value, "sensitive"):
+            yield from _all_but_harmless(value, pointer)
         for key, item in value.items():
-            # An output's `value` stands beside the schema that marks it.
-            beside = (
-                key.startswith("val") and key != "valueFrom" and _is_marked(value.get("schema"))
-            )
-            if beside or (marked and key not in _NEVER_SECRET):
-                yield pointers.join(pointer, key)
+            at = pointers.join(pointer, key)
+            if _is_secret_in_v1(value, key) or _is_beside_a_marked_mapping(value, key):
+                yield at
+            elif key == "bindings":
+                yield from _bound_values(item, at)
             else:
-                yield from _sensitive_values(item, pointers.join(pointer, key))
+                yield from _marked_values(item, at)
 
 
-def _is_marked(value: Any) -> bool:
-    return isinstance(value, dict) and value.get("isSensitive", False) is not False
+def _is_secret_in_v1(fields: dict[str, Any], key: str) -> bool:
+    if _has_mark(fields, "isSensitive") and key not in _HARMLESS_IN_V1:
+        return True
+    # An output's `value` stands beside the schema that marks it.
+    is_value = key.startswith("val") and key != "valueFrom"
+    return is_value and _has_mark(fields.get("schema"), "isSensitive")
 
 
-SECRETS = Secrets(_sensitive_values, b"isSensitive")
+def _is_beside_a_marked_mapping(fields: dict[str, Any], key: str) -> bool:
+    """As when the mark is put in the schema, or the value is indented too little."""
+    return key in ("default", "value", "from") and any(
+        _has_mark(each, "sensitive") for each in fields.values()
+    )
+
+
+def _bound_values(bindings: Any, pointer: str) -> Iterator[str]:
+    """The input's mark is in another file, so any literal may be a secret."""
+    if not isinstance(bindings, dict):
+        yield pointer
+    for name, binding in mapping_at(bindings).items():
+        yield from _all_but_harmless(binding, pointers.join(pointer, name))
+
+
+def _parameter_values(parameter: Any, pointer: str) -> Iterator[str]:
+    """Likewise, a default may reach a sensitive input."""
+    if not isinstance(parameter, dict):
+        yield pointer
+    for key in mapping_at(parameter).keys() - _HARMLESS_IN_A_PARAMETER:
+        yield pointers.join(pointer, key)
+
+
+def _all_but_harmless(value: Any, pointer: str) -> Iterator[str]:
+    if not isinstance(value, dict):
+        yield pointer
+    for key, item in mapping_at(value).items():
+        if key in _MIXED_IN_V2 or (key in _HARMLESS_IN_V2 and isinstance(item, dict)):
+            yield from _all_but_harmless(item, pointers.join(pointer, key))
+        elif key not in _HARMLESS_IN_V2:
+            yield pointers.join(pointer, key)
+
+
+def _has_mark(value: Any, mark: str) -> bool:
+    return mapping_at(value).get(mark, False) is not False
+
+
+SECRETS = Secrets(_sensitive_values, rb"isSensitive|(?<![-\w])(?:sensitive|bindings)\b")

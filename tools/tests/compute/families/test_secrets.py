@@ -1,0 +1,77 @@
+"""No output shows a sensitive value, whatever the file is taken for and however it is broken."""
+
+import json
+
+import pytest
+
+from computespec import validate
+from computespec.cli.main import main
+from samples import BLUEPRINT_V2, COMPONENT, COMPONENT_V2, ITEM_V2
+from support import write_files
+
+SECRET = "hunter2"
+INPUTS = COMPONENT_V2 + "  contract:\n    inputs:\n"
+PASSWORD = INPUTS + "      password:\n        target: {envVar: PASSWORD}\n"
+TYPED = PASSWORD + "        schema: {type: string}\n"
+MARKED = TYPED + "        sensitive: true\n"
+BINDINGS = BLUEPRINT_V2 + "      bindings:\n"
+PARAMETERS = BINDINGS + "        password: {parameter: password}\n  parameters:\n"
+
+DOCUMENTS = {
+    "v1": COMPONENT + f"    envVars: [{{key: a, value: {{isSensitive: true, value: {SECRET}}}}}]\n",
+    "default": MARKED + f"        default: {SECRET}\n",
+    "default over lines": MARKED + f"        default: |\n          a\n          {SECRET}\n",
+    "misspelt default": MARKED + f"        defualt: {SECRET}\n",
+    "default indented too little": MARKED + f"      default: {SECRET}\n",
+    "default indented too much": MARKED + f"          default: {SECRET}\n",
+    "repeated default": MARKED + f"        default: a\n        default: {SECRET}\n",
+    "unclosed quote": MARKED + f'        default: "{SECRET}\n',
+    "read as a tag": MARKED + f"        default: !{SECRET}\n",
+    "read as an alias": MARKED + f"        default: *{SECRET}\n",
+    "beside a large number": INPUTS + f"      a: {{sensitive: true, default: {SECRET}, b: 1e99}}\n",
+    "cut by a comma": INPUTS + f"      a: {{sensitive: true, default: a,{SECRET}}}\n",
+    "no space after the colon": INPUTS + f"      a: {{sensitive: true, default:{SECRET}}}\n",
+    "mark without its colon": TYPED + f"        sensitive true\n        default: {SECRET}\n",
+    "mark in quotes": INPUTS + f'      a: {{sensitive: "true", default: {SECRET}}}\n',
+    "mark in the schema": INPUTS + f"      a: {{schema: {{sensitive: true}}, default: {SECRET}}}\n",
+    "choices": PASSWORD + f"        sensitive: true\n        schema: {{enum: {SECRET}}}\n",
+    "output": COMPONENT_V2
+    + f"  contract:\n    outputs:\n      a:\n        sensitive: true\n        from: {SECRET}\n",
+    "binding": BINDINGS + f"        password:\n          value: {SECRET}\n",
+    "bare binding": BINDINGS + f"        password: {SECRET}\n",
+    "bindings as a list": BINDINGS + f"        - password: {SECRET}\n",
+    "broken binding": BINDINGS + f'        password: {{value: "{SECRET}}}\n',
+    "parameter": PARAMETERS + f"    password:\n      default: {SECRET}\n",
+    "bare parameter": PARAMETERS + f"    password: {SECRET}\n",
+}
+NAMES = ["listing.yaml", "blueprint.yaml", "component.yaml", "a.slurm-read.yaml"]
+
+
+@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
+@pytest.mark.parametrize("document", DOCUMENTS)
+def test_no_result_holds_the_secret(tmp_path, document, version):
+    text = f"specVersion: {version}\n" + DOCUMENTS[document].partition("\n")[2]
+    item = write_files(tmp_path, ITEM_V2 | {"notes/components/app.yaml": MARKED}) / "notes"
+    for name in NAMES:
+        write_files(item, {name: text})
+        for family in (None, "component", "blueprint", "receipt"):
+            report = validate(item / name, family=family)
+            assert report["results"][0]["diagnostics"]
+            assert SECRET not in json.dumps(report), (name, family)
+
+
+@pytest.mark.parametrize("output", ["text", "json", "sarif", "junit", "github"])
+def test_no_format_holds_the_secret(tmp_path, capsys, output):
+    files = {f"{number}/listing.yaml": text for number, text in enumerate(DOCUMENTS.values())}
+    assert main(["validate", "--format", output, str(write_files(tmp_path, files))]) == 1
+    printed = capsys.readouterr()
+    assert "ERR_" in printed.out
+    assert SECRET not in printed.out + printed.err
+
+
+def test_the_harmless_lines_of_a_sensitive_input_are_shown(tmp_path):
+    text = MARKED.replace("PASSWORD", "not a name")
+    [result] = validate(write_files(tmp_path, {"component.yaml": text}))["results"]
+    [only] = result["diagnostics"]
+    assert "not a name" in only["message"]
+    assert "not a name" in only["source"]
