@@ -11,6 +11,10 @@ codes:
     Only a catalog of published components can say whether a version is released.
   ERR_VERSION_NOT_MONOTONIC: >-
     Only the catalog knows which versions have been published.
+  v2/ERR_MEDIA_DIMENSIONS: >-
+    The owner leaves it to its server, so that no client parses a stranger's image.
+  v2/ERR_UNKNOWN_LICENSE: >-
+    It depends on the release of the SPDX list that the platform has pinned.
 
 requirements:
   CORE-PHASE-001: >-
@@ -33,6 +37,37 @@ requirements:
   CORE-COMPAT-001: >-
     It binds the releases of this specification, not a document. `computespec compat --against`
     checks it.
+  v2/CORE-PHASE-001: >-
+    It binds a validator, and no document can break it. Every failing case holds a validator to one
+    phase, and `--strict` to the complete set.
+  v2/CORE-PHASE-002: >-
+    It binds a validator, and a result cannot show whether the network was used.
+  v2/CORE-SHAPE-006: >-
+    It binds a consumer, and no document can break it. The `effective` values of passing cases give
+    what it has to behave as.
+  v2/CORE-ROOT-002: >-
+    It binds a validator, and a result cannot show which files were opened. Tree cases with escaping
+    links pin the diagnostics.
+  v2/CORE-SEC-001: >-
+    It binds an implementation, and a result cannot show what was built or fetched.
+  v2/CORE-SEC-002: >-
+    It binds messages and excerpts, which are no part of a case's expected result.
+    tools/tests/compute/families/test_secrets.py holds ours to it.
+  v2/CORE-COMPAT-001: >-
+    It binds the releases of this specification, not a document. `computespec compat --against`
+    checks it.
+  v2/LIST-LICENSE-002: >-
+    It depends on the release of the SPDX list that the platform has pinned.
+  v2/LIST-MEDIA-005: >-
+    The owner leaves it to its server, so that no client parses a stranger's image.
+  v2/LIST-RENDER-001: >-
+    It binds a renderer, and a case sees only a validator.
+  v2/LIST-RENDER-002: >-
+    It binds a renderer, and a case sees only a validator.
+  v2/LIST-RENDER-003: >-
+    It binds a renderer, and a case sees only a validator.
+  CONF-JUDGE-006: >-
+    Binds a runner, not a document. tools/tests/kit/conform/test_deferral.py holds ours to it.
   CONF-CASE-001: >-
     Binds a runner, not a document. tools/tests/kit/conform/test_selection.py holds ours to it.
   CONF-CASE-002: >-

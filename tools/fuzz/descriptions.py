@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["computespec"]):
     from computespec.kit.engine.locating import installed
     from computespec.kit.engine.pipeline import examine
 
-FAMILY = installed().family("listing")
+FAMILY = installed().family("listing/v1")
 LISTING = examine(FAMILY, DISK, str(minimal_example(FAMILY))).value
 
 

@@ -2,6 +2,7 @@
 
 YAML_SUFFIXES = (".yaml", ".yml")
 COMPONENTS_FOLDER = "components"
+MEDIA_FOLDER = "media"
 COVERAGE_FILE = "coverage.yaml"
 RECEIPTS_FOLDER = ".lean-receipts"
 SITES_FOLDER = "lean-pkg-sites"

@@ -15,7 +15,7 @@ from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
 from support import REPOSITORY, write_files
 
-FAMILY = installed().family("listing")
+FAMILY = installed().family("listing/v1")
 WHITE_SPACE = {*range(0x09, 0x0E), 0x20, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029}
 WHITE_SPACE |= {0x202F, 0x205F, 0x3000, 0xFEFF}
 

@@ -1,4 +1,4 @@
-"""The icon, the screenshots and the description's images."""
+"""The icon, the screenshots and the images of the Markdown."""
 
 import posixpath
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from computespec.kit.engine.root import Root
 
 def screenshot_names_differ(document: Document) -> Iterator[Finding]:
     first_paths: dict[str, str] = {}
-    for pointer, path in _screenshots(document):
+    for pointer, path in screenshots(document):
         name = posixpath.basename(path).lower()
         if name in first_paths:
             message = (
@@ -25,11 +25,11 @@ def screenshot_names_differ(document: Document) -> Iterator[Finding]:
 def media_is_in_the_item(document: Document) -> Iterator[Finding | Deferred]:
     root = document.root
     if root is None:
-        if any(_media(document)):
+        if any(all_media(document)):
             yield Deferred("LIST-MEDIA-001", "root")
             yield Deferred("LIST-MEDIA-002", "root")
         return
-    for pointer, path in _media(document):
+    for pointer, path in all_media(document):
         place = root.locate(path)
         if place.status == "outside" and _is_there(root, path):
             message = f"{quote(path)} leads outside the item's folder; put the file itself there"
@@ -44,14 +44,13 @@ def _is_there(root: Root, path: str) -> bool:
     return root.tree.kind(posixpath.join(root.locate(folder).path, name)) != "missing"
 
 
-def _screenshots(document: Document) -> Iterator[tuple[str, str]]:
+def screenshots(document: Document) -> Iterator[tuple[str, str]]:
     for index, screenshot in enumerate(document.value["spec"].get("screenshots", ())):
         yield f"/spec/screenshots/{index}/file", screenshot["file"]
 
 
-def _media(document: Document) -> Iterator[tuple[str, str]]:
+def all_media(document: Document) -> Iterator[tuple[str, str]]:
     if icon := document.value["spec"].get("icon"):
         yield "/spec/icon", icon
-    yield from _screenshots(document)
-    for path in description.local_images(document):
-        yield description.POINTER, path
+    yield from screenshots(document)
+    yield from description.local_images(document)

@@ -1,0 +1,2 @@
+specVersion: v1
+kind: COMPONENT

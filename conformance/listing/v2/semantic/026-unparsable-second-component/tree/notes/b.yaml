@@ -1,0 +1,2 @@
+kind: COMPONENT
+kind: COMPONENT

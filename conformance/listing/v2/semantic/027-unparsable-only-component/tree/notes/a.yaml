@@ -1,0 +1,2 @@
+kind: COMPONENT
+size: .nan

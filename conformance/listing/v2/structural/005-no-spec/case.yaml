@@ -1,0 +1,4 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes

@@ -1,0 +1,11 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  listingKind: BLUEPRINT

@@ -1,0 +1,9 @@
+specVersion: v2
+kind: LISTING
+metadata: {}
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE

@@ -1,0 +1,9 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE

@@ -1,0 +1,15 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  homepageURL: https://a b
+  sourceRepositoryURL: https://café.example
+  supportURL: 'https://a
+
+    '
