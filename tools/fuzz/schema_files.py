@@ -14,11 +14,11 @@ import atheris
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 with atheris.instrument_imports(include=["computespec"]):
-    from compatibility.random_schemas import audit, random_pair, random_value, trial_values
     from computespec.compat import compare_files
     from computespec.kit.base.errors import ToolError
     from computespec.kit.compat import views
     from computespec.kit.schemas.subschemas import subschemas
+    from kit.compat.random_schemas import audit, random_pair, random_value, trial_values
 
 VALUES = trial_values(random.Random(0))[::4]
 KEYWORDS = ("$ref", "$id", "$anchor", "$dynamicRef", "$dynamicAnchor", "$defs", "pattern", "items")

@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 with atheris.instrument_imports(include=["computespec.kit.reading"]):
     import computespec.kit.reading.expansion
     import computespec.kit.reading.syntax.json_text  # noqa: F401
-    from reading.invariants import LINE_PARTS, check
+    from kit.reading.invariants import LINE_PARTS, check
 
 # Random bytes are seldom text, and random text is seldom YAML.
 TOKENS = [
