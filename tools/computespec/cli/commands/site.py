@@ -12,6 +12,9 @@ from computespec.kit.mutate.run import mutate
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="DIR", help="default: build/site")
+    parser.add_argument(
+        "--mutation", action="store_true", help="also run `mutate`, and publish its figures"
+    )
     add_spec(parser)
 
 
@@ -23,7 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
     specification = nearest(arguments)
     output = (arguments.output or specification.root / "build" / "site").resolve()
     check_output(output)
-    contents = gather(specification, mutate(specification.families, witnesses=False))
+    mutation = mutate(specification.families, witnesses=False) if arguments.mutation else None
+    contents = gather(specification, mutation)
     generate(contents, output)
     for problem in contents.problems:
         complain(problem)

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from computespec.kit.authoring.prose import read_prose
+from computespec.kit.authoring.explain.evidence import part_of
 from computespec.kit.authoring.site.context import Context
-from computespec.kit.authoring.site.links import page_of
 from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.rendering import Renderer, html_block
 from computespec.kit.base.files import read_text
-from computespec.kit.engine.index import Requirement
+from computespec.kit.engine.parts import Part
 
 # The paragraph of a requirement: its id, its sentence, and its kind on a new line.
 _REQUIREMENT = re.compile(
@@ -22,27 +21,27 @@ _REQUIREMENT = re.compile(
 )
 
 
-def part_page(context: Context, part: str, version: str) -> Page:
-    specification = context.specification
-    prose = read_prose(specification, part, version)
+def part_page(context: Context, part: Part) -> Page:
+    prose, title = context.prose[part], context.title(part)
     renderer = context.renderer(prose.path)
     starts = {line - 1: name for name, line in prose.lines.items()}
-    tokens = renderer.parse(read_text(specification.root / prose.path))
-    family = next(
-        (f for f in specification.families if (f.name, f.version) == (part, version)), None
-    )
-    banner = context.templates.fill("release", index=prose.index, family=family)
+    tokens = renderer.parse(read_text(context.specification.root / prose.path))
+    banner = context.templates.fill("release", index=prose.index, part=part)
     blocks, kept = list(_top_level(tokens)), []
     while blocks:
         block = blocks.pop(0)
         if name := starts.get((block[0].map or [-1])[0]):
-            requirement = specification.all_requirements[name]
-            note = blocks.pop(0) if requirement["note"] else []
-            block = [html_block(_card(context, renderer, requirement, block[1].content, note))]
+            has_note = context.specification.all_requirements[part.scoped(name)]["note"]
+            note = blocks.pop(0) if has_note else []
+            block = [
+                html_block(_card(context, renderer, part.scoped(name), block[1].content, note))
+            ]
+        elif block[0].tag == "h1":
+            block[1:2] = [html_block(renderer.inline(title))]
         elif len(block) == 3 and block[1].content == f"Release {prose.index['release']}":
             block = [html_block(banner)]
         kept += block
-    return Page(page_of(prose.path), prose.index["title"], renderer.render(kept))
+    return Page(context.links.page(prose.path), title, renderer.render(kept))
 
 
 def _top_level(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -54,10 +53,8 @@ def _top_level(tokens: list[Token]) -> Iterator[list[Token]]:
             block = []
 
 
-def _card(
-    context: Context, renderer: Renderer, requirement: Requirement, text: str, note: list[Token]
-) -> str:
-    name, evidence = requirement["id"], context.evidence
+def _card(context: Context, renderer: Renderer, name: str, text: str, note: list[Token]) -> str:
+    requirement, evidence = context.specification.all_requirements[name], context.evidence
     written = _REQUIREMENT.fullmatch(text)
     assert written, "read_prose has checked its form"
     # A case that many requirements cite is shown in full once, and wherever it is the best example.
@@ -72,6 +69,8 @@ def _card(
     return context.templates.fill(
         "requirement",
         requirement=requirement,
+        name=name,
+        version=part_of(requirement).version,
         sentence=renderer.inline(written["sentence"]),
         reports=renderer.inline(written["reports"] or ""),
         note=Markup(renderer.render(note)),

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from computespec.kit.base.text import counted
-from computespec.kit.schemas.subschemas import APPLICATORS
+from computespec.kit.schemas.subschemas import APPLICATORS, Subschema
 
 Path = tuple[str, ...]
 ITEM, ENTRY = "[]", "{name}"
@@ -27,7 +27,11 @@ _WORDED = {"properties", "additionalProperties", "not"}
 
 
 def dotted(path: Path) -> str:
-    return ".".join(path).replace(f".{ITEM}", ITEM)
+    return ".".join(path).replace(".[", "[")
+
+
+def named(path: Path) -> Markup:
+    return code(dotted(path)) if path else Markup("the document")
 
 
 def code(text: str) -> Markup:
@@ -61,24 +65,28 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
         yield Markup("without repeats")
     if "pattern" in node:
         yield Markup("matching ") + code(node["pattern"])
-    if "not" in node:
+    if isinstance(node.get("not"), dict):
         yield from (Markup("not ") + each for each in constraints(node["not"]))
 
 
-def required_by(test: dict[str, Any], path: Path) -> Iterator[Path]:
+def required_by(test: Subschema, path: Path) -> Iterator[Path]:
+    if isinstance(test, bool):
+        return
     for name in test.get("required", []):
         yield (*path, name)
         yield from required_by(test.get("properties", {}).get(name, {}), (*path, name))
 
 
-def worded(test: dict[str, Any], path: Path, present: frozenset[Path]) -> Markup:
+def worded(test: Subschema, path: Path, present: frozenset[Path]) -> Markup:
     """An `if` about the value at `path`. `present` holds fields that are sure to be there."""
-    return Markup(" and ").join(_clauses(test, path, present))
+    return Markup(" and ").join(_clauses(test, path, present)) or named(path) + " is anything"
 
 
-def _clauses(test: dict[str, Any], path: Path, present: frozenset[Path]) -> Iterator[Markup]:
-    subject = code(dotted(path)) if path else Markup("the document")
-    subject += "" if path in present else ", if given,"
+def _clauses(test: Subschema, path: Path, present: frozenset[Path]) -> Iterator[Markup]:
+    if isinstance(test, bool):
+        yield from [] if test else [named(path) + " is absent"]
+        return
+    subject = named(path) if path in present else named(path) + ", if given,"
     if "$ref" in test:
         yield subject + " fits the definition " + code(test["$ref"].rpartition("/")[2])
     if test.keys() & APPLICATORS - _WORDED:

@@ -1,6 +1,6 @@
 """Every page of the site, and where each stands in the navigation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,72 +8,107 @@ from computespec.kit.authoring.site import reference
 from computespec.kit.authoring.site.clauses import part_page
 from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.documents import markdown_page, source_pages
+from computespec.kit.authoring.site.links import HOME
 from computespec.kit.authoring.site.pages import Page
+from computespec.kit.authoring.site.sources import built_pages, written_pages
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import quote, suggestion
+from computespec.kit.engine.manifest import Manifest, SiteSettings
 from computespec.kit.engine.specification import Specification
 from computespec.kit.mutate.run import MutationReport
 
-# A title, with the path of its page or the entries beneath it.
-Entry = tuple[str, "str | list[Entry]"]
-# Pages of docs/ that go first, in this order. Any other page is a guide.
-_GUIDES = (
-    "documents",
-    "ci",
-    "compute-sites",
-    "conform",
-    "implementers",
-    "spec-authors",
-    "compatibility",
-)
-_EVIDENCE = ("coverage", "traceability", "implementations", "benchmarks")
-_PROJECT = ("development", "website")
+# `bundle` writes these. They repeat every id and code, so they would crowd a search for one.
+_GENERATED = ("docs/coverage.md", "docs/traceability.md")
+
+
+class Section(NamedTuple):
+    title: str
+    entries: list["Page | Section"]
 
 
 class Contents(NamedTuple):
+    settings: SiteSettings
     pages: list[Page]
-    navigation: list[Entry]
+    navigation: list[Page | Section]
     # Files published as they are, by their path on the site.
     copies: dict[str, Path]
-    # Links that lead nowhere.
+    # Links that lead nowhere, and cases that have no place.
     problems: list[str]
 
 
-def gather(specification: Specification, mutation: MutationReport) -> Contents:
-    root = specification.root
-    found = (path for glob in ("*.md", "docs/**/*.md", "adr/*.md") for path in root.glob(glob))
-    sources = sorted(path.relative_to(root).as_posix() for path in found)
-    prose = [f"spec/{part}/{version}/spec.md" for part, version in specification.parts]
-    context = Context(specification, sources + prose)
-    written = {source: markdown_page(context, source) for source in sources}
-    pages: list[Page] = []
-
-    def listed(some: Iterable[Page]) -> list[Entry]:
-        start = len(pages)
-        pages.extend(some)
-        return [(page.title, page.path) for page in pages[start:]]
-
-    def grouped(index: Page, groups: dict[str, list[Page]]) -> list[Entry]:
-        return [*listed([index]), *((title, listed(own)) for title, own in groups.items())]
-
-    def take(*prefixes: str) -> list[Entry]:
-        names = dict.fromkeys(n for prefix in prefixes for n in written if n.startswith(prefix))
-        return listed(written.pop(name) for name in names)
-
-    def docs(names: Iterable[str]) -> list[Entry]:
-        return take(*(f"docs/{name}.md" for name in names))
-
-    parts = (part_page(context, *part) for part in specification.parts)
-    evidence = docs(_EVIDENCE)
-    evidence[1:1] = listed([reference.mutation_page(context, mutation)])
-    project = take("GOVERNANCE.md") + docs(_PROJECT)
-    decisions: Entry = ("Decisions", take("adr/"))
-    navigation: list[Entry] = [
-        ("Home", take("README.md")[0][1]),
-        ("Specification", listed([reference.overview_page(context), *parts])),
-        ("Fields", grouped(*reference.field_pages(context))),
-        ("Codes", grouped(reference.code_index(context), reference.code_pages(context))),
-        ("Guides", docs(_GUIDES) + take("docs/")),
-        ("Evidence", evidence),
-        ("Project", [*project, *take(""), decisions]),
+def gather(specification: Specification, mutation: MutationReport | None = None) -> Contents:
+    manifest, built = specification.manifest, built_pages(specification.root)
+    files = written_pages(specification.root) | built
+    _require_named_pages(manifest, files)
+    context = Context(specification, list(files))
+    written = {
+        source: markdown_page(context, source, path, searchable=source not in _GENERATED)
+        for source, path in files.items()
+    }
+    overview = reference.overview_page(context)
+    home = written.pop(context.links.home_source, overview._replace(path=HOME, searchable=False))
+    parts = [part_page(context, part) for part in specification.parts]
+    navigation: list[Page | Section] = [
+        home._replace(title="Home"),
+        Section("Specification", [overview, *parts]),
+        _indexed("Fields", *reference.field_pages(context)),
+        _indexed("Codes", reference.code_index(context), reference.code_pages(context)),
+        *_sections(manifest.site, written, built, reference.mutation_page(context, mutation)),
     ]
-    pages += source_pages(context)
-    return Contents(pages, navigation, context.links.copies, context.links.problems)
+    pages = [*_pages_in(navigation), *source_pages(context)]
+    _require_own_paths(pages)
+    return Contents(manifest.site, pages, navigation, context.links.copies, context.links.problems)
+
+
+def _indexed(title: str, index: Page, groups: dict[str, list[Page]]) -> Section:
+    return Section(title, [index, *(Section(name, [*own]) for name, own in groups.items())])
+
+
+def _sections(
+    settings: SiteSettings, written: dict[str, Page], built: dict[str, Path], mutation: Page
+) -> list[Section]:
+    """The pages that the manifest lists come first, and any other is placed by where it lies."""
+    unlisted, decisions = dict(written), Section("Decisions", [])
+    sections: dict[str, list[Page | Section]] = {
+        title: [unlisted.pop(source) for source in sources if source in unlisted]
+        for title, sources in settings.navigation.items()
+    }
+    guides, evidence, project = (
+        sections.setdefault(title, []) for title in ("Guides", "Evidence", "Project")
+    )
+    for source, page in unlisted.items():
+        if source in _GENERATED or source in built:
+            evidence.append(page)
+        elif source.startswith("docs/"):
+            guides.append(page)
+        elif source.startswith("adr/"):
+            decisions.entries.append(page)
+        else:
+            project.append(page)
+    evidence.append(mutation)
+    if decisions.entries:
+        project.append(decisions)
+    return [Section(title, entries) for title, entries in sections.items() if entries]
+
+
+def _pages_in(entries: list[Page | Section]) -> Iterator[Page]:
+    for entry in entries:
+        yield from _pages_in(entry.entries) if isinstance(entry, Section) else [entry]
+
+
+def _require_named_pages(manifest: Manifest, files: dict[str, Path]) -> None:
+    named = {("navigation", title): own for title, own in manifest.site.navigation.items()}
+    home = {("home",): [manifest.site.home]} if manifest.site.home else {}
+    for keys, sources in [*home.items(), *named.items()]:
+        if unknown := next((source for source in sources if source not in files), None):
+            hint = suggestion(unknown, files)
+            problem = f"names {quote(unknown)}, which is no Markdown file at the top, or in docs/"
+            raise manifest.error(("site", *keys), f"{problem} or adr/{hint}")
+
+
+def _require_own_paths(pages: list[Page]) -> None:
+    first: dict[str, Page] = {}
+    for page in pages:
+        if first.setdefault(page.path, page) is not page:
+            titles = f"{quote(first[page.path].title)} and {quote(page.title)}"
+            raise ToolError(f"the pages {titles} would both be {page.path}; rename a file")

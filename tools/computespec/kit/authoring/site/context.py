@@ -1,22 +1,29 @@
 """What every page is made from."""
 
 from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.site.cases import CaseViews
 from computespec.kit.authoring.site.links import Links
 from computespec.kit.authoring.site.pages import Templates
 from computespec.kit.authoring.site.rendering import Renderer, code_spans
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.specification import Specification
 
 
 class Context:
     def __init__(self, specification: Specification, markdown: list[str]) -> None:
         self.specification = specification
+        self.prose = {part: read_prose(specification, *part) for part in specification.parts}
+        for part, prose in self.prose.items():
+            if prose.index != specification.index(*part):
+                raise ToolError(f"{prose.path}: is newer than its index; run `computespec bundle`")
         self.evidence = Evidence(specification)
         self.links = Links(self.evidence, markdown)
-        # The cases whose anchor is beneath each requirement.
-        self.homed: dict[str, list[Case]] = {}
+        # The cases whose anchor is beneath each requirement, by its scoped id.
+        self.homed: dict[str | None, list[Case]] = {}
         for case in self.evidence.cases.values():
             self.homed.setdefault(self.links.home(case), []).append(case)
         self.templates = Templates(
@@ -27,9 +34,20 @@ class Context:
     def renderer(self, source: str) -> Renderer:
         """For text from a Markdown file, wherever it is shown. `source` may have an anchor."""
         path = source.partition("#")[0]
+        part = next((part for part, prose in self.prose.items() if prose.path == path), None)
         sections = {}
-        if (part := tuple(path.split("/")[1:3])) in self.specification.parts:
-            for clause in self.specification.index(*part)["clauses"]:
-                number = clause["title"].partition(" ")[0].rstrip(".")
-                sections[number] = self.links.clause(f"{path}#{clause['anchor']}")
-        return Renderer(self.links, path, sections)
+        for clause in self.prose[part].index["clauses"] if part else ():
+            number = clause["title"].partition(" ")[0].rstrip(".")
+            sections[number] = self.links.clause(f"{path}#{clause['anchor']}")
+        return Renderer(self.links, path, part, sections)
+
+    def title(self, part: Part) -> str:
+        title = self.prose[part].index["title"] or part.name
+        return with_version(title, part.version, self.links.part_versions(part))
+
+
+def with_version(title: str, version: str, versions: dict[str, str]) -> str:
+    """Navigation and search show only a title, so it names its version unless v1 is alone."""
+    if list(versions) == [FIRST_VERSION] or version in title.split():
+        return title
+    return f"{title} {version}"

@@ -5,24 +5,23 @@ from pathlib import Path
 
 from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.highlighting import highlighted
-from computespec.kit.authoring.site.links import page_of, source_page
+from computespec.kit.authoring.site.links import source_page
 from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.rendering import plain
+from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.base.files import read_bytes, read_text
 
 _MANY_COLUMNS = 6
-# These repeat every id and code, and so would crowd the results of a search for one.
-_UNSEARCHED = ("docs/traceability.md", "docs/coverage.md")
 
 
-def markdown_page(context: Context, source: str) -> Page:
+def markdown_page(context: Context, source: str, path: Path, *, searchable: bool) -> Page:
     renderer = context.renderer(source)
-    tokens = renderer.parse(read_text(context.links.root / source))
+    tokens = renderer.parse(read_text(path))
     titles = (plain(tokens[at + 1]) for at, token in enumerate(tokens) if token.tag == "h1")
-    title = next(titles, Path(source).stem)
+    title = next(titles, "") or path.stem
     html = renderer.render(tokens)
     wide = any(head.count("</th>") >= _MANY_COLUMNS for head in html.split("</thead>"))
-    return Page(page_of(source), title, html, searchable=source not in _UNSEARCHED, wide=wide)
+    return Page(context.links.page(source), title, html, searchable, wide)
 
 
 def source_pages(context: Context) -> Iterator[Page]:
@@ -30,11 +29,11 @@ def source_pages(context: Context) -> Iterator[Page]:
     for source in context.links.sources:
         path = context.links.root / source
         if path.is_dir():
-            names = sorted(each.name for each in path.iterdir() if each.name != "__pycache__")
+            names = sorted(each.name for each in path.iterdir() if is_authored(each.name))
             # Examples are linked by their folder, and are there to be read.
             if source.split("/")[0] == "examples":
                 for name in names:
-                    context.links.written(f"{source}/{name}", "README.md")
+                    context.links.publish(f"{source}/{name}")
             html = context.templates.fill("source", source=source, names=names, block=None)
         else:
             data = read_bytes(path)

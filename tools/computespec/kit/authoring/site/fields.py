@@ -1,11 +1,13 @@
 """Flattens a bundle into tables of fields: one for each object and condition."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from computespec.kit.authoring.prose import ID
 from computespec.kit.authoring.site.conditions import (
     ENTRY,
     ITEM,
@@ -14,12 +16,19 @@ from computespec.kit.authoring.site.conditions import (
     constraints,
     dotted,
     literal,
+    named,
     required_by,
     types,
     worded,
 )
+from computespec.kit.base import pointers
+from computespec.kit.schemas.schema import target_pointer
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, Subschema
 
-Node = dict[str, Any]
+# Shared definitions are laid out at each use, which multiplies. Past this many, they are linked.
+_MOST_REPEATED_TABLES = 2000
+_SHAPING = APPLICATORS - DEFINITIONS
+Keywords = dict[str, Any]
 
 
 class Field(NamedTuple):
@@ -54,7 +63,7 @@ class _Place(NamedTuple):
     # The subschemas being expanded, so that a recursive one ends.
     within: frozenset[int] = frozenset()
 
-    def given(self, test: Node, *, holds: bool = True) -> "_Place":
+    def given(self, test: Subschema, *, holds: bool = True) -> "_Place":
         """The same place, under one more condition."""
         words = worded(test, self.path, self.present)
         # "`a` is given" adds nothing to "`a` is 1".
@@ -63,12 +72,21 @@ class _Place(NamedTuple):
         present = self.present | set(required_by(test, self.path) if holds else ())
         return self._replace(conditions=(*kept, Condition(holds, words)), present=present)
 
+    def in_form(self, number: int, count: int) -> "_Place":
+        """The same place, within one branch of an `anyOf` or a `oneOf`."""
+        words = named(self.path) + f" has form {number} of {count}"
+        return self._replace(conditions=(*self.conditions, Condition(True, words)))
+
 
 class Reference:
     """`objects` holds the tables of each object by its dotted path, the document's first."""
 
-    def __init__(self, bundle: Node) -> None:
-        self._definitions = bundle.get("$defs", {})
+    def __init__(self, bundle: Keywords) -> None:
+        self._bundle = bundle
+        self._visits = 0
+        # Where each set of subschemas was first laid out, and the paths that lead there instead.
+        self._first: dict[frozenset[int], str] = {}
+        self._laid_out_at: dict[str, str] = {}
         self._tables: dict[str, list[Table]] = {}
         self._visit([bundle], _Place())
         filled = {
@@ -81,17 +99,19 @@ class Reference:
             if tables
         }
 
-    def _parts(self, nodes: list[Any]) -> Iterator[Node]:
+    def _parts(self, nodes: list[Any]) -> Iterator[Keywords]:
         """The subschemas that apply to a value whenever `nodes` do."""
         for node in nodes:
             if isinstance(node, dict):
                 yield node
-                if "$ref" in node:
-                    yield from self._parts([self._definitions[node["$ref"].rpartition("/")[2]]])
+                if node.get("$ref", "").startswith("#"):
+                    yield from self._parts([pointers.resolve(self._bundle, target_pointer(node))])
                 yield from self._parts(node.get("allOf", []))
 
     def _visit(self, nodes: list[Any], place: _Place, *, is_branch: bool = False) -> None:
         parts = [part for part in self._parts(nodes) if id(part) not in place.within]
+        if self._is_linked(parts, dotted(place.path)):
+            return
         required = [name for part in parts for name in part.get("required", [])]
         place = place._replace(
             present=place.present | {place.path} | {(*place.path, name) for name in required},
@@ -118,10 +138,24 @@ class Reference:
             table.facts += _object_facts(part)
             self._descend(part, place)
 
-    def _descend(self, part: Node, place: _Place) -> None:
+    def _is_linked(self, parts: list[Keywords], path: str) -> bool:
+        self._visits += 1
+        shape = frozenset(id(part) for part in parts if part.keys() & _SHAPING)
+        if shape and shape in self._first and self._visits > _MOST_REPEATED_TABLES:
+            self._laid_out_at.setdefault(path, self._first[shape])
+            return True
+        self._first.setdefault(shape, path)
+        return False
+
+    def _descend(self, part: Keywords, place: _Place) -> None:
         for step, keyword in ((ITEM, "items"), (ENTRY, "additionalProperties")):
             if isinstance(part.get(keyword), dict):
                 self._visit([part[keyword]], place._replace(path=(*place.path, step)))
+        for index, item in enumerate(part.get("prefixItems", [])):
+            self._visit([item], place._replace(path=(*place.path, f"[{index}]")))
+        for keyword in ("anyOf", "oneOf"):
+            for number, form in enumerate(part.get(keyword, []), 1):
+                self._visit([form], place.in_form(number, len(part[keyword])))
         if "if" in part:
             for branch, holds in (("then", True), ("else", False)):
                 under = place.given(part["if"], holds=holds)
@@ -137,12 +171,17 @@ class Reference:
         facts = [_sentence(fact) for fact in _facts(parts)]
         for label, inner in (("Each item", items), ("Each key", keys), ("Each value", entries)):
             facts += [f"{label} is " + fact for fact in _facts(inner)]
+        forms = [list(self._parts([form])) for form in _forms(parts)]
+        for number, form in enumerate(forms, 1):
+            facts += [f"Form {number} is " + fact for fact in _facts(form)]
         facts += ["Default: " + literal(part["default"]) for part in parts if "default" in part][:1]
-        kinds = _types(parts)
+        kinds = _types(parts) or list(dict.fromkeys(k for form in forms for k in _types(form)))
         if inner_kinds := " or ".join(_types(items or entries)):
             plural = {"array": f"array of {inner_kinds}", "object": f"map of {inner_kinds}"}
             kinds = [plural.get(kind, kind) for kind in kinds]
-        holders = (dotted((*path, *step)) for step in ((), (ITEM,), (ENTRY,), (ENTRY, ITEM)))
+        steps = ((), (ITEM,), (ENTRY,), (ENTRY, ITEM), ("[0]",))
+        paths = [dotted((*path, *step)) for step in steps]
+        holders = paths + [self._laid_out_at[each] for each in paths if each in self._laid_out_at]
         return Field(
             name=name,
             type=" or ".join(kinds),
@@ -157,25 +196,30 @@ class Reference:
         return any(table.fields for table in self._tables.get(path, []))
 
 
-def _types(parts: list[Node]) -> list[str]:
+def _forms(parts: list[Keywords]) -> list[Subschema]:
+    return [form for part in parts for key in ("anyOf", "oneOf") for form in part.get(key, [])]
+
+
+def _types(parts: list[Keywords]) -> list[str]:
     stated = [types(part) for part in parts if "type" in part]
     common = [kind for kind in stated[0] if all(kind in each for each in stated)] if stated else []
     return common or next(iter(stated), [])
 
 
-def _facts(parts: list[Node]) -> list[Markup]:
+def _facts(parts: list[Keywords]) -> list[Markup]:
     return list(dict.fromkeys(fact for part in parts for fact in constraints(part)))
 
 
-def _object_facts(part: Node) -> Iterator[Markup]:
+def _object_facts(part: Keywords) -> Iterator[Markup]:
     for name, others in part.get("dependentRequired", {}).items():
         yield code(name) + " needs " + Markup(" and ").join(map(code, others)) + "."
     if part.get("additionalProperties") is False:
         yield Markup("No other field is allowed.")
 
 
-def _cited(parts: list[Node]) -> list[str]:
-    return list(dict.fromkeys(name for part in parts for name in part.get("$comment", "").split()))
+def _cited(parts: list[Keywords]) -> list[str]:
+    comments = " ".join(part.get("$comment", "") for part in parts)
+    return list(dict.fromkeys(re.findall(ID, comments)))
 
 
 def _sentence(phrase: Markup) -> Markup:

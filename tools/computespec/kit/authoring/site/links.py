@@ -4,67 +4,97 @@ import posixpath
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
+from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.editors.catalog import CATALOG
-from computespec.kit.authoring.explain.evidence import Evidence
+from computespec.kit.authoring.explain.evidence import Evidence, part_of
+from computespec.kit.authoring.site.names import Names
 from computespec.kit.authoring.site.pages import TOP
 from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.engine.parts import Part, unscoped
 
+HOME = "index.html"
+_README = "README.md"
 _FOLDERS = {
-    ".": "index.html",
+    ".": HOME,
     "spec": "spec/index.html",
     "conformance": "spec/index.html",
-    "schemas/dist": "fields/index.html",
+    BUNDLES: "fields/index.html",
 }
-_IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg")
-
-
-def page_of(source: str) -> str:
-    folder, _, name = source.rpartition("/")
-    return posixpath.join(folder, "index.html" if name == "README.md" else f"{name[:-3]}.html")
+_IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 
 class Links:
+    """Ids and codes are scoped, unless a method takes the part that they are written in."""
+
     def __init__(self, evidence: Evidence, markdown: list[str]) -> None:
-        self._specification = evidence.specification
-        root = self.root = self._specification.root
+        specification = self._specification = evidence.specification
+        root = self.root = specification.root
+        self.names = Names(specification)
+        self.home_source = specification.manifest.site.home or _README
         # Published byte for byte, at their paths in the repository.
         self.copies: dict[str, Path] = {
             path.relative_to(root).as_posix(): path
-            for path in [*sorted(root.glob("schemas/dist/*/v*/*.json")), root / CATALOG]
+            for path in [*sorted(root.glob(f"{BUNDLES}/**/*.json")), *root.glob(CATALOG)]
         }
         # Other files and folders that a page links to. Each needs a page that shows it.
         self.sources: list[str] = []
         self.problems: list[str] = []
-        self._known = {source: TOP + page_of(source) for source in markdown}
-        self._known |= {path: TOP + path for path in self.copies}
+        prose = [f"spec/{part.key}/spec.md" for part in specification.parts]
+        self._known = {source: TOP + quote(self.page(source)) for source in markdown + prose}
+        self._known |= {path: TOP + quote(path) for path in self.copies}
         self._known |= {folder: TOP + page for folder, page in _FOLDERS.items()}
         for case in evidence.cases.values():
-            self._known[case.folder.relative_to(root).as_posix()] = self.case(case)
+            folder = case.folder.relative_to(root).as_posix()
+            self._known[folder] = self.case(case)
+            if self.home(case) is None:
+                self.problems.append(f"{folder}: cites no declared requirement to be shown beneath")
+
+    def page(self, source: str) -> str:
+        """The path on the site of a Markdown file."""
+        if source == self.home_source:
+            return HOME
+        if source == _README:
+            return "readme.html"
+        folder, _, name = source.rpartition("/")
+        return posixpath.join(folder, HOME if name == _README else f"{name[:-3]}.html")
+
+    def part(self, part: Part) -> str:
+        return f"{TOP}spec/{part.key}/spec.html"
 
     def code(self, code: str) -> str:
         return f"{TOP}codes/{code}.html"
 
     def clause(self, clause: str) -> str:
         source, _, anchor = clause.partition("#")
-        return f"{TOP}{page_of(source)}#{anchor}"
+        return f"{TOP}{self.page(source)}#{anchor}"
 
     def requirement(self, name: str) -> str:
-        source = self._specification.all_requirements[name]["clause"].partition("#")[0]
-        return f"{TOP}{page_of(source)}#{name}"
+        return f"{self.part(self._part_declaring(name))}#{unscoped(name)}"
 
-    def named(self, name: str) -> str | None:
-        """The place of a code or a requirement id, if that is what `name` is."""
-        if name in self._specification.all_codes:
-            return self.code(name)
-        return self.requirement(name) if name in self._specification.all_requirements else None
+    def named(self, written: str, part: Part | None = None) -> str | None:
+        """The place of a code or a requirement id, if that is what was written."""
+        name = self.names.scoped(written, part)
+        return self._place(name) if name else None
 
-    def home(self, case: Case) -> str:
+    def versions(self, name: str) -> dict[str, str]:
+        """The place of a code or an id in each version that has it."""
+        return {version: self._place(each) for version, each in self.names.versions(name).items()}
+
+    def part_versions(self, part: Part) -> dict[str, str]:
+        parts = (each for each in self._specification.parts if each.name == part.name)
+        return {each.version: self.part(each) for each in parts}
+
+    def home(self, case: Case) -> str | None:
         """The requirement that a case is first shown beneath: one in the case's own clause."""
-        known = self._specification.all_requirements
-        return min(case.requirements, key=lambda name: known[name]["clause"] != case.clause)
+        known, family = self._specification.all_requirements, self._specification.family(*case.part)
+        cited = [name for name in map(family.scoped, case.requirements) if name in known]
+        return min(cited, key=lambda name: known[name]["clause"] != case.clause, default=None)
 
     def case(self, case: Case) -> str:
-        return f"{self.requirement(self.home(case)).partition('#')[0]}#{case.name}"
+        home = self.home(case)
+        if home is None:
+            return self.part(case.part)
+        return f"{self.part(self._part_declaring(home))}#{case.name}"
 
     def known(self, path: str) -> str | None:
         return self._known.get(path)
@@ -75,19 +105,34 @@ class Links:
         if parts.scheme or parts.netloc:
             return href
         path = posixpath.join(posixpath.dirname(source), unquote(parts.path))
-        path = posixpath.normpath(path) if parts.path else source
-        if target := self._known.get(path):
-            return f"{target}#{parts.fragment}" if parts.fragment else target
-        if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
+        target = self.publish(posixpath.normpath(path) if parts.path else source)
+        if target is None:
             self.problems.append(f"{source}: the link {href} leads to nothing in the repository")
             return href
-        if path.endswith(_IMAGES):
-            self.copies[path] = self.root / path
-            self._known[path] = TOP + quote(path)
-        else:
-            self.sources.append(path)
-            self._known[path] = TOP + quote(source_page(path))
-        return self._known[path]
+        has_anchors = not target.startswith(f"{TOP}source/") and "#" not in target
+        return f"{target}#{parts.fragment}" if parts.fragment and has_anchors else target
+
+    def publish(self, path: str) -> str | None:
+        """The place of a file or folder, which gets one now if it is in the repository."""
+        if path not in self._known and self._is_in_repository(path):
+            if path.lower().endswith(_IMAGES) and (self.root / path).is_file():
+                self.copies[path] = self.root / path
+                self._known[path] = TOP + quote(path)
+            else:
+                self.sources.append(path)
+                self._known[path] = TOP + quote(source_page(path))
+        return self._known.get(path)
+
+    def _is_in_repository(self, path: str) -> bool:
+        if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
+            return False
+        return (self.root / path).resolve().is_relative_to(self.root.resolve())
+
+    def _part_declaring(self, requirement: str) -> Part:
+        return part_of(self._specification.all_requirements[requirement])
+
+    def _place(self, name: str) -> str:
+        return self.code(name) if name in self._specification.all_codes else self.requirement(name)
 
 
 def source_page(path: str) -> str:

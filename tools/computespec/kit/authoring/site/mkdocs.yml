@@ -1,6 +1,4 @@
-# Read by generator.py, which adds the pages and their navigation.
-site_name: computespec
-site_description: A specification for documents that say where compute runs
+# Read by generator.py, which adds the title, the pages and their navigation.
 use_directory_urls: false
 theme:
   name: material

@@ -1,80 +1,116 @@
 """The pages that have no Markdown behind them: codes, fields and mutation figures."""
 
+import re
+from typing import NamedTuple
+
+from computespec.kit.authoring.bundler import BUNDLES
+from computespec.kit.authoring.explain.evidence import part_of
 from computespec.kit.authoring.explain.lookup import explain
-from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.context import Context, with_version
 from computespec.kit.authoring.site.fields import Reference
-from computespec.kit.authoring.site.pages import Page
-from computespec.kit.authoring.site.rendering import Renderer
+from computespec.kit.authoring.site.pages import TOP, Page
 from computespec.kit.base.files import read_json
+from computespec.kit.engine.index import Index
+from computespec.kit.engine.manifest import MAJOR_VERSION
+from computespec.kit.engine.parts import Part, unscoped
 from computespec.kit.mutate.excuses import read_excuses
 from computespec.kit.mutate.run import MutationReport
 
-_GROUPS = {"conformance": "Corpus and adapters", "tool": "Command output"}
+_BUNDLE = re.compile(rf"{BUNDLES}/([^/]+)/({MAJOR_VERSION.pattern})/(.+)\.schema\.json")
+
+
+class _Bundle(NamedTuple):
+    path: str
+    part: Part
+    name: str
+
+    @property
+    def page(self) -> str:
+        return f"fields/{self.part.key}/{self.name}.html"
 
 
 def overview_page(context: Context) -> Page:
-    parts = [context.specification.index(*part) for part in context.specification.parts]
-    return Page("spec/index.html", "Overview", context.templates.fill("parts", parts=parts))
+    return Page("spec/index.html", "Overview", context.templates.fill("parts", chapters=_chapters))
+
+
+def _chapters(index: Index) -> list[tuple[str, str]]:
+    """The anchor and the words of each heading, leaving out those numbered like 4.3."""
+    main = (each for each in index["clauses"] if not re.match(r"\w+\.[0-9]", each["title"]))
+    return [(each["anchor"], re.sub(r"^[0-9]+\.? ", "", each["title"])) for each in main]
 
 
 def code_index(context: Context) -> Page:
-    parts = [context.specification.index(*part) for part in context.specification.parts]
-    html = context.templates.fill("codes", parts=[each for each in parts if each["codes"]])
-    return Page("codes/index.html", "All codes", html, searchable=False)
+    return Page("codes/index.html", "All codes", context.templates.fill("codes"), searchable=False)
 
 
 def code_pages(context: Context) -> dict[str, list[Page]]:
     """By the title of the first part that declares each."""
     pages: dict[str, list[Page]] = {}
     seen: set[str] = set()
-    for part, version in context.specification.parts:
-        index = context.specification.index(part, version)
-        renderer = context.renderer(f"spec/{part}/{version}/spec.md")
-        for code in sorted({each["code"] for each in index["codes"]} - seen):
+    for part, prose in context.prose.items():
+        for code in sorted({part.scoped(each["code"]) for each in prose.index["codes"]} - seen):
             seen.add(code)
-            pages.setdefault(index["title"], []).append(_code_page(context, code, renderer))
+            pages.setdefault(context.title(part), []).append(_code_page(context, code, part))
     return pages
 
 
-def _code_page(context: Context, code: str, renderer: Renderer) -> Page:
-    explanation = explain(context.evidence, code)
+def _code_page(context: Context, code: str, part: Part) -> Page:
+    explanation, versions = explain(context.evidence, code), context.links.versions(code)
     examples = filter(None, (explanation["failing"], explanation["passing"]))
+    title = with_version(unscoped(code), part.version, versions)
     html = context.templates.fill(
         "code",
         code=explanation,
-        inline=renderer.inline,
+        bare=unscoped(code),
+        title=title,
+        versions=versions,
+        part_of=part_of,
+        inline=context.renderer(context.prose[part].path).inline,
         examples=[context.evidence.cases[each["case"]] for each in examples],
         count=len(context.evidence.codes[code]["cases"]),
     )
-    return Page(f"codes/{code}.html", code, html)
+    return Page(f"codes/{code}.html", title, html)
 
 
 def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:
     """The list of bundles, and a page for each, by its folder in `schemas/dist`."""
-    pages: dict[str, list[Page]] = {}
+    found = filter(None, map(_BUNDLE.fullmatch, context.links.copies))
+    bundles = [_Bundle(each[0], Part(each[1], each[2]), each[3]) for each in found]
+    families = context.specification.manifest.families
+    bundles.sort(key=lambda b: (b.part.name not in families, b.part.name, b.name, b.part.major))
     rows: dict[str, list[tuple[str, Page, str]]] = {}
-    families = {family.name for family in context.specification.families}
-    for path, origin in list(context.links.copies.items()):
-        if not path.startswith("schemas/dist/"):
-            continue
-        bundle, folder = read_json(origin), path.split("/")[2]
-        html = context.templates.fill(
-            "fields", bundle=bundle, path=path, objects=Reference(bundle).objects
-        )
-        address = f"fields/{path.removeprefix('schemas/dist/').removesuffix('.schema.json')}.html"
-        name = origin.name.removesuffix(".schema.json")
-        page = Page(address, name if folder == "tool" else bundle.get("title", name), html)
-        group = "Documents" if folder in families else _GROUPS.get(folder, folder)
-        pages.setdefault(group, []).append(page)
-        rows.setdefault(group, []).append((path, page, bundle.get("description", "")))
-    html = context.templates.fill("bundles", groups=rows)
-    return Page("fields/index.html", "All schemas", html), pages
+    for bundle in bundles:
+        folder = bundle.part.name
+        others = (b for b in bundles if (b.part.name, b.name) == (folder, bundle.name))
+        versions = {other.part.version: TOP + other.page for other in others}
+        page, description = _field_page(context, bundle, versions)
+        group = "Documents" if folder in families else folder.capitalize()
+        rows.setdefault(group, []).append((bundle.path, page, description))
+    index = Page("fields/index.html", "All schemas", context.templates.fill("bundles", groups=rows))
+    return index, {group: [page for _, page, _ in own] for group, own in rows.items()}
 
 
-def mutation_page(context: Context, report: MutationReport) -> Page:
+def _field_page(context: Context, bundle: _Bundle, versions: dict[str, str]) -> tuple[Page, str]:
+    """With the bundle's description."""
+    schema = read_json(context.links.copies[bundle.path])
+    title = with_version(schema.get("title") or bundle.name, bundle.part.version, versions)
+    description = schema.get("description", "")
+    html = context.templates.fill(
+        "fields",
+        bundle=bundle,
+        title=title,
+        description=description,
+        identifier=schema.get("$id"),
+        versions=versions,
+        objects=Reference(schema).objects,
+    )
+    return Page(bundle.page, title, html), description
+
+
+def mutation_page(context: Context, report: MutationReport | None) -> Page:
     excuses: dict[tuple[str, str, str], list[str]] = {}
     for family in context.specification.families:
         for (at, edit), reason in read_excuses(family).items():
-            excuses.setdefault((family.name, at, reason), []).append(edit)
+            excuses.setdefault((family.part.key, at, reason), []).append(edit)
     html = context.templates.fill("mutation", report=report, excuses=excuses)
     return Page("mutation.html", "Mutation", html)

@@ -7,6 +7,7 @@ backslash of a `\\|` in a table's code, and so change a normative pattern.
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape
 from urllib.parse import urlsplit
 
@@ -14,15 +15,18 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from computespec.kit.authoring.prose import ID
 from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.authoring.site.links import Links
+from computespec.kit.engine.manifest import MAJOR_VERSION
+from computespec.kit.engine.parts import Part
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _CODE_SPANS = MarkdownIt("zero").enable("backticks")
 _ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
 _OPTION = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _NOTABLE = re.compile(
-    r"\b(?P<name>[A-Z]+-[A-Z0-9]+-[0-9]{3})\b"
+    rf"\b(?P<name>(?:{MAJOR_VERSION.pattern}/)?{ID})\b"
     r"|(?P<keyword>\b(?:(?:MUST|SHOULD)(?:\sNOT)?|MAY)\b)"
     r"|§(?P<section>[0-9]+(?:\.[0-9]+)*)"
 )
@@ -38,12 +42,15 @@ def html_block(html: str) -> Token:
 
 
 class Renderer:
-    """For the Markdown of one file. `sections` gives the anchor of each `§` number."""
+    """For the Markdown of one file. Prose has a `part`, and the anchor of each `§` number."""
 
-    def __init__(self, links: Links, source: str, sections: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, links: Links, source: str, part: Part | None, sections: dict[str, str]
+    ) -> None:
         self._links = links
         self._source = source
-        self._sections = sections or {}
+        self._named = partial(links.named, part=part)
+        self._sections = sections
 
     def inline(self, markdown: str) -> Markup:
         return Markup(self.render(_MARKDOWN.parseInline(markdown)))
@@ -104,7 +111,7 @@ class Renderer:
             elif child.type == "text" and not in_link:
                 html = _NOTABLE.sub(self._notable, escape(child.content))
             elif child.type == "code_inline" and not in_link:
-                html = _link(self._links.named, child.content, "<code>{}</code>")
+                html = _link(self._named, child.content, "<code>{}</code>")
             yield child if html is None else Token("html_inline", "", 0, content=html)
 
     def _retarget(self, token: Token, attribute: str) -> None:
@@ -114,7 +121,7 @@ class Renderer:
         if found["keyword"]:
             return f'<span class="keyword">{found[0]}</span>'
         if found["name"]:
-            return _link(self._links.named, found[0], "{}")
+            return _link(self._named, found[0], "{}")
         return _link(lambda _: self._sections.get(found["section"]), found[0], "{}")
 
 

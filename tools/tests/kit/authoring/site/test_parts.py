@@ -106,3 +106,35 @@ def test_conditions_are_put_into_words_and_recursion_ends():
     assert conditions(dependent) == [(True, 'kind is "a"')]
     assert (then.fields[0].presence, otherwise.fields[0].presence) == ("required", "forbidden")
     assert list(objects) == ["", "tree"]
+
+
+def test_alternatives_tuples_and_boolean_subschemas_are_shown():
+    either = [{"type": "string", "minLength": 2}, {"type": "object", "required": ["url"]}]
+    bundle = {
+        "$comment": "Free words, and ONE-001.",
+        "properties": {
+            "source": {"oneOf": either, "$comment": "See ONE-002, please."},
+            "pair": {"prefixItems": [{"properties": {"x": {"type": "number"}}}], "not": False},
+            "again": {"$ref": "#"},
+        },
+        "type": "object",
+        "if": {"properties": {"pair": False, "again": True}},
+        "then": {"required": ["source"]},
+    }
+    objects = Reference(bundle).objects
+    source, pair, again = objects[""][0].fields
+    assert (source.type, source.requirements) == ("string or object", ["ONE-002"])
+    assert source.facts == ["Form 1 is at least 2 characters long"]
+    assert conditions(objects[source.inner][0]) == [(True, "source has form 2 of 2")]
+    assert (pair.inner, again.type) == ("pair[0]", "object")
+    assert conditions(objects[""][1])[0][1].startswith("pair is absent")
+
+
+def test_definitions_that_all_hold_each_other_are_linked_rather_than_multiplied():
+    members = {f"f{n}": {"$ref": f"#/$defs/d{n}"} for n in range(15)}
+    definitions = {f"d{n}": {"properties": {**members, f"own{n}": False}} for n in range(15)}
+    objects = Reference({"properties": members, "$defs": definitions}).objects
+    fields = [field for tables in objects.values() for table in tables for field in table.fields]
+    assert len(objects) < 3000
+    assert {f"own{n}" for n in range(15)} <= {field.name for field in fields}
+    assert all(field.inner in objects for field in objects[""][0].fields)

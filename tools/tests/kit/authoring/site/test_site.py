@@ -2,12 +2,8 @@
 
 import functools
 import re
-import subprocess
-import sys
 import threading
-from html.parser import HTMLParser
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
 
 import pytest
 from selenium.webdriver.support.ui import WebDriverWait
@@ -15,60 +11,19 @@ from selenium.webdriver.support.ui import WebDriverWait
 from browser import start_browser
 from computespec.kit.conform.corpus.cases import load_corpus
 from computespec.kit.engine.locating import installed
-from support import REPOSITORY, write_files
+from hyperlinks import faults, parse_all
+from support import REPOSITORY, computespec, write_files
 
 SPECIFICATION = installed()
 BLUEPRINT = "spec/blueprint/v1/spec.html"
 
 
-def build(output):
-    command = [sys.executable, "-m", "computespec", "site", "--output", output]
-    return subprocess.run(command, capture_output=True, text=True, timeout=900)
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     output = tmp_path_factory.mktemp("site") / "a folder"
-    done = build(output)
+    done = computespec("site", "--spec", REPOSITORY, "--output", output)
     assert (done.returncode, done.stderr) == (0, "")
     return output
-
-
-class Parsed(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.ids, self.links, self.loads, self.handlers = [], set(), set(), []
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        for name, value in attrs:
-            if name == "id":
-                self.ids.append(value)
-            elif name in ("href", "src", "srcset", "data", "poster"):
-                (self.links if tag == "a" else self.loads).add(value)
-            elif name.startswith("on"):
-                self.handlers.append(name)
-
-
-def parse_all(folder):
-    return {path: Parsed(path) for path in folder.rglob("*.html")}
-
-
-def faults(folder, pages):
-    for path, page in pages.items():
-        for address in page.links | page.loads:
-            parts = urlsplit(address)
-            if parts.scheme or parts.netloc:
-                if address in page.loads or parts.scheme not in ("https", "http", "mailto"):
-                    yield f"{path.name}: outside {address}"
-                continue
-            target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
-            if not (target.is_file() and target.is_relative_to(folder)):
-                yield f"{path.name}: no file {address}"
-            elif parts.fragment and unquote(parts.fragment) not in pages[target].ids:
-                yield f"{path.name}: no anchor {address}"
-        if len(set(page.ids)) < len(page.ids) or page.handlers:
-            yield f"{path.name}: a repeated id or an event handler"
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +71,7 @@ def test_every_markdown_page_is_in_the_navigation(site):
 
 
 def test_the_bundles_are_published_byte_for_byte(site):
-    for path in [*REPOSITORY.glob("schemas/dist/*/*/*"), REPOSITORY / "schemas/catalog.json"]:
+    for path in [*REPOSITORY.glob("schemas/dist/**/*.json"), REPOSITORY / "schemas/catalog.json"]:
         assert (site / path.relative_to(REPOSITORY)).read_bytes() == path.read_bytes()
 
 
@@ -125,20 +80,6 @@ def test_pages_are_light_and_name_no_folder_of_the_build(site, pages):
         text = path.read_text(encoding="utf-8")
         assert len(text) < 1_500_000, path
         assert str(REPOSITORY) not in text and str(site.parent) not in text, path
-
-
-def test_the_mutation_page_has_figures_for_every_family(site):
-    text = (site / "mutation.html").read_text(encoding="utf-8")
-    for family in SPECIFICATION.families:
-        assert re.search(f'<td>{family.name}/{family.version}</td><td align="right">[1-9]', text)
-
-
-def test_a_folder_of_other_files_is_left_alone(tmp_path):
-    write_files(tmp_path, {"thesis.tex": "mine"})
-    done = build(tmp_path)
-    assert done.returncode == 2
-    assert "holds other files" in done.stderr
-    assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,41 @@
+"""Checks the links and anchors of a built site."""
+
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+
+
+class Parsed(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.links, self.loads, self.handlers = [], set(), set(), []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        for name, value in attrs:
+            if name == "id":
+                self.ids.append(value)
+            elif name in ("href", "src", "srcset", "data", "poster"):
+                (self.links if tag == "a" else self.loads).add(value)
+            elif name.startswith("on"):
+                self.handlers.append(name)
+
+
+def parse_all(folder):
+    return {path: Parsed(path) for path in folder.rglob("*.html")}
+
+
+def faults(folder, pages):
+    for path, page in pages.items():
+        for address in page.links | page.loads:
+            parts = urlsplit(address)
+            if parts.scheme or parts.netloc:
+                if address in page.loads or parts.scheme not in ("https", "http", "mailto"):
+                    yield f"{path.name}: outside {address}"
+                continue
+            target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
+            if not (target.is_file() and target.is_relative_to(folder)):
+                yield f"{path.name}: no file {address}"
+            elif parts.fragment and unquote(parts.fragment) not in pages[target].ids:
+                yield f"{path.name}: no anchor {address}"
+        if len(set(page.ids)) < len(page.ids) or page.handlers:
+            yield f"{path.name}: a repeated id or an event handler"
