@@ -72,8 +72,8 @@ tasks:
       - tools/run python tools/implementations.py
 
   site:
-    desc: Build the specification as a static site, in build/site
-    cmds: [tools/run computespec site]
+    desc: Build the specification as a static site, with its mutation figures, in build/site
+    cmds: [tools/run computespec site --mutation]
 
   benchmark:
     desc: Run one benchmark, as in `task benchmark -- validate`

@@ -1,5 +1,6 @@
 """Checks the links and anchors of a built site."""
 
+from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
@@ -25,6 +26,12 @@ def parse_all(folder):
 
 
 def faults(folder, pages):
+    @cache
+    def file_at(parent, address):
+        target = (parent / unquote(address)).resolve()
+        return target if target.is_file() and target.is_relative_to(folder) else None
+
+    anchors = {path: set(page.ids) for path, page in pages.items()}
     for path, page in pages.items():
         for address in page.links | page.loads:
             parts = urlsplit(address)
@@ -32,10 +39,10 @@ def faults(folder, pages):
                 if address in page.loads or parts.scheme not in ("https", "http", "mailto"):
                     yield f"{path.name}: outside {address}"
                 continue
-            target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
-            if not (target.is_file() and target.is_relative_to(folder)):
+            target = file_at(path.parent, parts.path) if parts.path else path
+            if target is None:
                 yield f"{path.name}: no file {address}"
-            elif parts.fragment and unquote(parts.fragment) not in pages[target].ids:
+            elif parts.fragment and unquote(parts.fragment) not in anchors[target]:
                 yield f"{path.name}: no anchor {address}"
-        if len(set(page.ids)) < len(page.ids) or page.handlers:
+        if len(anchors[path]) < len(page.ids) or page.handlers:
             yield f"{path.name}: a repeated id or an event handler"

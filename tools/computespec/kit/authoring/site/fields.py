@@ -129,7 +129,8 @@ class Reference:
             own = members.get(name, [])
             self._visit(own, place._replace(path=(*place.path, name)))
             row = self._field(name, own, name in required, (*place.path, name))
-            if row.type or row.presence or row.description or row.facts:
+            says_something = row.type or row.presence or row.description or row.facts
+            if says_something or not place.conditions:
                 table.fields.append(row)
         if is_branch or not place.path:
             table.facts += [Markup("The value is {}.").format(f) for f in _facts(parts)]

@@ -130,10 +130,9 @@ def test_a_search_result_names_its_version_where_there_are_two(site):
 
 
 def test_the_mutation_page_has_figures_for_every_family_when_asked(site, root):
+    page = content(site, "mutation.html")
     for family in ("event/v1", "event/v2"):
-        assert re.search(
-            f'<td>{family}</td><td align="right">[1-9]', content(site, "mutation.html")
-        )
+        assert re.search(f'<td>{family}</td><td align="right">[1-9]', page)
     assert "No mutants were run" in pages_of(root)["mutation.html"].html
 
 

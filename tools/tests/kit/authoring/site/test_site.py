@@ -9,10 +9,12 @@ import pytest
 from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import start_browser
+from computespec.cli.main import main
 from computespec.kit.conform.corpus.cases import load_corpus
 from computespec.kit.engine.locating import installed
 from hyperlinks import faults, parse_all
 from support import REPOSITORY, computespec, write_files
+from tiny import write_tiny
 
 SPECIFICATION = installed()
 BLUEPRINT = "spec/blueprint/v1/spec.html"
@@ -127,6 +129,15 @@ def test_cases_unfold_beneath_their_requirement(browser, site):
 def test_a_link_to_a_case_opens_it(browser, site):
     visit(browser, f"{site.as_uri()}/{BLUEPRINT}#blueprint/semantic-003-folder-differs-in-case")
     assert "kind: BLUEPRINT" in find(browser, ":target").text
+
+
+def test_a_requirement_leads_to_itself_in_the_other_major_version(browser, tmp_path):
+    root = write_tiny(tmp_path, versions=2)
+    assert main(["site", "--spec", str(root)]) == 0
+    visit(browser, f"{root.as_uri()}/build/site/spec/event/v1/spec.html", width=360)
+    find(browser, ".requirement:has(#EVENT-TIME-001) .versions a").click()
+    assert find(browser, "h1").text == "Event v2"
+    assert "MUST be more than" in find(browser, ".requirement:has(:target)").text
 
 
 @pytest.mark.parametrize(
