@@ -123,7 +123,7 @@ def test_cases_unfold_beneath_their_requirement(browser, site):
     assert find(card, ".faulty").text.strip() == "slug: memos"
     assert "slug: notes" in find(card, ".passes").text
     find(card, ".diagnostic a").click()
-    assert find(browser, "h1").text == "ERR_SLUG_MISMATCH"
+    assert find(browser, "h1").text == "ERR_SLUG_MISMATCH v1"
 
 
 def test_a_link_to_a_case_opens_it(browser, site):
@@ -140,23 +140,32 @@ def test_a_requirement_leads_to_itself_in_the_other_major_version(browser, tmp_p
     assert "MUST be more than" in find(browser, ".requirement:has(:target)").text
 
 
+def pages_declaring(name):
+    declared = (each for each in SPECIFICATION.all_requirements.values() if each["id"] == name)
+    return [each["clause"].partition(".md")[0] + ".html" for each in declared]
+
+
 @pytest.mark.parametrize(
-    ("query", "first"),
+    ("query", "places"),
     [
-        ("BP-SIZE-001", f"{BLUEPRINT}#BP-SIZE-001"),
-        ("ERR_SLUG_MISMATCH", "codes/ERR_SLUG_MISMATCH.html"),
+        ("BP-SIZE-001", [f"{page}#BP-SIZE-001" for page in pages_declaring("BP-SIZE-001")]),
+        ("ERR_SLUG_MISMATCH", ["codes/ERR_SLUG_MISMATCH.html", "codes/v2/ERR_SLUG_MISMATCH.html"]),
     ],
 )
-def test_search_finds_an_id_or_a_code_with_no_other_host(browser, address, query, first):
+def test_search_finds_an_id_or_a_code_in_each_version_with_no_other_host(
+    browser, address, query, places
+):
     visit(browser, f"{address}/index.html")
     find(browser, ".md-search__input").send_keys(query)
 
     def best(driver):
-        links = "[...document.querySelectorAll('.md-search-result__item:first-child > a')]"
+        items = f".md-search-result__item:nth-child(-n+{len(places)})"
+        links = f"[...document.querySelectorAll('{items} > a')]"
         found = driver.execute_script(f"return {links}.map(link => link.href)")
-        return [re.sub(r"\?[^#]*", "", link) for link in found]
+        return {re.sub(r"\?[^#]*", "", link) for link in found}
 
-    WebDriverWait(browser, 40).until(lambda driver: f"{address}/{first}" in best(driver))
+    wanted = {f"{address}/{place}" for place in places}
+    WebDriverWait(browser, 40).until(lambda driver: wanted and wanted <= best(driver))
     script = "return performance.getEntriesByType('resource').map(each => each.name)"
     assert all(name.startswith(address) for name in browser.execute_script(script))
     assert browser.get_log("browser") == []
