@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from computespec.compute.families.case_folding import fold
 from computespec.compute.families.slurm_read.calls import answer_to
 from computespec.kit.base import pointers
 from computespec.kit.base.text import counted, listed, quote
@@ -143,7 +144,7 @@ def lines_hold_the_query(document: Document) -> Iterator[Finding]:
 
 def _folded(text: str) -> str:
     """Wide enough to cover any server's folding, even one that pairs the Turkish i's with i."""
-    return text.replace("\u0130", "i").replace("\u0131", "i").casefold().replace("\u0307", "")
+    return fold(text.replace("\u0130", "i").replace("\u0131", "i")).replace("\u0307", "")
 
 
 def records_run_forwards(document: Document) -> Iterator[Finding]:
