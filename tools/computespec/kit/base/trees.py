@@ -11,7 +11,6 @@ from typing import BinaryIO, Literal, NamedTuple
 from computespec.kit.base.errors import ToolError
 
 Kind = Literal["file", "folder", "link", "special", "missing"]
-MOST_LINKS = 40
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 
 
@@ -83,23 +82,30 @@ class Tree(ABC):
 
     def resolve(self, path: str) -> str | None:
         """Where `path` leads with every symlink followed, there or not. None for a loop."""
-        resolved, pending, links = "", path.split("/")[::-1], 0
+        resolved, pending = "", path.split("/")[::-1]
+        # Where each link that was met leads, or None while its target is still being followed.
+        ends: dict[str, str | None] = {}
         while pending:
             name = pending.pop()
-            if name == "..":
+            step = f"{resolved}/{name}"
+            if name in ends:
+                ends[name] = resolved
+            elif name == "..":
                 resolved = resolved.rpartition("/")[0]
-            elif name not in ("", "."):
-                step = f"{resolved}/{name}"
-                if self.kind(step) != "link":
-                    resolved = step
-                    continue
-                links += 1
-                if links > MOST_LINKS:
+            elif name in ("", "."):
+                continue
+            elif step in ends:
+                if (end := ends[step]) is None:
                     return None
-                target = self.link_target(step)
-                pending += target.split("/")[::-1]
+                resolved = end
+            elif self.kind(step) == "link":
+                ends[step], target = None, self.link_target(step)
+                # The link's own path marks the end of its target. No name can be taken for it.
+                pending += [step, *target.split("/")[::-1]]
                 if target.startswith("/"):
                     resolved = ""
+            else:
+                resolved = step
         return resolved or "/"
 
 

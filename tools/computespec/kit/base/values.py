@@ -1,5 +1,6 @@
 """Comparing JSON values, and reaching into them."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,11 +8,13 @@ from computespec.kit.base import pointers
 
 
 def same_json(left: Any, right: Any) -> bool:
-    """Equality as JSON has it: 1.0 is 1, and true is not."""
+    """Equality as JSON has it: 1.0 is 1, and true is not. YAML's NaN is the same as itself."""
     if isinstance(left, dict) and isinstance(right, dict):
         return left.keys() == right.keys() and all(same_json(left[k], right[k]) for k in left)
     if isinstance(left, list) and isinstance(right, list):
         return len(left) == len(right) and all(map(same_json, left, right))
+    if isinstance(left, float) and isinstance(right, float) and math.isnan(left):
+        return math.isnan(right)
     return bool(left == right) and isinstance(left, bool) == isinstance(right, bool)
 
 

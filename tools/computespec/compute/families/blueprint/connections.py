@@ -7,6 +7,7 @@ from typing import NamedTuple
 from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.hints import Hints
 from computespec.kit.base.text import LONGEST_LIST, quote
+from computespec.kit.base.values import same_json
 from computespec.kit.engine.definition import Deferred, Document, Finding
 
 
@@ -72,12 +73,13 @@ def _wires(document: Document) -> Iterator[Wire]:
 
 
 def _misfit(wire: Wire, source: graph.Port, sink: graph.Port) -> Iterator[Finding]:
-    if source.schema.get("type") != sink.schema.get("type"):
+    semantic_type = sink.schema.get("semanticType")
+    if not same_json(source.schema.get("type"), sink.schema.get("type")):
         requirement, field = "BP-CONN-005", "type"
-    elif sink.schema.get("semanticType") not in (None, source.schema.get("semanticType")):
-        requirement, field = "BP-CONN-006", "semanticType"
-    else:
+    elif semantic_type is None or same_json(semantic_type, source.schema.get("semanticType")):
         return
+    else:
+        requirement, field = "BP-CONN-006", "semanticType"
     given, wanted = (
         f"no {field}" if value is None else f"the {field} {quote(value)}"
         for value in (source.schema.get(field), sink.schema.get(field))

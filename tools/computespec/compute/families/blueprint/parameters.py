@@ -8,6 +8,7 @@ from computespec.compute.families.blueprint.graph import Contract, Port
 from computespec.compute.families.blueprint.hints import Hints
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, listed, quote
+from computespec.kit.base.values import same_json
 from computespec.kit.engine.definition import Deferred, Document, Finding
 
 PARAMETERS = "/spec/parameters"
@@ -106,8 +107,8 @@ def _conflicts(contract: Contract, declarations: Declarations) -> Iterator[str]:
     """Only the fields are named: a default may be a secret."""
     for name, port in contract.user_inputs.items():
         node, first = declarations[name][0]
-        fields = [field for field in _UNSET if _filled(port, field) != _filled(first, field)]
-        if fields and port is not first:
+        fields = [key for key in _UNSET if not same_json(_filled(port, key), _filled(first, key))]
+        if fields:
             yield (
                 f"the input {quote(name)} differs in {listed(map(quote, fields), 'and')} from that "
                 f"of the node {quote(node)}; make their schemas equal, or write the parameters out"

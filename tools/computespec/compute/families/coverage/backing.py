@@ -17,7 +17,7 @@ from computespec.compute.families.receipt.seals import SEAL
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Examiner
 from computespec.kit.engine.results import Diagnostic
-from computespec.kit.engine.root import Root
+from computespec.kit.engine.root import Place, Root
 from computespec.kit.reading import JSON, Reading, read
 
 
@@ -45,9 +45,10 @@ def gather_evidence(root: Root, examine: Examiner, jobs: Iterable[str]) -> dict[
         return evidence
     for name, kind in root.tree.entries(folder.path):
         file, path = f"{RECEIPTS_FOLDER}/{name}", posixpath.join(folder.path, name)
-        if not name.endswith(".json") or (kind != "file" and root.locate(path).status != "file"):
+        place = Place("file", path) if kind == "file" else root.locate(path)
+        if not name.endswith(".json") or place.status != "file":
             continue
-        reading = read(root.tree.read(path, JSON.largest + 1), JSON)
+        reading = read(root.tree.read(place.path, JSON.largest + 1), JSON)
         if about := _jobs_alluded_to(name, reading) & evidence.keys():
             result = examine("receipt/v1", root.tree, path, root, reading=reading).result
             errors = [each for each in result["diagnostics"] if each["severity"] == "error"]

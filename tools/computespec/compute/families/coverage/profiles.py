@@ -11,6 +11,7 @@ from computespec.kit.base.trees import DISK
 from computespec.kit.engine.definition import Examiner
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.root import Root
+from computespec.kit.reading import OPEN, read
 
 _FAMILY = "site-profile/v1"
 JOB_PREFIXES = {"slurm": "slurm-", "github-actions": "gha-"}
@@ -61,13 +62,17 @@ def load_profiles(root: Root, examine: Examiner) -> Profiles:
     if folder.status == "other" and root.tree.kind(folder.path) == "folder":
         for name, _ in root.tree.entries(folder.path):
             file = f"{SITES_FOLDER}/{name}"
-            if not name.endswith(SUFFIX) or root.locate(file).status != "file":
+            place = root.locate(file)
+            if not name.endswith(SUFFIX) or place.status != "file":
                 reason = (
                     f"{SITES_FOLDER} may hold only site profiles, each a file called <name>{SUFFIX}"
                 )
                 refusals.append(Refusal(file, reason, []))
                 continue
-            result, reading = examine(_FAMILY, root.tree, posixpath.join(root.path, file), root)
+            # A link gives the profile its name, and the link's end gives its content.
+            reading = read(root.tree.read(place.path, OPEN.largest + 1), OPEN)
+            path = posixpath.join(root.path, file)
+            result = examine(_FAMILY, root.tree, path, root, reading=reading).result
             if result["valid"]:
                 own[reading.value["name"]] = _site(reading.value)
             else:
@@ -104,4 +109,5 @@ def _digests(pinned: Any) -> frozenset[str]:
 
 def _digits(item: Any) -> str:
     # YAML reads an unquoted digest as a number if it has no letter.
-    return f"{item:064}" if isinstance(item, int) and 0 <= item < 10**64 else "-"
+    is_integer = type(item) in (int, float) and 0 <= item < 10**64 and item == int(item)
+    return f"{int(item):064}" if is_integer else "-"

@@ -55,12 +55,9 @@ def logs_match(document: Document) -> Iterator[Finding | Deferred]:
     for log in _logs(document.value, document.path):
         copies = {}
         for path in (path + ending for path in log.paths for ending in ("", ".gz")):
-            if found := file_at(root, path):
-                content = measure(found, path.endswith(".gz"))
-                # Only a file that does not match is read again, to see if it is a mere pointer.
-                matches = not isinstance(content, str) and content.sha256 == log.sha256.lower()
-                if matches or root.tree.read(found, len(_LFS_POINTER)) != _LFS_POINTER:
-                    copies[path] = found, content
+            found = file_at(root, path)
+            if found and root.tree.read(found, len(_LFS_POINTER)) != _LFS_POINTER:
+                copies[path] = found, measure(found, path.endswith(".gz"))
         if not copies:
             name = posixpath.basename(log.paths[0])[:_LONGEST_NAME]
             message = f"{name} is not in the package, so its hash was not checked"

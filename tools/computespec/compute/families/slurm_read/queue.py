@@ -35,12 +35,12 @@ def position_is_within_the_total(document: Document) -> Iterator[Finding]:
 
 
 def ahead_total_follows_position(document: Document) -> Iterator[Finding]:
-    if (place := _place(document)) and place["ahead_total"] != place["position"] - 1:
+    if (place := _place(document)) and place["ahead_total"] != int(place["position"]) - 1:
         yield Finding(
             "SLURM-QUEUE-004",
             "/answer/queue/ahead_total",
             f'at position {quote(place["position"])}, "ahead_total" must be '
-            f"{quote(place['position'] - 1)}, not {quote(place['ahead_total'])}",
+            f"{quote(int(place['position']) - 1)}, not {quote(place['ahead_total'])}",
         )
 
 

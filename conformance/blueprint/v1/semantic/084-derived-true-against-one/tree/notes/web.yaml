@@ -1,0 +1,7 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      key:
+        schema:
+          isSensitive: 1

@@ -1,0 +1,8 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      key:
+        schema:
+          enum:
+            - a: 1

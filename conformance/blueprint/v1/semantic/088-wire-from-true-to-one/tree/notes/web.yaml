@@ -1,0 +1,7 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      url:
+        schema:
+          type: 1

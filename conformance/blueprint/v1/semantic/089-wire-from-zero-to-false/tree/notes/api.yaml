@@ -1,0 +1,7 @@
+kind: COMPONENT
+spec:
+  contract:
+    outputs:
+      url:
+        schema:
+          semanticType: 0
