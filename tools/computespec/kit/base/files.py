@@ -39,7 +39,10 @@ def read_json(path: Path, limit: int = LARGEST_FILE) -> Any:
 
 def json_bytes(value: Any) -> bytes:
     """The spelling of every JSON file that the tool writes."""
-    text = json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+    # `json` cannot write a Decimal, so one goes in as a marked string, which is then unquoted.
+    mark = os.urandom(8).hex()
+    text = json.dumps(value, indent=2, ensure_ascii=False, default=lambda d: f"{mark}{d:f}{mark}")
+    text = text.replace(f'"{mark}', "").replace(f'{mark}"', "") + "\n"
     # A lone surrogate, as in an undecodable file name, becomes its JSON escape.
     return text.encode("utf-8", "backslashreplace")
 

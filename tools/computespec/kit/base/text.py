@@ -32,6 +32,9 @@ def quote(value: Any) -> str:
         return str(value).replace("inf", ".inf").replace("nan", ".nan")
     if isinstance(value, str):
         value = shortened(value, LONGEST_QUOTE)
+    elif not isinstance(value, int | float | None):
+        # A Decimal, which stands for a number that a float would round.
+        return shortened(str(value), LONGEST_QUOTE)
     return printable(json.dumps(value, ensure_ascii=False))
 
 

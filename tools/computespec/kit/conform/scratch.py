@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from computespec.kit.base.files import read_bytes
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import Staged, neutral_name, stage
 
@@ -39,7 +38,7 @@ class Scratch:
         try:
             os.rename(spare, folder)
             with open(document, "xb") as stream:
-                stream.write(read_bytes(case.subject))
+                stream.write(case.read())
         except OSError:
             # The validator has meddled with it.
             shutil.rmtree(folder, ignore_errors=True)

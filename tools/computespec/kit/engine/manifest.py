@@ -91,10 +91,11 @@ class SiteSettings(NamedTuple):
 
 
 class Manifest:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, content: dict[str, Any] | None = None) -> None:
+        """`content` is that of a manifest that is in no file."""
         self.path = path
-        self._text = read_text(path, _LARGEST)
-        top = self._parse()
+        self._text = "" if content else read_text(path, _LARGEST)
+        top = content or self._parse()
         self._check(top, _TOP_KEYS, (), required=("name", "schema-id", "families"))
         self.name: str = top["name"]
         self.conventions: str | None = top.get("conventions")

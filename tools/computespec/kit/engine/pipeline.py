@@ -21,7 +21,7 @@ from computespec.kit.engine.results import (
 )
 from computespec.kit.engine.root import Root
 from computespec.kit.engine.specification import Family, Specification
-from computespec.kit.reading import Reading, Span, read
+from computespec.kit.reading import Reading, Span
 
 
 class RuleBroke(ToolError):
@@ -45,7 +45,7 @@ def examine(
     `for_people` cuts the faults of a document in a lookalike format down to the one that says so.
     """
     if reading is None or reading.profile != family.profile:
-        reading = read(tree.read(path, family.profile.largest + 1), family.profile)
+        reading = family.read(tree, path)
     placed = parser_findings(family, reading)
     deferred: list[Deferred] = []
     if not placed:
@@ -62,6 +62,8 @@ def examine(
             elif not _has_error(family, findings):
                 findings += _apply(family, capability_rules.values(), document, offered)[0]
         placed = [(finding, None) for finding in findings]
+        for later in reading.following:
+            placed += [(f, later.locate(f.path, f.key)) for f in _structural(family, later)]
     diagnostics = _diagnostics(family, reading, placed) if placed else []
     failed = next((each["phase"] for each in diagnostics if each["severity"] == "error"), None)
     result = Result(

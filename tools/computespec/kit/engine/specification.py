@@ -13,11 +13,13 @@ from computespec.kit.engine.index import Code, Index, Requirement
 from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST, AnyFault, Manifest
 from computespec.kit.engine.modules import load_conventions, load_definition
 from computespec.kit.engine.parts import Part
+from computespec.kit.reading import Reading, read
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from pathlib import Path
 
+    from computespec.kit.base.trees import Tree
     from computespec.kit.schemas.schema import Schema
 
 
@@ -127,6 +129,9 @@ class Specification:
 class Family:
     """One major version of one kind of document."""
 
+    has_prose = True
+    asserts_formats = False
+
     def __init__(self, specification: Specification, part: Part) -> None:
         self.specification = specification
         self.part = part
@@ -159,12 +164,16 @@ class Family:
         except ToolError as error:
             raise ToolError(f"{self.bundle_path}: {error}") from None
 
+    def read(self, tree: Tree, path: str) -> Reading:
+        """Raises `Unreadable`."""
+        return read(tree.read(path, self.profile.largest + 1), self.profile)
+
     def with_bundle(self, bundle: dict[str, Any]) -> Family:
         """The same family under another schema: a mutant, or an earlier release."""
         from computespec.kit.schemas.schema import Schema
 
         other = self._copy()
-        other.schema = Schema(bundle)
+        other.schema = Schema(bundle, formats=self.asserts_formats)
         return other
 
     def with_rules(self, rules: Iterable[Rule]) -> Family:

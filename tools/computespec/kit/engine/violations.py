@@ -44,8 +44,8 @@ def _violations(schema: Schema, start: Application) -> Iterator[Violation]:
                 yield Violation(at, "false")
             continue
         for keyword in node:
-            if keyword in ASSERTIONS:
-                if not compiled_test({keyword: node[keyword]})(value):
+            if keyword in ASSERTIONS or keyword == "format":
+                if not compiled_test({keyword: node[keyword]}, formats=schema.formats)(value):
                     yield Violation(at, keyword)
             elif keyword in ("anyOf", "oneOf"):
                 yield from _union(schema, at, keyword, node[keyword])

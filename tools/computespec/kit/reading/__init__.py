@@ -1,6 +1,7 @@
 """The parser phase: bytes to a value, with positions on request."""
 
 from computespec.kit.reading.model import (
+    ANY,
     JSON,
     OPEN,
     STRICT,
@@ -12,4 +13,15 @@ from computespec.kit.reading.model import (
 )
 from computespec.kit.reading.reader import read
 
-__all__ = ["JSON", "OPEN", "STRICT", "Fault", "FaultKind", "Profile", "Reading", "Span", "read"]
+__all__ = [
+    "ANY",
+    "JSON",
+    "OPEN",
+    "STRICT",
+    "Fault",
+    "FaultKind",
+    "Profile",
+    "Reading",
+    "Span",
+    "read",
+]

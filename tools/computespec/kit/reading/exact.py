@@ -6,7 +6,7 @@ from typing import Any
 from computespec.kit.reading.composer import TOO_DEEP, Composer, StrictComposer
 from computespec.kit.reading.hints import with_hint
 from computespec.kit.reading.limits import MOST_FAULTS
-from computespec.kit.reading.model import JSON, OPEN, Fault, FaultKind, Profile, Reading, Span
+from computespec.kit.reading.model import JSON, OPEN, Fault, FaultKind, Profile, Reading, refusal
 from computespec.kit.reading.places import Places
 from computespec.kit.reading.source import Lines, decode, encoding_fault, terminated
 from computespec.kit.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
@@ -17,16 +17,15 @@ _START = 32_768
 
 
 def read_exactly(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Reading:
-    ill_formed: FaultKind = "ill-formed-json" if profile == JSON else "ill-formed-yaml"
+    ill_formed: FaultKind = "ill-formed-json" if profile.name == JSON.name else "ill-formed-yaml"
     if len(data) > profile.largest:
-        message = f"the file is larger than the limit of {profile.largest:,} bytes"
-        return _refusal(data, profile, Fault("too-large", message, 1, 1))
+        return refusal(data, profile, profile.too_large)
     if cause := encoding_fault(data):
-        return _refusal(data, profile, Fault(ill_formed, *cause))
+        return refusal(data, profile, Fault(ill_formed, *cause))
     text = decode(data)
     lines = Lines(text)
     try:
-        if profile == JSON:
+        if profile.name == JSON.name:
             from computespec.kit.reading.syntax.json_text import require_json
 
             require_json(text)
@@ -48,7 +47,7 @@ def read_exactly(data: bytes, profile: Profile, *, exact_numbers: bool = False) 
             composer.report("second-document", message, stream.second)
         places = Places(lines, stream.root, composer)
         return Reading(data, profile, tuple(composer.faults), value, composer.finite, places.locate)
-    return _refusal(data, profile, fault)
+    return refusal(data, profile, fault)
 
 
 def _compose(
@@ -75,8 +74,4 @@ def _composer(profile: Profile, lines: Lines, stream: Stream) -> Composer:
         from computespec.kit.reading.expansion import OpenComposer
 
         return OpenComposer(lines, stream.handles)
-    return Composer(lines) if profile == JSON else StrictComposer(lines)
-
-
-def _refusal(data: bytes, profile: Profile, fault: Fault) -> Reading:
-    return Reading(data, profile, (fault,), None, True, lambda pointer, key: Span(1, 1, 1))
+    return Composer(lines) if profile.name == JSON.name else StrictComposer(lines)

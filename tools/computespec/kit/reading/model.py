@@ -5,20 +5,29 @@ from typing import Any, Literal, NamedTuple
 
 
 class Profile(NamedTuple):
-    """A subset of YAML 1.2 that a family's documents keep to."""
+    """The syntax that a family's documents keep to, such as a subset of YAML 1.2."""
 
     name: str
     largest: int
+
+    @property
+    def too_large(self) -> "Fault":
+        message = f"the file is larger than the limit of {self.largest:,} bytes"
+        return Fault("too-large", message, 1, 1)
 
 
 STRICT = Profile("strict", 1_048_576)
 OPEN = Profile("open", 8_388_608)
 JSON = Profile("json", 8_388_608)
+# Only a bare schema's documents are read by these two. `any` is JSON, YAML or TOML, by the suffix.
+TOML = Profile("toml", 8_388_608)
+ANY = Profile("any", 67_108_864)
 
 
 FaultKind = Literal[
     "ill-formed-yaml",
     "ill-formed-json",
+    "ill-formed-toml",
     "second-document",
     "non-string-key",
     "duplicate-key",
@@ -65,3 +74,9 @@ class Reading(NamedTuple):
     # A collection that is a mapping's value starts at its key. What is absent gives its nearest
     # ancestor.
     locate: Callable[[str, str | None], Span]
+    # Under `any`, the later documents of a YAML file.
+    following: tuple["Reading", ...] = ()
+
+
+def refusal(data: bytes, profile: Profile, fault: Fault) -> Reading:
+    return Reading(data, profile, (fault,), None, True, lambda pointer, key: Span(1, 1, 1))

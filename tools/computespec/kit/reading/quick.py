@@ -23,7 +23,7 @@ def read_quickly(data: bytes, profile: Profile) -> dict[str, Any] | None:
         text = decode(data)
         if text.lstrip(" \t\n").startswith("{"):
             value = _json(text)
-        elif profile != JSON and is_ordinary(data, text := terminated(text)):
+        elif profile.name != JSON.name and is_ordinary(data, text := terminated(text)):
             value = yaml_rs.loads(text, parse_datetime=False)
         else:
             return None

@@ -10,7 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.subschemas import Subschema
 
 _MOST_COMPILED = 4096
-_compiled: dict[str, Callable[[Any], bool]] = {}
+_compiled: dict[tuple[str, bool], Callable[[Any], bool]] = {}
 
 
 class Application(NamedTuple):
@@ -25,21 +25,21 @@ class Application(NamedTuple):
     reason: str | None = None
 
 
-def compile_schema(node: Subschema) -> jsonschema_rs.Validator:
-    """A 2020-12 validator that never fetches, and in which `format` asserts nothing."""
+def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.Validator:
+    """A 2020-12 validator that never fetches. `format` asserts only with `formats`."""
     try:
-        return jsonschema_rs.Draft202012Validator(node, validate_formats=False, offline=True)
+        return jsonschema_rs.Draft202012Validator(node, validate_formats=formats, offline=True)
     except (ValueError, jsonschema_rs.ReferencingError) as error:
         raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
 
 
-def compiled_test(node: dict[str, Any]) -> Callable[[Any], bool]:
+def compiled_test(node: dict[str, Any], *, formats: bool = False) -> Callable[[Any], bool]:
     """Whether a `legible` value passes a subschema that has no `$ref`. Each is compiled once."""
-    key = repr(node)
+    key = repr(node), formats
     if (test := _compiled.get(key)) is None:
         if len(_compiled) >= _MOST_COMPILED:
             _compiled.clear()
-        test = _compiled[key] = compile_schema(node).is_valid
+        test = _compiled[key] = compile_schema(node, formats=formats).is_valid
     return test
 
 
@@ -68,9 +68,10 @@ def _with_decimals(value: Any) -> Any:
 class Schema:
     """A schema in the normal form, as a bundle is and as `loading` gives."""
 
-    def __init__(self, root: dict[str, Any]) -> None:
+    def __init__(self, root: dict[str, Any], *, formats: bool = False) -> None:
         self.root = root
-        self._is_valid = compile_schema(root).is_valid
+        self.formats = formats
+        self._is_valid = compile_schema(root, formats=formats).is_valid
         self._parts: dict[int, Callable[[Any], bool]] = {}
 
     def accepts(self, value: Any) -> bool:
@@ -87,9 +88,10 @@ class Schema:
     def part(self, node: dict[str, Any]) -> Callable[[Any], bool]:
         """The verdict of a subschema, which may refer to this schema's definitions."""
         if "'$ref'" in repr(node):
-            is_valid: Callable[[Any], bool] = compile_schema(self.standalone(node)).is_valid
+            whole = self.standalone(node)
+            is_valid: Callable[[Any], bool] = compile_schema(whole, formats=self.formats).is_valid
         else:
-            is_valid = compiled_test(node)
+            is_valid = compiled_test(node, formats=self.formats)
         return lambda value: is_valid(legible(value))
 
     def standalone(self, node: dict[str, Any]) -> dict[str, Any]:

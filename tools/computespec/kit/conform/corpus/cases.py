@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_json
+from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import PHASES, Phase, severity_of
@@ -62,6 +62,11 @@ class Case:
     document: str | None
     root: str | None
     symlinks: dict[str, str]
+    # The document of a bare schema's test, which has no folder of its own and declares a verdict.
+    data: bytes | None = None
+
+    def read(self) -> bytes:
+        return read_bytes(self.subject) if self.data is None else self.data
 
     @property
     def part(self) -> Part:

@@ -42,6 +42,9 @@ def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
         problems.append("rejected a valid document")
     elif not case.passes and not errors:
         problems.append("accepted an invalid document")
+    elif case.data is not None:
+        # A verdict is all that it declares.
+        extras = frozenset()
     else:
         if phases := sorted({each["phase"] for each in errors} - {case.phase}):
             problems.append(f"failed it in the {listed(phases, 'and')} phase, not {case.phase}")

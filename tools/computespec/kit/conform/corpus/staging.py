@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import copy_folder, read_bytes
+from computespec.kit.base.files import copy_folder
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
 
@@ -24,7 +24,7 @@ def stage(case: Case, scratch: Path) -> Staged:
         if case.document is None:
             scratch.mkdir(parents=True)
             document = scratch / neutral_name(case)
-            document.write_bytes(read_bytes(case.subject))
+            document.write_bytes(case.read())
             return Staged(str(document), None)
         copy_folder(DISK, str(case.folder / "tree"), scratch)
         for name, target in case.symlinks.items():

@@ -1,0 +1,197 @@
+"""A bare schema's tests, as a corpus whose cases declare a verdict and no more."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import json_bytes, read_bytes
+from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.engine.bare import BareFamily
+from computespec.kit.reading import Reading
+from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
+
+
+class SchemaTests(NamedTuple):
+    """Where the tests are."""
+
+    # Files, or folders of them.
+    valid: Sequence[str] = ()
+    invalid: Sequence[str] = ()
+    # Sourcemeta's test files, or folders of them.
+    test_files: Sequence[str] = ()
+    corpus: Path | None = None
+    # Of that corpus.
+    families: Sequence[str] = ()
+
+
+class _Test(NamedTuple):
+    id: str
+    # For when two folders hold the same name.
+    longer_id: str
+    passes: bool
+    subject: Path
+    data: bytes
+    summary: str = ""
+
+
+def load_tests(family: BareFamily, tests: SchemaTests) -> list[Case]:
+    """There may be none. Each case has its document in `data`."""
+    found = [*_loose_files(family, tests)]
+    for top in tests.test_files:
+        for _, path in _files(top, family):
+            found += _TestFile(path).tests()
+    taken = Counter(each.id for each in found)
+    cases = [_case(family, each, taken[each.id] > 1) for each in found]
+    if tests.corpus is not None:
+        cases += _from_corpus(family, tests.corpus, tests.families)
+    elif tests.families:
+        raise ToolError("with --schema, --family picks the cases of a --corpus; give that too")
+    return cases
+
+
+def target_fragment(test_files: Sequence[str]) -> str:
+    """The part of the schema that the test files are about, as the pointer in their `target`."""
+    paths = {_TestFile(path).fragment(): path for top in test_files for _, path in _files(top)}
+    if len(paths) > 1:
+        files = listed(paths.values(), "and")
+        raise ToolError(f"{files} have different parts of the schema as target; run each alone")
+    return next(iter(paths), "")
+
+
+def _loose_files(family: BareFamily, tests: SchemaTests) -> list[_Test]:
+    found: dict[str, _Test] = {}
+    for verdict, tops in (("valid", tests.valid), ("invalid", tests.invalid)):
+        for name, path in (each for top in tops for each in _files(top, family)):
+            ids = f"{verdict}/{name}", os.path.normpath(path)
+            test = _Test(*ids, verdict == "valid", Path(path), read_bytes(Path(path)))
+            if found.setdefault(os.path.abspath(path), test).passes != test.passes:
+                raise ToolError(f"{path}: is under both --valid and --invalid")
+    return list(found.values())
+
+
+def _files(top: str, family: BareFamily | None = None) -> Iterator[tuple[str, str]]:
+    """The file, or the documents in the folder: each one's name there, and its path."""
+    if not os.path.isdir(top):
+        yield os.path.basename(top), top
+        return
+    for name, path, _ in DISK.walk(top, lambda each: not each.name.endswith(".git")):
+        is_document = name.lower().endswith(SUFFIXES) and not os.path.isdir(path)
+        if is_document and not (family and family.is_made_from(path)):
+            yield name, path
+
+
+class _TestFile:
+    """`target`, and `tests`, each with `valid` and either `data` or `dataPath`."""
+
+    def __init__(self, path: str) -> None:
+        self._path = Path(path)
+        self._reading: Reading = read_by_suffix(read_bytes(self._path), path)
+        if self._reading.faults:
+            fault = self._reading.faults[0]
+            raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
+        top = self._reading.value
+        if not isinstance(top, dict) or not isinstance(top.get("tests"), list):
+            raise self._error("", 'is no test file: it needs "tests", a list')
+
+    def fragment(self) -> str:
+        target = self._reading.value.get("target", "")
+        targets = target if isinstance(target, list) else [target]
+        if not all(isinstance(each, str) for each in targets):
+            raise self._error("/target", '"target" must be a path or an address')
+        fragments = {each.partition("#")[2] for each in targets}
+        if len(fragments) > 1:
+            raise self._error("/target", '"target" names different parts of a schema')
+        return next(iter(fragments), "")
+
+    def tests(self) -> Iterator[_Test]:
+        for index, test in enumerate(self._reading.value["tests"]):
+            pointer = pointers.join("/tests", index)
+            if not isinstance(test, dict) or not isinstance(test.get("valid"), bool):
+                raise self._error(f"{pointer}/valid", 'a test needs "valid", true or false')
+            summary = str(test.get("description", ""))
+            name = "-".join(re.findall(r"\w+", summary.lower())) or str(index + 1)
+            ids = f"{self._path.name}/{name}", f"{self._path}/{index + 1}"
+            yield _Test(*ids, test["valid"], *self._document(test, pointer), summary)
+
+    def _document(self, test: dict[str, Any], pointer: str) -> tuple[Path, bytes]:
+        if ("data" in test) == ("dataPath" in test):
+            raise self._error(pointer, 'a test needs exactly one of "data" and "dataPath"')
+        if "data" in test:
+            # Its suffix has to say how it is spelt now, whatever the test file's is.
+            return Path(f"{self._path}#{pointer}/data.json"), json_bytes(test["data"])
+        if not isinstance(test["dataPath"], str):
+            raise self._error(f"{pointer}/dataPath", '"dataPath" must be a string')
+        path = self._path.parent / test["dataPath"]
+        try:
+            return path, read_bytes(path)
+        except ToolError as error:
+            raise self._error(f"{pointer}/dataPath", str(error)) from None
+
+    def _error(self, pointer: str, problem: str) -> ToolError:
+        span = self._reading.locate(pointer, None)
+        return ToolError(f"{self._path}:{span.line}:{span.column}: {problem}")
+
+
+def _from_corpus(family: BareFamily, folder: Path, names: Sequence[str]) -> Iterator[Case]:
+    """A schema has to refuse what fails the structural phase, and admit what gets past it."""
+    for case in _of_one_family(family, load_corpus(folder), folder, names):
+        # The parser's cases are about a YAML profile, which no schema states.
+        is_about_the_parser = case.phase == "parser" and (case.stops_at_phase or not case.passes)
+        # A link could lead to any file of this machine, and reports show documents.
+        is_own_file = case.subject.resolve().is_relative_to(case.folder.resolve())
+        if not is_about_the_parser and is_own_file and case.subject.is_file():
+            passes = case.passes or case.phase != "structural"
+            data = read_bytes(case.subject)
+            test = _Test(case.id, case.id, passes, case.subject, data, case.summary)
+            yield _case(family, test, False)
+
+
+def _of_one_family(
+    family: BareFamily, cases: list[Case], folder: Path, names: Sequence[str]
+) -> list[Case]:
+    present = list(dict.fromkeys(case.part for case in cases))
+    for name in names:
+        if not any(name in (part.name, part.key) for part in present):
+            keys = [part.label for part in present]
+            hint = suggestion(name, keys) or f"; choose from {listed(keys)}"
+            raise ToolError(f"{folder}: has no case of the family {quote(name)}{hint}")
+    parts = [part for part in present if not names or {part.name, part.key} & set(names)]
+    if len(parts) > 1 and len({part.name for part in parts}) == 1:
+        # One schema is for one major version, which its `$id` or else its path may name.
+        for address in (family.loaded.documents[0].scope().resource.address, family.path):
+            parts = [part for part in parts if re.search(rf"\b{part.version}\b", address)] or parts
+    if len(parts) > 1:
+        choices = listed(part.key for part in parts)
+        raise ToolError(f"{folder}: say which cases are the schema's, with --family {choices}")
+    return [case for case in cases if case.part in parts]
+
+
+def _case(family: BareFamily, test: _Test, is_ambiguous: bool) -> Case:
+    return Case(
+        family=family.name,
+        version=family.version,
+        id=test.longer_id if is_ambiguous else test.id,
+        phase="structural",
+        folder=test.subject.parent,
+        passes=test.passes,
+        incomplete=False,
+        deferred=None,
+        stops_at_phase=False,
+        summary=test.summary,
+        clause=None,
+        requirements=(),
+        diagnostics=frozenset(),
+        effective={},
+        subject=test.subject,
+        document=None,
+        root=None,
+        symlinks={},
+        data=test.data,
+    )

@@ -1,0 +1,137 @@
+"""A schema on its own, as a specification of one family with no prose and no rules."""
+
+import os
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import counted, quote
+from computespec.kit.base.trees import Tree, Unreadable
+from computespec.kit.engine.index import Code, Index, Report, Requirement
+from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
+from computespec.kit.engine.parts import Part
+from computespec.kit.engine.results import Phase
+from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.reading import ANY, Reading
+from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
+from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema
+from computespec.kit.schemas.schema import Schema
+
+_CORE = Part("core")
+# By kind of fault. The codes are those that `init` writes, so they outlast the move to prose.
+_FAULTS = {
+    "parser": ("ERR_UNREADABLE", "A file must be well-formed JSON, YAML or TOML in UTF-8."),
+    "duplicate-key": ("ERR_REPEATED_KEY", "A mapping must not have the same key twice."),
+    "wrong-type": ("ERR_BAD_VALUE", "A value must have the type that the schema gives it."),
+    "wrong-value": ("ERR_BAD_VALUE", "A value must meet the schema's constraints on it."),
+    "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
+    "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
+}
+_LIMITS = ("too-large", "too-deep", "scalar-too-long", "expansion-too-large")
+
+
+def bare_family(
+    location: str, sources: Sources | None = None, *, formats: bool = False, name: str | None = None
+) -> "BareFamily":
+    """The schema in a file, or at `file#/pointer`. With `formats`, `format` asserts."""
+    path, _, fragment = (location, "", "") if os.path.lexists(location) else location.partition("#")
+    loaded = load_schema(path, fragment, sources or Sources())
+    if loaded.unresolved:
+        first = next(iter(loaded.unresolved.values()))
+        others = len({each.address.partition("#")[0] for each in loaded.unresolved.values()}) - 1
+        more = f" (and {counted(others, 'other document')})" if others else ""
+        raise first.origin.error(
+            f"the reference to {quote(first.address)}{more} is unresolved; nothing is fetched, "
+            "so give --resolve a file with that $id"
+        )
+    family = BareFamily(loaded, path, fragment, _family_name(name or path), formats)
+    family.specification.families = [family]
+    return family
+
+
+class BareFamily(Family):
+    has_prose = False
+
+    def __init__(
+        self, loaded: LoadedSchema, path: str, fragment: str, name: str, formats: bool
+    ) -> None:
+        super().__init__(_BareSpecification(Path(path).absolute().parent, name), Part(name))
+        self.profile = ANY
+        self.asserts_formats = formats
+        self.loaded = loaded
+        self.path = path
+        self.fragment = fragment
+        root = {"allOf": [loaded.root]} if isinstance(loaded.root, bool) else loaded.root
+        try:
+            self.schema = Schema(root, formats=formats)
+        except ToolError as error:
+            raise loaded.origin().error(str(error)) from None
+
+    @property
+    def bundle_path(self) -> Path:
+        return Path(os.path.abspath(self.path) + (f"#{self.fragment}" if self.fragment else ""))
+
+    def is_made_from(self, path: str) -> bool:
+        """Whether a file is the schema, or one that it refers to."""
+        return os.path.abspath(path) in self._files
+
+    @cached_property
+    def _files(self) -> set[str]:
+        paths = [each.path for each in self.loaded.documents if each.path]
+        return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
+
+    def read(self, tree: Tree, path: str) -> Reading:
+        """The schema sets none of the reader's limits, so a file past one has no verdict."""
+        reading = read_by_suffix(tree.read(path, ANY.largest + 1), path)
+        for fault in reading.faults:
+            if fault.kind in _LIMITS:
+                raise Unreadable(path, f"line {fault.line}: {fault.message}")
+        return reading
+
+
+class _BareSpecification(Specification):
+    def __init__(self, root: Path, name: str) -> None:
+        family = {"globs": [f"*{suffix}" for suffix in SUFFIXES]}
+        faults = {kind: kind for kind in _FAULTS}
+        table = {"name": name, "schema-id": name, "faults": faults, "families": {name: family}}
+        self.root = root
+        self.manifest = Manifest(root / MANIFEST, table)
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return [_CORE, Part(self.name)]
+
+    def index(self, name: str, version: str) -> Index:
+        index = Index(
+            part=name,
+            version=version,
+            release=version,
+            title=name,
+            clauses=[],
+            codes=[],
+            requirements=[],
+        )
+        for kind, (code, sentence) in _FAULTS.items() if name == _CORE.name else ():
+            phase: Phase = "structural" if kind in get_args(ShapeFault) else "parser"
+            index["codes"].append(Code(code=code, phase=phase, meaning=sentence))
+            index["requirements"].append(
+                Requirement(
+                    id=kind,
+                    kind="rule",
+                    phase=phase,
+                    reports=[Report(code=code, pointer=None)],
+                    sentence=sentence,
+                    note=None,
+                    clause="",
+                )
+            )
+        return index
+
+
+def _family_name(path: str) -> str:
+    """`Work_Order.schema.json` is `work-order`."""
+    stem = re.sub(r"(?:\.schema)?\.(?:json|ya?ml)$", "", os.path.basename(path).lower())
+    name = "-".join(re.findall("[a-z0-9]+", stem))
+    return name if FAMILY_NAME.fullmatch(name) else "schema"
