@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from computespec.compute.families.blueprint import graph
-from computespec.compute.families.blueprint.hints import Hints
+from computespec.compute.families.hints import Hints
 from computespec.kit.base.text import LONGEST_LIST, quote
 from computespec.kit.base.values import same_json
 from computespec.kit.engine.definition import Deferred, Document, Finding

@@ -5,7 +5,7 @@ from typing import Any
 
 from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.graph import Contract, Port
-from computespec.compute.families.blueprint.hints import Hints
+from computespec.compute.families.hints import Hints
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, listed, quote
 from computespec.kit.base.values import same_json

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from computespec.compute.families.blueprint import graph
-from computespec.compute.families.blueprint.hints import Hints
+from computespec.compute.families.hints import Hints
 from computespec.compute.families.layout import YAML_SUFFIXES
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Deferred, Document, Finding, needs_root
