@@ -1,9 +1,9 @@
 """Components: pinned images, references to endpoints, and who sets each environment key."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from computespec.compute.families.component.images import describe_bad_image
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, listed, quote, suggestion
 from computespec.kit.engine.definition import Deferred, Definition, Document, Finding
@@ -51,28 +51,6 @@ def image_is_pinned(document: Document) -> Iterator[Finding]:
                 f"the tag {quote(tag)} moves from one image to the next; "
                 "name a release, or add the image's @sha256: digest",
             )
-
-
-def describe_bad_image(reference: str, pattern: str) -> str:
-    """Says which piece is at fault, in a reference that the schema has refused."""
-    name, has_digest, digest = reference.partition("@")
-    _, has_tag, tag = name.rpartition("/")[2].partition(":")
-    if any(char.isspace() for char in reference):
-        fault = "it holds a space or a line break"
-    elif "://" in reference:
-        fault = "it is not a URL, so leave out the scheme"
-    elif has_digest and not re.fullmatch("sha256:[0-9a-f]{64}", digest):
-        fault = 'a digest is "@sha256:" and 64 lowercase hex digits'
-    elif has_tag and not re.fullmatch(r"\w[\w.-]{0,127}", tag, re.ASCII):
-        fault = 'a tag is 1 to 128 letters, digits, "_", "." and "-", and starts with no "." or "-"'
-    elif not (has_tag or has_digest):
-        fault = 'it needs a tag, such as ":1.4.2", or an "@sha256:" digest'
-    else:
-        fault = (
-            'after any "host:port/", each part of its path is lowercase letters, digits, '
-            '"_", "." and "-", and starts with a letter or digit'
-        )
-    return f"{quote(reference)} is not a valid image reference: {fault}"
 
 
 def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:

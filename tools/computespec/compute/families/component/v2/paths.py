@@ -1,0 +1,70 @@
+"""Where volumes and files are mounted in the container."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from computespec.compute.families.component.v2.contract import WORKLOAD, part, workload
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document, Finding
+
+_FORM = 'leave out any "//", "." or ".." segment, and a final "/"'
+
+
+@dataclass
+class _Path:
+    """One path in the tree of all that is mounted. Each string names a mount for a message."""
+
+    children: dict[str, "_Path"] = field(default_factory=dict)
+    volume: str = ""
+    file: str = ""
+    at_or_beneath: str = ""
+
+
+def is_canonical(path: str) -> bool:
+    """Whether an absolute path is the one way to write what it names."""
+    return {"", ".", ".."}.isdisjoint(_segments(path))
+
+
+def mounts_do_not_overlap(document: Document) -> Iterator[Finding]:
+    root = _Path()
+    for name, volume in part(workload(document.value), "volumes").items():
+        path, pointer = volume["mountPath"], f"{WORKLOAD}/volumes/{name}/mountPath"
+        if not is_canonical(path):
+            yield Finding("COMP-VOL-001", pointer, f"{quote(path)} is not canonical; {_FORM}")
+            continue
+        lineage, mount = _lineage(root, path), f"the volume {quote(name)} at {quote(path)}"
+        if other := _first([each.volume for each in lineage] + [lineage[-1].at_or_beneath]):
+            yield Finding("COMP-VOL-003", pointer, f"{mount} overlaps {other}")
+        lineage[-1].volume = mount
+        _record(lineage, mount)
+    for name, file in part(workload(document.value), "files").items():
+        path, pointer = file["path"], f"{WORKLOAD}/files/{name}/path"
+        if path == "/" or not is_canonical(path):
+            yield Finding("COMP-FILE-003", pointer, f"{quote(path)} is no file's path; {_FORM}")
+            continue
+        lineage, mount = _lineage(root, path), f"the file {quote(name)} at {quote(path)}"
+        if other := _first([each.file for each in lineage] + [lineage[-1].at_or_beneath]):
+            yield Finding("COMP-FILE-006", pointer, f"{mount} overlaps {other}")
+        lineage[-1].file = mount
+        _record(lineage, mount)
+
+
+def _segments(path: str) -> list[str]:
+    return [] if path == "/" else path.split("/")[1:]
+
+
+def _lineage(root: _Path, path: str) -> list[_Path]:
+    """The root, then each path down to this one."""
+    lineage = [root]
+    for segment in _segments(path):
+        lineage.append(lineage[-1].children.setdefault(segment, _Path()))
+    return lineage
+
+
+def _first(mounts: list[str]) -> str | None:
+    return next(filter(None, mounts), None)
+
+
+def _record(lineage: list[_Path], mount: str) -> None:
+    for each in lineage:
+        each.at_or_beneath = mount

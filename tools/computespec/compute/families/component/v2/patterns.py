@@ -1,0 +1,45 @@
+"""The patterns that a value schema may hold: ECMA-262, less all that can backtrack for long."""
+
+import re
+from collections.abc import Callable
+
+_MOST_REPEATS = 1024
+_ESCAPE = re.compile(r"\\.")
+_ESCAPE_OR_CLASS = re.compile(r"\\u\{[0-9a-fA-F]+\}|\\.|\[(?:\\.|[^\]\\])*\]")
+_QUANTIFIER = re.compile(r"[*+?]|\{[0-9]+(?:,[0-9]*)?\}")
+
+
+def pattern_fault(pattern: str) -> str | None:
+    """Why a pattern lies outside the profile."""
+    # Slow to import, and most components have no pattern.
+    import regress
+
+    if not re.fullmatch("[ -~]*", pattern):
+        return r"holds a character that is not printable ASCII; write it as an escape like \u00e9"
+    for escape in _ESCAPE.findall(pattern):
+        if escape[1] in "123456789kpPbB":
+            return f"holds {escape}, and backreferences, properties and boundaries are not allowed"
+    syntax = _ESCAPE_OR_CLASS.sub(".", pattern)
+    if re.search("[(|]", syntax):
+        return 'holds a group or a "|"; list alternatives in "enum" instead'
+    quantifiers = _QUANTIFIER.findall(syntax)
+    if len(quantifiers) > 1:
+        return f"has {len(quantifiers)} quantifiers, and may have one"
+    for quantifier in quantifiers:
+        if not pattern.startswith("^"):
+            return 'has a quantifier, so it must start with "^"'
+        if any(int(bound) > _MOST_REPEATS for bound in re.findall("[0-9]+", quantifier)):
+            return f"has a bound over {_MOST_REPEATS}"
+    try:
+        regress.Regex(pattern, "u")
+    except regress.RegressError as error:
+        return f"is no ECMA-262 regular expression ({error})"
+    return None
+
+
+def matcher(pattern: str) -> Callable[[str], object]:
+    """Takes a string, and gives None unless the pattern matches somewhere in it."""
+    import regress
+
+    find: Callable[[str], object] = regress.Regex(pattern, "u").find
+    return find

@@ -1,0 +1,96 @@
+"""Rules within a workload: its build, its endpoints, its probes and its compute."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from computespec.compute.families.component.v2.contract import WORKLOAD, endpoints, part, workload
+from computespec.compute.families.hints import Hints
+from computespec.kit.base.text import listed, quote
+from computespec.kit.engine.definition import Document, Finding
+
+# By mechanism: the protocols that it can probe, and the requirement that another breaks.
+_PROBES = {
+    "http": (("HTTP", "HTTPS"), "COMP-PROBE-007"),
+    "tcp": (("TCP", "HTTP", "WS", "GRPC"), "COMP-PROBE-001"),
+    "grpc": (("GRPC",), "COMP-PROBE-002"),
+}
+# Beneath a probe's `auth`, and whether each is a secret.
+_CREDENTIALS = {"basic/username": False, "basic/password": True, "bearer/token": True}
+
+
+def build_secrets_are_not_arguments(document: Document) -> Iterator[Finding]:
+    build = part(workload(document.value), "build")
+    for name in part(build, "secrets"):
+        if name in part(build, "arguments"):
+            yield Finding(
+                "COMP-BUILD-004",
+                f"{WORKLOAD}/build/secrets/{name}",
+                f"{quote(name)} is both a secret and an argument of the build; rename one",
+            )
+
+
+def verified_endpoints_name_their_server(document: Document) -> Iterator[Finding]:
+    for name, endpoint in endpoints(document.value).items():
+        tls = part(endpoint, "tls")
+        verifies = endpoint["protocol"] == "HTTPS" and tls.get("verify") != "NONE"
+        if verifies and "serverName" not in tls:
+            yield Finding(
+                "COMP-EP-020",
+                f"{WORKLOAD}/endpoints/{name}",
+                f"the certificate of {quote(name)} is verified against whatever host the platform "
+                'connects to; set "serverName" in its "tls"',
+            )
+
+
+def probes_fit_their_endpoints(document: Document) -> Iterator[Finding]:
+    declared = endpoints(document.value)
+    for role, probe in part(workload(document.value), "health").items():
+        for mechanism in _PROBES.keys() & probe.keys():
+            protocols, requirement = _PROBES[mechanism]
+            name = probe[mechanism]["endpoint"]
+            pointer = f"{WORKLOAD}/health/{role}/{mechanism}/endpoint"
+            if name not in declared:
+                yield Finding(
+                    "COMP-EP-001",
+                    pointer,
+                    f"the {role} probe names the endpoint {quote(name)}, which is not declared"
+                    + Hints().ending(name, declared),
+                )
+            elif declared[name]["protocol"] not in protocols:
+                yield Finding(
+                    requirement,
+                    pointer,
+                    f"{quote(mechanism)} needs an endpoint that speaks {listed(protocols)}, "
+                    f"but {quote(name)} speaks {declared[name]['protocol']}",
+                )
+
+
+def probe_credentials(component: Any) -> Iterator[tuple[str, dict[str, Any], bool]]:
+    """Each credential's pointer, the credential, and whether it is a secret."""
+    for role, probe in part(workload(component), "health").items():
+        for path, is_secret in _CREDENTIALS.items():
+            if credential := part(probe, "http", "auth", *path.split("/")):
+                yield f"{WORKLOAD}/health/{role}/http/auth/{path}", credential, is_secret
+
+
+def probe_passwords_are_not_literals(document: Document) -> Iterator[Finding]:
+    for pointer, credential, is_secret in probe_credentials(document.value):
+        if is_secret and "value" in credential:
+            yield Finding(
+                "COMP-EP-010",
+                f"{pointer}/value",
+                "a probe's password or token cannot be written in the document; "
+                'name a sensitive input in "input"',
+            )
+
+
+def recommended_compute_meets_the_minimum(document: Document) -> Iterator[Finding]:
+    compute = part(workload(document.value), "compute")
+    for figure, least in part(compute, "minimum").items():
+        if "recommended" in compute and compute["recommended"][figure] < least:
+            yield Finding(
+                "COMP-COMPUTE-002",
+                f"{WORKLOAD}/compute/recommended/{figure}",
+                f"the recommended {quote(figure)}, {quote(compute['recommended'][figure])}, "
+                f"is below the minimum, {quote(least)}",
+            )

@@ -1,0 +1,109 @@
+"""Placeholders, such as `${{ self.endpoints.web.publicURL }}`, in the fields that take them."""
+
+import re
+from typing import NamedTuple
+
+from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.engine.definition import Finding
+
+NAMESPACES = (
+    "self",
+    "parameters",
+    "variables",
+    "connections",
+    "deployment",
+    "environment",
+    "organization",
+    "nodes",
+)
+_OPENING = "${{"
+_ESCAPE = "$${{"
+_BLANKS = " \t\r\n"
+_ESCAPE_OR_PLACEHOLDER = re.compile(r"\$\$\{\{|\$\{\{(?P<body>.*?)(?P<closing>\}\}|\Z)", re.S)
+_SEGMENT = re.compile("[a-z](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?")
+_SEGMENT_FORM = (
+    'a name is letters, digits and "-", starts with a lowercase letter and does not end with "-"'
+)
+
+
+class Placeholder(NamedTuple):
+    namespace: str
+    path: tuple[str, ...]
+    # The offset of its `${{` in the field.
+    start: int
+
+    @property
+    def place(self) -> str:
+        return _place(self.start)
+
+
+class Template(NamedTuple):
+    # The well-formed, permitted placeholders, and any text around them with its escapes undone.
+    parts: list[str | Placeholder]
+    findings: list[Finding]
+
+    @property
+    def placeholders(self) -> list[Placeholder]:
+        return [part for part in self.parts if isinstance(part, Placeholder)]
+
+    @property
+    def literal(self) -> str | None:
+        """The value of a field that opens no placeholder."""
+        if self.findings or self.placeholders:
+            return None
+        return "".join(map(str, self.parts))
+
+
+def scan(text: str, pointer: str, permitted: tuple[str, ...]) -> Template:
+    """Finds the first breach of each rule. The field may be secret, so its text is not quoted."""
+    parts: list[str | Placeholder] = []
+    messages: dict[str, str] = {}
+    end = 0
+    for match in _ESCAPE_OR_PLACEHOLDER.finditer(text):
+        if match[0] == _ESCAPE:
+            continue
+        parts.append(text[end : match.start()].replace(_ESCAPE, _OPENING))
+        end = match.end()
+        namespace, *path = match["body"].strip(_BLANKS).split(".")
+        place = _place(match.start())
+        if fault := _malformation(match):
+            messages.setdefault("CORE-PLACEHOLDER-001", f"{place} {fault}")
+        elif namespace in permitted:
+            parts.append(Placeholder(namespace, tuple(path), match.start()))
+        elif namespace in NAMESPACES:
+            messages.setdefault(
+                "CORE-PLACEHOLDER-003",
+                f"{place} reads {quote(namespace)}, "
+                f"but this field can read only {listed(map(quote, permitted))}",
+            )
+        elif "CORE-PLACEHOLDER-002" not in messages:
+            hint = suggestion(namespace, permitted) or f"; use {listed(map(quote, permitted))}"
+            messages["CORE-PLACEHOLDER-002"] = (
+                f"{place} starts with {quote(namespace)}, which is no namespace{hint}"
+            )
+    parts.append(text[end:].replace(_ESCAPE, _OPENING))
+    findings = [Finding(requirement, pointer, each) for requirement, each in messages.items()]
+    return Template([part for part in parts if part], findings)
+
+
+def _place(start: int) -> str:
+    return f"the placeholder at character {start + 1:,}"
+
+
+def _malformation(match: re.Match[str]) -> str | None:
+    if not match["closing"]:
+        return f'is never closed; end it with "}}}}", or write "{_ESCAPE}" for the text itself'
+    body = match["body"].lstrip(_BLANKS)
+    offset = match.end("body") - len(body)
+    segments = body.rstrip(_BLANKS).split(".")
+    for segment in segments:
+        good = _SEGMENT.match(segment)
+        if good is None:
+            return f"needs a name at character {offset + 1:,}: {_SEGMENT_FORM}"
+        if good[0] != segment:
+            return (
+                f"goes wrong at character {offset + good.end() + 1:,}: it holds only names "
+                f"joined by dots, with no operator or fallback, and {_SEGMENT_FORM}"
+            )
+        offset += len(segment) + 1
+    return None if segments[1:] else "has no path: a dot and a name follow the namespace"
