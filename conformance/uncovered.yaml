@@ -11,6 +11,28 @@ codes:
     Only a catalog of published components can say whether a version is released.
   ERR_VERSION_NOT_MONOTONIC: >-
     Only the catalog knows which versions have been published.
+  v2/ERR_REVISION_NOT_INCREASING: >-
+    Only the catalog knows which revisions have been published.
+  v2/ERR_DESCRIPTION_REQUIRED: >-
+    It binds only a document that is being published, which the owner's server alone knows.
+  v2/ERR_WORKLOAD_REQUIRED: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/ERR_SOURCE_REQUIRED: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/ERR_ENDPOINT_REQUIRED: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/ERR_COMMAND_REQUIRED: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/ERR_OUTPUT_REQUIRED: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/ERR_PRIVILEGED_PORT: >-
+    It depends on what the platform's runtime grants.
+  v2/ERR_CAPABILITY_NOT_GRANTED: >-
+    It depends on what the platform's runtime grants.
+  v2/ERR_SECCOMP_NOT_GRANTED: >-
+    It depends on what the platform's runtime grants.
+  v2/ERR_SYSCTL_NOT_GRANTED: >-
+    It depends on what the platform's runtime grants.
   v2/ERR_MEDIA_DIMENSIONS: >-
     The owner leaves it to its server, so that no client parses a stranger's image.
   v2/ERR_UNKNOWN_LICENSE: >-
@@ -56,6 +78,30 @@ requirements:
   v2/CORE-COMPAT-001: >-
     It binds the releases of this specification, not a document. `computespec compat --against`
     checks it.
+  v2/COMP-ID-001: >-
+    Only the catalog knows which revisions have been published.
+  v2/COMP-DESC-003: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-DESC-004: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-TYPE-006: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-SRC-004: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-TYPE-002: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-TYPE-007: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-EXT-003: >-
+    It binds only a component that is being published, which the owner's server alone knows.
+  v2/COMP-EP-019: >-
+    It depends on what the platform's runtime grants.
+  v2/COMP-SECURITY-002: >-
+    It depends on what the platform's runtime grants.
+  v2/COMP-SECURITY-003: >-
+    It depends on what the platform's runtime grants.
+  v2/COMP-SECURITY-004: >-
+    It depends on what the platform's runtime grants.
   v2/LIST-LICENSE-002: >-
     It depends on the release of the SPDX list that the platform has pinned.
   v2/LIST-MEDIA-005: >-

@@ -1,0 +1,10 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  contract:
+    inputs: {a: {schema: {type: string}, required: false, default: ""}}
+  workload:
+    files: {motd: {path: /motd, content: {input: a}}}

@@ -1,0 +1,10 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  contract:
+    inputs:
+      n0: {schema: {type: string}, target: {envVar: PORT}}
+      n1: {schema: {type: string}, target: {envVar: port}}

@@ -1,0 +1,11 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    volumes:
+      n0: {mountPath: /a, minSizeGiB: 1}
+      n1: {mountPath: /, minSizeGiB: 1}
+      n2: {mountPath: /b, minSizeGiB: 1}

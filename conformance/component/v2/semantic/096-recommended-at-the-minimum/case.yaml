@@ -1,0 +1,8 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    compute: {minimum: {vcpus: 1, memoryMiB: 128}, recommended: {vcpus: 1.0, memoryMiB: 128}}

@@ -1,0 +1,14 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    endpoints: {web: {targetPort: 8080, protocol: HTTP}}
+  contract:
+    outputs:
+      n0:
+        schema: {type: string}
+        from:
+          template: "${{ self.endpoints.web.publicPort }}${{ self.endpoints.web.oidcClientID }}"

@@ -1,0 +1,8 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs: {a: {schema: {type: string, pattern: "(a)"}, default: b, sensitive: true}}

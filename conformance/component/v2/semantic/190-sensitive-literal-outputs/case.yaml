@@ -1,0 +1,11 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  contract:
+    outputs:
+      n0: {schema: {type: string}, from: {value: a}, sensitive: true}
+      n1: {schema: {type: string}, from: {template: "$${{"}, sensitive: true}
+      n2: {schema: {type: string}, from: {template: ""}, sensitive: true}

@@ -1,0 +1,15 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    endpoints: {web: {targetPort: 8080, protocol: HTTP}}
+  contract:
+    outputs:
+      secret:
+        schema: {type: string}
+        from: {endpoint: web, property: privateHostname}
+        sensitive: true
+    providedConnections: {a: {connection: {protocol: TELEGRAM_BOT}, members: {apiKey: secret}}}

@@ -1,0 +1,5 @@
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER

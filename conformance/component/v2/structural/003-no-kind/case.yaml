@@ -1,0 +1,5 @@
+specVersion: v2
+metadata:
+  revision: 1
+spec:
+  type: WORKER

@@ -1,0 +1,4 @@
+specVersion: v2
+kind: COMPONENT
+metadata: []
+spec: null

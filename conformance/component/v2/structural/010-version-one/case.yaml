@@ -1,0 +1,6 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER

@@ -1,0 +1,5 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec: {}

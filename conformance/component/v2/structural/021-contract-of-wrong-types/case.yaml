@@ -1,0 +1,10 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  contract:
+    inputs: []
+    outputs: null
+    providedConnections: []

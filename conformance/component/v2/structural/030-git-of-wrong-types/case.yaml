@@ -1,0 +1,9 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    build: {dockerfile: Dockerfile}
+    source: {git: {repositoryURL: 1, ref: main}}

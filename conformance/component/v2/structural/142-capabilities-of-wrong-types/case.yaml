@@ -1,0 +1,10 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      a: {connection: {protocol: ANTHROPIC_MESSAGES, capabilities: STREAMING}}
+      b: {connection: {protocol: ANTHROPIC_MESSAGES, capabilities: [1]}}

@@ -1,0 +1,10 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      a:
+        schema: {type: object, properties: {a: true}, required: [1], additionalProperties: false}

@@ -1,0 +1,12 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    build: {dockerfile: Dockerfile}
+    source:
+      git:
+        repositoryURL: "https://example.org/a"
+        ref: {commit: "0F0F0F0F0F0F0F0F0F0F0F0F0F0F0F0F0F0F0F0F"}

@@ -1,0 +1,8 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    endpoints: {web: {targetPort: 8080, protocol: HTTPS, tls: {serverName: "1a.b-c.example"}}}

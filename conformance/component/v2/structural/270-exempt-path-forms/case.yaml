@@ -1,0 +1,20 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    endpoints:
+      web:
+        targetPort: 8080
+        protocol: HTTP
+        exemptibleRequests:
+          paths:
+            - /a
+            - {prefix: /a}
+            - {exact: /a}
+            - "/.well-known/~a!$&'()*+,=:@_-"
+            - /.mushers
+            - /a/.musher
+            - /aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa

@@ -1,0 +1,26 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    endpoints:
+      web:
+        targetPort: 8080
+        protocol: HTTP
+        exemptibleRequests:
+          paths:
+            - /
+            - a/b
+            - /a/
+            - //a
+            - /a/../b
+            - /a/.
+            - /...
+            - "/a%20b"
+            - "/a;b"
+            - "/a?b"
+            - /.musher
+            - /.musher/in
+            - /aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa

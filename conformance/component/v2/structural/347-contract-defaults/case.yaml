@@ -1,0 +1,9 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs: {a: {schema: {type: string}, description: A}}
+    outputs: {b: {schema: {type: string}, from: {value: a}, description: B}}

@@ -1,0 +1,14 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      a:
+        connection: {protocol: REDIS}
+        required: true
+        default: a
+        sensitive: true
+        presentationHint: URI

@@ -1,0 +1,10 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      n0: {connection: {protocol: OPENAI_EMBEDDINGS, capabilities: []}}
+      n1: {connection: {capabilities: []}}

@@ -1,0 +1,9 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  contract:
+    providedConnections:
+      bot: {connection: {protocol: TELEGRAM_BOT}, members: {botToken: My-Token, baseURL: 1}}

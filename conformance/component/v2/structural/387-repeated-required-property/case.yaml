@@ -1,0 +1,14 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      a:
+        schema:
+          type: object
+          properties: {a: {type: string}}
+          required: [a, a]
+          additionalProperties: false
