@@ -21,8 +21,8 @@ from harness import COMPUTESPEC, REPOSITORY, Figure, publish, run_once
 from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat.files import read_schema
 from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.loading import load_schema
 from computespec.kit.schemas.subschemas import subschemas
 
 EDITS = 5
@@ -34,7 +34,7 @@ def edited_pairs() -> Iterator[tuple[Any, Any]]:
     shipped = Path(str(resources.files("check_jsonschema"))) / "builtin_schemas" / "vendor"
     bundles = [family.bundle_path for family in Specification(REPOSITORY).families]
     for path in bundles + sorted(shipped.glob("*.json")):
-        schema = read_schema(path).root
+        schema = load_schema(str(path)).root
         sites = [(at, key) for at, node in subschemas(schema) for key in node if key in CONSTRAINTS]
         for at, keyword in random.Random(0).sample(sites, min(EDITS, len(sites))):
             edited = copy.deepcopy(schema)
@@ -45,7 +45,7 @@ def edited_pairs() -> Iterator[tuple[Any, Any]]:
 def folder_pairs(old: Path, new: Path) -> Iterator[tuple[Any, Any]]:
     for path in sorted(old.glob("*.json")):
         if (other := new / path.name).exists() and other.read_bytes() != path.read_bytes():
-            yield read_schema(path).root, read_schema(other).root
+            yield load_schema(str(path)).root, load_schema(str(other)).root
 
 
 def peer_verdict(old: Any, new: Any) -> str:

@@ -1,46 +1,89 @@
 """Which branch of an `anyOf` or a `oneOf` a value is meant for. It only places the blame."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term
 from computespec.kit.schemas.solver.translation import Clause, Translation
 
 
-def aimed_branches(schema: Translation, place: str) -> list[tuple[str, Term]]:
-    """Each branch, with the values whose kind and tags fit it and no other branch."""
-    is_union = place.endswith(("/anyOf", "/oneOf"))
-    if not (is_union and isinstance(schema.node(place), list)):
-        return []
-    terms, branches = schema.terms, schema.branches(place)
-    outlines = [_outline(schema, branch) for branch in branches]
-    ambiguous = terms.several(outlines)
-    return [(b, terms.all((o, -ambiguous))) for b, o in zip(branches, outlines, strict=True)]
+class Union:
+    """An aim is the values that are meant for a branch. Only an edited branch has one."""
+
+    def __init__(self, schema: Translation, place: str, unedited: set[Term]) -> None:
+        self._schema = schema
+        self._terms = terms = schema.terms
+        self._branches = schema.branches(place)
+        self._edited = [
+            each for each in self._branches if terms.canonical(schema.term(each)) not in unedited
+        ]
+        self._outlines = {branch: self._outline(branch) for branch in self._branches}
+
+    def plain_aims(self) -> list[tuple[str, Term]]:
+        """The values whose kind and tags fit one branch and no other."""
+        ambiguous = self._terms.several(self._outlines.values())
+        return [(b, self._terms.all((self._outlines[b], -ambiguous))) for b in self._edited]
+
+    def nearest(self, value: Any) -> tuple[str, Term] | None:
+        """The branch that a collection all but passes, and the values that come as near to it."""
+        terms, holds = self._terms, Evaluation(self._terms, value).holds
+        passes = terms.any(map(self._schema.term, self._branches))
+        if not isinstance(value, dict | list) or holds(passes) is not False:
+            return None
+        failed = {
+            branch: [each for each in self._clauses(branch) if not holds(each.term)]
+            for branch in self._edited
+            if holds(self._outlines[branch])
+        }
+        fewest = min(map(len, failed.values()), default=0)
+        nearest = [branch for branch in failed if len(failed[branch]) == fewest]
+        # That one of several branches lacks a field is no fault of that branch.
+        if not nearest or (nearest[1:] and not all(each.step for each in failed[nearest[0]])):
+            return None
+        kept = (each.term for each in self._clauses(nearest[0]) if holds(each.term))
+        return nearest[0], terms.all((self._outlines[nearest[0]], -passes, *kept))
+
+    def mark(self, branch: str) -> Term:
+        """What sets a branch apart from others of its kind: its tags, or else its required keys."""
+        required = (c.term for c in self._clauses(branch) if _keyword(c) == "required")
+        has_rivals = any(
+            self._kinds(other) & self._kinds(branch) for other in self._branches if other != branch
+        )
+        return self._terms.all(self._tags(branch) or required) if has_rivals else TRUE
+
+    def _outline(self, branch: str) -> Term:
+        return self._terms.all((self._terms.kind(*self._kinds(branch)), *self._tags(branch)))
+
+    def _kinds(self, branch: str) -> set[str]:
+        whole = self._schema.term(branch)
+        return {kind for kind in KINDS if narrow(self._terms, whole, kind) != FALSE}
+
+    def _tags(self, branch: str) -> list[Term]:
+        return [
+            term
+            for _, term, step, target in self._clauses(branch)
+            if step and target is not None and step.op == Op.FIELD and self._is_constant(target)
+        ]
+
+    def _is_constant(self, place: str) -> bool:
+        for clause in self._clauses(place):
+            op, data, _ = self._terms.nodes[abs(clause.term)]
+            if clause.term > 0 and op == Op.AMONG and len(data[1]) == 1:
+                return True
+        return False
+
+    def _clauses(self, place: str) -> Iterator[Clause]:
+        """A subschema's clauses, with `$ref` and `allOf` opened."""
+        for clause in self._schema.clauses(place):
+            step, target = clause.step, clause.target
+            if step and target is not None and (step.op, step.condition) == (Op.ALL, TRUE):
+                yield from self._clauses(target)
+            else:
+                yield clause
 
 
-def _outline(schema: Translation, branch: str) -> Term:
-    terms, whole = schema.terms, schema.term(branch)
-    kinds = {kind for kind in KINDS if narrow(terms, whole, kind) != FALSE}
-    tags: list[Term] = []
-    for _, term, step, target in _in_place(schema, branch):
-        if step and target is not None and step.op == Op.FIELD and _is_constant(schema, target):
-            tags.append(term)
-    return terms.all((terms.kind(*kinds), *tags))
-
-
-def _is_constant(schema: Translation, place: str) -> bool:
-    for clause in _in_place(schema, place):
-        op, data, _ = schema.terms.nodes[abs(clause.term)]
-        if clause.term > 0 and op == Op.AMONG and len(data[1]) == 1:
-            return True
-    return False
-
-
-def _in_place(schema: Translation, place: str) -> Iterator[Clause]:
-    """A subschema's clauses, with `$ref` and `allOf` opened."""
-    for clause in schema.clauses(place):
-        step, target = clause.step, clause.target
-        if step and target is not None and (step.op, step.condition) == (Op.ALL, TRUE):
-            yield from _in_place(schema, target)
-        else:
-            yield clause
+def _keyword(clause: Clause) -> str:
+    """Of a clause that is one entry of its keyword's list."""
+    return "" if clause.step else clause.place.rsplit("/", 2)[-2]

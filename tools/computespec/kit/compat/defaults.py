@@ -1,56 +1,54 @@
-"""The defaults that differ between two bundles, wherever in the bundles they are written."""
+"""The defaults and formats that differ between two schemas, wherever in them they are written."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from computespec.kit.base import pointers
 from computespec.kit.base.values import same_json
+from computespec.kit.compat.fields import shared_fields
 from computespec.kit.compat.results import Change, breaking
-from computespec.kit.schemas.schema import target_pointer
-from computespec.kit.schemas.subschemas import IN_PLACE, Steps, children
+from computespec.kit.compat.wording import brief
+
+
+class Difference(NamedTuple):
+    keyword: str
+    field: str
+    had: list[Any]
+    # By their places in the new schema.
+    has: dict[str, Any]
+    # The nearest place in the new schema.
+    place: str
+
+    @property
+    def message(self) -> str:
+        was, now = _shown(self.had), _shown(list(self.has.values()))
+        return f"the {self.keyword} of {self.field or 'the document'} was {was} and is now {now}"
 
 
 def changed_defaults(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
     """A field that has just become nullable gains the default null, which changes nothing."""
-    before, after = _defaults(old), _defaults(new)
-    for field in (each for each in before if each in after):
-        had, has = list(before[field].values()), list(after[field].values())
-        lost = any(not any(same_json(each, kept) for kept in has) for each in had)
-        if lost or (not had and any(each is not None for each in has)):
-            message = f"the default of {field} was {_shown(had)} and is now {_shown(has)}"
-            yield breaking("default", message, path=next(iter(after[field]), None))
+    for each in differences(old, new, ("default",)):
+        has = list(each.has.values())
+        if _lacks(has, each.had) or (not each.had and any(value is not None for value in has)):
+            yield breaking("default", each.message, path=next(iter(each.has), None))
 
 
-def _shown(defaults: list[Any]) -> str:
-    return " or ".join(dict.fromkeys(map(json.dumps, defaults))) or "none"
+def differences(old: Any, new: Any, keywords: tuple[str, ...]) -> Iterator[Difference]:
+    """Each edit once, at the first field that it reaches."""
+    seen: set[tuple[str, ...]] = set()
+    for field, before, after in shared_fields(old, new):
+        for keyword in keywords:
+            had, has = before.values(keyword), after.values(keyword)
+            was, now = list(had.values()), list(has.values())
+            if not (_lacks(now, was) or _lacks(was, now)):
+                continue
+            if (edit := (*had, "to", *has)) not in seen:
+                seen.add(edit)
+                yield Difference(keyword, field, was, has, next(iter(has or after.nodes), ""))
 
 
-def _defaults(bundle: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """By field, with `*` for any key or index: its defaults, by their place in the bundle."""
-    fields: dict[str, dict[str, Any]] = {}
-    pending: list[tuple[str, str, frozenset[str]]] = [("", "", frozenset())]
-    while pending:
-        pointer, field, followed = pending.pop()
-        node = pointers.resolve(bundle, pointer)
-        defaults = fields.setdefault(field, {})
-        if not isinstance(node, dict):
-            continue
-        if "default" in node:
-            defaults[f"{pointer}/default"] = node["default"]
-        if "$ref" in node and node["$ref"] not in followed:
-            pending.append((target_pointer(node), field, followed | {node["$ref"]}))
-        for steps, _ in children(node):
-            if (beneath := _field_beneath(field, steps)) is not None:
-                pending.append((pointers.join(pointer, *steps), beneath, followed))
-    return fields
+def _lacks(values: list[Any], wanted: list[Any]) -> bool:
+    return any(not any(same_json(each, value) for value in values) for each in wanted)
 
 
-def _field_beneath(field: str, steps: Steps) -> str | None:
-    """The field that a subschema describes. None for one that only tests a value, as `if` does."""
-    keyword = steps[0]
-    if keyword in ("properties", "prefixItems"):
-        return pointers.join(field, steps[-1])
-    if keyword in ("items", "additionalProperties", "patternProperties"):
-        return f"{field}/*"
-    return field if keyword in IN_PLACE - {"if", "not"} else None
+def _shown(values: list[Any]) -> str:
+    return " or ".join(dict.fromkeys(map(brief, values))) or "none"

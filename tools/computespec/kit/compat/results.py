@@ -25,11 +25,17 @@ class Change(TypedDict):
     line: NotRequired[int]
     # As `Part.label` has it: `widget`, `widget/v2`.
     family: NotRequired[str]
+    # What is broken, once for each field, in words that do not depend on where the keyword is.
+    ids: NotRequired[list[str]]
+    # The old object was open and did not know this property, so any value could stand there.
+    newProperty: NotRequired[bool]
 
 
 class Comparison(TypedDict):
     verdict: Compatibility
     changes: list[Change]
+    # What has changed and breaks nothing.
+    notes: NotRequired[list[str]]
 
 
 class FailingCase(TypedDict):

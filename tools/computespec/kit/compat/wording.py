@@ -22,8 +22,8 @@ def complaint(new: LoadedSchema, keyword_at: str, at: str, value: Any) -> str:
     if segments[-2:-1] == ["required"] and isinstance(argument, str):
         return f"{where} now needs the field {quote(argument)}"
     if segments[-2:-1] == ["dependentRequired"]:
-        return f"{where} has {quote(segments[-1])}, which now needs {_brief(argument)} beside it"
-    shown = _brief(value)
+        return f"{where} has {quote(segments[-1])}, which now needs {brief(argument)} beside it"
+    shown = brief(value)
     if isinstance(value, str) and len(value) > _LONGEST:
         shown = f"a string of {counted(len(value), 'character')}"
     elif isinstance(value, list | dict) and len(json.dumps(value)) > _LONGEST:
@@ -31,11 +31,11 @@ def complaint(new: LoadedSchema, keyword_at: str, at: str, value: Any) -> str:
         shown = f"{quote(value)} of {size}"
     keyword = segments[-1]
     if keyword in ("type", "const") or type(argument) in (int, float, Decimal):
-        keyword += f" {_brief(argument)}"
+        keyword += f" {brief(argument)}"
     return f"{where} is {shown}, which fails {keyword}"
 
 
-def _brief(value: Any) -> str:
+def brief(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, Decimal):
         text = str(value)

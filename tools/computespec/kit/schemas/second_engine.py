@@ -10,13 +10,16 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.protocols import Validator
 from referencing import Registry
 
+from computespec.kit.schemas.schema import compiled_test
 
-def second_validator(schema: Any) -> Validator:
-    """A 2020-12 validator that never fetches."""
+
+def second_validator(schema: Any, *, formats: bool = False) -> Validator:
+    """A 2020-12 validator that never fetches. `format` asserts only with `formats`."""
     if isinstance(schema, dict):
         # A `$ref` back to a root that names its dialect would switch to the stock validator.
         schema = {keyword: value for keyword, value in schema.items() if keyword != "$schema"}
-    validator: Validator = _Validator(schema, registry=Registry())
+    checker = Draft202012Validator.FORMAT_CHECKER if formats else None
+    validator: Validator = _Validator(schema, registry=Registry(), format_checker=checker)
     return validator
 
 
@@ -36,6 +39,14 @@ def _matches(pattern: str, text: str) -> bool:
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:
     if isinstance(value, str) and not _matches(pattern, value):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
+
+
+def _format(validator: Any, name: str, value: Any, schema: Any) -> Iterator[ValidationError]:
+    if (checker := validator.format_checker) and isinstance(value, str):
+        # It knows few formats by itself. For the others there is only the first engine's word.
+        first = compiled_test({"format": name}, formats=True)
+        if not (checker.conforms(value, name) if name in checker.checkers else first(value)):
+            yield ValidationError(f"{value!r} is not a {name!r}")
 
 
 def _multiple_of(validator: Any, step: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
@@ -65,6 +76,7 @@ def _additional_properties(
 _Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
     {
+        "format": _format,
         "multipleOf": _multiple_of,
         "pattern": _pattern,
         "patternProperties": _pattern_properties,

@@ -161,7 +161,8 @@ def breaks(old, new):
 @pytest.mark.parametrize("name", WIDENINGS)
 def test_a_widening_is_compatible_and_its_reverse_breaks(name):
     narrow, wide, keyword = WIDENINGS[name]
-    assert compare(narrow, wide, seconds=30) == {"verdict": "compatible", "changes": []}
+    report = compare(narrow, wide, seconds=30)
+    assert (report["verdict"], report["changes"]) == ("compatible", [])
     assert list(breaks(wide, narrow)) == [keyword]
 
 

@@ -13,10 +13,12 @@ from computespec.kit.schemas.solver.pair import Pair, Witness
 __all__ = ["Witness", "distinguish"]
 
 
-def distinguish(accepts: Any, rejects: Any, *, seconds: float) -> Witness | None:
+def distinguish(
+    accepts: Any, rejects: Any, *, seconds: float, formats: bool = False
+) -> Witness | None:
     """A document that the first schema accepts and the second rejects, if one is found in time."""
     with deep_stack():
-        pair = Pair(load_value(accepts), load_value(rejects), seconds)
+        pair = Pair(load_value(accepts), load_value(rejects), seconds, formats)
         try:
             witness = pair.find(-pair.rejecting.root)
             return pair.confirm(witness) if witness else None

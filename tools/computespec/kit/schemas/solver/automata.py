@@ -27,12 +27,12 @@ def contains(characters: Characters, point: int) -> bool:
 class Automaton:
     """Accepts the strings in which the pattern is found."""
 
-    def __init__(self, pattern: str) -> None:
+    def __init__(self, pattern: str, loosely: bool = False) -> None:
         self._pattern = pattern
         self._positions: list[tuple[Any, ...]] = [("match",)]
         # The sets of characters that it tells apart.
         self.sets: set[Characters] = set()
-        tree = parse(pattern)
+        tree = parse(pattern, loosely)
         if not _anchored(tree):
             tree = "sequence", [("repeat", ("set", ((0, LAST_CODE_POINT),)), 0, None), tree]
         start = frozenset([frozenset([self._build(tree, 0)])])
@@ -147,10 +147,10 @@ class Automaton:
 
 
 @lru_cache(maxsize=512)
-def automaton(pattern: str) -> Automaton | str:
+def automaton(pattern: str, loosely: bool = False) -> Automaton | str:
     """The pattern's automaton, or why it has none."""
     try:
-        return Automaton(pattern)
+        return Automaton(pattern, loosely)
     except Undecided as why:
         return str(why)
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from computespec.kit.schemas.solver.automata import automaton
+from computespec.kit.schemas.solver.formats import has_format
 from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.regex import engine_matches
 from computespec.kit.schemas.solver.terms import Op, Term, Terms, exact, kind_of
@@ -68,6 +69,8 @@ class Evaluation:
                 return bool(exact(value) % data == 0)
             case Op.MATCH:
                 return matches(data, value)
+            case Op.FORMAT:
+                return has_format(data, value)
             case Op.MEMBER:
                 pairs = (zip(pair, parts, strict=True) for pair in value.items())
                 return _at_least(1, (_all(self._of(v).holds(t) for v, t in each) for each in pairs))

@@ -7,6 +7,7 @@ _KINDS_OF_ATOM = {
     Op.ABOVE: NUMBERS,
     Op.MULTIPLE: NUMBERS,
     Op.MATCH: ("string",),
+    Op.FORMAT: ("string",),
     Op.FIELD: ("object",),
     Op.MEMBER: ("object",),
     Op.ITEM: ("array",),

@@ -24,7 +24,7 @@ class ObjectBuilder:
         for fact, (_, key, (inner,)) in facts.about(Op.FIELD):
             self._named.setdefault(key, {})[fact] = inner if fact > 0 else -inner
         members = facts.about(Op.MEMBER)
-        self._wanted = [node.parts for fact, node in members if fact > 0]
+        self._wanted = {fact: node.parts for fact, node in members if fact > 0}
         self._banned = {fact: node.parts for fact, node in members if fact < 0}
         self._doubt: Undecided | None = None
 
@@ -35,19 +35,35 @@ class ObjectBuilder:
             plan[key] = frozenset(demands.values())
             if not self._search.possible(plan[key]):
                 return Conflict(demands)
+        if max(len(plan), self._least) > self._most:
+            return Conflict(self._facts.terms)
         # One member that cannot be had settles it, whatever is chosen for the others.
-        if len(plan) <= self._most >= self._least and all(
-            next(self._placings(plan, [wanted]), None) for wanted in self._wanted
-        ):
-            for placed in self._completions(plan, self._wanted):
-                try:
-                    if (full := self._padded(placed)) is not None:
-                        return Found({key: self._search.value(goal) for key, goal in full.items()})
-                except Undecided as doubt:
-                    self._doubt = doubt
+        for fact, wanted in self._wanted.items():
+            if next(self._placings(plan, [wanted]), None) is None:
+                return self._conflict(
+                    self._facts.terms if self._is_full(plan) else self._against(fact)
+                )
+        for placed in self._completions(plan, list(self._wanted.values())):
+            try:
+                if (full := self._padded(placed)) is not None:
+                    return Found({key: self._search.value(goal) for key, goal in full.items()})
+            except Undecided as doubt:
+                self._doubt = doubt
+        return self._conflict(self._facts.terms)
+
+    def _conflict(self, facts: list[Term]) -> Conflict:
         if self._doubt:
             raise self._doubt
-        return Conflict(self._facts.terms)
+        return Conflict(facts)
+
+    def _is_full(self, plan: _Plan) -> bool:
+        return len(plan) >= self._most
+
+    def _against(self, fact: Term) -> list[Term]:
+        """What bears on a wanted member: the bans, and the facts of keys that it could have."""
+        keys, _ = self._wanted[fact]
+        named = (facts for key, facts in self._named.items() if self._search.covers(keys, key))
+        return [fact, *self._banned, *(each for facts in named for each in facts)]
 
     def _demands(self, key: str) -> dict[Term, Term]:
         demands = dict(self._named.get(key, ()))
@@ -66,7 +82,7 @@ class ObjectBuilder:
     def _placings(self, plan: _Plan, wanted: list[tuple[Term, ...]]) -> Iterator[_Plan]:
         """Each way, up to the choice among like keys, to have the first wanted member."""
         keys, inner = wanted[0]
-        room = len(plan) < self._most
+        room = not self._is_full(plan)
         for key in plan | self._named if room else plan:
             if self._search.covers(keys, key):
                 goal = plan.get(key, frozenset(self._demands(key).values())) | {inner}

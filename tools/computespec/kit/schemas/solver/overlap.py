@@ -1,4 +1,4 @@
-"""That two branches of a `oneOf` hold at once, leaving out the pairs that a tag keeps apart."""
+"""That two branches of a `oneOf` hold at once, leaving out pairs that plainly cannot."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -23,7 +23,39 @@ def overlap(terms: Terms, branches: list[Term], kind: str) -> Term:
     others = [branch for branch, tags in tagged if key not in tags]
     across = terms.all((terms.any(known), terms.any(others)))
     distinct = sorted({tuple(group) for group in (*groups.values(), others)})
-    return terms.any([across, *(_two_of(terms, sorted(group)) for group in distinct)])
+    clusters = (cluster for group in distinct for cluster in _clusters(terms, list(group)))
+    return terms.any([across, *(_two_of(terms, sorted(cluster)) for cluster in clusters)])
+
+
+def _clusters(terms: Terms, branches: list[Term]) -> Iterator[list[Term]]:
+    """Two objects are kept apart when one needs a key that the other, being closed, forbids."""
+    keys = {branch: _keys(terms, branch) for branch in branches} if branches[1:] else {}
+
+    def forbids(one: Term, other: Term) -> bool:
+        allowed, needed = keys[one][1], keys[other][0]
+        return allowed is not None and not needed <= allowed
+
+    while branches:
+        cluster = [branches.pop()]
+        for member in cluster:
+            apart = {each for each in branches if forbids(member, each) or forbids(each, member)}
+            cluster += [each for each in branches if each not in apart]
+            branches = [each for each in branches if each in apart]
+        yield cluster
+
+
+def _keys(terms: Terms, branch: Term) -> tuple[set[str], frozenset[str] | None]:
+    """Those that it needs, and if it is closed all that it allows."""
+    needed, allowed = set(), None
+    for term in terms.conjuncts(branch):
+        op, key, parts = terms.nodes[abs(term)]
+        if term > 0 and op == Op.FIELD:
+            needed.add(key)
+        elif term < 0 and op == Op.MEMBER and parts[1] == TRUE and parts[0] < 0:
+            listing = terms.nodes[-parts[0]]
+            if listing.op == Op.AMONG and listing.data[0] == "string":
+                allowed = listing.data[1]
+    return needed, allowed
 
 
 def _two_of(terms: Terms, branches: list[Term]) -> Term:
@@ -40,7 +72,7 @@ def _tags(terms: Terms, branch: Term, kind: str) -> _Tags:
         values = _values(terms, branch)
         return {} if values is None else {None: values}
     tags: _Tags = {}
-    conjuncts = list(_conjuncts(terms, branch))
+    conjuncts = list(terms.conjuncts(branch))
     for term in conjuncts:
         op, key, parts = terms.nodes[abs(term)]
         if term < 0 and op == Op.FIELD and (values := _values(terms, -parts[0])) is not None:
@@ -49,21 +81,9 @@ def _tags(terms: Terms, branch: Term, kind: str) -> _Tags:
     return tags
 
 
-def _conjuncts(terms: Terms, term: Term) -> Iterator[Term]:
-    pending, seen = [term], set()
-    while pending:
-        term = terms.canonical(pending.pop())
-        if term not in seen:
-            seen.add(term)
-            if term > 0 and terms.nodes[term].op == Op.ALL:
-                pending += terms.nodes[term].parts
-            else:
-                yield term
-
-
 def _values(terms: Terms, term: Term) -> set[Hashable] | None:
     """The scalars of an `enum` or a `const` that the term insists on."""
-    for conjunct in _conjuncts(terms, term):
+    for conjunct in terms.conjuncts(term):
         op, data, _ = terms.nodes[abs(conjunct)]
         if conjunct > 0 and op == Op.AMONG:
             return {(data[0], value) for value in data[1]}

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from regress import RegressError
+
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.loading import LoadedSchema
@@ -18,6 +20,7 @@ from computespec.kit.schemas.solver.terms import Term, Terms
 from computespec.kit.schemas.solver.translation import Translation
 
 _HARMLESS_LENGTH = 16
+_ENGINE_FAILURES = ToolError, ValueError, ArithmeticError, RecursionError, RegressError
 
 
 class Witness(NamedTuple):
@@ -29,16 +32,21 @@ class Witness(NamedTuple):
 class Pair:
     """Make and use one inside `deep_stack`."""
 
-    def __init__(self, accepts: LoadedSchema, rejects: LoadedSchema, seconds: float) -> None:
+    def __init__(
+        self, accepts: LoadedSchema, rejects: LoadedSchema, seconds: float, formats: bool = False
+    ) -> None:
         self.clock = Clock(seconds)
         self.terms = Terms()
-        self.accepting = _translate(self.terms, accepts)
-        self.rejecting = _translate(self.terms, rejects)
+        self.accepting = _translate(self.terms, accepts, formats)
+        self.rejecting = _translate(self.terms, rejects, formats)
+        self.merge()
+        self._search = Search(self.terms, self.clock, find_value)
+
+    def merge(self) -> None:
+        """Spare the search some work, after recursive terms have been made."""
         self.clock.allow(0.5)
-        # Merging only spares the search some work.
         with suppress(OutOfTime):
             merge_recursive(self.terms, self.clock)
-        self._search = Search(self.terms, self.clock, find_value)
 
     def find(self, fault: Term, share: float = 1) -> Witness | None:
         """An accepted document with the fault, yet to be confirmed, or None if there can be none.
@@ -63,7 +71,7 @@ class Pair:
                 return [accepts(witness.value) for accepts in engines] == [True, True, False, False]
 
             agreed = self.clock.apart(agree) if _has_long_text(witness.value) else agree()
-        except (ToolError, ValueError, ArithmeticError, RecursionError) as error:
+        except _ENGINE_FAILURES as error:
             raise Undecided(f"an engine could not confirm a witness: {error}") from None
         if not agreed:
             raise Undecided("the engines did not both confirm the witness that was built")
@@ -75,7 +83,8 @@ class Pair:
 
         schemas = map(_for_engines, (self.accepting, self.rejecting))
         makers = compile_schema, second_validator
-        return [make(schema).is_valid for schema in schemas for make in makers]
+        formats = self.accepting.formats
+        return [make(schema, formats=formats).is_valid for schema in schemas for make in makers]
 
 
 def _has_long_text(value: Any) -> bool:
@@ -87,9 +96,9 @@ def _has_long_text(value: Any) -> bool:
     return isinstance(value, str) and len(value) > _HARMLESS_LENGTH
 
 
-def _translate(terms: Terms, schema: LoadedSchema) -> Translation:
+def _translate(terms: Terms, schema: LoadedSchema, formats: bool) -> Translation:
     try:
-        return Translation(terms, schema)
+        return Translation(terms, schema, formats)
     except RecursionError:
         raise schema.origin().error("its references nest too deeply to follow") from None
 

@@ -56,9 +56,12 @@ def engine_matches(pattern: str, text: str) -> bool | None:
     return None if compiled is None else compiled.find(text) is not None
 
 
-def parse(pattern: str) -> Tree:
-    """Raises `Undecided` for what no automaton here can stand for."""
-    return _Parser(pattern).choice()
+def parse(pattern: str, loosely: bool = False) -> Tree:
+    """Raises `Undecided` for what no automaton here can stand for.
+
+    Read `loosely` it may match more: a lookaround asks nothing, and a backreference is any text.
+    """
+    return _Parser(pattern, loosely).choice()
 
 
 def complement(characters: Characters) -> Characters:
@@ -73,7 +76,8 @@ def complement(characters: Characters) -> Characters:
 class _Parser:
     """An engine has accepted the pattern, so it is taken to be well formed."""
 
-    def __init__(self, pattern: str) -> None:
+    def __init__(self, pattern: str, loosely: bool) -> None:
+        self._loosely = loosely
         self._pattern = pattern
         self._position = 0
         compiled, self._unicode = _compiled(pattern)
@@ -109,6 +113,11 @@ class _Parser:
     def _atom(self) -> Tree:
         if anchor := self._take(r"[$^]|\\[bB]"):
             return (anchor[0][-1],)
+        if self._loosely and self._take(r"\(\?<?[=!]"):
+            self.choice()
+            return "sequence", []
+        if self._loosely and self._take(r"\\([1-9][0-9]*|k<\w+>)"):
+            return "repeat", ("set", ((0, LAST_CODE_POINT),)), 0, None
         if ahead := self._take(r"\(\?([=!])"):
             return "ahead", self.choice(), ahead[1] == "="
         if self._take(r"\(\?<[=!]"):

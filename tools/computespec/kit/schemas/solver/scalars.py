@@ -8,9 +8,11 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from computespec.kit.base.text import quote
 from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Facts, Found
+from computespec.kit.schemas.solver.formats import ODD_STRINGS, SAMPLES
 from computespec.kit.schemas.solver.limits import Undecided
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import NUMBERS, Op, exact
@@ -81,13 +83,19 @@ def _strings(search: Search, facts: Facts) -> Iterator[str]:
     if shortest > longest:
         return
     machines = [(automaton(node.data), fact > 0) for fact, node in facts.about(Op.MATCH)]
-    language = search.language([(m, wanted) for m, wanted in machines if not isinstance(m, str)])
     unread = [why for why, _ in machines if isinstance(why, str)]
+    if unread:
+        machines += [(automaton(p, loosely=True), True) for p in facts.data(Op.MATCH, holds=True)]
+    language = search.language([(m, wanted) for m, wanted in machines if not isinstance(m, str)])
+    formats = [node.data for _, node in facts.about(Op.FORMAT)]
+    unread += [f"no string was found that settles the format {quote(each)}" for each in formats]
     if not unread:
         yield from language.strings(shortest, longest)
         return
     first = next(language.strings(shortest, longest), None)
     if first is not None:
+        yield from (each for name in facts.data(Op.FORMAT, holds=True) for each in SAMPLES[name])
+        yield from ODD_STRINGS if formats else ()
         for length in range(len(first), int(min(longest, len(first) + _GUESSED_LENGTHS)) + 1):
             yield from itertools.islice(language.strings(length, length), _GUESSES_PER_LENGTH)
         raise Undecided(unread[0])

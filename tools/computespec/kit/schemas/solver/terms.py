@@ -4,7 +4,7 @@ A term is a non-zero integer and its negation is the negative, so equal parts of
 are the same number. An atom is false of every value that is not of its own kind.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
@@ -33,6 +33,7 @@ class Op(IntEnum):
     OPAQUE = 12  # data: why its truth is not known. It is only known to equal itself
     SEVERAL = 13  # at least two parts hold. Narrowing spells it out
     FORWARD = 14  # stands for a term that was still being built
+    FORMAT = 15  # data: the name of a format
 
 
 class Formula(NamedTuple):
@@ -119,6 +120,18 @@ class Terms:
         op, pairs = (Op.FIELD, value.items()) if kind == "object" else (Op.ITEM, enumerate(value))
         entries = [self.atom(op, key, self.among([each])) for key, each in pairs]
         return self.all([self.kind(kind), -self.size(kind, len(value) + 1), *entries])
+
+    def conjuncts(self, term: Term) -> Iterator[Term]:
+        """The terms that all hold if it does, however they are grouped."""
+        pending, seen = [term], set()
+        while pending:
+            term = self.canonical(pending.pop())
+            if term not in seen:
+                seen.add(term)
+                if term > 0 and self.nodes[term].op == Op.ALL:
+                    pending += self.nodes[term].parts
+                else:
+                    yield term
 
     def canonical(self, term: Term) -> Term:
         while abs(term) in self.aliases:

@@ -8,6 +8,7 @@ from computespec.kit.base.text import quote
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.solver.assertions import assertion
+from computespec.kit.schemas.solver.formats import format_term
 from computespec.kit.schemas.solver.regex import is_pattern
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 from computespec.kit.schemas.solver.unevaluated import unevaluated
@@ -40,16 +41,20 @@ class Clause(NamedTuple):
 
 
 class Translation:
-    def __init__(self, terms: Terms, schema: LoadedSchema) -> None:
+    def __init__(self, terms: Terms, schema: LoadedSchema, formats: bool = False) -> None:
         self.terms = terms
         self.schema = schema
+        self.formats = formats
+        self._nodes: dict[str, Any] = {"": schema.root}
         self._clauses: dict[str, list[Clause]] = {}
         self._finished: dict[str, Term] = {}
         self._forwards: dict[str, Term | None] = {}
         self.root = self.term("")
 
     def node(self, place: str) -> Any:
-        return resolve(self.schema.root, place)
+        if place not in self._nodes:
+            self._nodes[place] = resolve(self.schema.root, place)
+        return self._nodes[place]
 
     def target(self, place: str) -> str | None:
         """Where a subschema's `$ref` leads, unless that is another document."""
@@ -79,6 +84,10 @@ class Translation:
 
     def clauses(self, place: str) -> list[Clause]:
         return self._clauses.get(place, [])
+
+    def is_union(self, clause: Clause) -> bool:
+        is_named = clause.step is None and clause.place.endswith(("/anyOf", "/oneOf"))
+        return is_named and isinstance(self.node(clause.place), list)
 
     def branches(self, place: str) -> list[str]:
         return [join(place, index) for index in range(len(self.node(place)))]
@@ -138,6 +147,8 @@ class Translation:
                 yield from self._contains(place, node)
             case "unevaluatedProperties" | "unevaluatedItems":
                 yield Clause(here, unevaluated(self, place, keyword))
+            case "format" if self.formats:
+                yield Clause(here, format_term(terms, value))
             case _:
                 if keyword == "pattern":
                     self._pattern(value, here)

@@ -1,0 +1,255 @@
+"""Finds every keyword of the new schema that a document of the old one can fail."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from computespec.kit.base import pointers
+from computespec.kit.compat.branches import Union
+from computespec.kit.compat.fields import Field
+from computespec.kit.compat.identity import Names
+from computespec.kit.compat.routes import Route
+from computespec.kit.compat.waiving import without
+from computespec.kit.schemas.drafts import ANNOTATIONS
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.pair import Pair, Witness
+from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
+from computespec.kit.schemas.solver.translation import Clause, Step
+
+# A shared definition is looked at from this many uses at which the old schema is the same.
+_MOST_VISITS = 12
+# Of the time that is left, so that one hard keyword does not starve the rest.
+_SHARE = 0.3
+_LAST_MOMENT = 0.05
+_LEADING_ON = {*ANNOTATIONS, "$ref", "allOf"}
+
+
+@dataclass
+class Fault:
+    # In the new schema's normal form.
+    place: str
+    # A confirmed witness, or why there is none.
+    evidence: Witness | str
+    # The place in the witness.
+    at: str = ""
+    ids: list[str] = field(default_factory=list)
+    is_new_property: bool = False
+
+    @property
+    def is_shown(self) -> bool:
+        return isinstance(self.evidence, Witness)
+
+
+class FaultFinder:
+    """Walks the new schema, entering only the parts that an old document can fail."""
+
+    def __init__(self, pair: Pair) -> None:
+        self._pair = pair
+        self._terms = pair.terms
+        self._old, self._new = pair.accepting, pair.rejecting
+        self._names = Names(pair.terms)
+        self._faults: dict[Hashable, Fault] = {}
+        self._waived: set[str] = set()
+        self._visits: Counter[Hashable] = Counter()
+        self._entered: set[tuple[str, frozenset[str]]] = set()
+        self._skipped_a_use = self._cut_short = False
+
+    def faults(self) -> list[Fault]:
+        """None at all is a proof. If others could be missing, one of these says so."""
+        overall: Witness | str | None
+        try:
+            overall = self._pair.find(-self._new.root, share=0.7)
+        except Undecided as why:
+            overall = str(why)
+        if overall is None:
+            return []
+        root = self._old.schema.root
+        start = Route(self._terms, Field(root, [("", root)]))
+        try:
+            self._visit(start, "")
+        except RecursionError:
+            self._cut_short = True
+        faults = list(self._faults.values())
+        # The walk may have run out of time, and the verdict does not depend on it.
+        if not any(each.is_shown for each in faults):
+            whole = self._confirmed(overall)
+            if not faults or isinstance(whole, Witness):
+                return [*faults, Fault("", whole)]
+        if self._cut_short:
+            faults.append(Fault("", "the time ran out before every keyword was examined"))
+        elif self._skipped_a_use:
+            faults += self._remainder()
+        return faults
+
+    def _remainder(self) -> Iterator[Fault]:
+        rest = without(self._new, self._waived)
+        self._pair.merge()
+        try:
+            if witness := self._pair.find(-rest):
+                yield Fault("", self._confirmed(witness))
+        except Undecided as why:
+            yield Fault("", f"it is not proved that nothing else breaks: {why}")
+
+    def _visit(self, route: Route, place: str) -> None:
+        facing = frozenset(at for at, old in route.old.nodes.items() if old.keys() - _LEADING_ON)
+        use = place, facing
+        clauses = self._new.clauses(place) or [Clause(place, self._new.term(place))]
+        # Recursion is followed only while the old schema does not repeat itself too.
+        repeats = any(place == outer and faced <= facing for outer, faced in self._entered)
+        if repeats or self._visits[use] >= _MOST_VISITS:
+            self._skipped_a_use = True
+            return
+        self._visits[use] += 1
+        self._entered.add(use)
+        clauses = [part for clause in clauses for part in self._by_key(route, clause)]
+        suspects = list(self._suspects(route, clauses))
+        for clause in suspects:
+            beside = self._terms.all(other.term for other in suspects if other is not clause)
+            if self._new.is_union(clause):
+                self._visit_union(route, clause, beside)
+            elif not clause.step or clause.target is None:
+                self._record(route, clause, beside, self._demand(place, clause))
+            elif self._declares_anew(route, place, clause):
+                self._record_new_property(route.then(clause.step, beside), clause.target)
+            else:
+                is_rest = clause.place == f"{place}/additionalProperties"
+                mark = TRUE if is_rest else clause.step.condition
+                self._visit(route.then(clause.step, beside, mark), clause.target)
+        self._entered.remove(use)
+
+    def _by_key(self, route: Route, clause: Clause) -> Iterator[Clause]:
+        """A ban on keys is one clause for each that the old schema names, and one for the rest."""
+        step, target = clause.step, clause.target
+        if not (step and target and step.op == Op.MEMBER and self._new.term(target) == FALSE):
+            yield clause
+            return
+        known = (each for each in route.old.segments if isinstance(each, str))
+        keys = [key for key in known if Evaluation(self._terms, key).holds(step.condition)]
+        others = self._terms.all((step.condition, -self._terms.among(keys)))
+        for part in (*(Step(Op.FIELD, key) for key in keys), step._replace(condition=others)):
+            yield clause._replace(term=-part.reaching(self._terms, TRUE), step=part)
+
+    def _suspects(self, route: Route, clauses: list[Clause]) -> Iterator[Clause]:
+        """The clauses that are not proved to hold, found by halving."""
+        if self._pair.clock.left <= _LAST_MOMENT:
+            self._cut_short = True
+            return
+        if not self._may_reach(route, -self._terms.all(clause.term for clause in clauses)):
+            return
+        if len(clauses) == 1:
+            yield clauses[0]
+            return
+        # Those that the old schema has too are all but sure to hold, so they are asked together.
+        unedited = self._unedited(route)
+        kept = [each for each in clauses if self._terms.canonical(each.term) in unedited]
+        edited = [each for each in clauses if self._terms.canonical(each.term) not in unedited]
+        half = len(clauses) // 2
+        for part in (edited, kept) if kept and edited else (clauses[:half], clauses[half:]):
+            yield from self._suspects(route, part)
+
+    def _unedited(self, route: Route) -> set[Term]:
+        """The terms of the old schema's subschemas for a field, and of their clauses."""
+        found = [self._old.term(place) for place in route.old.nodes]
+        found += [each.term for place in route.old.nodes for each in self._old.clauses(place)]
+        return set(map(self._terms.canonical, found))
+
+    def _may_reach(self, route: Route, inner: Term) -> bool:
+        try:
+            return self._pair.find(route.reaching(inner), _SHARE) is not None
+        except Undecided:
+            return True
+
+    def _visit_union(self, route: Route, clause: Clause, beside: Term) -> None:
+        """What fails a union is blamed on the branch that it is meant for, if there is one."""
+        terms, union = self._terms, Union(self._new, clause.place, self._unedited(route))
+        aims, excused = union.plain_aims(), clause.term
+        while True:
+            for branch, aim in aims:
+                step = Step(Op.ALL, condition=terms.all((aim, -excused)))
+                if self._may_reach(route, step.condition):
+                    self._visit(route.then(step, beside, union.mark(branch)), branch)
+            excused = terms.any((excused, *(aim for _, aim in aims)))
+            nearest = None
+            with suppress(Undecided):
+                if witness := self._pair.find(route.reaching(-excused), _SHARE):
+                    at = route.locate(-excused, witness.value)
+                    nearest = union.nearest(pointers.resolve(witness.value, at))
+            if nearest is None or nearest in aims:
+                break
+            aims = [nearest]
+        demand = self._names.demand(clause.place.rpartition("/")[2], None, clause.term)
+        self._record(route, clause._replace(term=excused), beside, demand)
+
+    def _declares_anew(self, route: Route, place: str, clause: Clause) -> bool:
+        """Whether a property fails only documents to which nothing that knows it was applied."""
+        assert clause.step and clause.target is not None
+        key = clause.step.data
+        is_declaration = clause.place == pointers.join(place, "properties", key)
+        if not is_declaration or self._new.term(clause.target) == FALSE:
+            return False
+        knowing = [self._old.term(at) for at in route.old.nodes if self._knows(route.old, at, key)]
+        return not self._may_reach(route, self._terms.all((-clause.term, self._terms.any(knowing))))
+
+    def _knows(self, old: Field, place: str, key: str) -> bool:
+        node = old.nodes[place]
+        needs = node.get("dependentRequired", {})
+        lists = (node.get(each, ()) for each in ("properties", "required", "dependentSchemas"))
+        return (
+            any(key in names for names in (*lists, needs, *needs.values()))
+            or any(self._old.term(at) != TRUE for at, _ in old.applied(place, key))
+            or not node.keys().isdisjoint(("const", "enum"))
+        )
+
+    def _record_new_property(self, route: Route, place: str) -> None:
+        """It is one edit, however many keywords its subschema has."""
+        term = self._new.term(place)
+        demand = f"new property {self._names.digest(term)}"
+        fault = self._record(route, Clause(place, term), TRUE, demand, is_new_property=True)
+        if fault and fault.place == place and isinstance(fault.evidence, Witness):
+            holds = Evaluation(self._terms, pointers.resolve(fault.evidence.value, fault.at)).holds
+            failed = (c.place for c in self._new.clauses(place) if not (c.step or holds(c.term)))
+            fault.place = next(failed, place)
+
+    def _demand(self, place: str, clause: Clause) -> str:
+        keyword = "".join(pointers.split(clause.place.removeprefix(place))[:1])
+        return self._names.demand(keyword, self._new.node(clause.place), clause.term)
+
+    def _record(
+        self, route: Route, clause: Clause, beside: Term, demand: str, is_new_property: bool = False
+    ) -> Fault | None:
+        # Each property that a closed object has lost is an edit of its own.
+        is_ban = clause.term == FALSE and clause.place.endswith("/additionalProperties")
+        edit = clause.place, is_new_property, route.key if is_ban else None
+        fault = self._faults.get(edit)
+        evidence: Witness | str | None
+        try:
+            evidence = self._pair.find(route.reaching(-clause.term), _SHARE)
+        except Undecided as why:
+            evidence = str(why)
+        if evidence is None:
+            return None
+        if not (fault and fault.is_shown):
+            evidence = self._alone(route, clause, beside) or self._confirmed(evidence)
+            at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
+            fault = Fault(clause.place, evidence, at, fault.ids if fault else [], is_new_property)
+            self._faults[edit] = fault
+        when = "".join(f" when {self._names.digest(mark)}" for mark in route.marks)
+        fault.ids.append(f"{route.field or 'the document'}: {demand}{when}")
+        self._waived.add(clause.place)
+        return fault
+
+    def _alone(self, route: Route, clause: Clause, beside: Term) -> Witness | None:
+        """A witness that no other change touches, which is easier to read."""
+        fault = route.reaching_alone(self._terms.all((beside, -clause.term)))
+        with suppress(Undecided):
+            if witness := self._pair.find(fault, _SHARE / 3):
+                return self._pair.confirm(witness)
+        return None
+
+    def _confirmed(self, evidence: Witness | str) -> Witness | str:
+        try:
+            return self._pair.confirm(evidence) if isinstance(evidence, Witness) else evidence
+        except Undecided as why:
+            return str(why)

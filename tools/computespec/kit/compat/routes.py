@@ -1,0 +1,68 @@
+"""The way from the root of the new schema to one of its subschemas."""
+
+from typing import Any, NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.compat.fields import Field, Segment, named
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.terms import TRUE, Op, Term, Terms
+from computespec.kit.schemas.solver.translation import Step
+
+
+class _Turn(NamedTuple):
+    step: Step
+    # The rest of the subschema from which the step is taken.
+    beside: Term
+
+
+class Route(NamedTuple):
+    terms: Terms
+    # What the old schema applies to the same field.
+    old: Field
+    turns: tuple[_Turn, ...] = ()
+    field: str = ""
+    # What sets it apart from other routes to the field: conditions, tags and patterns of keys.
+    marks: tuple[Term, ...] = ()
+
+    def then(self, step: Step, beside: Term, mark: Term = TRUE) -> "Route":
+        marks = self.marks if mark == TRUE else (*self.marks, mark)
+        route = self._replace(turns=(*self.turns, _Turn(step, beside)), marks=marks)
+        if step.op == Op.ALL:
+            return route
+        segment: Segment = step.data if step.op in (Op.FIELD, Op.ITEM) else None
+        return route._replace(old=self.old.beneath(segment), field=named(self.field, segment))
+
+    @property
+    def key(self) -> str | None:
+        """The name of the property that it ends at, if it does."""
+        steps = [step for step, _ in self.turns if step.op != Op.ALL]
+        return steps[-1].data if steps and steps[-1].op == Op.FIELD else None
+
+    def reaching(self, inner: Term, start: int = 0) -> Term:
+        """That a document can be followed along it, to a value of which `inner` holds."""
+        for step, _ in reversed(self.turns[start:]):
+            inner = step.reaching(self.terms, inner)
+        return inner
+
+    def reaching_alone(self, inner: Term) -> Term:
+        """The same, and the document fails nothing else on the way."""
+        for step, beside in reversed(self.turns):
+            inner = self.terms.all((beside, step.reaching(self.terms, inner)))
+        return inner
+
+    def locate(self, inner: Term, value: Any) -> str:
+        """The pointer at which it meets `inner`, when followed through a document."""
+        pointer = ""
+        for position, (step, _) in enumerate(self.turns, start=1):
+            if step.op == Op.ALL:
+                continue
+            if step.op == Op.MEMBER:
+                keys = [k for k in value if Evaluation(self.terms, k).holds(step.condition)]
+            else:
+                keys = list(range(step.data[0], len(value))) if step.op == Op.COUNT else [step.data]
+            rest = self.reaching(inner, position)
+            key = next((k for k in keys if Evaluation(self.terms, value[k]).holds(rest)), None)
+            if key is None:
+                break
+            pointer, value = pointers.join(pointer, key), value[key]
+        return pointer

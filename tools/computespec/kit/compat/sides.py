@@ -1,0 +1,163 @@
+"""Opens the two sides of a comparison: a file, standard input, a pipe or a file of a revision."""
+
+import os
+import stat
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import BinaryIO, NamedTuple
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.git import Commit, git
+from computespec.kit.base.text import quote
+from computespec.kit.base.trees import DISK, Kind, Tree, Unreadable
+from computespec.kit.reading import JSON
+from computespec.kit.schemas.documents import SchemaDocument
+from computespec.kit.schemas.references import Sources, read_document
+
+_ON_DISK = Sources()
+
+
+class Side(NamedTuple):
+    document: SchemaDocument
+    # The pointer or anchor of the schema in it, without the `#`.
+    fragment: str = ""
+    # Where the files that it refers to are.
+    sources: Sources = _ON_DISK
+
+    @property
+    def name(self) -> str:
+        return f"{self.document.name}#{self.fragment}" if self.fragment else self.document.name
+
+
+class Sides(ExitStack):
+    """Compare its sides inside the `with`, since they read their neighbours as they need them."""
+
+    def __init__(self, sources: Sources = _ON_DISK) -> None:
+        super().__init__()
+        self._sources = sources
+        self._revisions: dict[tuple[str, str], Sources] = {}
+        self._standard_input: SchemaDocument | None = None
+
+    def named(self, argument: str) -> Side:
+        """A path, `-` or `REV:path`, with or without a `#fragment`. A file of that name wins."""
+        path, fragment = _split_fragment(argument)
+        if path == "-":
+            if self._standard_input:
+                raise ToolError("standard input can be only one of the two sides")
+            self._standard_input = _streamed("<stdin>", sys.stdin.buffer)
+            return Side(self._standard_input, fragment, self._sources)
+        revision, colon, within = path.partition(":")
+        if not (revision and colon) or os.path.lexists(path):
+            return Side(read_file(path, self._sources), fragment, self._sources)
+        top = _top_of(".")
+        sources = self._revision(top, revision)
+        # As in git, a path is from the top unless it starts with a dot. One that is not there is
+        # tried from the working folder, as the other side's is.
+        here = os.path.abspath(within)
+        path = here if within.startswith(("./", "../")) else os.path.join(top, within)
+        if not _holds(sources.tree, path) and _holds(sources.tree, here):
+            path = here
+        if not _holds(sources.tree, path):
+            raise ToolError(f"{argument}: {quote(revision)} has no file {quote(within)}")
+        return Side(read_document(os.path.normpath(path), sources), fragment, sources)
+
+    def against(self, revision: str, paths: Sequence[str]) -> list[tuple[Side | None, Side | None]]:
+        """Each file as the revision has it and as it is now. None where it is absent."""
+        return [self._then_and_now(revision, each) for each in dict.fromkeys(paths)]
+
+    def _then_and_now(self, revision: str, argument: str) -> tuple[Side | None, Side | None]:
+        path, fragment = _split_fragment(argument)
+        folder, name = os.path.split(os.path.abspath(path))
+        committed = os.path.join(os.path.realpath(folder), name)
+        while not os.path.isdir(folder):
+            folder = os.path.dirname(folder)
+        sources = self._revision(_top_of(folder), revision)
+        then = now = None
+        if os.path.lexists(path):
+            now = Side(read_document(path, self._sources), fragment, self._sources)
+        if _holds(sources.tree, committed):
+            then = Side(read_document(committed, sources), fragment, sources)
+        if not (then or now):
+            raise ToolError(f"{path}: no such file, here or in {quote(revision)}")
+        return then, now
+
+    def _revision(self, top: str, revision: str) -> Sources:
+        if (top, revision) not in self._revisions:
+            tree = _Checkout(self.enter_context(Commit(top, revision)))
+
+            def shown(path: str) -> str:
+                return f"{revision}:{os.path.relpath(path, top)}" if tree.has(path) else path
+
+            # A folder that is newer than the revision has nothing to add to it.
+            added = [os.path.realpath(each) for each in self._sources.resolve]
+            added = [each for each in added if _holds(tree, each)]
+            sources = self._sources._replace(tree=tree, resolve=added, shown=shown)
+            self._revisions[top, revision] = sources
+        return self._revisions[top, revision]
+
+
+class _Checkout(Tree):
+    """The disk as it would be with a commit checked out. `--resolve` may lead outside it."""
+
+    def __init__(self, commit: Commit) -> None:
+        self._commit = commit
+
+    def has(self, path: str) -> bool:
+        return f"{path}/".startswith(f"{self._commit.folder}/")
+
+    def kind(self, path: str) -> Kind:
+        return self._tree(path).kind(path)
+
+    def link_target(self, path: str) -> str:
+        return self._tree(path).link_target(path)
+
+    def entries(self, folder: str) -> list[tuple[str, Kind]]:
+        return self._tree(folder).entries(folder)
+
+    def open(self, path: str) -> BinaryIO:
+        real = self.resolve(path) or path
+        return self._tree(real).open(real)
+
+    def _tree(self, path: str) -> Tree:
+        return self._commit if self.has(path) else DISK
+
+
+def read_file(path: str, sources: Sources = _ON_DISK) -> SchemaDocument:
+    """A file, or a pipe such as `<(git show main:schema.json)`."""
+    if not (os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)):
+        return read_document(path, sources)
+    try:
+        with open(path, "rb") as stream:
+            return _streamed(path, stream)
+    except OSError as error:
+        raise Unreadable(path, f"cannot be read: {error.strerror}") from None
+
+
+def _streamed(name: str, stream: BinaryIO) -> SchemaDocument:
+    data = stream.read(JSON.largest + 1)
+    # An empty YAML file is `null`, and the usual cause is a command that failed.
+    if not data.strip():
+        raise ToolError(f"{name}: is empty")
+    document = SchemaDocument.parse(name, name, data)
+    # The working folder's files are of some other version, so they are no neighbours.
+    document.path = None
+    return document
+
+
+def _split_fragment(argument: str) -> tuple[str, str]:
+    """At the first `#`, unless that is part of a file's name."""
+    cuts = [index for index, character in enumerate(argument) if character == "#"]
+    ends = (end for end in (len(argument), *cuts) if os.path.lexists(argument[:end]))
+    end = next(ends, cuts[0] if cuts else len(argument))
+    return argument[:end], argument[end + 1 :]
+
+
+def _top_of(folder: str) -> str:
+    top = git(os.path.abspath(folder), "rev-parse", "--show-toplevel")
+    return os.path.realpath(os.fsdecode(top).removesuffix("\n"))
+
+
+def _holds(tree: Tree, path: str) -> bool:
+    real = tree.resolve(path)
+    return real is not None and tree.kind(real) != "missing"
