@@ -1,5 +1,6 @@
 """Which branch of an `anyOf` or a `oneOf` a value is meant for. It only places the blame."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,12 +20,15 @@ class Union:
         self._edited = [
             each for each in self._branches if terms.canonical(schema.term(each)) not in unedited
         ]
+        self._kinds = {branch: self._kinds_of(branch) for branch in self._branches}
         self._outlines = {branch: self._outline(branch) for branch in self._branches}
 
     def plain_aims(self) -> list[tuple[str, Term]]:
         """The values whose kind and tags fit one branch and no other."""
-        ambiguous = self._terms.several(self._outlines.values())
-        return [(b, self._terms.all((self._outlines[b], -ambiguous))) for b in self._edited]
+        uses = Counter(self._outlines.values())
+        ambiguous = self._terms.several(uses)
+        distinct = (each for each in self._edited if uses[self._outlines[each]] == 1)
+        return [(each, self._terms.all((self._outlines[each], -ambiguous))) for each in distinct]
 
     def nearest(self, value: Any) -> tuple[str, Term] | None:
         """The branch that a collection all but passes, and the values that come as near to it."""
@@ -48,15 +52,14 @@ class Union:
     def mark(self, branch: str) -> Term:
         """What sets a branch apart from others of its kind: its tags, or else its required keys."""
         required = (c.term for c in self._clauses(branch) if _keyword(c) == "required")
-        has_rivals = any(
-            self._kinds(other) & self._kinds(branch) for other in self._branches if other != branch
-        )
+        others = (kinds for other, kinds in self._kinds.items() if other != branch)
+        has_rivals = any(kinds & self._kinds[branch] for kinds in others)
         return self._terms.all(self._tags(branch) or required) if has_rivals else TRUE
 
     def _outline(self, branch: str) -> Term:
-        return self._terms.all((self._terms.kind(*self._kinds(branch)), *self._tags(branch)))
+        return self._terms.all((self._terms.kind(*self._kinds[branch]), *self._tags(branch)))
 
-    def _kinds(self, branch: str) -> set[str]:
+    def _kinds_of(self, branch: str) -> set[str]:
         whole = self._schema.term(branch)
         return {kind for kind in KINDS if narrow(self._terms, whole, kind) != FALSE}
 

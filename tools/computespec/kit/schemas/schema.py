@@ -7,6 +7,7 @@ import jsonschema_rs
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.patterns import with_strict_patterns
 from computespec.kit.schemas.subschemas import Subschema
 
 _MOST_COMPILED = 4096
@@ -30,6 +31,8 @@ def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.V
     try:
         return jsonschema_rs.Draft202012Validator(node, validate_formats=formats, offline=True)
     except (ValueError, jsonschema_rs.ReferencingError) as error:
+        if (respelt := with_strict_patterns(node)) != node:
+            return compile_schema(respelt, formats=formats)
         raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
 
 

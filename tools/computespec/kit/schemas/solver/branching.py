@@ -117,6 +117,7 @@ class _Branching:
             except _Refuted as refuted:
                 if not refuted.reasons & level:
                     # It would have failed whichever was chosen here.
+                    self._exhausted.discard(origin)
                     raise
                 reasons |= refuted.reasons & ~level
         self._exhausted.add(origin)
