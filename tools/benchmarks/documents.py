@@ -56,14 +56,67 @@ spec:
         valueFrom: DERIVED
 """
 
+COMPONENT_V2 = """\
+# Service number {number}.
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: {version}
+  description: Service {number} of team {team}.
+spec:
+  type: SERVICE
+  workload:
+    source:
+      image: registry.example.org/team-{team}/service-{number}:{version}.{minor}.0
+    endpoints:
+      web:
+        targetPort: {port}
+        protocol: HTTP
+    health:
+      readiness:
+        http:
+          endpoint: web
+          path: /ready
+        initialDelaySeconds: {delay}
+    volumes:
+      data:
+        minSizeGiB: {size}
+        mountPath: /var/lib/service-{number}
+  contract:
+    inputs:
+      adminPassword:
+        description: The password of the first account of service {number}.
+        schema:
+          type: string
+          minLength: 12
+        sensitive: true
+        target:
+          envVar: ADMIN_PASSWORD
+      logLevel:
+        description: How much the service logs.
+        schema:
+          type: string
+          enum: [debug, info, warn]
+        default: {level}
+        target:
+          envVar: LOG_LEVEL
+    outputs:
+      loginURL:
+        description: Where people sign in.
+        schema:
+          type: string
+        from:
+          template: "${{{{ self.endpoints.web.publicURL }}}}/login"
+"""
 
-def write_components(folder: Path, count: int) -> list[str]:
+
+def write_components(folder: Path, count: int, template: str = COMPONENT) -> list[str]:
     """About 1.2 KB each, all valid. Returns their names."""
     draw = random.Random(count)
     folder.mkdir(parents=True)
     names = [f"c{number}.yaml" for number in range(count)]
     for number, name in enumerate(names):
-        text = COMPONENT.format(
+        text = template.format(
             number=number,
             version=draw.randint(1, 40),
             minor=draw.randint(0, 99),
