@@ -21,9 +21,6 @@ _ESCAPE = "$${{"
 _BLANKS = " \t\r\n"
 _ESCAPE_OR_PLACEHOLDER = re.compile(r"\$\$\{\{|\$\{\{(?P<body>.*?)(?P<closing>\}\}|\Z)", re.S)
 _SEGMENT = re.compile("[a-z](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?")
-_SEGMENT_FORM = (
-    'a name is letters, digits and "-", starts with a lowercase letter and does not end with "-"'
-)
 
 
 class Placeholder(NamedTuple):
@@ -99,11 +96,11 @@ def _malformation(match: re.Match[str]) -> str | None:
     for segment in segments:
         good = _SEGMENT.match(segment)
         if good is None:
-            return f"needs a name at character {offset + 1:,}: {_SEGMENT_FORM}"
+            return f"needs a name that starts with a lowercase letter at character {offset + 1:,}"
         if good[0] != segment:
             return (
-                f"goes wrong at character {offset + good.end() + 1:,}: it holds only names "
-                f"joined by dots, with no operator or fallback, and {_SEGMENT_FORM}"
+                f"goes wrong at character {offset + good.end() + 1:,}: it holds only names of "
+                "letters, digits and inner hyphens, joined by dots, and no operator or fallback"
             )
         offset += len(segment) + 1
     return None if segments[1:] else "has no path: a dot and a name follow the namespace"

@@ -63,11 +63,11 @@ def describe(
         others = f" (also {listed(map(quote, keys[1:]), 'and')})" if keys[1:] else ""
         name = f"the name {quote(first.key)}{others} in {subject}"
         cause = first.cause
-        return (
-            _mismatch(cause, name)
-            if cause.keyword == "pattern"
-            else _value(cause, name, Given(first.key))
-        )
+        if cause.keyword == "pattern":
+            return _mismatch(cause, name)
+        message = _value(cause, name, Given(first.key))
+        reason = _reason(cause) if cause.keyword == "not" else None
+        return f"{message}. {reason}" if reason else message
     if first.keyword == "pattern":
         if given.secret or "title" not in _keywords(first):
             return _mismatch(first, subject)

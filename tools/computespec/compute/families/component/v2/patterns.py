@@ -4,8 +4,12 @@ import re
 from collections.abc import Callable
 
 _MOST_REPEATS = 1024
-_ESCAPE = re.compile(r"\\.")
-_ESCAPE_OR_CLASS = re.compile(r"\\u\{[0-9a-fA-F]+\}|\\.|\[(?:\\.|[^\]\\])*\]")
+_HEX = "[0-9a-fA-F]"
+_SURROGATE_PAIR = rf"\\u[dD][89abAB]{_HEX}{{2}}\\u[dD][c-fC-F]{_HEX}{{2}}"
+_ESCAPE = re.compile(rf"{_SURROGATE_PAIR}|\\u{_HEX}{{4}}|\\u\{{{_HEX}+\}}|\\.")
+_ESCAPE_OR_CLASS = re.compile(rf"{_ESCAPE.pattern}|\[(?:\\.|[^\]\\])*\]")
+# A malformed `\u`, which regress would accept, or half of a surrogate pair.
+_NO_CHARACTER = re.compile(rf"\\u((\{{0*)?[dD][89a-fA-F]{_HEX}{{2}}\}}?)?")
 _QUANTIFIER = re.compile(r"[*+?]|\{[0-9]+(?:,[0-9]*)?\}")
 
 
@@ -19,6 +23,8 @@ def pattern_fault(pattern: str) -> str | None:
     for escape in _ESCAPE.findall(pattern):
         if escape[1] in "123456789kpPbB":
             return f"holds {escape}, and backreferences, properties and boundaries are not allowed"
+        if _NO_CHARACTER.fullmatch(escape):
+            return f"holds {escape}, which names no character"
     syntax = _ESCAPE_OR_CLASS.sub(".", pattern)
     if re.search("[(|]", syntax):
         return 'holds a group or a "|"; list alternatives in "enum" instead'

@@ -94,7 +94,8 @@ def _faults(schema: dict[str, Any], values: list[Any]) -> Iterator[str]:
     """Takes all the values of one schema at once, so that a long `enum` is read only once."""
     for kind in map(_type_of, values):
         if not fits(kind, schema["type"]):
-            advice = "; put it in quotes" if schema["type"] == "string" else ""
+            is_unquoted = schema["type"] == "string" and kind in ("integer", "number", "boolean")
+            advice = "; put it in quotes" if is_unquoted else ""
             yield f"is of type {kind}, but its schema says {schema['type']}{advice}"
             return
     if "enum" in schema and not set(map(_identity, values)) <= set(map(_identity, schema["enum"])):
