@@ -54,13 +54,17 @@ def at_node(name: str, *segments: str) -> str:
 
 def local_references(document: Document) -> Iterator[tuple[str, Place]]:
     """Each node that names a file, with where the name leads. Nothing without a root."""
-    root = document.root
-    if root is None:
-        return
-    folder = root.tree.resolve(posixpath.dirname(document.path)) or root.path
-    for name, node in nodes(document).items():
-        if _is_local(node):
-            yield name, root.locate(posixpath.normpath(f"{folder}/{node['component']}"))
+    if document.root:
+        references = {name: node["component"] for name, node in nodes(document).items()}
+        yield from follow(document.root, document.path, references)
+
+
+def follow(root: Root, blueprint: str, references: dict[str, str]) -> Iterator[tuple[str, Place]]:
+    """Where each node's reference leads from the blueprint's path, if it is a local one."""
+    folder = root.tree.resolve(posixpath.dirname(blueprint)) or root.path
+    for name, reference in references.items():
+        if is_local(reference):
+            yield name, root.locate(posixpath.normpath(f"{folder}/{reference}"))
 
 
 def component_at(root: Root, place: Place) -> dict[str, Any] | None:
@@ -86,7 +90,7 @@ def unseen_nodes(document: Document) -> dict[str, Need]:
     """By node name, what it would take to see a component that is out of sight."""
     unseen: dict[str, Need] = {}
     for name, node in nodes(document).items():
-        if not _is_local(node):
+        if not is_local(node["component"]):
             unseen[name] = "catalog"
         elif document.root is None:
             unseen[name] = "root"
@@ -97,8 +101,7 @@ def deferring(needs: Iterable[Need], *requirements: str) -> list[Deferred]:
     return [Deferred(name, need) for need in sorted(set(needs)) for name in requirements]
 
 
-def _is_local(node: dict[str, Any]) -> bool:
-    reference: str = node["component"]
+def is_local(reference: str) -> bool:
     return reference.startswith(".")
 
 

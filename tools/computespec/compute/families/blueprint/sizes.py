@@ -21,9 +21,9 @@ def grammar_of(pattern: str) -> Grammar:
     return {name: group.split("|") for name, group in zip(names, groups, strict=False)}
 
 
-def explain_bad_size(slug: str, pattern: str) -> str:
+def explain_bad_size(slug: str, pattern: str, noun: str = "size") -> str:
     grammar = grammar_of(pattern)
-    opening, words = f"{quote(slug)} is not a valid size", slug.split(".")
+    opening, words = f"{quote(slug)} is not a valid {noun}", slug.split(".")
     faults = [
         _bad_segment(grammar, segment, word)
         for segment, word in zip(grammar, words, strict=False)
@@ -39,15 +39,23 @@ def explain_bad_size(slug: str, pattern: str) -> str:
 
 
 def sizes_are_on_offer(document: Document, offered: frozenset[str]) -> Iterator[Finding]:
+    nodes = graph.nodes(document).items()
+    slugs = {graph.at_node(name, "size"): node["size"] for name, node in nodes}
+    return not_on_offer(document, slugs, offered)
+
+
+def not_on_offer(
+    document: Document, slugs: dict[str, str], offered: frozenset[str]
+) -> Iterator[Finding]:
+    """`slugs` is by pointer."""
     grammar = grammar_of(document.schema.root["$defs"]["size"]["pattern"])
     messages: dict[str, str] = {}
-    for name, node in graph.nodes(document).items():
-        slug = node["size"]
+    for pointer, slug in slugs.items():
         if slug not in offered:
             if slug not in messages:
                 alternatives = _alternatives(grammar, slug, offered)
                 messages[slug] = f"{quote(slug)} is not on offer; {alternatives}"
-            yield Finding("BP-SIZE-003", graph.at_node(name, "size"), messages[slug])
+            yield Finding("BP-SIZE-003", pointer, messages[slug])
 
 
 def _bad_segment(grammar: Grammar, segment: str, word: str) -> str:

@@ -1,0 +1,86 @@
+"""The deploy form: it asks for what is needed, and offers only what the inputs take."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from computespec.compute.families.blueprint.v2.components import is_required
+from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter
+from computespec.compute.families.component.v2.contract import part
+from computespec.kit.base.text import quote
+from computespec.kit.base.values import same_json
+from computespec.kit.engine.definition import Finding
+
+# ECMAScript writes a number that is nearer to zero with an exponent.
+_SMALLEST_PLAIN = 1e-6
+
+
+def labels_are_for_choices(graph: Graph) -> Iterator[Finding]:
+    partly_seen = {
+        binding.fields.get("parameter")
+        for binding in graph.bindings.values()
+        if binding.node not in graph.components
+    }
+    for name, receivers in graph.receivers.items():
+        labels = part(graph.parameters[name], "ui", "enumLabels")
+        if not labels or name in partly_seen:
+            continue
+        choices = dict.fromkeys(
+            spelling for each in receivers for spelling in _spellings(each.input["schema"])
+        )
+        for key in labels:
+            if key not in choices:
+                message = f'no input that {quote(name)} goes to has {quote(key)} in an "enum"'
+                pointer = at_parameter(name, "ui", "enumLabels", key)
+                yield Finding("BP-UI-007", pointer, message + graph.hints.ending(key, choices))
+
+
+def options_fit(graph: Graph) -> Iterator[Finding]:
+    for name, parameter in graph.parameters.items():
+        ui = part(parameter, "ui")
+        values = [option["value"] for option in ui.get("options", ())]
+        for index, value in enumerate(values):
+            for receiver in graph.receivers.get(name, ()):
+                if fault := graph.misfit(receiver.input, value):
+                    pointer = at_parameter(name, "ui", "options", index, "value")
+                    yield Finding("BP-UI-008", pointer, f"for {receiver}, this option {fault}")
+                    break
+        is_closed = values and not ui.get("editable")
+        if is_closed and "default" in parameter:
+            if not any(same_json(parameter["default"], value) for value in values):
+                message = (
+                    f"the default of {quote(name)} is none of its options; "
+                    'add it to them, or set "editable: true"'
+                )
+                yield Finding("BP-UI-009", at_parameter(name, "default"), message)
+
+
+def needed_parameters_are_offered(graph: Graph) -> Iterator[Finding]:
+    # Any field at all either gives the parameter a value or puts it on the form.
+    needed = {
+        name: binding
+        for name, binding in graph.reached_inputs()
+        if not graph.parameters[name] and is_required(binding.input)
+    }
+    for name, binding in needed.items():
+        message = (
+            f"{binding} is required, but the form never asks for {quote(name)}; "
+            'give the parameter a "ui" or a "default"'
+        )
+        yield Finding("BP-UI-010", at_parameter(name), message)
+
+
+def _spellings(schema: dict[str, Any]) -> Iterator[str]:
+    for choice in schema.get("enum") or part(schema, "items").get("enum", ()):
+        if isinstance(choice, str):
+            yield choice
+        elif choice is None or isinstance(choice, bool):
+            yield quote(choice)
+        elif isinstance(choice, int | float):
+            yield _number(choice)
+
+
+def _number(number: float) -> str:
+    if number == int(number):
+        return str(int(number))
+    return format(Decimal(repr(number)), "e" if abs(number) < _SMALLEST_PLAIN else "f")

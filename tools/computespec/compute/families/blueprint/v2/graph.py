@@ -1,0 +1,207 @@
+"""A blueprint as its rules see it: nodes, their components, bindings and parameters."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from computespec.compute.families.blueprint.graph import follow
+from computespec.compute.families.blueprint.v2.components import Component, Unusable, load
+from computespec.compute.families.component.v2.values import value_fault
+from computespec.compute.families.hints import Hints
+from computespec.compute.families.placeholders import Placeholder, Template, scan
+from computespec.kit.base import pointers
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Document
+from computespec.kit.engine.root import Place
+
+NODES = "/spec/nodes"
+
+
+def at_node(name: str, *segments: str | int) -> str:
+    return pointers.join(NODES, name, *segments)
+
+
+def at_parameter(name: str, *segments: str | int) -> str:
+    return pointers.join("/spec/parameters", name, *segments)
+
+
+class Binding:
+    def __init__(
+        self, node: str, name: str, fields: dict[str, Any], component: Component | None
+    ) -> None:
+        self.node = node
+        self.name = name
+        self.fields = fields
+        # Empty if the node is not readable, or has no such input.
+        self.input: dict[str, Any] = component.inputs.get(name, {}) if component else {}
+        self.template = Template([], [])
+        # The field that holds a literal, if one does, with what it stands for.
+        self.literal: tuple[str, Any] | None = None
+        if "value" in fields:
+            self.literal = "value", fields["value"]
+        elif "template" in fields:
+            self.template = scan(fields["template"], self.at("template"), ("parameters", "nodes"))
+            if (text := self.template.literal) is not None:
+                self.literal = "template", text
+
+    def __str__(self) -> str:
+        return f"the input {quote(self.name)} of {quote(self.node)}"
+
+    def at(self, *field: str) -> str:
+        return at_node(self.node, "bindings", self.name, *field)
+
+
+class Exposure(NamedTuple):
+    node: str
+    endpoint: str
+    # A bare `PUBLIC` or `PRIVATE` is given as the object that it stands for.
+    fields: dict[str, Any]
+
+    def __str__(self) -> str:
+        return f"the endpoint {quote(self.endpoint)} of {quote(self.node)}"
+
+    def at(self, *segments: str | int) -> str:
+        return at_node(self.node, "exposure", self.endpoint, *segments)
+
+    @property
+    def is_public(self) -> bool:
+        return self.fields.get("visibility") == "PUBLIC"
+
+
+class Output(NamedTuple):
+    node: str
+    name: str
+    declared: dict[str, Any]
+
+    def __str__(self) -> str:
+        return f"the output {quote(self.name)} of {quote(self.node)}"
+
+
+class Graph:
+    def __init__(self, document: Document) -> None:
+        self.root = document.root
+        self.nodes: dict[str, Any] = document.value["spec"]["nodes"]
+        self.parameters: dict[str, Any] = document.value["spec"].get("parameters", {})
+        self.hints = Hints()
+        # These three are by node. Only a readable node has a component.
+        self.places: dict[str, Place] = {}
+        self.components: dict[str, Component] = {}
+        self.unusable: dict[str, Unusable] = {}
+        self._follow_references(document)
+        self.bindings = {
+            (node, name): Binding(node, name, fields, self.components.get(node))
+            for node, entry in self.nodes.items()
+            for name, fields in entry.get("bindings", {}).items()
+        }
+        self.exposures = [
+            self.exposure(node, endpoint)
+            for node, entry in self.nodes.items()
+            for endpoint in entry.get("exposure", ())
+        ]
+        self._misfits: dict[tuple[int, int], str | None] = {}
+
+    def _follow_references(self, document: Document) -> None:
+        if self.root is None:
+            return
+        references = {name: node["componentRef"] for name, node in self.nodes.items()}
+        self.places = dict(follow(self.root, document.path, references))
+        distinct = dict.fromkeys(self.places.values())
+        loaded = {place: load(self.root, place, document.examine) for place in distinct}
+        for name, place in self.places.items():
+            found = loaded[place]
+            if isinstance(found, Component):
+                self.components[name] = found
+            else:
+                self.unusable[name] = found
+
+    def exposure(self, node: str, endpoint: str) -> Exposure:
+        """One that is left out has no fields."""
+        given = self.nodes[node].get("exposure", {}).get(endpoint, {})
+        return Exposure(node, endpoint, {"visibility": given} if isinstance(given, str) else given)
+
+    def endpoint(self, exposure: Exposure) -> dict[str, Any] | None:
+        component = self.components.get(exposure.node)
+        return component.endpoints.get(exposure.endpoint) if component else None
+
+    def output(self, node: str, name: str) -> Output | None:
+        component = self.components.get(node)
+        if component and name in component.outputs:
+            return Output(node, name, component.outputs[name])
+        return None
+
+    def bound_output(self, binding: Binding) -> Output | None:
+        if "output" not in binding.fields:
+            return None
+        return self.output(binding.fields["node"], binding.fields["output"])
+
+    def provided_connection(self, binding: Binding) -> dict[str, Any] | None:
+        if "connection" in binding.fields and binding.fields["node"] in self.components:
+            producer = self.components[binding.fields["node"]]
+            return producer.connections.get(binding.fields["connection"])
+        return None
+
+    def parameters_in(self, template: Template) -> Iterator[tuple[Placeholder, str]]:
+        for placeholder in template.placeholders:
+            match placeholder:
+                case Placeholder("parameters", (name,)) if name in self.parameters:
+                    yield placeholder, name
+
+    def outputs_in(self, template: Template) -> Iterator[tuple[Placeholder, Output]]:
+        for placeholder in template.placeholders:
+            match placeholder:
+                case Placeholder("nodes", (node, "outputs", name)):
+                    if output := self.output(node, name):
+                        yield placeholder, output
+
+    @cached_property
+    def connection_parameters(self) -> set[str]:
+        return {
+            name
+            for name, parameter in self.parameters.items()
+            if is_whole(parameter.get("from", ""))
+            and scan(parameter["from"], "", ("connections",)).placeholders
+        }
+
+    @cached_property
+    def receivers(self) -> dict[str, list[Binding]]:
+        """By parameter, for those that have any. One node stands for all that share its file."""
+        found: dict[str, dict[int, Binding]] = defaultdict(dict)
+        for binding in self.bindings.values():
+            name = binding.fields.get("parameter")
+            takes_a_value = "schema" in binding.input and name not in self.connection_parameters
+            if name in self.parameters and takes_a_value:
+                found[name].setdefault(id(binding.input), binding)
+        return {name: list(bindings.values()) for name, bindings in found.items()}
+
+    def reached_inputs(self) -> Iterator[tuple[str, Binding]]:
+        """Each parameter with each value input that gets it, whole or within a template."""
+        for name, receivers in self.receivers.items():
+            yield from ((name, receiver) for receiver in receivers)
+        for binding in self.bindings.values():
+            if "schema" in binding.input:
+                names = dict.fromkeys(name for _, name in self.parameters_in(binding.template))
+                yield from ((name, binding) for name in names)
+
+    def misfit(self, declared: dict[str, Any], value: Any) -> str | None:
+        """Why a value does not fit an input or output. It has to live as long as the graph."""
+        # One large value may pass through thousands of nodes.
+        key = id(declared), id(value)
+        if key not in self._misfits:
+            self._misfits[key] = value_fault(declared["schema"], value)
+        return self._misfits[key]
+
+    def no_such_node(self, name: str) -> str:
+        return f"no node is called {quote(name)}{self.hints.ending(name, self.nodes)}"
+
+    def no_such_parameter(self, name: str) -> str:
+        return f"no parameter is called {quote(name)}{self.hints.ending(name, self.parameters)}"
+
+    def node_lacks(self, node: str, noun: str, name: str, choices: dict[str, Any]) -> str:
+        hint = self.hints.ending(name, choices)
+        return f"the node {quote(node)} has no {noun} {quote(name)}{hint}"
+
+
+def is_whole(text: str) -> bool:
+    """Whether a field is one placeholder and nothing else."""
+    return text.startswith("${{") and text.find("}}") == len(text) - len("}}")

@@ -1,0 +1,31 @@
+"""Local references: each leads to a component, and each component of the item has one."""
+
+from collections.abc import Iterator
+
+from computespec.compute.families.blueprint.v2.graph import NODES, Graph, at_node
+from computespec.compute.families.item_v2 import component_documents
+from computespec.kit.base.text import quote
+from computespec.kit.engine.definition import Deferred, Finding
+
+
+def references_lead_to_finished_components(graph: Graph) -> Iterator[Finding]:
+    if not (graph.root and graph.unusable):
+        return
+    on_disk = [f"./{path}" for path in component_documents(graph.root)]
+    for name, (requirement, reason) in graph.unusable.items():
+        reference = graph.nodes[name]["componentRef"]
+        message = f"{quote(reference)} {reason}"
+        if graph.places[name].status == "missing":
+            message += graph.hints.ending(reference, on_disk)
+        yield Finding(requirement, at_node(name, "componentRef"), message)
+
+
+def components_are_referenced(graph: Graph) -> Iterator[Finding | Deferred]:
+    if graph.root is None:
+        yield Deferred("BP-ID-003", "root")
+        return
+    referenced = set(graph.places.values())
+    for path in component_documents(graph.root):
+        if graph.root.locate(path) not in referenced:
+            message = f"no node uses the component {quote('./' + path)}; add one or remove the file"
+            yield Finding("BP-ID-003", NODES, message)
