@@ -98,7 +98,7 @@ def _faults(schema: dict[str, Any], values: list[Any]) -> Iterator[str]:
             advice = "; put it in quotes" if is_unquoted else ""
             yield f"is of type {kind}, but its schema says {schema['type']}{advice}"
             return
-    if "enum" in schema and not set(map(_identity, values)) <= set(map(_identity, schema["enum"])):
+    if "enum" in schema and not set(map(identity, values)) <= set(map(identity, schema["enum"])):
         yield f'is not in the schema\'s "enum": {listed(map(quote, schema["enum"]))}'
     measures = [len(value) if isinstance(value, str | list) else value for value in values]
     for keyword, (breaks, words) in _BOUNDS.items():
@@ -114,7 +114,7 @@ def _faults(schema: dict[str, Any], values: list[Any]) -> Iterator[str]:
 
 def _array_faults(schema: dict[str, Any], arrays: list[list[Any]]) -> Iterator[str]:
     for array in arrays:
-        if schema.get("uniqueItems") and len(set(map(_identity, array))) < len(array):
+        if schema.get("uniqueItems") and len(set(map(identity, array))) < len(array):
             yield 'repeats an item, but its schema says "uniqueItems"'
     for fault in _faults(schema["items"], [item for array in arrays for item in array]):
         yield f"has an item that {fault}"
@@ -140,10 +140,10 @@ def _type_of(value: Any) -> str:
     return _TYPES.get(type(value)) or ("integer" if value == int(value) else "number")
 
 
-def _identity(value: Any) -> Hashable:
+def identity(value: Any) -> Hashable:
     """Equal for values that JSON holds equal: 1.0 is 1, and true is not."""
     if isinstance(value, dict):
-        return frozenset((name, _identity(each)) for name, each in value.items())
+        return frozenset((name, identity(each)) for name, each in value.items())
     if isinstance(value, list):
-        return tuple(map(_identity, value))
+        return tuple(map(identity, value))
     return _type_of(value), value
