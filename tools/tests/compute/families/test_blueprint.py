@@ -18,7 +18,7 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Specification
 from support import REPOSITORY, replace_in, write_files
 
-FAMILY = installed().family("blueprint")
+FAMILY = installed().family("blueprint/v1")
 SMALL = "general.standard.small"
 SEGMENTS = grammar_of(FAMILY.schema.root["$defs"]["size"]["pattern"])
 

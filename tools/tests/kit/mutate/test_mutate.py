@@ -44,7 +44,7 @@ def test_each_kind_of_edit_is_made_once_and_only_to_keywords():
 
 
 def test_trying_only_the_cases_that_an_edit_touches_misses_nothing(tmp_path):
-    suite = Suite(installed().family("blueprint"), tmp_path)
+    suite = Suite(installed().family("blueprint/v1"), tmp_path)
     uncaught = [each for each in mutants_of(suite.family) if not each.is_caught(suite)]
     assert uncaught, "the excused mutants of `size`"
     assert not any(suite.notices(each.family(suite.family), suite.cases) for each in uncaught)

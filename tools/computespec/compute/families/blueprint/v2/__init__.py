@@ -55,6 +55,7 @@ GRAPH_RULES = (
     generators.secrets_suit_their_receivers,
     form.labels_are_for_choices,
     form.options_fit,
+    form.defaults_are_among_the_options,
     form.needed_parameters_are_offered,
 )
 

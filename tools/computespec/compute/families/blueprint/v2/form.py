@@ -37,22 +37,25 @@ def labels_are_for_choices(graph: Graph) -> Iterator[Finding]:
 
 def options_fit(graph: Graph) -> Iterator[Finding]:
     for name, parameter in graph.parameters.items():
-        ui = part(parameter, "ui")
-        values = [option["value"] for option in ui.get("options", ())]
-        for index, value in enumerate(values):
+        for index, option in enumerate(part(parameter, "ui").get("options", ())):
             for receiver in graph.receivers.get(name, ()):
-                if fault := graph.misfit(receiver.input, value):
+                if fault := graph.misfit(receiver.input, option["value"]):
                     pointer = at_parameter(name, "ui", "options", index, "value")
                     yield Finding("BP-UI-008", pointer, f"for {receiver}, this option {fault}")
                     break
-        is_closed = values and not ui.get("editable")
-        if is_closed and "default" in parameter:
-            if not any(same_json(parameter["default"], value) for value in values):
-                message = (
-                    f"the default of {quote(name)} is none of its options; "
-                    'add it to them, or set "editable: true"'
-                )
-                yield Finding("BP-UI-009", at_parameter(name, "default"), message)
+
+
+def defaults_are_among_the_options(graph: Graph) -> Iterator[Finding]:
+    for name, parameter in graph.parameters.items():
+        ui = part(parameter, "ui")
+        if "default" not in parameter or "options" not in ui or ui.get("editable"):
+            continue
+        if not any(same_json(parameter["default"], option["value"]) for option in ui["options"]):
+            message = (
+                f"the default of {quote(name)} is none of its options; "
+                'add it to them, or set "editable: true"'
+            )
+            yield Finding("BP-UI-009", at_parameter(name, "default"), message)
 
 
 def needed_parameters_are_offered(graph: Graph) -> Iterator[Finding]:

@@ -24,17 +24,21 @@ def from_is_one_placeholder(graph: Graph) -> Iterator[Finding]:
                 fact = ".".join(placeholder.path)
                 if placeholder.namespace == "deployment" and fact not in _FACTS:
                     message = f"a deployment has no fact {quote(fact)}"
-                    yield Finding("BP-ORIGIN-005", pointer, message + graph.hints.ending(fact, _FACTS))
+                    yield Finding(
+                        "BP-ORIGIN-005", pointer, message + graph.hints.ending(fact, _FACTS)
+                    )
         elif all(each.requirement != "CORE-PLACEHOLDER-001" for each in template.findings):
             message = (
-                '"from" is one placeholder with nothing around it, such as ${{ variables.region }}; '
+                '"from" is one placeholder and nothing else, such as ${{ variables.region }}; '
                 'fixed text is a "default", and a binding\'s "template" joins values'
             )
             yield Finding("BP-ORIGIN-004", pointer, message)
 
 
 def parameters_are_used(graph: Graph) -> Iterator[Finding]:
-    used = {each.fields["apiKey"]["parameter"] for each in graph.exposures if "apiKey" in each.fields}
+    used = {
+        each.fields["apiKey"]["parameter"] for each in graph.exposures if "apiKey" in each.fields
+    }
     for binding in graph.bindings.values():
         used.add(binding.fields.get("parameter"))
         used.update(name for _, name in graph.parameters_in(binding.template))

@@ -10,7 +10,7 @@ from computespec.kit.engine.definition import Finding
 _SCALARS = ("string", "integer", "number", "boolean")
 _SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*:")
 # In a template with no malformed placeholder, this stops at the first character that no URL has.
-_URL_TEXT = re.compile(r"(?:(?<!\$)\$\{\{[^}]*\}\}|[A-Za-z0-9._~:/?#\[\]@!$&'()*+,;=%-])*+")
+_URL_TEXT = re.compile(r"(?:(?<!\$)\$\{\{[^}]*\}\}|[A-Za-z0-9._~:/?#\[\]@!$&'()*+,;=%-])*")
 
 
 def placeholders_name_what_exists(graph: Graph) -> Iterator[Finding]:
@@ -18,7 +18,9 @@ def placeholders_name_what_exists(graph: Graph) -> Iterator[Finding]:
         yield from binding.template.findings
         for placeholder in binding.template.placeholders:
             for requirement, fault in _unknown_names(graph, placeholder):
-                yield Finding(requirement, binding.at("template"), f"in {placeholder.place}, {fault}")
+                yield Finding(
+                    requirement, binding.at("template"), f"in {placeholder.place}, {fault}"
+                )
 
 
 def templates_make_strings_of_scalars(graph: Graph) -> Iterator[Finding]:

@@ -49,7 +49,9 @@ def literals_suit_their_inputs(graph: Graph) -> Iterator[Finding]:
 def known_values_suit_where_they_arrive(graph: Graph) -> Iterator[Finding]:
     for binding, known in _known_values(graph):
         if fault := graph.misfit(binding.input, known.value):
-            yield Finding("BP-VALUE-004", binding.at(), f"{binding} gets {known.source}, which {fault}")
+            yield Finding(
+                "BP-VALUE-004", binding.at(), f"{binding} gets {known.source}, which {fault}"
+            )
         if binding.input.get("sensitive") and "output" in binding.fields:
             message = f"{binding} is sensitive, but gets {known.source}, which is no secret"
             yield Finding("BP-VALUE-006", binding.at(), message)
@@ -96,7 +98,9 @@ def _written(graph: Graph, binding: Binding) -> Known | None:
         return Known(value, f"the {field} at {binding.node}.{binding.name}")
     name = binding.fields.get("parameter")
     if name in graph.parameters and "default" in graph.parameters[name]:
-        return Known(graph.parameters[name]["default"], f"the default of the parameter {quote(name)}")
+        return Known(
+            graph.parameters[name]["default"], f"the default of the parameter {quote(name)}"
+        )
     return None
 
 
@@ -127,13 +131,15 @@ def _forwarding_faults(
 
 
 def _forwarded_defaults(graph: Graph) -> Iterator[Finding]:
-    """Worked out for each component, and reported for the first input that a node leaves unbound."""
+    """Worked out once for each component. A node is told of its first such unbound input."""
     faults: dict[Component, dict[str, dict[str, str]]] = {}
     for node, component in graph.components.items():
         if component not in faults:
             faults[component] = _faults_of_defaults(graph, component)
         for requirement, by_input in faults[component].items():
-            if name := next((each for each in by_input if (node, each) not in graph.bindings), None):
+            if name := next(
+                (each for each in by_input if (node, each) not in graph.bindings), None
+            ):
                 yield Finding(requirement, at_node(node, "componentRef"), by_input[name])
 
 
