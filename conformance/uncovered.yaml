@@ -33,6 +33,17 @@ codes:
     It depends on what the platform's runtime grants.
   v2/ERR_SYSCTL_NOT_GRANTED: >-
     It depends on what the platform's runtime grants.
+  v2/ERR_NODE_REQUIRED: >-
+    A draft may have no node, and only the platform knows that a blueprint is being published.
+  v2/ERR_COMPUTE_PROFILE_UNAVAILABLE: >-
+    Only the platform's catalog knows which profiles are on offer, and an offline validator must not
+    report it. `validate --catalog` does.
+  v2/ERR_PLACEMENT_UNSATISFIABLE: >-
+    Only the platform knows its hosts.
+  v2/ERR_STORAGE_UNAVAILABLE: >-
+    Only the platform knows which classes of storage a region has.
+  v2/ERR_VOLUME_TOO_LARGE: >-
+    Only the platform knows how large a volume each class of storage allows.
   v2/ERR_MEDIA_DIMENSIONS: >-
     The owner leaves it to its server, so that no client parses a stranger's image.
   v2/ERR_UNKNOWN_LICENSE: >-
@@ -102,6 +113,18 @@ requirements:
     It depends on what the platform's runtime grants.
   v2/COMP-SECURITY-004: >-
     It depends on what the platform's runtime grants.
+  v2/BP-META-004: >-
+    It applies only when a blueprint is published. Passing cases show that a draft needs none.
+  v2/BP-NODE-001: >-
+    It applies only when a blueprint is published. A passing case shows that a draft needs none.
+  v2/BP-SIZE-003: >-
+    It needs the platform's catalog of profiles. Passing cases show that none is refused offline.
+  v2/BP-PIN-008: >-
+    It needs the platform's list of hosts.
+  v2/BP-VOLUME-006: >-
+    It needs the platform's catalog of storage.
+  v2/BP-VOLUME-007: >-
+    It needs the platform's catalog of storage.
   v2/LIST-LICENSE-002: >-
     It depends on the release of the SPDX list that the platform has pinned.
   v2/LIST-MEDIA-005: >-

@@ -1,0 +1,15 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ../notes/parts/app.yaml
+      compute:
+        profile: general.standard.small
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small

@@ -1,0 +1,9 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: diary
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: ./web.yaml

@@ -1,0 +1,18 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: 7c9e6679-7425-40de-944b-e07fc1f90ae7
+      revision: 1
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          node: db
+          output: url

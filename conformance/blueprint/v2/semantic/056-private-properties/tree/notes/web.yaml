@@ -1,0 +1,41 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    source:
+      image: example/app:1.0
+    endpoints:
+      http:
+        targetPort: 8080
+        protocol: HTTP
+    health:
+      readiness:
+        exec:
+          command:
+            - check
+  contract:
+    outputs:
+      privateAddress:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: http
+          property: privateAddress
+      privateHostname:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: http
+          property: privateHostname
+      privatePort:
+        description: An output.
+        schema:
+          type: integer
+        from:
+          endpoint: http
+          property: privatePort

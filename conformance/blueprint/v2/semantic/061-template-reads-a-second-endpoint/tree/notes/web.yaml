@@ -1,0 +1,29 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    source:
+      image: example/app:1.0
+    endpoints:
+      http:
+        targetPort: 8080
+        protocol: HTTP
+      admin:
+        targetPort: 8081
+        protocol: HTTP
+    health:
+      readiness:
+        exec:
+          command:
+            - check
+  contract:
+    outputs:
+      url:
+        description: An output.
+        schema:
+          type: string
+        from:
+          template: ${{ self.endpoints.http.publicURL }} ${{ self.endpoints.admin.publicURL }}

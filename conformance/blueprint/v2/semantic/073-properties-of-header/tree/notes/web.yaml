@@ -1,0 +1,50 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    source:
+      image: example/app:1.0
+    endpoints:
+      http:
+        targetPort: 8080
+        protocol: HTTP
+    health:
+      readiness:
+        exec:
+          command:
+            - check
+  contract:
+    outputs:
+      viewerIdentityHeader:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: http
+          property: viewerIdentityHeader
+      trustedProxyCIDRs:
+        description: An output.
+        schema:
+          type: array
+          items:
+            type: string
+        from:
+          endpoint: http
+          property: trustedProxyCIDRs
+      viewerEmailHeader:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: http
+          property: viewerEmailHeader
+      viewerNameHeader:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: http
+          property: viewerNameHeader

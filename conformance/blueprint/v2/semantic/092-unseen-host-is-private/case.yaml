@@ -1,0 +1,20 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    app:
+      componentRef: ./app.yaml
+      exposure:
+        http: PRIVATE
+    web:
+      componentRef: ./web.yaml
+      exposure:
+        http:
+          visibility: PUBLIC
+          mount:
+            node: app
+            endpoint: http
+            path: /api

@@ -1,0 +1,17 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      exposure:
+        host: PUBLIC
+        http:
+          visibility: PUBLIC
+          mount:
+            node: web
+            endpoint: host
+            path: /a/./b

@@ -1,0 +1,26 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      exposure:
+        http:
+          visibility: PUBLIC
+          mount:
+            node: app
+            endpoint: http
+            path: /api
+    app:
+      componentRef: ./app.yaml
+      exposure:
+        http: PUBLIC
+        ws:
+          visibility: PUBLIC
+          mount:
+            node: app
+            endpoint: http
+            path: /api

@@ -1,0 +1,13 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: JOB
+  workload:
+    source:
+      image: example/app:1.0
+    command:
+      - run
+    schedule:
+      cron: 0 3 * * *

@@ -1,0 +1,26 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ./db.yaml
+    api:
+      componentRef: ./api.yaml
+      startAfter:
+        - node: web
+          condition: READY
+    seed:
+      componentRef: ./seed.yaml
+      startAfter:
+        - node: db
+          condition: READY
+        - node: api
+          condition: READY
+    web:
+      componentRef: ./web.yaml
+      startAfter:
+        - node: seed
+          condition: SUCCEEDED

@@ -1,0 +1,19 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema:
+          type: integer
+    outputs:
+      url:
+        description: An output.
+        schema:
+          type: integer
+        from:
+          input: url

@@ -1,0 +1,32 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      one:
+        description: An input.
+        schema:
+          type: string
+        required: false
+        target:
+          envVar: ONE
+      two:
+        description: An input.
+        schema:
+          type: string
+        default: ''
+        target:
+          envVar: TWO
+      three:
+        description: An input.
+        schema:
+          type: 'null'
+        default: null
+        target:
+          envVar: THREE

@@ -1,0 +1,16 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    outputs:
+      url:
+        description: An output.
+        schema:
+          type: object
+          properties: {}
+          additionalProperties: false
+        from:
+          value: {}

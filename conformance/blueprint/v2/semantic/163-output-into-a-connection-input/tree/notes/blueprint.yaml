@@ -1,0 +1,15 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ./db.yaml
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          node: db
+          output: url

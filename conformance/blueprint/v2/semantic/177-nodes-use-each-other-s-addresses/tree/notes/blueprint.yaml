@@ -1,0 +1,23 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          node: web
+          output: url
+    web:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          node: db
+          output: url

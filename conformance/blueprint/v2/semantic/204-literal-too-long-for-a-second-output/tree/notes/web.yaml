@@ -1,0 +1,26 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema:
+          type: string
+    outputs:
+      one:
+        description: An output.
+        schema:
+          type: string
+        from:
+          input: url
+      two:
+        description: An output.
+        schema:
+          type: string
+          maxLength: 1
+        from:
+          input: url

@@ -1,0 +1,15 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      from: ${{ variables.a }}}
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          parameter: site

@@ -1,0 +1,23 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    password:
+      generator: {}
+      ui:
+        label: Site
+    site:
+      hash:
+        parameter: password
+        algorithm: BCRYPT
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: site

@@ -1,0 +1,19 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    password:
+      generator: {}
+    site:
+      hash:
+        parameter: password
+        algorithm: BCRYPT
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          parameter: site

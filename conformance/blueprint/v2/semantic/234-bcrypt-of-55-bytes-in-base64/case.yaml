@@ -1,0 +1,23 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    password:
+      generator:
+        byteLength: 55
+        encoding: BASE64
+      ui:
+        label: Site
+    site:
+      hash:
+        parameter: password
+        algorithm: BCRYPT
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          parameter: site

@@ -1,0 +1,38 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema:
+          type: string
+          enum:
+            - a
+            - b
+        target:
+          envVar: URL
+      two:
+        description: An input.
+        schema:
+          type: string
+          enum:
+            - b
+            - c
+        target:
+          envVar: TWO
+      three:
+        description: An input.
+        schema:
+          type: string
+          enum:
+            - c
+            - a
+        target:
+          envVar: THREE

@@ -1,0 +1,25 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema:
+          type: number
+          minimum: 1.2
+          maximum: 1.8
+        target:
+          envVar: URL
+      two:
+        description: An input.
+        schema:
+          type: integer
+        target:
+          envVar: TWO

@@ -1,0 +1,28 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema:
+          type: array
+          items:
+            type: string
+        target:
+          envVar: URL
+      two:
+        description: An input.
+        schema:
+          type: array
+          items:
+            type: integer
+          minItems: 1
+        target:
+          envVar: TWO

@@ -1,0 +1,36 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema:
+          type: object
+          properties:
+            a:
+              type: string
+          additionalProperties: false
+        target:
+          envVar: URL
+      two:
+        description: An input.
+        schema:
+          type: object
+          properties:
+            a:
+              type: string
+            b:
+              type: string
+          required:
+            - a
+            - b
+          additionalProperties: false
+        target:
+          envVar: TWO

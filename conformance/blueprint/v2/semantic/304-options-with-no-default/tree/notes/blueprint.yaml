@@ -1,0 +1,21 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      ui:
+        label: Site
+        options:
+          - value: a
+            label: A choice
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: site

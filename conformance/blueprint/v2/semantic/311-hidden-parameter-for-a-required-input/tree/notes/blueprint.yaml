@@ -1,0 +1,23 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site: {}
+  nodes:
+    db:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: site
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: site

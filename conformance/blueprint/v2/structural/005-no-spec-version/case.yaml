@@ -1,0 +1,6 @@
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes: {}

@@ -1,0 +1,4 @@
+specVersion: v2
+kind: BLUEPRINT
+spec:
+  nodes: {}

@@ -1,0 +1,11 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      generator:
+        encoding: 16
+  nodes: {}

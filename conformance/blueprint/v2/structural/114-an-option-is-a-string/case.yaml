@@ -1,0 +1,13 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      ui:
+        label: Site
+        options:
+          - a
+  nodes: {}

@@ -1,0 +1,9 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: 7c9e6679-7425-40de-944b-e07fc1f90ae7

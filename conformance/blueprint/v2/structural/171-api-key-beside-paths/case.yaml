@@ -1,0 +1,20 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    key:
+      generator: {}
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      exposure:
+        http:
+          visibility: PUBLIC
+          access: RESTRICTED
+          apiKey:
+            parameter: key
+          accessExemptions:
+            - PATHS

@@ -1,0 +1,12 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      hash:
+        parameter: password
+        algorithm: SHA256
+  nodes: {}

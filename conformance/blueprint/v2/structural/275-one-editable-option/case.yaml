@@ -1,0 +1,21 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      ui:
+        label: Site
+        prominence: PRIMARY
+        options:
+          - value: a
+            label: A
+        editable: true
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          parameter: site

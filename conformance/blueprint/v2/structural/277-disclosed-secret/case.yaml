@@ -1,0 +1,18 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      generator: {}
+      ui:
+        label: Key
+        disclosed: true
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          parameter: site

@@ -1,0 +1,15 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      ui:
+        label: Site
+        options:
+          - value: a
+            label: A
+        enumLabels: {}
+  nodes: {}

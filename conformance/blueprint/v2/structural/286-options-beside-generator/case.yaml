@@ -1,0 +1,16 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    site:
+      generator: {}
+      ui:
+        label: Site
+        options:
+          - value: a
+            label: A
+        editable: true
+  nodes: {}
