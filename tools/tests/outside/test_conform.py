@@ -19,3 +19,11 @@ def test_every_case_of_the_owners_corpus_passes(flags):
         ("blueprint", "component", "listing"), "offline"
     )
     assert_fits(report, "conform")
+
+
+@pytest.mark.parametrize("flags", [[], ["--adapter", shlex.join([*COMPUTESPEC, "adapter"])]])
+def test_every_case_of_its_version_2_passes(flags):
+    corpus = CORPUS.with_name("musher-v2") / "corpus"
+    status, report = computespec_json("conform", "--corpus", corpus, *flags)
+    assert (status, [each["outcome"] for each in report["cases"]]) == (0, ["passed"] * 12)
+    assert_fits(report, "conform")

@@ -15,10 +15,19 @@ def test_the_published_catalog_is_valid():
     assert (status, len(report["results"])) == (0, 36)
 
 
-def test_a_later_major_version_gets_one_diagnostic_a_file():
-    status, report = computespec_json("validate", DATA / "outside" / "musher-catalog-v2")
-    codes = [[each["code"] for each in result["diagnostics"]] for result in report["results"]]
-    assert (status, codes) == (1, [["ERR_UNSUPPORTED_SPEC_VERSION"]] * 2)
+@pytest.mark.parametrize(("folder", "count"), [("musher-catalog-v2", 2), ("musher-v2/catalog", 21)])
+def test_the_catalog_of_version_2_is_valid_with_no_rule_left_for_a_root(folder, count):
+    status, report = computespec_json("validate", DATA / "outside" / folder)
+    results = report["results"]
+    assert (status, [each["specVersion"] for each in results]) == (0, ["v2"] * count)
+    assert "root" not in {each["needs"] for result in results for each in result["deferred"]}
+
+
+def test_the_owners_retired_version_gets_one_message_a_file():
+    status, report = computespec_json("validate", DATA / "outside" / "musher-v2" / "retired-v1")
+    messages = [[each["message"] for each in result["diagnostics"]] for result in report["results"]]
+    assert (status, list(map(len, messages))) == (1, [1, 1, 1])
+    assert all("has retired" in only and "v2" in only for [only] in messages)
 
 
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
