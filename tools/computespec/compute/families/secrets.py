@@ -19,7 +19,7 @@ _HARMLESS_IN_V2 = frozenset(
     | {"envVar", "endpoint", "property", "input", "member", "node", "output", "parameter"}
 )
 # These hold both kinds.
-_MIXED_IN_V2 = frozenset({"schema", "target", "from"})
+_MIXED_IN_V2 = frozenset({"schema", "target", "from", "basic", "bearer", "password", "token"})
 _HARMLESS_IN_A_PARAMETER = frozenset({"description", "ui", "generator", "hash", "from"})
 
 
@@ -42,8 +42,11 @@ def _marked_values(value: Any, pointer: str) -> Iterator[str]:
             at = pointers.join(pointer, key)
             if _is_secret_in_v1(value, key) or _is_beside_a_marked_mapping(value, key):
                 yield at
-            elif key == "bindings":
+            elif key == "bindings" or at.endswith("/build/secrets"):
                 yield from _bound_values(item, at)
+            elif at.endswith("/http/auth"):
+                # A probe's credentials are secret with no mark.
+                yield from _all_but_harmless(item, at)
             else:
                 yield from _marked_values(item, at)
 
@@ -64,7 +67,7 @@ def _is_beside_a_marked_mapping(fields: dict[str, Any], key: str) -> bool:
 
 
 def _bound_values(bindings: Any, pointer: str) -> Iterator[str]:
-    """The input's mark is in another file, so any literal may be a secret."""
+    """Each entry should name its source. The mark is elsewhere, so any literal may be a secret."""
     if not isinstance(bindings, dict):
         yield pointer
     for name, binding in mapping_at(bindings).items():
@@ -93,4 +96,5 @@ def _has_mark(value: Any, mark: str) -> bool:
     return mapping_at(value).get(mark, False) is not False
 
 
-SECRETS = Secrets(_sensitive_values, rb"isSensitive|(?<![-\w])(?:sensitive|bindings)\b")
+_MARKER = rb"""isSensitive|(?<![-\w])(?:sensitive|bindings)\b|\b(?:basic|bearer|secrets)["']?:"""
+SECRETS = Secrets(_sensitive_values, _MARKER)

@@ -14,6 +14,7 @@ INPUTS = COMPONENT_V2 + "  contract:\n    inputs:\n"
 PASSWORD = INPUTS + "      password:\n        target: {envVar: PASSWORD}\n"
 TYPED = PASSWORD + "        schema: {type: string}\n"
 MARKED = TYPED + "        sensitive: true\n"
+AUTH = COMPONENT_V2 + "    health:\n      liveness:\n        http:\n          auth:\n"
 BINDINGS = BLUEPRINT_V2 + "      bindings:\n"
 PARAMETERS = BINDINGS + "        password: {parameter: password}\n  parameters:\n"
 
@@ -37,6 +38,10 @@ DOCUMENTS = {
     "choices": PASSWORD + f"        sensitive: true\n        schema: {{enum: {SECRET}}}\n",
     "output": COMPONENT_V2
     + f"  contract:\n    outputs:\n      a:\n        sensitive: true\n        from: {SECRET}\n",
+    "probe": AUTH + f"            bearer: {{token: {{value: {SECRET}}}}}\n",
+    "bare password": AUTH + f"            basic:\n              password: {SECRET}\n",
+    "broken probe": AUTH + f"            bearer: {{token: {{value: {SECRET}}}\n",
+    "build secret": COMPONENT_V2 + f"    build:\n      secrets:\n        TOKEN: {SECRET}\n",
     "binding": BINDINGS + f"        password:\n          value: {SECRET}\n",
     "bare binding": BINDINGS + f"        password: {SECRET}\n",
     "bindings as a list": BINDINGS + f"        - password: {SECRET}\n",
