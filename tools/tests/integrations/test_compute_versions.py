@@ -39,7 +39,7 @@ def test_a_bad_profile_is_underlined(editor):
 
 @pytest.mark.parametrize(
     ("text", "own", "others"),
-    [(BLUEPRINT, "advanced", "volumes"), (BLUEPRINT_V2, "volumes", "advanced")],
+    [(BLUEPRINT, "connections", "volumes"), (BLUEPRINT_V2, "volumes", "connections")],
     ids=["v1", "v2"],
 )
 def test_a_node_is_offered_the_fields_of_its_version(editor, text, own, others):

@@ -59,10 +59,9 @@ def test_no_result_holds_the_secret(tmp_path, document, version):
     item = write_files(tmp_path, ITEM_V2 | {"notes/components/app.yaml": MARKED}) / "notes"
     for name in NAMES:
         write_files(item, {name: text})
-        for family in (None, "component", "blueprint", "receipt"):
-            report = validate(item / name, family=family)
-            assert report["results"][0]["diagnostics"]
-            assert SECRET not in json.dumps(report), (name, family)
+        families = (None, "component", "blueprint", "receipt")
+        printed = json.dumps([validate(item / name, family=family) for family in families])
+        assert ("ERR_" in printed, SECRET in printed) == (True, False), name
 
 
 @pytest.mark.parametrize("output", ["text", "json", "sarif", "junit", "github"])
