@@ -75,9 +75,11 @@ def _bound_values(bindings: Any, pointer: str) -> Iterator[str]:
 
 
 def _parameter_values(parameter: Any, pointer: str) -> Iterator[str]:
-    """Likewise, a default may reach a sensitive input."""
+    """Likewise, a default or an option may reach a sensitive input."""
     if not isinstance(parameter, dict):
         yield pointer
+    if "options" in mapping_at(parameter, "ui"):
+        yield pointers.join(pointer, "ui", "options")
     for key in mapping_at(parameter).keys() - _HARMLESS_IN_A_PARAMETER:
         yield pointers.join(pointer, key)
 
