@@ -105,9 +105,8 @@ def against_the_release(blueprint: Path, scratch: Path) -> Iterator[Figure]:
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    # The largest example, with its item around it, so that the cross-file rules run too.
-    examples = (REPOSITORY / "examples" / "blueprint").glob("*/blueprint.yaml")
-    blueprint = max(examples, key=lambda path: path.stat().st_size)
+    # The largest example of version 1, inside its item, so that the cross-file rules run too.
+    blueprint = REPOSITORY / "examples" / "blueprint" / "transcriber" / "blueprint.yaml"
     one = [blueprint.name]
     others = peers("blueprint", one, blueprint.name)
     yield from against_peers(
