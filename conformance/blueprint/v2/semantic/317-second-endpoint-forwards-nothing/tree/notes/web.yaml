@@ -1,0 +1,37 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    source:
+      image: example/app:1.0
+    endpoints:
+      http:
+        targetPort: 8080
+        protocol: HTTP
+      admin:
+        targetPort: 8081
+        protocol: HTTP
+    health:
+      readiness:
+        exec:
+          command:
+            - check
+  contract:
+    outputs:
+      http:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: http
+          property: viewerIdentityHeader
+      admin:
+        description: An output.
+        schema:
+          type: string
+        from:
+          endpoint: admin
+          property: viewerIdentityHeader

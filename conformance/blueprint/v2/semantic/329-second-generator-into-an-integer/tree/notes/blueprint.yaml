@@ -1,0 +1,26 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    key:
+      generator: {}
+    site:
+      generator: {}
+  nodes:
+    db:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: key
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: site

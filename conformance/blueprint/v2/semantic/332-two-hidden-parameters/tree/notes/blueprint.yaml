@@ -1,0 +1,24 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    key: {}
+    site: {}
+  nodes:
+    db:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: key
+    web:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          parameter: site
