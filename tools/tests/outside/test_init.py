@@ -7,8 +7,8 @@ import pytest
 
 from computespec import validate
 from computespec.cli.main import main
+from computespec.kit.engine.explaining.search import find_violations
 from computespec.kit.engine.specification import Specification
-from computespec.kit.engine.violations import find_violations
 from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.schema import Application, Schema
 from support import OUTSIDE_DATA

@@ -6,11 +6,11 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.definition import Finding
+from computespec.kit.engine.explaining.search import Violation, find_violations
+from computespec.kit.engine.explaining.wording import Given, describe
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import AnyFault
 from computespec.kit.engine.specification import Family
-from computespec.kit.engine.violations import Violation, find_violations
-from computespec.kit.engine.wording import Given, describe
 from computespec.kit.schemas.schema import Application
 
 _LARGEST_FRACTION = 2**52 - 0.5

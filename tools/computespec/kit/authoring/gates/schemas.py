@@ -10,8 +10,8 @@ from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import counted, suggestion
+from computespec.kit.engine.explaining.search import EXPLAINED
 from computespec.kit.engine.specification import Family
-from computespec.kit.engine.violations import EXPLAINED
 from computespec.kit.schemas.drafts import ANNOTATIONS, DIALECT
 from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import subschemas

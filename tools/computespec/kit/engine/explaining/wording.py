@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
 from computespec.kit.engine.definition import PatternMessage
-from computespec.kit.engine.violations import Violation
+from computespec.kit.engine.explaining.search import Violation
 
 _TYPES = {
     "string": "a string",
