@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 
 from computespec.cli.console import add_format, complain, json_text, positive_integer
+from computespec.cli.schema_options import add_schema, named_schema
 from computespec.cli.subject import add_spec, installed_unless_named
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.output.workflow import inert_line
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
     add_spec(parser, "the installed one")
+    add_schema(parser)
     add_format(parser, "sarif", "github", "junit")
     add(
         "--spec-url",
@@ -46,7 +48,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.paths and not arguments.changed:
         raise ToolError("name a file, a folder or - to check, as in `computespec validate .`")
-    specification = installed_unless_named(arguments)
+    bare = named_schema(arguments, "family", "catalog", "spec_url")
+    specification = bare.specification if bare else installed_unless_named(arguments)
     report = validate(
         *arguments.paths,
         family=arguments.family,

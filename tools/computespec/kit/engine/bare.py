@@ -12,20 +12,21 @@ from computespec.kit.base.trees import Tree, Unreadable
 from computespec.kit.engine.index import Code, Index, Report, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
 from computespec.kit.engine.parts import Part
-from computespec.kit.engine.results import Phase
+from computespec.kit.engine.results import Phase, SchemaPlace
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema
 from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.subschemas import APPLICATORS
 
 _CORE = Part("core")
 # By kind of fault. The codes are those that `init` writes, so they outlast the move to prose.
 _FAULTS = {
     "parser": ("ERR_UNREADABLE", "A file must be well-formed JSON, YAML or TOML in UTF-8."),
     "duplicate-key": ("ERR_REPEATED_KEY", "A mapping must not have the same key twice."),
-    "wrong-type": ("ERR_BAD_VALUE", "A value must have the type that the schema gives it."),
     "wrong-value": ("ERR_BAD_VALUE", "A value must meet the schema's constraints on it."),
+    "wrong-type": ("ERR_BAD_VALUE", "A value must have the type that the schema gives it."),
     "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
     "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
 }
@@ -73,8 +74,19 @@ class BareFamily(Family):
     def bundle_path(self) -> Path:
         return Path(os.path.abspath(self.path) + (f"#{self.fragment}" if self.fragment else ""))
 
+    def place_of(self, keyword: str) -> SchemaPlace:
+        origin = self.loaded.origin("" if isinstance(self.loaded.root, bool) else keyword)
+        span = origin.span
+        is_bare_false = origin.value is False and origin.last_segment not in APPLICATORS | {"const"}
+        return SchemaPlace(
+            file=origin.file,
+            pointer=origin.pointer,
+            keyword="false" if is_bare_false else origin.last_segment,
+            line=span.line if span else None,
+            column=span.column if span else None,
+        )
+
     def is_made_from(self, path: str) -> bool:
-        """Whether a file is the schema, or one that it refers to."""
         return os.path.abspath(path) in self._files
 
     @cached_property

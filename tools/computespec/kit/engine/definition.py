@@ -24,6 +24,8 @@ class Finding(NamedTuple):
     code: str | None = None
     # A key of the mapping at `path`, when the line to show is that key's.
     key: str | None = None
+    # For a fault that the schema finds, the pointer of its keyword there.
+    keyword: str | None = None
 
 
 class Deferred(NamedTuple):

@@ -105,10 +105,7 @@ def _structural(family: Family, reading: Reading) -> list[Finding]:
     from computespec.kit.engine.structural import structural_findings
 
     secrets = family.specification.conventions.secrets
-    findings = structural_findings(family, reading.value, secrets_of(secrets, reading))
-    if reading.finite and not findings:
-        raise family.undeclared("the schema refuses a document through a keyword")
-    return findings
+    return structural_findings(family, reading.value, secrets_of(secrets, reading))
 
 
 def _unless_lookalike(family: Family, value: Any, findings: list[Finding]) -> list[Finding]:
@@ -205,4 +202,6 @@ def _diagnostics(
                 source=excerpts.line(span.line),
             )
         )
+        if finding.keyword is not None and (place := family.place_of(finding.keyword)):
+            diagnostics[-1]["schema"] = place
     return sorted(diagnostics, key=lambda each: (each["line"], each["column"]))

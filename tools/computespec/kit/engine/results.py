@@ -1,6 +1,6 @@
 """What validation returns, in the shape that `--format json` prints."""
 
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from computespec.kit.reading import Reading
 
@@ -8,6 +8,17 @@ Phase = Literal["parser", "structural", "semantic", "capability"]
 PHASES: tuple[Phase, ...] = ("parser", "structural", "semantic", "capability")
 # What a rule lacked.
 Need = Literal["root", "catalog", "server"]
+
+
+class SchemaPlace(TypedDict):
+    """A keyword, where and as its author wrote it."""
+
+    file: str
+    pointer: str
+    keyword: str
+    # None in a built-in metaschema.
+    line: int | None
+    column: int | None
 
 
 class Diagnostic(TypedDict):
@@ -21,6 +32,8 @@ class Diagnostic(TypedDict):
     requirement: str
     # The text of that line, or None where it may hold a value marked sensitive.
     source: str | None
+    # Under a bare schema, the keyword that is broken.
+    schema: NotRequired[SchemaPlace]
 
 
 class Deferral(TypedDict):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from computespec.kit.base.trees import Tree
+    from computespec.kit.engine.results import SchemaPlace
     from computespec.kit.schemas.schema import Schema
 
 
@@ -167,6 +168,14 @@ class Family:
     def read(self, tree: Tree, path: str) -> Reading:
         """Raises `Unreadable`."""
         return read(tree.read(path, self.profile.largest + 1), self.profile)
+
+    def is_made_from(self, path: str) -> bool:
+        """Whether a file among the documents is the schema itself, or one that it refers to."""
+        return False
+
+    def place_of(self, keyword: str) -> SchemaPlace | None:
+        """Where the keyword at this pointer was written, unless a requirement speaks for it."""
+        return None
 
     def with_bundle(self, bundle: dict[str, Any]) -> Family:
         """The same family under another schema: a mutant, or an earlier release."""

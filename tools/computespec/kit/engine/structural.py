@@ -6,8 +6,9 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.definition import Finding
-from computespec.kit.engine.explaining.search import Violation, find_violations
-from computespec.kit.engine.explaining.wording import Given, describe
+from computespec.kit.engine.explaining.search import find_violations
+from computespec.kit.engine.explaining.violations import Violation
+from computespec.kit.engine.explaining.wording import Given, Wording, most_telling
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import AnyFault
 from computespec.kit.engine.specification import Family
@@ -24,7 +25,11 @@ _KINDS: dict[str, AnyFault] = {
 def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[Violation]]:
     """Those that are reported, by code and pointer. `value` holds only finite numbers."""
     own_codes = family.settings.own_codes
-    found = list(find_violations(family.schema, Application(family.schema.root, value, "")))
+    start = Application(family.schema.root, value, "")
+    found = find_violations(family.schema, start)
+    if not found and not family.schema.accepts(value):
+        # The engine's verdict stands, even where our walk cannot give the reason.
+        found = [Violation(start, "unexplained", written=())]
     # Under another version, nothing else that this schema says is known to apply.
     found = [each for each in found if each.at.pointer == _version_pointer(family)] or found
     mistyped = {each.at.pointer for each in found if each.keyword == "type"} - own_codes.keys()
@@ -47,13 +52,15 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
         for (_, pointer), group in groups.items()
         if group[0].keyword == "required"
     }
+    wording = Wording(family.schema, family.has_prose, bool(secrets))
     findings = []
     for (code, pointer), group in groups.items():
         requirement = _requirement(family, group, code, pointer)
         secret = not secrets.isdisjoint(pointers.lineage(pointer))
         given = Given(pointers.resolve(value, pointer), secret)
         pattern_message = family.definition.pattern_messages.get(requirement)
-        message = describe(group, given, missing.get(pointer, []), pattern_message)
+        first = most_telling(group)
+        message = wording.describe(group, given, missing.get(pointer, []), pattern_message)
         if pointer == _version_pointer(family):
             message = _unknown_version(family, given) or message
         elif group[0].keyword == "additionalProperties":
@@ -61,8 +68,8 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
                 message = "unknown field, not shown since it may be part of a sensitive value"
             if release := family.settings.matches:
                 message += f". This tool matches {release}; a newer field needs a newer tool"
-        key = None if group[0].keyword == "required" else group[0].key
-        findings.append(Finding(requirement, pointer, message, code, key))
+        key = None if first.keyword == "required" else first.key
+        findings.append(Finding(requirement, pointer, message, code, key, first.location))
     return findings
 
 

@@ -8,8 +8,16 @@ import jsonschema_rs
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.patterns import with_strict_patterns
-from computespec.kit.schemas.subschemas import Subschema
+from computespec.kit.schemas.subschemas import IN_PLACE, Steps, Subschema, children
 
+# A subschema, the steps to it, and the key or index of the value that it applies to.
+_Child = tuple[Steps, Subschema, Any]
+_UNIONS = ("anyOf", "oneOf")
+_TESTS = {"if", "not"}
+# jsonschema-rs heeds `dependencies` in every draft.
+_DEPENDENT = ("dependentSchemas", "dependencies")
+# Fewer members are walked in less time than their subschemas take to compile.
+_MANY = 40
 _MOST_COMPILED = 4096
 _compiled: dict[tuple[str, bool], Callable[[Any], bool]] = {}
 
@@ -24,6 +32,19 @@ class Application(NamedTuple):
     requirements: tuple[str, ...] = ()
     # Beneath a `then` or an `else`, the nearest description, which says why it applies.
     reason: str | None = None
+    # What brought it to bear, and the way from that one's subschema to this.
+    parent: "Application | None" = None
+    steps: Steps | tuple[()] = ()
+
+    @property
+    def location(self) -> str:
+        """The pointer of the subschema, if the walk began at the root."""
+        at, way = self, ""
+        while at.parent and isinstance(at.parent.node, dict):
+            if at.steps == ("$ref",):
+                return target_pointer(at.parent.node) + way
+            at, way = at.parent, pointers.join("", *at.steps) + way
+        return way
 
 
 def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.Validator:
@@ -109,28 +130,47 @@ class Schema:
         found: Subschema = pointers.resolve(self.root, target_pointer(node))
         return found
 
-    def applications(self, start: Application) -> Iterator[Application]:
+    def applications(
+        self, start: Application, *, skip_passing: bool = False
+    ) -> Iterator[Application]:
         """`start` and all that it brings to bear, through the branches that the value takes.
 
-        Of an `anyOf` or `oneOf`, only branches that pass are entered.
+        Of an `anyOf` or `oneOf`, only branches that pass are entered. With `skip_passing`, what
+        passes may be left out, which spares a search for faults most of a large document.
         """
         pending = [start]
         while pending:
-            node, value, pointer, ids, reason = pending.pop()
+            at = pending.pop()
+            node, value, pointer, ids, reason = at[:5]
             if isinstance(node, dict):
                 if "$comment" in node:
                     ids = (*node["$comment"].split(), *ids)
                 if reason is not None:
                     reason = node.get("description", reason)
+                at = Application(node, value, pointer, ids, reason, at.parent, at.steps)
                 beneath = [
-                    Application(part, value, pointer, ids, why)
-                    for part, why in self._in_place(node, value, reason)
+                    Application(part, value, pointer, ids, _reason(steps, reason), at, steps)
+                    for steps, part in self._in_place(node, value, branches=not skip_passing)
                 ]
-                for part, key in (*_children(node, value), *self._left_over(node, value)):
-                    inner = pointers.join(pointer, key)
-                    beneath.append(Application(part, value[key], inner, ids, reason))
+                is_sifted = skip_passing and isinstance(value, dict | list) and len(value) > _MANY
+                for steps, part, key in (*_children(node, value), *self._left_over(node, value)):
+                    if not (is_sifted and self.satisfies(part, value[key])):
+                        inner = pointers.join(pointer, key)
+                        beneath.append(Application(part, value[key], inner, ids, reason, at, steps))
                 pending += reversed(beneath)
-            yield Application(node, value, pointer, ids, reason)
+            yield at
+
+    def in_place(self, node: Subschema) -> list[dict[str, Any]]:
+        """The node, and each subschema that may apply to the same value, whatever that is."""
+        found = {id(node): node} if isinstance(node, dict) else {}
+        parts = list(found.values())
+        for part in parts:
+            inner = [each for (word, *_), each in children(part) if word in IN_PLACE - _TESTS]
+            for each in [*inner, self.target(part) if "$ref" in part else True]:
+                if isinstance(each, dict) and id(each) not in found:
+                    found[id(each)] = each
+                    parts.append(each)
+        return parts
 
     def unevaluated(self, node: dict[str, Any], value: Any) -> list[Any]:
         """The keys or indexes that are left for the node's own `unevaluated…` keyword."""
@@ -142,7 +182,11 @@ class Schema:
                 if part is not node and keyword in part:
                     return []
                 left = [key for key in left if not self._evaluates(part, value, key)]
-                parts += [inner for inner, _ in self._in_place(part, value, None)]
+                parts += [inner for _, inner in self._in_place(part, value)]
+                for branches in (part.get(union, ()) for union in _UNIONS):
+                    # A union that fails is reported itself, and its fields are no strays.
+                    if not any(self.satisfies(branch, value) for branch in branches):
+                        parts += branches
                 if "if" in part and self.satisfies(part["if"], value):
                     parts.append(part["if"])
         return left
@@ -154,29 +198,40 @@ class Schema:
             return True
         return self.satisfies(node.get("contains", False), value[key])
 
-    def _left_over(self, node: dict[str, Any], value: Any) -> list[tuple[Subschema, Any]]:
+    def _left_over(self, node: dict[str, Any], value: Any) -> list[_Child]:
         # As with `additionalProperties`, the stray keys of a closed object are not entered.
         if isinstance(value, dict) and isinstance(node.get("unevaluatedProperties"), dict):
-            return [(node["unevaluatedProperties"], key) for key in self.unevaluated(node, value)]
-        if isinstance(value, list) and "unevaluatedItems" in node:
-            return [(node["unevaluatedItems"], index) for index in self.unevaluated(node, value)]
-        return []
+            keyword = "unevaluatedProperties"
+        elif isinstance(value, list) and "unevaluatedItems" in node:
+            keyword = "unevaluatedItems"
+        else:
+            return []
+        return [((keyword,), node[keyword], key) for key in self.unevaluated(node, value)]
 
     def _in_place(
-        self, node: dict[str, Any], value: Any, reason: str | None
-    ) -> Iterator[tuple[Subschema, str | None]]:
+        self, node: dict[str, Any], value: Any, *, branches: bool = True
+    ) -> Iterator[tuple[Steps, Subschema]]:
         if "$ref" in node:
-            # A definition's descriptions are hover text, and explain no condition.
-            yield self.target(node), None
-        yield from ((part, reason) for part in node.get("allOf", ()))
+            yield ("$ref",), self.target(node)
+        yield from ((("allOf", index), part) for index, part in enumerate(node.get("allOf", ())))
         if "if" in node:
-            yield node.get("then" if self.satisfies(node["if"], value) else "else", True), ""
-        for branch in (*node.get("anyOf", ()), *node.get("oneOf", ())):
-            if self.satisfies(branch, value):
-                yield branch, reason
-        for key, part in node.get("dependentSchemas", {}).items():
-            if isinstance(value, dict) and key in value:
-                yield part, ""
+            taken = "then" if self.satisfies(node["if"], value) else "else"
+            yield (taken,), node.get(taken, True)
+        for keyword in _UNIONS if branches else ():
+            for index, branch in enumerate(node.get(keyword, ())):
+                if self.satisfies(branch, value):
+                    yield (keyword, index), branch
+        for keyword in _DEPENDENT if isinstance(value, dict) else ():
+            for key, part in node.get(keyword, {}).items():
+                if key in value and not isinstance(part, list):
+                    yield (keyword, key), part
+
+
+def _reason(steps: Steps, inherited: str | None) -> str | None:
+    if steps[0] == "$ref":
+        # A definition's descriptions are hover text, and explain no condition.
+        return None
+    return "" if steps[0] in ("then", "else", *_DEPENDENT) else inherited
 
 
 def target_pointer(node: dict[str, Any]) -> str:
@@ -187,23 +242,33 @@ def target_pointer(node: dict[str, Any]) -> str:
 
 def parts_for_key(node: dict[str, Any], key: str) -> list[Subschema]:
     """The subschemas that name a key, in `properties` or `patternProperties`."""
-    parts = [node["properties"][key]] if key in node.get("properties", ()) else []
+    return [part for _, part, _ in _naming(node, key)]
+
+
+def _naming(node: dict[str, Any], key: str) -> list[_Child]:
+    found: list[_Child] = []
+    if key in node.get("properties", ()):
+        found.append((("properties", key), node["properties"][key], key))
     for pattern, part in node.get("patternProperties", {}).items():
         if compiled_test({"pattern": pattern})(key):
-            parts.append(part)
-    return parts
+            found.append((("patternProperties", pattern), part, key))
+    return found
 
 
-def _children(node: dict[str, Any], value: Any) -> Iterator[tuple[Subschema, str | int]]:
+def _children(node: dict[str, Any], value: Any) -> Iterator[_Child]:
     if isinstance(value, dict):
         other = node.get("additionalProperties")
-        # A closed object is at fault itself; its stray keys are not entered.
-        others = [other] if isinstance(other, dict) else []
-        if others or "properties" in node or "patternProperties" in node:
+        if isinstance(other, dict):
             for key in value:
-                for part in parts_for_key(node, key) or others:
-                    yield part, key
+                yield from _naming(node, key) or [(("additionalProperties",), other, key)]
+        # A closed object is at fault itself; its stray keys are not entered.
+        elif "properties" in node or "patternProperties" in node:
+            for key in value:
+                yield from _naming(node, key)
     elif isinstance(value, list) and ("items" in node or "prefixItems" in node):
         prefix = node.get("prefixItems", ())
         for index in range(len(value)):
-            yield prefix[index] if index < len(prefix) else node.get("items", True), index
+            if index < len(prefix):
+                yield ("prefixItems", index), prefix[index], index
+            else:
+                yield ("items",), node.get("items", True), index

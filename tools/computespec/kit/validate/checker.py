@@ -55,6 +55,14 @@ class Checker:
 
     def _judge(self, candidate: Candidate, tree: Tree) -> Entry:
         file, path, origin = candidate
+        first = self._families[0]
+        if not first.has_prose:
+            # A bare schema has no way to know its documents, so it takes every file.
+            if origin == "found" and first.is_made_from(path):
+                return None
+            result = examine(first, tree, path).result
+            result["file"] = file
+            return "results", result
         reading = read(tree.read(path, STRICT.largest + 1), STRICT)
         if self._chosen and origin == "named":
             families = of_stated_version(self._chosen, reading)

@@ -7,7 +7,7 @@ from computespec.kit.engine.results import Diagnostic
 from computespec.kit.validate.discovery import STANDARD_INPUT
 from computespec.kit.validate.locations import in_checkout
 from computespec.kit.validate.report import Validation
-from computespec.kit.validate.text import capability_lines, summary
+from computespec.kit.validate.text import capability_lines, grounds, summary
 
 
 def github_lines(report: Validation) -> Iterator[str]:
@@ -27,11 +27,10 @@ def github_lines(report: Validation) -> Iterator[str]:
 
 def _finding(file: str, diagnostic: Diagnostic) -> str:
     line, column, code = diagnostic["line"], diagnostic["column"], diagnostic["code"]
-    at = f" at {diagnostic['path']}" if diagnostic["path"] else ""
     # The job's log shows the message alone, so the message repeats the place and the code.
     lines = [
         f"{file}:{line}:{column}: {code}: {diagnostic['message']}",
-        f"rule {diagnostic['requirement']}{at}",
+        grounds(diagnostic),
     ]
     properties = {**_file(file), "line": line, "col": column, "title": code}
     return annotation(diagnostic["severity"], lines, properties)

@@ -12,6 +12,7 @@ from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.discovery import STANDARD_INPUT
 from computespec.kit.validate.locations import in_checkout
 from computespec.kit.validate.report import Validation
+from computespec.kit.validate.text import grounds
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -39,9 +40,10 @@ def sarif_log(
     driver = {
         "name": "computespec",
         "version": VERSION,
-        "informationUri": f"{top}/spec/{specification.families[0].core.key}/spec.md",
         "rules": [_descriptor(code, broken[code], specification, top) for code in positions],
     }
+    if (first := specification.families[0]).has_prose:
+        driver["informationUri"] = f"{top}/spec/{first.core.key}/spec.md"
     invocation = {
         "executionSuccessful": complete,
         "toolExecutionNotifications": list(_notifications(report)),
@@ -81,16 +83,19 @@ def _descriptor(
     linked = (
         f"[{name}]({top}/{each['clause']}): {each['sentence']}" for name, each in rules.items()
     )
-    return {
+    descriptor: Json = {
         "id": code,
         "shortDescription": {
             "text": _braces(specification.all_codes[oldest.scoped(code)]["meaning"])
         },
         "fullDescription": {"text": plain},
-        "helpUri": f"{top}/{page}",
-        "help": {"text": plain, "markdown": _braces("\n\n".join(linked))},
+        "help": {"text": plain},
         "defaultConfiguration": {"level": severity_of(code)},
     }
+    if oldest.has_prose:
+        descriptor["helpUri"] = f"{top}/{page}"
+        descriptor["help"]["markdown"] = _braces("\n\n".join(linked))
+    return descriptor
 
 
 def _page_declaring(code: str, family: Family) -> str:
@@ -105,19 +110,26 @@ def _page_declaring(code: str, family: Family) -> str:
 def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, top: str) -> Json:
     region = {"startLine": diagnostic["line"], "startColumn": diagnostic["column"]}
     requirement = diagnostic["requirement"]
-    return {
+    rule = grounds(diagnostic) if "schema" in diagnostic else f"rule {family.scoped(requirement)}"
+    result: Json = {
         "ruleId": diagnostic["code"],
         "ruleIndex": position,
         "level": diagnostic["severity"],
-        "message": _message(f"{diagnostic['message']} (rule {family.scoped(requirement)})"),
+        "message": _message(f"{diagnostic['message']} ({rule})"),
         "locations": [{"physicalLocation": {**_artifact(file), "region": region}}],
         "properties": {
             "requirement": requirement,
-            "helpUri": f"{top}/{family.requirement(requirement)['clause']}",
             "path": diagnostic["path"],
             "phase": diagnostic["phase"],
         },
     }
+    if family.has_prose:
+        result["properties"]["helpUri"] = f"{top}/{family.requirement(requirement)['clause']}"
+    if (place := diagnostic.get("schema")) and place["line"]:
+        region = {"startLine": place["line"], "startColumn": place["column"] or 1}
+        keyword = {"physicalLocation": {**_artifact(place["file"]), "region": region}}
+        result["relatedLocations"] = [{**keyword, "message": _message(place["keyword"])}]
+    return result
 
 
 def _notifications(report: Validation) -> Iterator[Json]:

@@ -39,9 +39,18 @@ def diagnostic_lines(file: str, diagnostic: Diagnostic, paint: Paint = plain) ->
         yield f"{paint(f'{line:>5} |', 'dim')} {printable(source)}"
         indent = " " * _width(printable(source[: column - 1]))
         yield f"{paint('      |', 'dim')} {indent}{paint('^', 'red' if is_error else 'yellow')}"
-    at = f" at {printable(diagnostic['path'])}" if diagnostic["path"] else ""
-    yield paint(f"      = rule {diagnostic['requirement']}{at}", "dim")
+    yield paint(f"      = {printable(grounds(diagnostic))}", "dim")
     yield ""
+
+
+def grounds(diagnostic: Diagnostic) -> str:
+    """What is broken, and by which value: a rule of the prose, or a bare schema's keyword."""
+    at = f" at {diagnostic['path']}" if diagnostic["path"] else ""
+    if "schema" not in diagnostic:
+        return f"rule {diagnostic['requirement']}{at}"
+    place = diagnostic["schema"]
+    within = f":{place['line']}:{place['column']}" if place["line"] else f"#{place['pointer']}"
+    return f"keyword {place['keyword']} ({place['file']}{within}){at}"
 
 
 def deferred_lines(report: Validation, specification: Specification) -> Iterator[str]:

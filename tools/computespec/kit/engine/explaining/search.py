@@ -5,8 +5,11 @@ for each bad key. So the place comes from our walk, and only each keyword's verd
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
+from computespec.kit.base import pointers
+from computespec.kit.engine.explaining.unions import Branch, meant
+from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.schema import (
     Application,
@@ -17,85 +20,91 @@ from computespec.kit.schemas.schema import (
 )
 from computespec.kit.schemas.subschemas import APPLICATORS
 
-# The keywords of the normal form for which a violation can be placed.
+# The keywords of 2020-12 that have a say in a verdict.
 EXPLAINED = ASSERTIONS | {"$ref", "required", "dependentRequired", "minContains", "maxContains"}
 EXPLAINED |= APPLICATORS - {"dependencies"}
 
 
-class Violation(NamedTuple):
-    at: Application
-    # `false` for a subschema that admits nothing.
-    keyword: str
-    # The key that is missing, unknown or badly named.
-    key: str | None = None
-    # For a badly named key, what its name breaks.
-    cause: "Violation | None" = None
+def find_violations(schema: Schema, start: Application) -> list[Violation]:
+    return _Search(schema).violations(start._replace(value=legible(start.value)))
 
 
-def find_violations(schema: Schema, start: Application) -> Iterator[Violation]:
-    return _violations(schema, start._replace(value=legible(start.value)))
+class _Search:
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        # Each branch of a recursive union leads to the same union again, one level down.
+        self._unions: dict[object, list[Violation]] = {}
 
+    def violations(self, start: Application) -> list[Violation]:
+        found: list[Violation] = []
+        for at in self._schema.applications(start, skip_passing=True):
+            if isinstance(at.node, bool):
+                found += [] if at.node else [Violation(at, "false", written=())]
+                continue
+            for keyword in at.node:
+                if keyword in ("anyOf", "oneOf"):
+                    found += self._union(at, keyword, at.node[keyword])
+                elif self._breaks(at.node, keyword, at.value):
+                    found.append(Violation(at, keyword))
+                elif keyword == "not" and self._schema.satisfies(at.node["not"], at.value):
+                    found.append(Violation(at, "not", self._forbidden_key(at.node["not"], at)))
+            if isinstance(at.value, dict):
+                found += self._keys(at, at.node)
+            elif isinstance(at.value, list) and "contains" in at.node:
+                found += self._contains(at, at.node)
+        return found
 
-def _violations(schema: Schema, start: Application) -> Iterator[Violation]:
-    for at in schema.applications(start):
-        node, value = at.node, at.value
-        if isinstance(node, bool):
-            if not node:
-                yield Violation(at, "false")
-            continue
-        for keyword in node:
-            if keyword in ASSERTIONS or keyword == "format":
-                if not compiled_test({keyword: node[keyword]}, formats=schema.formats)(value):
-                    yield Violation(at, keyword)
-            elif keyword in ("anyOf", "oneOf"):
-                yield from _union(schema, at, keyword, node[keyword])
-            elif keyword == "not" and schema.satisfies(node["not"], value):
-                yield Violation(at, "not")
-        if isinstance(value, dict):
-            yield from _keys(schema, at, node)
-        elif isinstance(value, list) and "contains" in node:
-            found = sum(schema.satisfies(node["contains"], item) for item in value)
-            if not node.get("minContains", 1) <= found <= node.get("maxContains", found):
-                yield Violation(at, "contains")
+    def _breaks(self, node: dict[str, Any], keyword: str, value: Any) -> bool:
+        formats = keyword == "format" and self._schema.formats
+        asserts = formats or keyword in ASSERTIONS
+        return asserts and not compiled_test({keyword: node[keyword]}, formats=formats)(value)
 
+    def _forbidden_key(self, negated: Any, at: Application) -> str | None:
+        parts = self._schema.applications(Application(negated, at.value, ""))
+        nodes = [each.node for each in parts if not each.pointer and isinstance(each.node, dict)]
+        keys = [key for node in nodes for key in node.get("required", ())]
+        return keys[-1] if keys and isinstance(at.value, dict) else None
 
-def _keys(schema: Schema, at: Application, node: dict[str, Any]) -> Iterator[Violation]:
-    needed = list(node.get("required", ()))
-    for key, companions in node.get("dependentRequired", {}).items():
-        if key in at.value:
-            needed += companions
-    yield from (Violation(at, "required", key) for key in needed if key not in at.value)
-    if node.get("additionalProperties") is False:
-        strays = (key for key in at.value if not parts_for_key(node, key))
-        yield from (Violation(at, "additionalProperties", key) for key in strays)
-    if node.get("unevaluatedProperties") is False:
-        left = schema.unevaluated(node, at.value)
-        yield from (Violation(at, "additionalProperties", key) for key in left)
-    if "propertyNames" in node:
-        for key in at.value:
-            name = at._replace(node=node["propertyNames"], value=key)
-            if cause := next(_violations(schema, name), None):
+    def _keys(self, at: Application, node: dict[str, Any]) -> Iterator[Violation]:
+        for key in node.get("required", ()):
+            if key not in at.value:
+                yield Violation(at, "required", key)
+        for keyword in ("dependentRequired", "dependencies"):
+            for present, companions in node.get(keyword, {}).items():
+                if present in at.value and isinstance(companions, list):
+                    absent = (key for key in companions if key not in at.value)
+                    written = (keyword, present)
+                    yield from (Violation(at, "required", key, written=written) for key in absent)
+        if node.get("additionalProperties") is False:
+            strays = (key for key in at.value if not parts_for_key(node, key))
+            yield from (Violation(at, "additionalProperties", key) for key in strays)
+        if node.get("unevaluatedProperties") is False:
+            for key in self._schema.unevaluated(node, at.value):
+                yield Violation(at, "additionalProperties", key, written=("unevaluatedProperties",))
+        for key in at.value if "propertyNames" in node else ():
+            name = at._replace(
+                node=node["propertyNames"], value=key, parent=at, steps=("propertyNames",)
+            )
+            for cause in self.violations(name)[:1]:
                 yield Violation(at._replace(requirements=cause.at.requirements), "name", key, cause)
 
+    def _contains(self, at: Application, node: dict[str, Any]) -> Iterator[Violation]:
+        count = sum(self._schema.satisfies(node["contains"], item) for item in at.value)
+        if count < node.get("minContains", 1):
+            written = "minContains" if "minContains" in node else "contains"
+            yield Violation(at, "contains", written=(written,))
+        elif count > node.get("maxContains", count):
+            yield Violation(at, "contains", written=("maxContains",))
 
-def _union(
-    schema: Schema, at: Application, keyword: str, branches: list[Any]
-) -> Iterator[Violation]:
-    passing = sum(schema.satisfies(branch, at.value) for branch in branches)
-    if passing > 1 and keyword == "oneOf":
-        yield Violation(at, keyword)
-    elif not passing:
-        tried = (list(_violations(schema, at._replace(node=branch))) for branch in branches)
-        yield from min(tried, key=lambda violations: _distance(at, violations))
-
-
-def _distance(at: Application, violations: list[Violation]) -> tuple[bool, bool, int]:
-    """The branch that was meant has the value's type and its tag, and then the fewest faults."""
-    return (
-        any(
-            violation.keyword == "type" and violation.at.pointer == at.pointer
-            for violation in violations
-        ),
-        any(violation.keyword == "const" for violation in violations),
-        len(violations),
-    )
+    def _union(self, at: Application, keyword: str, nodes: list[Any]) -> list[Violation]:
+        passing = sum(self._schema.satisfies(node, at.value) for node in nodes)
+        if passing:
+            return [Violation(at, keyword)] if passing > 1 and keyword == "oneOf" else []
+        key = id(nodes), at.pointer, id(at.value), frozenset(at.requirements), at.reason
+        if key not in self._unions:
+            branches = []
+            for index, node in enumerate(nodes):
+                start = at._replace(node=node, parent=at, steps=(keyword, index))
+                branches.append(Branch(self._schema, start, self.violations(start)))
+            self._unions[key] = meant(at, pointers.join(at.location, keyword), branches)
+        return self._unions[key]

@@ -1,36 +1,38 @@
-"""Structural faults in an author's terms. A schema's `title` and `description` supply the nouns."""
+"""Structural faults in an author's terms."""
 
 import re
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
+from computespec.kit.base.values import same_json
 from computespec.kit.engine.definition import PatternMessage
-from computespec.kit.engine.explaining.search import Violation
+from computespec.kit.engine.explaining.conditions import because
+from computespec.kit.engine.explaining.demands import (
+    SIZES,
+    demand,
+    either,
+    fields,
+    literal,
+    nouns_of,
+    summary,
+    that,
+    types_of,
+)
+from computespec.kit.engine.explaining.violations import Violation
+from computespec.kit.schemas.schema import Application, Schema, parts_for_key
 
-_TYPES = {
-    "string": "a string",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "object": "a mapping",
-    "array": "a list",
-    "null": "null",
-}
 _KINDS: dict[type, str] = {str: "a string", int: "a number", float: "a number", bool: "a boolean"}
 _UNQUOTED = {"integer": "-?[0-9]+", "number": r"-?[0-9]+(\.[0-9]+)?", "boolean": "true|false"}
-_BOUNDS = {
-    "minimum": "at least",
-    "maximum": "at most",
-    "exclusiveMinimum": "more than",
-    "exclusiveMaximum": "less than",
-    "multipleOf": "a multiple of",
-}
-_SIZES = {
-    "Length": ("character", "characters"),
-    "Items": ("item", "items"),
-    "Properties": ("entry", "entries"),
-}
+_ROOT = "the document"
+_ADMIT_NOTHING: tuple[object, ...] = (("not", {}), ("not", True), ("enum", []))
+# Quoting the value would add nothing to what these ask.
+_SAY_IT_ALL = {"not", "contains", "required", "oneOf", "false", "unexplained"}
+# Past this, a description that was written for hovering over a field buries the fault.
+_LONGEST_ADVICE = 160
+# The search for a repeated item compares each pair.
+_MOST_COMPARED = 500
 
 
 class Given(NamedTuple):
@@ -44,125 +46,282 @@ class Given(NamedTuple):
         return "the value given" if hidden else quote(self.value)
 
 
-def describe(
-    group: list[Violation],
-    given: Given,
-    missing: list[str],
-    pattern_message: PatternMessage | None,
-) -> str:
-    """One message for all the violations that share a code and a pointer."""
-    # A condition says most, then a list of choices or a pattern, then a length.
-    first = min(
-        group, key=lambda b: (not b.at.reason, b.keyword not in ("enum", "const", "pattern"))
+def most_telling(group: list[Violation]) -> Violation:
+    """A condition says most, then a list of choices or a pattern, then a length."""
+    return min(
+        group, key=lambda v: (not v.at.reason, v.keyword not in ("enum", "const", "pattern"))
     )
-    subject = _subject(first.at.pointer)
-    keys = list(dict.fromkeys(each.key for each in group if each.key is not None))
-    if first.keyword == "additionalProperties":
-        return _unknown(first, keys, missing)
-    if first.cause:
-        others = f" (also {listed(map(quote, keys[1:]), 'and')})" if keys[1:] else ""
-        name = f"the name {quote(first.key)}{others} in {subject}"
-        cause = first.cause
-        if cause.keyword == "pattern":
-            return _mismatch(cause, name)
-        message = _value(cause, name, Given(first.key))
-        reason = _reason(cause) if cause.keyword == "not" else None
-        return f"{message}. {reason}" if reason else message
-    if first.keyword == "pattern":
-        if given.secret or "title" not in _keywords(first):
-            return _mismatch(first, subject)
-        if pattern_message:
-            return pattern_message(given.value, _keywords(first)["pattern"])
-        return _mismatch(first, str(given))
-    if first.keyword == "required":
-        message = f"{subject} lacks the required {_fields(keys)}"
-    else:
-        message = _value(first, subject, given)
-    reasons = dict.fromkeys(filter(None, map(_reason, group)))
-    return ". ".join([message, " ".join(reasons)]) if reasons else message
 
 
-def _reason(violation: Violation) -> str | None:
-    node = _keywords(violation)
-    forbids = (
-        violation.keyword in ("not", "contains", "oneOf") or node.get(violation.keyword) == "null"
-    )
-    return violation.at.reason or (node.get("description") if forbids else None)
+class Wording(NamedTuple):
+    schema: Schema
+    # A specification's schema writes its titles and descriptions for these messages, and has
+    # null for a field that is left out.
+    has_prose: bool
+    # Whether no message may show another value than the one that it is about.
+    has_secrets: bool
+
+    def describe(
+        self,
+        group: list[Violation],
+        given: Given,
+        missing: list[str],
+        pattern_message: PatternMessage | None,
+    ) -> str:
+        """One message for all the violations that share a code and a pointer."""
+        first = most_telling(group)
+        subject = _subject(first.at)
+        if first.keyword == "additionalProperties":
+            return self._unknown(first, _keys(group), missing)
+        if first.cause:
+            keys = _keys([each for each in group if each.cause])
+            others = f" (also {listed(map(quote, keys[1:]), 'and')})" if keys[1:] else ""
+            name = f"the name {quote(first.key)}{others} in {subject}"
+            message = self._value(first.cause, name, Given(first.key))
+            return self._with_reasons(
+                message, [first.cause] if first.cause.keyword == "not" else []
+            )
+        if first.keyword == "pattern" and self.has_prose and not first.options:
+            if given.secret or "title" not in first.node:
+                return _mismatch(first, subject)
+            if pattern_message:
+                return pattern_message(given.value, first.node["pattern"])
+            return _mismatch(first, str(given))
+        if first.keyword == "required":
+            message = self._missing(group, subject)
+        else:
+            message = self._value(first, subject, given)
+        return self._with_reasons(message, group)
+
+    def _with_reasons(self, message: str, group: list[Violation]) -> str:
+        reasons = dict.fromkeys(filter(None, map(_reason, group if self.has_prose else ())))
+        return f"{message}. {' '.join(reasons)}" if reasons else message
+
+    def _because(self, violation: Violation) -> str:
+        is_explained = self.has_secrets or (self.has_prose and violation.at.reason)
+        cause = None if is_explained else because(self.schema, violation)
+        return f", since {cause}" if cause else ""
+
+    def _missing(self, group: list[Violation], subject: str) -> str:
+        by_cause: dict[str, list[Violation]] = {}
+        for violation in (each for each in group if not each.options):
+            by_cause.setdefault(self._because(violation), []).append(violation)
+        clauses = [f"lacks the required {fields(_keys(v))}{why}" for why, v in by_cause.items()]
+        clauses += [f"must {self._either(v)}{self._because(v)}" for v in group if v.options]
+        return f"{subject} {', and '.join(dict.fromkeys(clauses))}{self._slip(group)}"
+
+    def _slip(self, group: list[Violation]) -> str:
+        """In an open mapping, nothing else would point at a misspelt key."""
+        at = group[0].at
+        nodes = self.schema.in_place(_outermost(at).node)
+        closers = ("additionalProperties", "unevaluatedProperties")
+        if self.has_secrets or any(node.get(each) is False for node in nodes for each in closers):
+            return ""
+        wanted = _keys([each for v in group for option in v.alternatives for each in option])
+        strays = [key for key in at.value if not any(parts_for_key(node, key) for node in nodes)]
+        for key in strays[:LONGEST_LIST]:
+            if near := nearest(key, wanted):
+                return f"; did you mean {quote(near)} for {quote(key)}?"
+        return ""
+
+    def _unknown(self, violation: Violation, keys: list[str], missing: list[str]) -> str:
+        nodes = [option[0].node for option in violation.alternatives]
+        if violation.written:
+            # Under `unevaluatedProperties`, other subschemas name fields too.
+            nodes = self.schema.in_place(violation.node)
+        named = [each for node in nodes for each in node.get("properties", {}).items()]
+        known = list(dict.fromkeys(name for name, part in named if part is not False))
+        unused = [name for name in known if name not in violation.at.value]
+        near = {key: nearest(key, missing) or nearest(key, unused) for key in keys[:LONGEST_LIST]}
+        parts = (
+            quote(key) + (f" (did you mean {quote(near[key])}?)" if near.get(key) else "")
+            for key in keys
+        )
+        message = f"unknown {'field' if len(keys) == 1 else 'fields'} {listed(parts, 'and')}"
+        patterns = dict.fromkeys(each for n in nodes for each in n.get("patternProperties", ()))
+        takes = [listed(known, "and")] if known else []
+        takes += [f"names that match {listed(patterns)}"] if patterns else []
+        if takes and not any(near.values()) and set(keys).isdisjoint(known):
+            message += f"; {_subject(violation.at)} takes {', and '.join(takes)}"
+        return message
+
+    def _value(self, violation: Violation, subject: str, given: Given) -> str:
+        if violation.keyword == "pattern" and self.has_prose and not violation.options:
+            return _mismatch(violation, subject)
+        if violation.keyword == "oneOf" and not violation.options:
+            return f"{subject} {self._several(violation)}"
+        if self._forbids(violation) and subject == _ROOT:
+            return f"the schema admits no such document{self._because(violation)}"
+        every = [each for option in violation.alternatives for each in option]
+        instead, hint = _instead(every, given)
+        if self._forbids(violation):
+            instead = hint = ""
+        message = f"{subject} must {self._either(violation)}{instead}{self._because(violation)}"
+        advice = violation.node.get("description", "")
+        if violation.keyword == "pattern" and not violation.options:
+            is_brief = advice and len(advice) <= _LONGEST_ADVICE and "\n" not in advice
+            hint = f". {advice}" if is_brief else ""
+        return message + hint
+
+    def _forbids(self, violation: Violation) -> bool:
+        """Whether the only way to mend it is to take the value out."""
+        keyword, limit = violation.keyword, violation.node.get(violation.keyword)
+        if violation.options:
+            return False
+        is_null = self.has_prose and (keyword, limit) == ("type", "null")
+        return is_null or keyword == "false" or (keyword, limit) in _ADMIT_NOTHING
+
+    def _either(self, violation: Violation) -> str:
+        phrases = []
+        for option in violation.alternatives:
+            absent = [each for each in option if each.keyword == "required" and not each.options]
+            wanted = [[f"have the {fields(_keys(absent))}"]] if absent else []
+            others = [each for each in option if each.keyword != "required" or each.options]
+            wanted += [self._demands(each, bool(violation.options)) for each in others]
+            phrases += wanted[0] if len(wanted) == 1 else [" and ".join(map(either, wanted))]
+        return either(phrases)
+
+    def _demands(self, violation: Violation, is_one_of_many: bool) -> list[str]:
+        """Any one of them would mend it."""
+        node, keyword, value = violation.node, violation.keyword, violation.at.value
+        if violation.options:
+            return [self._either(violation)]
+        if self._forbids(violation):
+            return ["be left out here"]
+        choices = node.get("enum") if keyword == "type" else violation.choices
+        if choices:
+            shown = [each for each in choices if each is not None or not self.has_prose]
+            return [f"be {literal(each)}" for each in shown or choices]
+        if keyword == "type":
+            return self._types(node, is_one_of_many)
+        if keyword == "not":
+            phrases = summary(self.schema, node["not"], ... if self.has_secrets else value)
+            return [_negated(phrases) if phrases else "be left out here"]
+        if keyword == "contains":
+            return [self._containing(violation)]
+        if keyword == "oneOf":
+            return ["have only one of its forms"]
+        return [demand(keyword, node.get(keyword)) or "match the schema"]
+
+    def _types(self, node: dict[str, Any], is_one_of_many: bool) -> list[str]:
+        types = types_of(node["type"])
+        shown = [each for each in types if each != "null" or not self.has_prose]
+        if shown == ["object"] and node.get("required") and not is_one_of_many:
+            return [f"be a mapping with the {fields(node['required'])}"]
+        return [f"be {noun}" for noun in nouns_of(shown or types)]
+
+    def _containing(self, violation: Violation) -> str:
+        node = violation.node
+        if violation.written == ("maxContains",):
+            count = f"at most {counted(int(node['maxContains']), 'item')}"
+        else:
+            count = f"at least {counted(int(node.get('minContains', 1)), 'item')}"
+        phrases = summary(self.schema, node["contains"])
+        return f"have {count} {that(phrases) if phrases else 'of the kind that it contains'}"
+
+    def _several(self, violation: Violation) -> str:
+        """For a value that passes more than one branch of a `oneOf`."""
+        value, branches = violation.at.value, violation.node["oneOf"]
+        passing = [each for each in branches if self.schema.satisfies(each, value)]
+        needs = [
+            {key for node in self.schema.in_place(each) for key in node.get("required", ())}
+            for each in passing
+        ]
+        if isinstance(value, dict):
+            own = [[k for k in value if k in keys - set.intersection(*needs)] for keys in needs]
+            telling = list(dict.fromkeys(keys[0] for keys in own if keys))
+            if len(telling) > 1:
+                return f"must have only one of the {fields(telling)}"
+        forms = [self._form(each, branches) for each in passing]
+        return f"must fit exactly one form, but fits {listed(forms, 'and')}"
+
+    def _form(self, branch: Any, branches: list[Any]) -> str:
+        number = next(number for number, each in enumerate(branches, 1) if each is branch)
+        node = branch if isinstance(branch, dict) else {}
+        if name := node.get("title") or node.get("$ref", "#")[1:].rpartition("/")[2]:
+            return quote(name)
+        phrases = summary(self.schema, branch)[:2]
+        return f"form {number}" + (f" (one {that(phrases)})" if phrases else "")
 
 
-def _subject(pointer: str) -> str:
-    segments = pointers.split(pointer)
-    if len(segments) > 1 and segments[-1].isdigit():
-        return f"item {segments[-1]} of {quote(segments[-2])}"
-    return quote(segments[-1]) if segments else "the document"
+def _keys(group: list[Violation]) -> list[str]:
+    return list(dict.fromkeys(each.key for each in group if each.key is not None))
 
 
-def _fields(names: list[str]) -> str:
-    return f"{'field' if len(names) == 1 else 'fields'} {listed(map(quote, names), 'and')}"
+def _negated(phrases: list[str]) -> str:
+    if len(phrases) == 1 and phrases[0].startswith("not "):
+        return phrases[0].removeprefix("not ")
+    together = " together" if phrases[-1].startswith("have the fields") else ""
+    return f"not {' and also '.join(phrases)}{together}"
 
 
-def _unknown(violation: Violation, keys: list[str], missing: list[str]) -> str:
-    known = _keywords(violation).get("properties", ())
-    unused = [name for name in known if name not in violation.at.value]
-    near = {key: nearest(key, missing) or nearest(key, unused) for key in keys[:LONGEST_LIST]}
-    parts = (quote(k) + (f" (did you mean {quote(near[k])}?)" if near.get(k) else "") for k in keys)
-    message = f"unknown {'field' if len(keys) == 1 else 'fields'} {listed(parts, 'and')}"
-    # Under `unevaluatedProperties`, other subschemas may name more fields.
-    if known and "additionalProperties" in _keywords(violation) and not any(near.values()):
-        message += f"; {_subject(violation.at.pointer)} takes {listed(known, 'and')}"
-    return message
+def _instead(violations: list[Violation], given: Given) -> tuple[str, str]:
+    """What the author wrote in place of what is asked, and a hint at mending it."""
+    value, keywords = given.value, {each.keyword for each in violations}
+    choices = [
+        choice for each in violations for choice in each.choices or each.node.get("enum", ())
+    ]
+    if keywords == {"uniqueItems"}:
+        return "", _repeated(violations[0].at.value)
+    if all(keyword[3:] in SIZES for keyword in keywords):
+        first = violations[0]
+        is_plain = "empty" in (demand(first.keyword, first.node[first.keyword]) or "")
+        return ("" if is_plain else f", not {len(first.at.value):,}"), ""
+    typed = [each for each in violations if each.keyword == "type" and "enum" not in each.node]
+    if types := [name for each in typed for name in types_of(each.node["type"])]:
+        return _wrong_type(types, given)
+    is_alike = isinstance(value, dict | list) and type(value) in map(type, choices)
+    if is_alike or (not choices and keywords & _SAY_IT_ALL):
+        return "", ""
+    words = [each for each in choices if isinstance(each, str)]
+    guessable = isinstance(value, str) and not given.secret and len(set(words)) > 1
+    return f", not {given}", suggestion(value, words) if guessable else ""
 
 
-def _mismatch(violation: Violation, what: str) -> str:
-    node = _keywords(violation)
-    advice = node.get("description") or f"It must match {node['pattern']}"
-    verdict = f"a valid {node['title'].lower()}" if "title" in node else "valid"
-    return f"{what} is not {verdict}. {advice}"
-
-
-def _value(violation: Violation, subject: str, given: Given) -> str:
-    node, keyword = _keywords(violation), violation.keyword
-    limit = node.get(keyword)
-    if keyword == "false" or (keyword, limit) == ("type", "null"):
-        return f"{subject} must be left out here"
-    if keyword in ("enum", "const") or (keyword == "type" and "enum" in node):
-        choices = [each for each in node.get("enum", [limit]) if each is not None] or [None]
-        words = [each for each in choices if isinstance(each, str)]
-        guessable = isinstance(given.value, str) and not given.secret and len(words) > 1
-        hint = suggestion(given.value, words) if guessable else ""
-        return f"{subject} must be {listed(map(quote, choices))}, not {given}{hint}"
-    if keyword == "type":
-        return f"{subject} must be {_wrong_type(node, given)}"
-    if keyword in _BOUNDS:
-        return f"{subject} must be {_BOUNDS[keyword]} {limit}, not {given}"
-    if keyword[3:] in _SIZES:
-        if (keyword[:3], limit) in (("min", 1), ("max", 0)):
-            return f"{subject} must {'not ' if limit else ''}be empty"
-        bound = "at least" if keyword.startswith("min") else "at most"
-        size = counted(node[keyword], *_SIZES[keyword[3:]])
-        return f"{subject} must have {bound} {size}, not {len(violation.at.value):,}"
-    if keyword == "uniqueItems":
-        return f"{subject} must not repeat an item"
-    return f"{subject} is not acceptable"
-
-
-def _wrong_type(node: dict[str, Any], given: Given) -> str:
-    types = node["type"] if isinstance(node["type"], list) else [node["type"]]
-    wanted = listed(_TYPES[each] for each in types if each != "null") or "null"
-    if "object" in types and node.get("required"):
-        wanted += f" with the {_fields(node['required'])}"
+def _wrong_type(types: list[str], given: Given) -> tuple[str, str]:
     value = given.value
     got = f"the string {given}" if isinstance(value, str) else str(given)
     if given.secret:
         got = _KINDS.get(type(value), got)
-    if "string" in types and isinstance(value, int | float):
-        got += "; put it in quotes"
-    elif isinstance(value, str) and any(
-        re.fullmatch(_UNQUOTED.get(t, "(?!)"), value) for t in types
-    ):
-        got += "; take off the quotes"
-    return f"{wanted}, not {got}"
+    unquoted = (_UNQUOTED[each] for each in types if each in _UNQUOTED)
+    if "string" in types and isinstance(value, int | float | Decimal):
+        return f", not {got}", "; put it in quotes"
+    if isinstance(value, str) and any(re.fullmatch(each, value) for each in unquoted):
+        return f", not {got}", "; take off the quotes"
+    return f", not {got}", ""
 
 
-def _keywords(violation: Violation) -> dict[str, Any]:
-    return violation.at.node if isinstance(violation.at.node, dict) else {}
+def _repeated(items: list[Any]) -> str:
+    for later, item in enumerate(items[:_MOST_COMPARED]):
+        for earlier in range(later):
+            if same_json(items[earlier], item):
+                return f"; items {earlier} and {later} are the same"
+    return ""
+
+
+def _reason(violation: Violation) -> str | None:
+    node, keyword = violation.node, violation.keyword
+    forbids = keyword in ("not", "contains", "oneOf") or node.get(keyword) == "null"
+    return violation.at.reason or (node.get("description") if forbids else None)
+
+
+def _outermost(at: Application) -> Application:
+    """The first subschema on the way that applies to this same value."""
+    while at.parent and at.parent.pointer == at.pointer:
+        at = at.parent
+    return at
+
+
+def _subject(at: Application) -> str:
+    holder = _outermost(at).parent
+    if holder is None:
+        return _ROOT
+    last = pointers.split(at.pointer)[-1]
+    return f"item {last} of {_subject(holder)}" if isinstance(holder.value, list) else quote(last)
+
+
+def _mismatch(violation: Violation, what: str) -> str:
+    node = violation.node
+    advice = node.get("description") or f"It must match {node['pattern']}"
+    verdict = f"a valid {node['title'].lower()}" if "title" in node else "valid"
+    return f"{what} is not {verdict}. {advice}"
