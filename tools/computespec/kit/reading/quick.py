@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any
 
 import yaml_rs
@@ -12,24 +13,29 @@ from computespec.kit.reading.ordinary import is_ordinary
 from computespec.kit.reading.source import decode, terminated
 
 _LONGEST_INTEGER = 100
+# Of the numbers that `is_ordinary` lets through, only such a fraction can be rounded.
+_LONG_FRACTION = r"\.(?:[0-9]{8}|(?<=[0-9]{8}\.)[0-9])"
 
 
-def read_quickly(data: bytes, profile: Profile) -> dict[str, Any] | None:
-    """The mapping that the exact reader would give with no fault, or None if in any doubt."""
+def read_quickly(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Any:
+    """The collection that the exact reader would give with no fault, or None if in any doubt."""
     # A value takes at least two bytes, so a smaller file cannot hold too many.
     if len(data) > (2 * MOST_VALUES - 2 if profile == OPEN else profile.largest):
         return None
     try:
         text = decode(data)
-        if text.lstrip(" \t\n").startswith("{"):
-            value = _json(text)
+        if is_json(text):
+            value = _json(text, _EXACT_DECODER if exact_numbers else _DECODER)
+        elif exact_numbers and re.search(_LONG_FRACTION, text):
+            return None
         elif profile.name != JSON.name and is_ordinary(data, text := terminated(text)):
             value = yaml_rs.loads(text, parse_datetime=False)
+            # A list may be one of several documents.
+            if not isinstance(value, dict):
+                return None
         else:
             return None
     except (ValueError, RecursionError):
-        return None
-    if not isinstance(value, dict):
         return None
     # An escape is never shorter than its character, so a small file holds no long scalar.
     if profile == STRICT and len(data) > LONGEST_SCALAR and _has_long_scalar(value):
@@ -37,11 +43,16 @@ def read_quickly(data: bytes, profile: Profile) -> dict[str, Any] | None:
     return value
 
 
-def _json(text: str) -> Any:
-    # Python lets half of a surrogate pair through.
+def is_json(text: str) -> bool:
+    """Of text that was read quickly."""
+    return text.lstrip(" \t\n").startswith(("{", "["))
+
+
+def _json(text: str, decoder: json.JSONDecoder) -> Any:
+    value = decoder.decode(text)
     if "\\ud" in text or "\\uD" in text:
-        return None
-    value = _DECODER.decode(text)
+        # Python lets half of a surrogate pair through, until it is encoded.
+        json.dumps(value, ensure_ascii=False, default=str).encode()
     may_be_deep = text.count("{") + text.count("[") > DEEPEST
     return None if may_be_deep and len(_levels(value)) > DEEPEST + 1 else value
 
@@ -89,6 +100,20 @@ def _float(text: str) -> float:
     return number
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_mapping, parse_int=_integer, parse_float=_float, parse_constant=_float
+def _exact_float(text: str) -> Any:
+    # A float keeps 15 digits, unless its exponent is extreme.
+    if len(text) < 16 and "e" not in text.lower():
+        return _float(text)
+    from computespec.kit.reading.resolution import unrounded
+
+    if (number := unrounded(text, _float(text))) is None:
+        raise ValueError
+    return number
+
+
+_DECODER, _EXACT_DECODER = (
+    json.JSONDecoder(
+        object_pairs_hook=_mapping, parse_int=_integer, parse_float=fraction, parse_constant=_float
+    )
+    for fraction in (_float, _exact_float)
 )

@@ -1,15 +1,12 @@
 """Turns bytes into a reading: quickly where that is safe, and otherwise exactly."""
 
-import re
+from collections.abc import Callable
 
 from computespec.kit.reading.model import Profile, Reading, Span
-from computespec.kit.reading.quick import read_quickly
+from computespec.kit.reading.quick import is_json, read_quickly
+from computespec.kit.reading.source import decode
 
-# A float keeps 15 digits, and exponents of two. An integer is at risk only by its length.
-_MAY_BE_ROUNDED = (
-    rb"(?=[0-9.])(?<![\w.])"
-    rb"(?:(?![0-9]++[^.eE])(?:[0-9.]{16}|[0-9.]++[eE][-+]?[0-9]{3})|\w{500})"
-)
+_Locate = Callable[[str, str | None], Span]
 
 
 def read(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Reading:
@@ -17,19 +14,25 @@ def read(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Readi
 
     With `exact_numbers`, a number that a float would round is an `int` or a `Decimal`.
     """
-    if exact_numbers and re.search(_MAY_BE_ROUNDED, data):
-        return _read_exactly(data, profile, exact_numbers=True)
-    value = read_quickly(data, profile)
+    value = read_quickly(data, profile, exact_numbers=exact_numbers)
     if value is None:
-        return _read_exactly(data, profile)
-    exact: Reading | None = None
+        return _read_exactly(data, profile, exact_numbers=exact_numbers)
+    placed: _Locate | None = None
 
     def locate(pointer: str, key: str | None) -> Span:
-        nonlocal exact
-        exact = exact or _read_exactly(data, profile)
-        return exact.locate(pointer, key)
+        nonlocal placed
+        placed = placed or _places(data, profile)
+        return placed(pointer, key)
 
     return Reading(data, profile, (), value, True, locate)
+
+
+def _places(data: bytes, profile: Profile) -> _Locate:
+    if not is_json(text := decode(data)):
+        return _read_exactly(data, profile).locate
+    from computespec.kit.reading.json_places import JsonPlaces
+
+    return JsonPlaces(text).locate
 
 
 def _read_exactly(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Reading:
