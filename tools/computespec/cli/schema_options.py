@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from computespec.cli.console import complain
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed
 
@@ -38,7 +40,8 @@ def add_schema_reading(options: argparse._ActionsContainer) -> None:
         action="append",
         default=[],
         metavar="PATH",
-        help="a schema, or a folder of them, that a $ref may name by its $id; repeatable",
+        help="a schema, or a folder of them, that a $ref may name by its $id; URL=FOLDER lets a "
+        "folder stand for the addresses beneath URL; repeatable",
     )
     add("--formats", action="store_true", help="let `format` assert")
 
@@ -62,7 +65,16 @@ def add_tests(options: argparse._ActionsContainer, *, corpus: bool = True) -> No
 def named_sources(arguments: argparse.Namespace) -> Sources:
     from computespec.kit.schemas.loading import Sources
 
-    return Sources(dialect=arguments.dialect, resolve=arguments.resolve)
+    paths, mirrors = [], {}
+    for given in arguments.resolve:
+        address, _, folder = given.partition("=")
+        if "://" in address and folder:
+            if not os.path.isdir(folder):
+                raise ToolError(f"{folder}: no such folder")
+            mirrors[address.removesuffix("/") + "/"] = folder
+        else:
+            paths.append(given)
+    return Sources(dialect=arguments.dialect, resolve=paths, mirrors=mirrors)
 
 
 def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | None:
@@ -78,10 +90,8 @@ def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | 
     from computespec.kit.engine.bare import bare_family
 
     location, name = arguments.schema, None
-    if getattr(arguments, "tests", None) and "#" not in location:
-        from computespec.kit.conform.corpus.verdicts import target_fragment
-
-        location = f"{location}#{target_fragment(arguments.tests)}".removesuffix("#")
+    if getattr(arguments, "tests", None):
+        location = _as_targeted(location, arguments.tests)
     if getattr(arguments, "corpus", None) and arguments.family:
         # So that the cases keep their names, and with them their known failures.
         name = arguments.family[0].partition("/")[0]
@@ -98,6 +108,36 @@ def named_tests(arguments: argparse.Namespace) -> SchemaTests:
         arguments.corpus,
         arguments.family or (),
     )
+
+
+def schema_flags(arguments: argparse.Namespace) -> list[str]:
+    """The words that name the same schema and tests again."""
+    words = []
+    for name in ("schema", *_NEED_A_SCHEMA, "corpus", "family"):
+        given = getattr(arguments, name)
+        if given is True:
+            words.append(f"--{name}")
+        elif given:
+            for value in given if isinstance(given, list) else [given]:
+                words += [f"--{name}", str(value)]
+    return words
+
+
+def _as_targeted(location: str, test_files: list[str]) -> str:
+    """`--schema` names the file, and unless it names a part too, the tests' `target` does."""
+    from computespec.kit.conform.corpus.verdicts import targets
+
+    found = targets(test_files)
+    path = location.partition("#")[0]
+    for file in dict.fromkeys(each.file for each in found):
+        if file and os.path.realpath(file) != os.path.realpath(path):
+            complain(f"the tests' target is {file}, but they are put to {path}")
+    fragments = sorted({f"#{each.fragment}" for each in found})
+    if "#" in location or not fragments:
+        return location
+    if len(fragments) > 1:
+        raise ToolError(f"the tests' targets are {listed(fragments, 'and')}; run each part alone")
+    return location + fragments[0].removesuffix("#")
 
 
 def _given(arguments: argparse.Namespace, names: tuple[str, ...]) -> list[str]:

@@ -1,6 +1,7 @@
 """Run a conformance corpus on a validator: the reference one, unless another is named."""
 
 import argparse
+import dataclasses
 import sys
 from pathlib import Path
 
@@ -12,12 +13,22 @@ from computespec.cli.console import (
     print_json,
     treat_termination_as_interrupt,
 )
+from computespec.cli.schema_options import (
+    add_schema,
+    add_tests,
+    named_schema,
+    named_tests,
+    schema_flags,
+)
 from computespec.cli.subject import add_spec, nearest_or_installed
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
+from computespec.kit.conform.corpus.verdicts import load_tests
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.report import exit_status
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT, Options, conform
+from computespec.kit.engine.bare import BareFamily
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +61,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="only those whose id or name matches; repeatable",
     )
 
+    add_tests(add_schema(parser), corpus=False)
+
     add = parser.add_argument_group("the judging").add_argument
     add("--strict", action="store_true", help="want exactly the declared diagnostics")
     add("--known-failures", type=Path, metavar="FILE", help="cases that may fail, with reasons")
@@ -73,8 +86,12 @@ def run(arguments: argparse.Namespace) -> int:
         known_failures=arguments.known_failures,
         update_known_failures=arguments.update_known_failures,
     )
+    if bare := named_schema(arguments, "strict", "profile"):
+        specification, options = bare.specification, _for_schema(options, bare, arguments)
+    else:
+        specification = nearest_or_installed(arguments)
     treat_termination_as_interrupt()
-    report = conform(nearest_or_installed(arguments), options, show_progress=True, notify=complain)
+    report = conform(specification, options, show_progress=True, notify=complain)
     if arguments.format == "json":
         print_json(report)
     else:
@@ -83,3 +100,14 @@ def run(arguments: argparse.Namespace) -> int:
     if status == 2:
         complain("every case was skipped, so nothing was judged")
     return status
+
+
+def _for_schema(options: Options, family: BareFamily, arguments: argparse.Namespace) -> Options:
+    tests = load_tests(family, named_tests(arguments))
+    if not tests:
+        raise ToolError(
+            f"found no test of {arguments.schema}; "
+            "name some with --valid, --invalid, --tests or --corpus"
+        )
+    flags = schema_flags(arguments)
+    return dataclasses.replace(options, corpus=None, families=(), tests=tests, schema_flags=flags)

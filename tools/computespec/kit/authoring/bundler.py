@@ -1,5 +1,6 @@
 """Joins the small schema sources into self-contained bundles. Nothing is ever fetched."""
 
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,8 +52,10 @@ def bundle_bytes(path: Path, sources: Sources) -> bytes:
     if identifier := source.get("$id", source.get("id")):
         head["$id"] = identifier
     try:
-        return json_bytes(head | schema.root)
+        # A bundle is read back as floats, so it cannot hold what only a Decimal does.
+        json.dumps(schema.root)
     except TypeError:
         raise ToolError(
             f"{schema.origin().file}: holds a number with more digits than a bundle keeps"
         ) from None
+    return json_bytes(head | schema.root)

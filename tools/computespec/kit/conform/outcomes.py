@@ -148,11 +148,15 @@ def _reported(given: Mapping[str, Any]) -> ReportedDiagnostic:
 
 def _place(case: Case) -> str:
     """Where the document is within the corpus, which is the same on every machine."""
+    if case.data is not None:
+        return str(case.subject)
     within = case.subject.relative_to(case.folder).as_posix()
     return "/".join([case.family, case.version, *case.folder.parts[-2:], within])
 
 
 def _document(case: Case) -> str:
+    if case.data is not None:
+        return shown_document(case.data)
     # A foreign corpus may link its subject to any file of this machine, and reports are published.
     if not case.subject.resolve().is_relative_to(case.folder.resolve()):
         return ""

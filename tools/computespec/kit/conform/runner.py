@@ -17,6 +17,7 @@ from computespec.kit.conform.corpus.ledger import coverage_report
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.profiles import Profile
+from computespec.kit.conform.remarks import remark_on_invalid_tests
 from computespec.kit.conform.report import Judging, Report, Uncovered, new_report
 from computespec.kit.conform.scheduling import Launcher, run_cases
 from computespec.kit.conform.selection import Corpus
@@ -42,6 +43,9 @@ class Options:
     jobs: int = 1
     known_failures: Path | None = None
     update_known_failures: bool = False
+    # With --schema: its tests, in place of `corpus` and `families`, and the flags that name both.
+    tests: list[Case] | None = None
+    schema_flags: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.adapter is not None and self.command is not None:
@@ -67,7 +71,9 @@ class Options:
         words = [word for flag, given in flags.items() if given for word in (flag, str(given))]
         if self.strict:
             words.append("--strict")
-        return shlex.join(["computespec", "conform", *words, "--run", case.name])
+        return shlex.join(
+            ["computespec", "conform", *self.schema_flags, *words, "--run", case.name]
+        )
 
 
 def conform(
@@ -79,7 +85,12 @@ def conform(
 ) -> Report:
     """Raises `ToolError` when there is nothing to run, or nothing to run it on."""
     launch = _launcher(specification, options)
-    corpus = Corpus(specification, options.corpus)
+    corpus = Corpus(specification, options.corpus, options.tests)
+    if options.corpus and "{schema}" in (options.command or "") and not corpus.is_own:
+        notify(
+            f"{options.corpus} is not the corpus of {specification.name}, yet {{schema}} is that "
+            "specification's schema; give --schema FILE --family NAME to use another"
+        )
     cases = corpus.select(options.families, options.profile, options.globs)
     # Taken before the validator runs, so that it is the digest of what was asked.
     facts = corpus.facts
@@ -91,6 +102,9 @@ def conform(
     jobs = 1 if options.on_reference else options.jobs
     with progress(len(cases), "cases", show_progress) as advance:
         validator, results, gave_up = run_cases(cases, launch, judge, jobs, advance)
+
+    if corpus.has_verdicts_only:
+        remark_on_invalid_tests(specification.families[0].schema, cases, results, notify)
 
     report = new_report(specification, validator, results, judging)
     report["corpus"] = facts
@@ -121,7 +135,7 @@ def _launcher(specification: Specification, options: Options) -> Launcher:
 
 
 def _judging(options: Options, corpus: Corpus) -> Judging:
-    if options.command is not None:
+    if options.command is not None or corpus.has_verdicts_only:
         return "verdict"
     return "exact" if options.strict or (options.on_reference and corpus.is_own) else "at-least"
 

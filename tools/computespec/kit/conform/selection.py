@@ -20,12 +20,18 @@ from computespec.kit.engine.specification import Specification
 
 
 class Corpus:
-    """The cases in `folder`, by default the specification's own."""
+    """The cases in `folder`, by default the specification's own, or a bare schema's `tests`."""
 
-    def __init__(self, specification: Specification, folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        specification: Specification,
+        folder: Path | None = None,
+        tests: list[Case] | None = None,
+    ) -> None:
         self.specification = specification
         self._folder = folder
-        self.cases = load_corpus(folder or specification.root / "conformance")
+        self.has_verdicts_only = tests is not None
+        self.cases = tests or load_corpus(folder or specification.root / "conformance")
         self.parts = list(dict.fromkeys(case.part for case in self.cases))
 
     @cached_property
@@ -41,6 +47,8 @@ class Corpus:
     @cached_property
     def is_own(self) -> bool:
         """True also for a faithful copy, such as `export` writes."""
+        if self.has_verdicts_only:
+            return False
         if self._folder is None:
             return True
         indexes = self.specification.root.glob("conformance/*/v*/cases.json")
@@ -53,6 +61,8 @@ class Corpus:
     def facts(self) -> CorpusFacts:
         name = self.specification.name if self.is_own else str(self._folder)
         majors = ", ".join(sorted({part.version for part in self.parts}))
+        if self.has_verdicts_only:
+            name, majors = f"the tests of {self.specification.name}", ""
         # The tool's version says nothing of a corpus that does not come with the tool.
         comes_with_tool = self.is_own and name == installed().name
         return CorpusFacts(
@@ -102,6 +112,9 @@ def parts_named(name: str, parts: Iterable[Part]) -> list[Part]:
 
 def case_files(case: Case) -> Iterator[tuple[str, bytes]]:
     """Each file of a case by its relative path. A symlink's content is its target."""
+    if case.data is not None:
+        yield "valid" if case.passes else "invalid", case.data
+        return
     for name, path, kind in DISK.walk(str(case.folder)):
         if kind == "link":
             yield name, DISK.link_target(path).encode("utf-8", "surrogateescape")

@@ -37,6 +37,8 @@ def bare_family(
     location: str, sources: Sources | None = None, *, formats: bool = False, name: str | None = None
 ) -> "BareFamily":
     """The schema in a file, or at `file#/pointer`. With `formats`, `format` asserts."""
+    if location.startswith(("http://", "https://")):
+        raise ToolError(f"{location}: nothing is fetched; save the schema, and name the file")
     path, _, fragment = (location, "", "") if os.path.lexists(location) else location.partition("#")
     loaded = load_schema(path, fragment, sources or Sources())
     if loaded.unresolved:

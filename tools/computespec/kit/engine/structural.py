@@ -29,7 +29,7 @@ def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[V
     found = find_violations(family.schema, start)
     if not found and not family.schema.accepts(value):
         # The engine's verdict stands, even where our walk cannot give the reason.
-        found = [Violation(start, "unexplained", written=())]
+        found = [Violation(start, "unexplained")]
     # Under another version, nothing else that this schema says is known to apply.
     found = [each for each in found if each.at.pointer == _version_pointer(family)] or found
     mistyped = {each.at.pointer for each in found if each.keyword == "type"} - own_codes.keys()

@@ -41,7 +41,7 @@ def _toml(data: bytes) -> Reading:
 
 
 def _yaml(data: bytes) -> Reading:
-    may_hold_several = len(data) <= OPEN.largest and (b"\n---" in data or b"\n..." in data)
+    may_hold_several = len(data) <= OPEN.largest and re.search(rb"[\r\n](?:---|\.\.\.)", data)
     readings = []
     for lines_before, text in _documents(data) if may_hold_several else ():
         reading = read(text, OPEN, exact_numbers=True)

@@ -111,7 +111,7 @@ class Resolver:
         for document in self.documents:
             if address in document.resources:
                 return document.resources[address]
-        return self._added(address) or self._official(address)
+        return self._added(address) or self._official(address) or self._added_by_path(address)
 
     def _neighbour(self, path: str, address: str) -> SchemaDocument:
         if known := self._by_path.get(os.path.abspath(path)):
@@ -150,6 +150,17 @@ class Resolver:
         # Indexed afresh, since only now is it worth looking up a `$schema` of its own.
         document = SchemaDocument(claims[0].name, claims[0].value, path, claims[0].reading)
         return self._admit(document, _address_of(path)).resources.get(address)
+
+    def _added_by_path(self, address: str) -> Resource | None:
+        """In an added folder, a file with no `$id` stands for an address with that whole path."""
+        within = unquote(address.partition("//")[2].partition("/")[2]).lstrip("/")
+        for folder in self._sources.resolve if addresses.has_host(address) else ():
+            path = posixpath.join(folder, within)
+            if ".." not in within.split("/") and self._kind(path) == "file":
+                root = read_document(path, self._sources).value
+                if not isinstance(root, dict) or root.keys().isdisjoint(("$id", "id")):
+                    return self._neighbour(path, address).scope().resource
+        return None
 
     @cached_property
     def _added_documents(self) -> list[SchemaDocument]:

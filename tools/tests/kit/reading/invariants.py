@@ -3,7 +3,7 @@
 import math
 
 from computespec.kit.base import pointers
-from computespec.kit.reading import JSON, OPEN, STRICT
+from computespec.kit.reading import JSON, OPEN, STRICT, read
 from computespec.kit.reading.exact import read_exactly
 from computespec.kit.reading.quick import read_quickly
 
@@ -52,6 +52,8 @@ def _check(data, profile):
         # Unlike equality, `repr` tells 1 from 1.0 and True, and sees the order of keys.
         assert repr(quick) == repr(exact.value), (data, quick, exact.value)
         assert exact.finite, data
+        if profile == JSON:
+            _check_places(read(data, profile), exact)
     lines = [*data.splitlines(), b""]
     for fault in exact.faults:
         assert 1 <= fault.column <= len(lines[fault.line - 1]) + 1, (data, fault)
@@ -60,6 +62,12 @@ def _check(data, profile):
         for pointer, value in walk(exact.value):
             _check_value(exact, pointer, value, len(lines))
     return quick is not None
+
+
+def _check_places(quick, exact):
+    for pointer, value in walk(exact.value):
+        for key in (None, "absent", *(value if isinstance(value, dict) else ())):
+            assert quick.locate(pointer, key) == exact.locate(pointer, key), (exact.data, pointer)
 
 
 def _check_value(reading, pointer, value, line_count):

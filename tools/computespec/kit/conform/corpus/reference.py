@@ -10,7 +10,8 @@ from computespec.kit.engine.specification import Family
 
 def reference_answer(family: Family, staged: Staged) -> Answer:
     result, reading = examine(family, DISK, staged.document, staged.root)
-    effective = effective_value(family.schema, reading.value) if result["valid"] else None
+    has_defaults = result["valid"] and family.has_prose
+    effective = effective_value(family.schema, reading.value) if has_defaults else None
     names = dict.fromkeys(each["requirement"] for each in result["deferred"])
     deferred = [name for name in names if family.requirement(name)["phase"] != "capability"]
     return Answer(result["diagnostics"], effective, deferred)

@@ -5,17 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import json_bytes, read_bytes
+from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.conform.corpus.sourcemeta import Target, TestFile
 from computespec.kit.engine.bare import BareFamily
-from computespec.kit.reading import Reading
-from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
+from computespec.kit.reading.by_suffix import SUFFIXES
 
 
 class SchemaTests(NamedTuple):
@@ -46,7 +45,7 @@ def load_tests(family: BareFamily, tests: SchemaTests) -> list[Case]:
     found = [*_loose_files(family, tests)]
     for top in tests.test_files:
         for _, path in _files(top, family):
-            found += _TestFile(path).tests()
+            found += _listed_in(path)
     taken = Counter(each.id for each in found)
     cases = [_case(family, each, taken[each.id] > 1) for each in found]
     if tests.corpus is not None:
@@ -56,13 +55,16 @@ def load_tests(family: BareFamily, tests: SchemaTests) -> list[Case]:
     return cases
 
 
-def target_fragment(test_files: Sequence[str]) -> str:
-    """The part of the schema that the test files are about, as the pointer in their `target`."""
-    paths = {_TestFile(path).fragment(): path for top in test_files for _, path in _files(top)}
-    if len(paths) > 1:
-        files = listed(paths.values(), "and")
-        raise ToolError(f"{files} have different parts of the schema as target; run each alone")
-    return next(iter(paths), "")
+def targets(test_files: Sequence[str]) -> list[Target]:
+    """What the test files say that they are about."""
+    found = (TestFile(path).targets() for top in test_files for _, path in _files(top))
+    return list(dict.fromkeys(target for each in found for target in each))
+
+
+def _listed_in(path: str) -> Iterator[_Test]:
+    for number, test in enumerate(TestFile(path).tests(), 1):
+        name = "-".join(re.findall(r"\w+", test.description.lower())) or number
+        yield _Test(f"{os.path.basename(path)}/{name}", f"{path}/{number}", *test)
 
 
 def _loose_files(family: BareFamily, tests: SchemaTests) -> list[_Test]:
@@ -85,58 +87,6 @@ def _files(top: str, family: BareFamily | None = None) -> Iterator[tuple[str, st
         is_document = name.lower().endswith(SUFFIXES) and not os.path.isdir(path)
         if is_document and not (family and family.is_made_from(path)):
             yield name, path
-
-
-class _TestFile:
-    """`target`, and `tests`, each with `valid` and either `data` or `dataPath`."""
-
-    def __init__(self, path: str) -> None:
-        self._path = Path(path)
-        self._reading: Reading = read_by_suffix(read_bytes(self._path), path)
-        if self._reading.faults:
-            fault = self._reading.faults[0]
-            raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
-        top = self._reading.value
-        if not isinstance(top, dict) or not isinstance(top.get("tests"), list):
-            raise self._error("", 'is no test file: it needs "tests", a list')
-
-    def fragment(self) -> str:
-        target = self._reading.value.get("target", "")
-        targets = target if isinstance(target, list) else [target]
-        if not all(isinstance(each, str) for each in targets):
-            raise self._error("/target", '"target" must be a path or an address')
-        fragments = {each.partition("#")[2] for each in targets}
-        if len(fragments) > 1:
-            raise self._error("/target", '"target" names different parts of a schema')
-        return next(iter(fragments), "")
-
-    def tests(self) -> Iterator[_Test]:
-        for index, test in enumerate(self._reading.value["tests"]):
-            pointer = pointers.join("/tests", index)
-            if not isinstance(test, dict) or not isinstance(test.get("valid"), bool):
-                raise self._error(f"{pointer}/valid", 'a test needs "valid", true or false')
-            summary = str(test.get("description", ""))
-            name = "-".join(re.findall(r"\w+", summary.lower())) or str(index + 1)
-            ids = f"{self._path.name}/{name}", f"{self._path}/{index + 1}"
-            yield _Test(*ids, test["valid"], *self._document(test, pointer), summary)
-
-    def _document(self, test: dict[str, Any], pointer: str) -> tuple[Path, bytes]:
-        if ("data" in test) == ("dataPath" in test):
-            raise self._error(pointer, 'a test needs exactly one of "data" and "dataPath"')
-        if "data" in test:
-            # Its suffix has to say how it is spelt now, whatever the test file's is.
-            return Path(f"{self._path}#{pointer}/data.json"), json_bytes(test["data"])
-        if not isinstance(test["dataPath"], str):
-            raise self._error(f"{pointer}/dataPath", '"dataPath" must be a string')
-        path = self._path.parent / test["dataPath"]
-        try:
-            return path, read_bytes(path)
-        except ToolError as error:
-            raise self._error(f"{pointer}/dataPath", str(error)) from None
-
-    def _error(self, pointer: str, problem: str) -> ToolError:
-        span = self._reading.locate(pointer, None)
-        return ToolError(f"{self._path}:{span.line}:{span.column}: {problem}")
 
 
 def _from_corpus(family: BareFamily, folder: Path, names: Sequence[str]) -> Iterator[Case]:

@@ -31,7 +31,8 @@ def title(report: Report) -> str:
 
 def facts(report: Report) -> Iterator[tuple[str, str]]:
     if corpus := report["corpus"]:
-        yield "Corpus", f"{corpus['name']} {corpus['version']}, {counted(corpus['cases'], 'case')}"
+        name = f"{corpus['name']} {corpus['version']}".rstrip()
+        yield "Corpus", f"{name}, {counted(corpus['cases'], 'case')}"
         yield "Digest", corpus["digest"]
         yield "Judged", JUDGED[report["judging"]]
 

@@ -39,7 +39,7 @@ class _Search:
         found: list[Violation] = []
         for at in self._schema.applications(start, skip_passing=True):
             if isinstance(at.node, bool):
-                found += [] if at.node else [Violation(at, "false", written=())]
+                found += [] if at.node else [Violation(at, "false")]
                 continue
             for keyword in at.node:
                 if keyword in ("anyOf", "oneOf"):
@@ -72,15 +72,14 @@ class _Search:
         for keyword in ("dependentRequired", "dependencies"):
             for present, companions in node.get(keyword, {}).items():
                 if present in at.value and isinstance(companions, list):
-                    absent = (key for key in companions if key not in at.value)
-                    written = (keyword, present)
-                    yield from (Violation(at, "required", key, written=written) for key in absent)
+                    missing = Violation(at, "required", written=keyword, needed_by=present)
+                    yield from (missing._replace(key=k) for k in companions if k not in at.value)
         if node.get("additionalProperties") is False:
             strays = (key for key in at.value if not parts_for_key(node, key))
             yield from (Violation(at, "additionalProperties", key) for key in strays)
         if node.get("unevaluatedProperties") is False:
             for key in self._schema.unevaluated(node, at.value):
-                yield Violation(at, "additionalProperties", key, written=("unevaluatedProperties",))
+                yield Violation(at, "additionalProperties", key, written="unevaluatedProperties")
         for key in at.value if "propertyNames" in node else ():
             name = at._replace(
                 node=node["propertyNames"], value=key, parent=at, steps=("propertyNames",)
@@ -92,9 +91,9 @@ class _Search:
         count = sum(self._schema.satisfies(node["contains"], item) for item in at.value)
         if count < node.get("minContains", 1):
             written = "minContains" if "minContains" in node else "contains"
-            yield Violation(at, "contains", written=(written,))
+            yield Violation(at, "contains", written=written)
         elif count > node.get("maxContains", count):
-            yield Violation(at, "contains", written=("maxContains",))
+            yield Violation(at, "contains", written="maxContains")
 
     def _union(self, at: Application, keyword: str, nodes: list[Any]) -> list[Violation]:
         passing = sum(self._schema.satisfies(node, at.value) for node in nodes)

@@ -127,11 +127,17 @@ def _unknown_tag(
         if any(pointers.within(place, violation.at.pointer) for place in places):
             # Some branch takes more there than a list of choices.
             continue
-        rivals = branches if _has_one_choice(violation) else fittest
-        wanted = [tags[key] for branch in rivals if key in (tags := _wrong_tags(at, branch))]
+        wanted = _wanted(at, branches, key)
+        if not any(map(_has_one_choice, wanted)):
+            # Mere lists of choices may belong to fields that only share a name.
+            wanted = _wanted(at, fittest, key)
         if any(each.choices != violation.choices for each in wanted):
             return [[each] for each in wanted]
     return []
+
+
+def _wanted(at: Application, branches: list[Branch], key: str) -> list[Violation]:
+    return [tags[key] for branch in branches if key in (tags := _wrong_tags(at, branch))]
 
 
 def _among_equals(union: str, tried: list[list[Violation]]) -> list[Violation]:

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from computespec.kit.base import pointers
 from computespec.kit.schemas.schema import Application
 
 
@@ -15,8 +14,10 @@ class Violation(NamedTuple):
     key: str | None = None
     # For a badly named key, what its name breaks.
     cause: "Violation | None" = None
-    # The way from the subschema to what is broken, where that is not just `keyword`.
-    written: tuple[str, ...] | None = None
+    # The keyword in the schema, where that is not `keyword`.
+    written: str | None = None
+    # For a missing key, the one that is there and needs it.
+    needed_by: str | None = None
     # Of a union that no branch fits best: for each, all that it would take. This one is the first.
     options: tuple[tuple["Violation", ...], ...] = ()
     # The pointer of that union.
@@ -33,8 +34,8 @@ class Violation(NamedTuple):
             return self.union
         if self.cause:
             return self.cause.location
-        steps = (self.keyword,) if self.written is None else self.written
-        return pointers.join(self.at.location, *steps)
+        written = self.written or self.keyword
+        return self.at.location + (f"/{written}" if written in self.node else "")
 
     @property
     def choices(self) -> list[Any] | None:

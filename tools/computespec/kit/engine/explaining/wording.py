@@ -212,7 +212,7 @@ class Wording(NamedTuple):
 
     def _containing(self, violation: Violation) -> str:
         node = violation.node
-        if violation.written == ("maxContains",):
+        if violation.written == "maxContains":
             count = f"at most {counted(int(node['maxContains']), 'item')}"
         else:
             count = f"at least {counted(int(node.get('minContains', 1)), 'item')}"

@@ -1,0 +1,138 @@
+"""Other people's documents: JSON, YAML and TOML, as their own tools read them."""
+
+from decimal import Decimal
+
+import pytest
+
+from computespec.kit.reading import JSON, read
+from computespec.kit.reading.by_suffix import read_by_suffix
+from computespec.kit.reading.exact import read_exactly
+
+TOML = """\
+# [not.a.table] = "x"
+title = "a # b" # c
+"quoted.key".'lit' = '''
+two = lines '' [x]
+'''
+text = \"""a \\\""" ""b\"""\""
+when = 1979-05-27 07:32:00Z
+list = [ 1, [2, { deep = true }], # ]
+  "last",
+]
+
+[[fruit]]
+name = "apple"
+
+[ fruit . skin ]
+colour = "red"
+
+[[fruit]]
+[[fruit.kinds]]
+[[fruit.kinds]]
+"a/b" = 07:32:00
+"""
+
+
+def reading_of(text, name):
+    reading = read_by_suffix(text.encode(), name)
+    assert reading.faults == ()
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        (
+            "a.yaml",
+            "200: on\ntrue: 1.0\n010: 2001-02-03",
+            {"200": "on", "true": 1, "010": "2001-02-03"},
+        ),
+        ("a.yml", "a: &x {b: 1}\nc: {<<: *x, d: 2}", {"a": {"b": 1}, "c": {"b": 1, "d": 2}}),
+        ("a.yaml", "# nothing\n---\n", None),
+        ("a.yaml", "a: 0.10000000000000000001", {"a": Decimal("0.10000000000000000001")}),
+        ("a.yaml", "a: 123456789012345678.5", {"a": Decimal("123456789012345678.5")}),
+        (
+            "a.json",
+            "[0.10000000000000000001, 1e-400]",
+            [Decimal("0.10000000000000000001"), Decimal("1e-400")],
+        ),
+        ("a.JSON", '\ufeff["\\ud83d\\ude00"]\r\n', ["\U0001f600"]),
+        ("a.json", "null", None),
+        (
+            "a.toml",
+            "\ufeffa = 2001-02-03\r\nb = 2001-02-03T04:05:06",
+            {"a": "2001-02-03", "b": "2001-02-03T04:05:06"},
+        ),
+        ("a.toml", "", {}),
+        ("-", '{"a": 1}', {"a": 1}),
+        ("-", "a: 1", {"a": 1}),
+        ("-", "a = 1", {"a": 1}),
+        ("Pipfile", "[packages]\na = 1", {"packages": {"a": 1}}),
+        ("a.yaml", "a = 1", "a = 1"),
+    ],
+)
+def test_a_file_has_the_value_that_its_tools_see(name, text, value):
+    assert reading_of(text, name).value == value
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "kind", "line"),
+    [
+        ("a.json", b"a: 1", "ill-formed-json", 1),
+        ("a.json", b'{\n// why\n"a": 1}', "ill-formed-json", 2),
+        ("a.json", rb'["\ud83d"]', "ill-formed-json", 1),
+        ("a.toml", b"a = 1\na = 2\n", "ill-formed-toml", 2),
+        ("a.toml", b"a = 1\nb = [", "ill-formed-toml", 2),
+        ("a.toml", "a = 1".encode("utf-16"), "ill-formed-toml", 1),
+        ("a.toml", b"a = " + b"[" * 5000 + b"]" * 5000, "too-deep", 1),
+        ("a.yaml", b"a: 1\n---\nb: 1\nb: 2\n", "duplicate-key", 4),
+        ("-", b"", "ill-formed-yaml", 1),
+    ],
+    ids=lambda each: str(each)[:20],
+)
+def test_a_fault_has_its_kind_and_line(name, data, kind, line):
+    [fault] = read_by_suffix(data, name).faults
+    assert (fault.kind, fault.line) == (kind, line)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_each_document_of_a_yaml_file_keeps_its_lines(line_end):
+    text = "# a\n---\na: 1\n---\n# empty\n--- {a: 2}\n...\n%YAML 1.2\n---\na: |\n  ---\n---\n"
+    first = reading_of(text.replace("\n", line_end), "a.yaml")
+    found = [(each.value, each.locate("/a", None).line) for each in (first, *first.following)]
+    assert found == [({"a": 1}, 3), ({"a": 2}, 6), ({"a": "---\n"}, 10)]
+
+
+@pytest.mark.parametrize(
+    ("pointer", "key", "place"),
+    [
+        ("/title", None, (2, 9)),
+        ("", "title", (2, 1)),
+        ("/quoted.key/lit", None, (3, 22)),
+        ("/when", None, (7, 8)),
+        ("/list", None, (8, 1)),
+        ("/list/1/1/deep", None, (8, 26)),
+        ("/list/2", None, (9, 3)),
+        ("/fruit/0/skin", "colour", (16, 1)),
+        ("/fruit/1", None, (18, 3)),
+        ("/fruit/1/kinds/1/a~1b", None, (21, 9)),
+        ("/fruit/0/absent", None, (12, 3)),
+    ],
+)
+def test_a_toml_value_has_its_place(pointer, key, place):
+    assert reading_of(TOML, "a.toml").locate(pointer, key)[:2] == place
+
+
+def test_a_toml_date_is_the_text_that_was_written():
+    value = reading_of(TOML, "a.toml").value
+    assert value["when"] == "1979-05-27T07:32:00Z"
+    assert value["fruit"][1]["kinds"][1]["a/b"] == "07:32:00"
+
+
+@pytest.mark.parametrize("pointer", ["", "/0", "/0/a~1", "/0/a~1/1", "/0/", "/1", "/1/x", "/9"])
+def test_json_is_placed_as_the_exact_reader_places_it(pointer):
+    data = b'\n [{"a/" : [1,\n "],"], "": {\n}} , "x"\n]\n'
+    for key in (None, "a/"):
+        assert read(data, JSON).locate(pointer, key) == read_exactly(data, JSON).locate(
+            pointer, key
+        )

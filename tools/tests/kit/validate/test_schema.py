@@ -1,0 +1,163 @@
+"""`validate --schema`."""
+
+import io
+import json
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from computespec.cli.main import main
+from computespec.kit.engine.bare import bare_family
+from computespec.kit.engine.specification import Specification
+from support import assert_fits, write_files
+
+SCHEMA = """\
+$schema: http://json-schema.org/draft-07/schema#
+type: object
+properties:
+  port: {$ref: "parts/port.json"}
+  day: {type: string, format: date}
+"""
+PORT = '{\n  "type": "integer",\n  "maximum": 65535\n}'
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write_files(tmp_path, {"s.yaml": SCHEMA, "parts/port.json": PORT})
+
+    def run(*words, files=None, schema="s.yaml"):
+        write_files(tmp_path, files or {})
+        status = main(["validate", "--schema", schema, *words])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "column"),
+    [
+        ("a.json", '{\n  "port": 70000\n}', 11),
+        ("a.yaml", "\ufeffday: 2031-04-09\r\nport: 70000\r\n", 7),
+        ("a.toml", "day = 2031-04-09\nport = 70000\n", 8),
+    ],
+)
+def test_a_fault_is_placed_in_the_document_and_in_the_schema(run, name, text, column):
+    status, out, err = run(name, files={name: text})
+    assert (status, err) == (1, "")
+    assert out.splitlines()[:4] == [
+        f'{name}:2:{column}: error ERR_BAD_VALUE: "port" must be at most 65535, not 70000',
+        f"    2 | {text.splitlines()[1]}",
+        f"      |{' ' * column}^",
+        "      = keyword maximum (parts/port.json:3:3) at /port",
+    ]
+
+
+def test_each_format_names_the_keyword_and_no_prose(run):
+    files = {"a.yaml": "port: 70000", "b.yaml": "port: ["}
+    printed = {}
+    for name in ("json", "sarif", "github", "junit"):
+        status, printed[name], _ = run(*files, "--format", name, files=files)
+        assert status == 1
+        assert "spec.md" not in printed[name]
+    report = json.loads(printed["json"])
+    assert_fits(report, "validate")
+    assert report["results"][0]["diagnostics"][0]["schema"] == {
+        "file": "parts/port.json",
+        "pointer": "/maximum",
+        "keyword": "maximum",
+        "line": 3,
+        "column": 3,
+    }
+    related = json.loads(printed["sarif"])["runs"][0]["results"][0]["relatedLocations"][0]
+    assert related["physicalLocation"]["artifactLocation"]["uri"] == "parts/port.json"
+    assert related["physicalLocation"]["region"]["startLine"] == 3
+    assert printed["github"].startswith("::error file=a.yaml,line=1,col=7,")
+    assert "parts/port.json:3:3" in printed["github"]
+    assert len(ElementTree.fromstring(printed["junit"]).findall(".//failure")) == 2
+
+
+def test_a_folder_gives_every_document_but_the_schema_itself(run):
+    files = {"a.json": {}, "in/b.yml": "{}", "in/c.toml": "", "README.md": "port"}
+    status, out, _ = run(".", "--format", "json", files=files)
+    assert status == 0
+    assert [each["file"] for each in json.loads(out)["results"]] == list(files)[:3]
+
+
+def test_every_document_of_a_file_is_judged(run):
+    _, out, _ = run(
+        "a.yaml", "--format", "json", files={"a.yaml": "port: 1\n---\nport: x\n---\n[]"}
+    )
+    [result] = json.loads(out)["results"]
+    assert [(each["line"], each["source"]) for each in result["diagnostics"]] == [
+        (3, "port: x"),
+        (5, "[]"),
+    ]
+
+
+def test_standard_input_is_a_document(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"port = 70000")))
+    status, out, _ = run("-")
+    assert (status, out[:6]) == (1, "-:1:8:")
+
+
+def test_format_asserts_only_when_asked(run):
+    assert run("a.yaml", files={"a.yaml": "day: today"})[0] == 0
+    assert run("a.yaml", "--formats")[0] == 1
+
+
+def test_a_part_of_a_schema_and_its_dialect_can_be_named(run):
+    files = {"b.json": {"definitions": {"x": {"const": 1}}}, "a.json": 2}
+    assert run("a.json", schema="b.json#/definitions/x", files=files)[0] == 1
+    assert run("a.json", "--dialect", "4", schema="b.json#/definitions/x")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "identifier", "resolve", "status"),
+    [
+        ("any.json", "https://example.org/v1/port.json", "vendor", 1),
+        ("v1/port.json", None, "vendor", 1),
+        ("port.json", None, "vendor", 2),
+        ("v1/port.json", "https://example.com/v1/port.json", "vendor", 2),
+        ("port.json", None, "https://example.org/v1=vendor", 1),
+    ],
+)
+def test_an_absolute_reference_is_resolved_only_as_asked(run, path, identifier, resolve, status):
+    port = {"maximum": 1} | ({"$id": identifier} if identifier else {})
+    files = {"b.json": {"$ref": "https://example.org/v1/port.json"}, f"vendor/{path}": port}
+    got, _, err = run("a.json", "--resolve", resolve, schema="b.json", files=files | {"a.json": 2})
+    assert got == status
+    assert ('b.json:2:3: the reference to "https://example.org/v1/port.json"' in err) == (got == 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "schema", "cause"),
+    [
+        (["a.json"], "absent.json", "absent.json: no such file"),
+        (["a.json"], "", "--schema is empty"),
+        (["a.json"], "https://example.org/s.json", "nothing is fetched"),
+        (["a.json"], "bad.json", "bad.json:2:3: not a schema"),
+        (["a.json", "--family", "x"], "s.yaml", "--schema cannot go with --family"),
+        (["parts"], "s.yaml", "found no document"),
+        (["deep.json"], "s.yaml", "deep.json: line 1: values are nested more than 64"),
+    ],
+)
+def test_what_cannot_be_judged_gets_no_verdict(run, words, schema, cause):
+    files = {"a.json": {}, "bad.json": {"type": "text"}, "deep.json": "[" * 99 + "]" * 99}
+    status, _, err = run(*words, schema=schema, files=files)
+    assert status == 2
+    assert cause in err
+
+
+def test_an_option_of_a_schema_needs_one(capsys):
+    assert main(["validate", "--formats", "a.json"]) == 2
+    assert "give --schema with --formats" in capsys.readouterr().err
+
+
+def test_the_codes_outlast_the_move_to_a_specification(run, tmp_path):
+    closed = {"required": ["a"], "properties": {"a": {"const": 1}}, "additionalProperties": False}
+    write_files(tmp_path, {"closed.json": closed})
+    assert main(["init", "grown", "--family", "port", "--schema", "closed.json"]) == 0
+    codes = bare_family("s.yaml").specification.all_codes
+    assert codes.keys() <= Specification(tmp_path / "grown").all_codes.keys()
