@@ -9,7 +9,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["computespec"]):
-    import computespec.compute.families.listing.markdown_blocks  # noqa: F401
+    import computespec.compute.families.listing.markdown.blocks  # noqa: F401
     from computespec.kit.base.trees import DISK, Memory
     from computespec.kit.engine.examples import minimal_example
     from computespec.kit.engine.locating import installed

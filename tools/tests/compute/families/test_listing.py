@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import computespec
-from computespec.compute.families.listing.markdown_blocks import find_elements
+from computespec.compute.families.listing.markdown.blocks import find_elements
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine

@@ -10,7 +10,7 @@ from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Document, Finding
 
 if TYPE_CHECKING:
-    from computespec.compute.families.listing.markdown_inlines import Element
+    from computespec.compute.families.listing.markdown.inlines import Element
 
 # The first is version 1's, and the others are version 2's. A schema admits only its own.
 _FIELDS = {
@@ -75,6 +75,6 @@ def _elements(document: Document, kind: str) -> Iterator[Found]:
 @lru_cache(maxsize=len(_FIELDS))
 def _parsed(text: str) -> list[Element]:
     """Several rules ask in turn."""
-    from computespec.compute.families.listing.markdown_blocks import find_elements
+    from computespec.compute.families.listing.markdown.blocks import find_elements
 
     return find_elements(text)

@@ -9,7 +9,7 @@ import re
 
 from markdown_it.rules_block.html_block import HTML_SEQUENCES
 
-from computespec.compute.families.listing.markdown_inlines import Element, Text
+from computespec.compute.families.listing.markdown.inlines import Element, Text
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _SPACES = re.compile(" *")
