@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import computespec
-from computespec.compute.families.listing.markdown.blocks import find_elements
+from computespec.compute.families.listing.markdown.blocks import parse
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
@@ -33,8 +33,11 @@ def diagnostics(**fields):
 
 
 def found(markdown):
+    spans = (span for text in parse(markdown).texts for span in text.spans)
     return sorted(
-        (kind, "" if kind == "html" else text) for kind, text, _ in find_elements(markdown)
+        (span.kind, "" if span.kind == "html" else span.text)
+        for span in spans
+        if span.kind in ("html", "link", "image")
     )
 
 
@@ -64,7 +67,19 @@ def test_each_fault_of_a_description_is_named_with_its_line():
     ids=lambda each: each[:12],
 )
 def test_no_depth_or_spelling_hides_a_fault(text, code):
-    assert [each["code"] for each in diagnostics(description=text)] == [code]
+    errors = [each for each in diagnostics(description=text) if each["severity"] == "error"]
+    assert [each["code"] for each in errors] == [code]
+
+
+def test_a_warning_names_the_first_of_each_construct_and_what_it_endangers():
+    text = "Use `<b>`.\n\n[a]: #a\ntext\x01\n\n[b]: #b\ntext\n\n[c]: ftp://x"
+    assert [each["message"].partition(";")[0] for each in diagnostics(description=text)] == [
+        "line 4 of the description has the character U+0001, which Markdown renderers read in "
+        "different ways",
+        "line 4 of the description has text straight after a link definition, which could make a "
+        "renderer take text such as that on line 1 for HTML, an unsafe link or a remote image",
+        'line 9 of the description defines a link to "ftp://x"',
+    ]
 
 
 def peer_elements(tokens):
@@ -97,10 +112,9 @@ def test_the_scanner_agrees_with_markdown_it_on_shallow_text(pieces):
     assert with_elements > 1000
 
 
-def test_a_description_without_links_or_html_loads_no_markdown_library(tmp_path):
-    script = (
-        "import computespec, sys; computespec.validate('.'); print('markdown_it' in sys.modules)"
-    )
+def test_a_description_without_links_or_html_does_not_load_the_scanner(tmp_path):
+    shown = f"print({parse.__module__!r} in sys.modules)"
+    script = f"import computespec, sys; computespec.validate('.'); {shown}"
     for text, loaded in (("**Bold** [sic]", "False"), ("[a](#b)", "True")):
         write_files(tmp_path, {"shop/listing.yaml": listing(description=text)})
         done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)

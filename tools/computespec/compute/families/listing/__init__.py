@@ -22,9 +22,8 @@ DEFINITION = Definition(
     rules=(
         slug_names_the_folder,
         version_matches_the_blueprint,
-        description.no_raw_html,
-        description.links_have_safe_schemes,
-        description.images_are_local,
+        description.markdown_is_safe,
+        description.definitions_are_safe,
         media.screenshot_names_differ,
         media.media_is_in_the_item,
     ),

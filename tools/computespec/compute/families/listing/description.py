@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Document, Finding
 
 if TYPE_CHECKING:
-    from computespec.compute.families.listing.markdown.inlines import Element
+    from computespec.compute.families.listing.markdown.blocks import Markdown
+    from computespec.compute.families.listing.markdown.portability import Construct
 
 # The first is version 1's, and the others are version 2's. A schema admits only its own.
 _FIELDS = {
@@ -18,63 +20,107 @@ _FIELDS = {
     "overview": "the overview",
     "gettingStarted": '"gettingStarted"',
 }
-_SAFE_STARTS = ("#", "https:", "http:", "mailto:")
+# No rule has anything to say of a text without one of these, so the scanner need not be loaded.
+_MARKS = re.compile(r"<|\][(:]|!\[|`{81}|[^\t\n\r -~]")
+_SAFE_LINK = re.compile("#|https?:|mailto:", re.ASCII | re.IGNORECASE)
+_LINK_ADVICE = "a link starts with https:, http:, mailto: or #"
 
 
-class Found(NamedTuple):
-    """An element of one of the fields."""
-
+class _Field(NamedTuple):
     pointer: str
-    # Where it is, in words.
-    place: str
-    text: str
+    name: str
+    markdown: Markdown
+
+    def found(self, kind: str) -> Iterator[tuple[int, str]]:
+        """The line and the text of each span of one kind."""
+        for text in self.markdown.texts:
+            yield from ((text.line(s.start), s.text) for s in text.spans if s.kind == kind)
+
+    def finding(self, requirement: str, line: int, words: str) -> Finding:
+        return Finding(requirement, self.pointer, f"line {line} of {self.name} {words}")
 
 
-def no_raw_html(document: Document) -> Iterator[Finding]:
-    for html in _elements(document, "html"):
-        message = f"{html.place} has the raw HTML {quote(html.text)}"
-        advice = "use Markdown, or put it in backticks"
-        yield Finding("LIST-MD-001", html.pointer, f"{message}; {advice}")
+def markdown_is_safe(document: Document) -> Iterator[Finding]:
+    for field in _fields(document):
+        errors = [*_raw_html(field), *_unsafe_links(field), *_foreign_images(document, field)]
+        yield from errors or _misreadings(document, field)
 
 
-def links_have_safe_schemes(document: Document) -> Iterator[Finding]:
-    for link in _elements(document, "link"):
-        if not link.text[: len("mailto:")].lower().startswith(_SAFE_STARTS):
-            message = f"{link.place} links to {quote(link.text)}"
-            advice = "a link starts with https:, http:, mailto: or #"
-            yield Finding("LIST-MD-002", link.pointer, f"{message}; {advice}")
+def definitions_are_safe(document: Document) -> Iterator[Finding]:
+    for field in _fields(document):
+        for line, destination in field.found("definition"):
+            if not (_SAFE_LINK.match(destination) or _is_media(document, destination)):
+                words = f"defines a link to {quote(destination)}; {_LINK_ADVICE}"
+                yield field.finding("LIST-MD-005", line, words)
 
 
-def images_are_local(document: Document) -> Iterator[Finding]:
-    local = set(local_images(document))
-    for image in _elements(document, "image"):
-        if (image.pointer, image.text) not in local:
-            message = f"{image.place} shows the image {quote(image.text)}"
-            advice = "an image is a PNG, JPEG or WebP file of the item, written like media/tour.png"
-            yield Finding("LIST-MD-003", image.pointer, f"{message}; {advice}")
-
-
-def local_images(document: Document) -> list[tuple[str, str]]:
+def local_images(document: Document) -> Iterator[tuple[str, str]]:
     """Each image destination that is a media path, once for each field, after its pointer."""
-    schema = document.schema
-    media_path = schema.root["$defs"]["mediaPath"]
-    images = dict.fromkeys((image.pointer, image.text) for image in _elements(document, "image"))
-    return [(pointer, path) for pointer, path in images if schema.satisfies(media_path, path)]
+    for field in _fields(document):
+        paths = dict.fromkeys(path for _, path in field.found("image"))
+        yield from ((field.pointer, path) for path in paths if _is_media(document, path))
 
 
-def _elements(document: Document, kind: str) -> Iterator[Found]:
-    for field, name in _FIELDS.items():
-        text = document.value["spec"].get(field) or ""
-        # HTML and autolinks need a `<`, and every other link or image a `](` or a `]:`.
-        if any(mark in text for mark in ("<", "](", "]:")):
-            for each in _parsed(text):
-                if each.kind == kind:
-                    yield Found(f"/spec/{field}", f"line {each.line} of {name}", each.text)
+def _raw_html(field: _Field) -> Iterator[Finding]:
+    for line, html in sorted(field.found("html")):
+        words = f"has the raw HTML {quote(html)}; use Markdown, or put it in backticks"
+        yield field.finding("LIST-MD-001", line, words)
+
+
+def _unsafe_links(field: _Field) -> Iterator[Finding]:
+    for line, destination in field.found("link"):
+        if not _SAFE_LINK.match(destination):
+            words = f"links to {quote(destination)}; {_LINK_ADVICE}"
+            yield field.finding("LIST-MD-002", line, words)
+
+
+def _foreign_images(document: Document, field: _Field) -> Iterator[Finding]:
+    # Thousands of images may share one long definition.
+    is_media = cache(partial(_is_media, document))
+    for line, destination in field.found("image"):
+        if not is_media(destination):
+            advice = "an image is a PNG, JPEG or WebP file of the item, written like media/tour.png"
+            words = f"shows the image {quote(destination)}; {advice}"
+            yield field.finding("LIST-MD-003", line, words)
+
+
+def _misreadings(document: Document, field: _Field) -> Iterator[Finding]:
+    from computespec.compute.families.listing.markdown import portability
+
+    for line, name in _first_of_each(portability.unportable_constructs(field.markdown)):
+        words = f"has {name}, which Markdown renderers read in different ways; write it otherwise"
+        yield field.finding("LIST-MD-006", line, words)
+    if lookalike := portability.first_lookalike(field.markdown):
+        fragile = portability.fragile_constructs(field.markdown, partial(_is_media, document))
+        for line, name in _first_of_each(fragile):
+            words = (
+                f"has {name}, which could make a renderer take text such as that on line "
+                f"{lookalike} for HTML, an unsafe link or a remote image; write it otherwise"
+            )
+            yield field.finding("LIST-MD-007", line, words)
+
+
+def _first_of_each(constructs: Iterable[Construct]) -> Iterable[Construct]:
+    first: dict[str, Construct] = {}
+    for construct in sorted(constructs):
+        first.setdefault(construct.name, construct)
+    return first.values()
+
+
+def _is_media(document: Document, path: str) -> bool:
+    return document.schema.satisfies(document.schema.root["$defs"]["mediaPath"], path)
+
+
+def _fields(document: Document) -> Iterator[_Field]:
+    for key, name in _FIELDS.items():
+        text = document.value["spec"].get(key) or ""
+        if _MARKS.search(text):
+            yield _Field(f"/spec/{key}", name, _parsed(text))
 
 
 @lru_cache(maxsize=len(_FIELDS))
-def _parsed(text: str) -> list[Element]:
+def _parsed(text: str) -> Markdown:
     """Several rules ask in turn."""
-    from computespec.compute.families.listing.markdown.blocks import find_elements
+    from computespec.compute.families.listing.markdown.blocks import parse
 
-    return find_elements(text)
+    return parse(text)

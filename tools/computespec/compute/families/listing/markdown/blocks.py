@@ -1,19 +1,17 @@
-"""The block structure of CommonMark 0.31.2, as far as it decides what is text, code or HTML.
+"""The block structure, as far as it decides what is text, code or HTML.
 
 markdown-it's own block parser recurses, drops whatever lies beyond its nesting limit, and is
-quadratic in lazy lines. This is the line-by-line strategy of CommonMark's appendix instead, over
-markdown-it's HTML grammar.
+quadratic in lazy lines. This is the line-by-line strategy of CommonMark's appendix instead.
 """
 
 import re
+from typing import NamedTuple
 
-from markdown_it.rules_block.html_block import HTML_SEQUENCES
+from computespec.compute.families.listing.markdown.inlines import Span, Text
+from computespec.compute.families.listing.markdown.lexical import HTML_BLOCKS
 
-from computespec.compute.families.listing.markdown.inlines import Element, Text
-
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 _SPACES = re.compile(" *")
-_HEADING = re.compile(r"#{1,6}(?: |$)")
+_HEADING = re.compile(r"#{1,6}(?:[ \t]|$)")
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
 _UNDERLINE = re.compile(r"(?:=+|-+) *$")
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
@@ -22,20 +20,34 @@ _CODE_INDENT = 4
 _QUOTE = 0
 
 
-def find_elements(markdown: str) -> list[Element]:
-    """Every piece of raw HTML, link and image, at any depth, in time linear in the text."""
+class Markdown(NamedTuple):
+    source: str
+    # Each paragraph and heading, and the first line of each HTML block.
+    texts: list[Text]
+    # The lines on which a list item opens with nothing in it.
+    empty_items: list[int]
+    # The lines that would continue a block quote if their `>` were indented less.
+    indented_quotes: list[int]
+
+
+def parse(source: str) -> Markdown:
+    """At any depth, in time linear in the text."""
+    source = re.sub(r"\r\n?", "\n", source)
     blocks = _Blocks()
-    for number, line in enumerate(_LINE_BREAK.split(markdown.replace("\0", "\ufffd")), 1):
-        blocks.add_line(number, line.expandtabs(_CODE_INDENT))
+    for number, line in enumerate(source.replace("\0", "\ufffd").split("\n"), 1):
+        blocks.add_line(number, line)
     blocks.close(0)
-    inline = (each for text in blocks.texts for each in text.elements(blocks.definitions))
-    return sorted([*blocks.html, *inline], key=lambda each: each.line)
+    for text in blocks.texts:
+        text.scan(blocks.definitions)
+    return Markdown(source, blocks.texts + blocks.html, blocks.empty_items, blocks.indented_quotes)
 
 
 class _Blocks:
     def __init__(self) -> None:
         self.texts: list[Text] = []
-        self.html: list[Element] = []
+        self.html: list[Text] = []
+        self.empty_items: list[int] = []
+        self.indented_quotes: list[int] = []
         self.definitions: dict[str, str] = {}
         self._containers: list[int] = []
         self._quote_depths: list[int] = []
@@ -46,8 +58,12 @@ class _Blocks:
         # While a fenced or HTML block is open: finds its last line.
         self._raw_end: re.Pattern[str] | None = None
 
-    def add_line(self, number: int, line: str) -> None:
+    def add_line(self, number: int, written: str) -> None:
+        line = written.expandtabs(_CODE_INDENT)
         depth, position = self._continued(line)
+        left_a_quote = depth < len(self._containers) and self._containers[depth] == _QUOTE
+        if left_a_quote and line.startswith(">", _skip_spaces(line, position)):
+            self.indented_quotes.append(number)
         if self._raw_end and depth == len(self._containers):
             if self._raw_end.search(line[position:].rstrip(" ")):
                 self._raw_end = None
@@ -72,15 +88,17 @@ class _Blocks:
                     width, position = container
                     self._open(depth, width)
                     depth += 1
+                    if width != _QUOTE and _skip_spaces(line, position) == len(line):
+                        self.empty_items.append(number)
                     continue
-                if self._leaf(number, line[start:], depth):
+                if self._leaf(number, _from_column(written, start), depth):
                     return
             if not self._paragraph:
                 self._open(depth)
                 if indented:
                     return
                 self._paragraph_line = number
-            self._paragraph.append(line[start:])
+            self._paragraph.append(_from_column(written, start))
             return
         self.close(depth)
 
@@ -128,10 +146,11 @@ class _Blocks:
             self._open(depth)
             self._raw_end = re.compile(f"^ {{0,3}}{rest[0]}{{{fence.end()},}}$")
             return True
-        for opening, end, may_interrupt in HTML_SEQUENCES if rest[0] == "<" else ():
-            if opening.match(rest) and (may_interrupt or not self._paragraph):
+        for opening, end, may_interrupt in HTML_BLOCKS if rest[0] == "<" else ():
+            if opening.match(rest.replace("\t", " ")) and (may_interrupt or not self._paragraph):
                 self._open(depth)
-                self.html.append(Element("html", rest, number))
+                self.html.append(Text(rest, number))
+                self.html[-1].spans.append(Span("html", 0, len(rest), rest))
                 self._raw_end = None if end.search(rest) else end
                 return True
         return False
@@ -158,6 +177,15 @@ def _container(line: str, position: int, start: int, interrupts: bool) -> tuple[
         return None
     content = item.start(2) + 1 if empty or len(item[2]) > _CODE_INDENT else item.end()
     return content - position, min(content, len(line))
+
+
+def _from_column(written: str, column: int) -> str:
+    """The rest of a line, with its tabs as they were written."""
+    index = reached = 0
+    while reached < column:
+        reached += _CODE_INDENT - reached % _CODE_INDENT if written[index] == "\t" else 1
+        index += 1
+    return written[index:]
 
 
 def _skip_spaces(line: str, position: int) -> int:

@@ -1,0 +1,24 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  description: |-
+    -
+
+    >
+        > a
+
+    `` `b` [c](#c "`") [d](#d e)
+
+    [f]:
+    #f
+    text
+
+    a < b, <3 <HTTPS://example.org> [g]( <mailto:>)

@@ -1,0 +1,12 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  overview: '[a]: ftp://example.org'
+  gettingStarted: '[a]: docs/a.md'
