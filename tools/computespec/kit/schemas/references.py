@@ -122,15 +122,17 @@ class Resolver:
 
     def _candidate_paths(self, base: Resource, written: str, address: str) -> Iterator[str]:
         document = base.origin.document
-        mirrors = dict(self._sources.mirrors)
-        paths = []
-        if document.path is not None:
-            beside = posixpath.dirname(document.path)
-            if base.origin == Origin(document) and addresses.is_relative_path(written):
-                paths.append(posixpath.join(beside, unquote(written)))
-            elif own_base := addresses.folder(document.scope().resource.address):
-                mirrors = {own_base: beside, **mirrors}
-        for start, folder in mirrors.items():
+        paths, mirrors = [], []
+        is_plain = base.origin == Origin(document) and addresses.is_relative_path(written)
+        if document.path is not None and is_plain:
+            paths.append(posixpath.join(posixpath.dirname(document.path), unquote(written)))
+        else:
+            # A file in a subfolder may name one that is only beneath the entry's base.
+            for each in (document, self.entry):
+                own_base = addresses.folder(each.scope().resource.address)
+                if own_base and each.path is not None:
+                    mirrors.append((own_base, posixpath.dirname(each.path)))
+        for start, folder in (*mirrors, *self._sources.mirrors.items()):
             if address.startswith(start):
                 rest = unquote(address.removeprefix(start)).lstrip("/")
                 paths.append(posixpath.join(folder, rest))

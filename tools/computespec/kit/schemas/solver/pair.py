@@ -1,6 +1,8 @@
 """Two schemas in one table of terms, and the documents that tell them apart."""
 
 import copy
+import math
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -16,10 +18,12 @@ from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.merging import merge_recursive
 from computespec.kit.schemas.solver.search import Search
-from computespec.kit.schemas.solver.terms import Term, Terms
+from computespec.kit.schemas.solver.terms import Op, Term, Terms
 from computespec.kit.schemas.solver.translation import Translation
 
-_HARMLESS_LENGTH = 16
+_HARMLESS_TO_ANY_PATTERN = 16
+_HARMLESS_TO_A_FLAT_PATTERN = 40
+_REPEATED_GROUP = r"\)[*+{]"
 _ENGINE_FAILURES = ToolError, ValueError, ArithmeticError, RecursionError, RegressError
 
 
@@ -70,12 +74,21 @@ class Pair:
             def agree() -> bool:
                 return [accepts(witness.value) for accepts in engines] == [True, True, False, False]
 
-            agreed = self.clock.apart(agree) if _has_long_text(witness.value) else agree()
+            may_hang = _longest_text(witness.value) > self._harmless_length
+            agreed = self.clock.apart(agree) if may_hang else agree()
         except _ENGINE_FAILURES as error:
             raise Undecided(f"an engine could not confirm a witness: {error}") from None
         if not agreed:
             raise Undecided("the engines did not both confirm the witness that was built")
         return witness
+
+    @cached_property
+    def _harmless_length(self) -> float:
+        """An engine that backtracks can take years over a few dozen characters."""
+        patterns = [node.data for node in self.terms.nodes if node.op == Op.MATCH]
+        if any(re.search(_REPEATED_GROUP, pattern) for pattern in patterns):
+            return _HARMLESS_TO_ANY_PATTERN
+        return _HARMLESS_TO_A_FLAT_PATTERN if patterns else math.inf
 
     @cached_property
     def _engines(self) -> list[Callable[[Any], bool]]:
@@ -87,13 +100,12 @@ class Pair:
         return [make(schema, formats=formats).is_valid for schema in schemas for make in makers]
 
 
-def _has_long_text(value: Any) -> bool:
-    """An engine that backtracks can take years over a few dozen characters."""
+def _longest_text(value: Any) -> int:
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list):
-        return any(map(_has_long_text, value))
-    return isinstance(value, str) and len(value) > _HARMLESS_LENGTH
+        return max(map(_longest_text, value), default=0)
+    return len(value) if isinstance(value, str) else 0
 
 
 def _translate(terms: Terms, schema: LoadedSchema, formats: bool) -> Translation:
