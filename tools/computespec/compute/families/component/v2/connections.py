@@ -17,8 +17,8 @@ _PATH = re.compile("/[^?#]*")
 
 
 def provided_connections_are_whole(document: Document) -> Iterator[Finding]:
-    declared, hints = outputs(document.value), Hints()
     provided = part(document.value, "spec", "contract", "providedConnections")
+    declared, hints = outputs(document.value), Hints()
     # Judged once each, since any number of connections may share a long template.
     mapped_to = {output for each in provided.values() for output in each["members"].values()}
     urls = {n for n in mapped_to & declared.keys() if _is_private_url(document.value, declared[n])}

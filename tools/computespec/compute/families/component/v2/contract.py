@@ -10,7 +10,9 @@ OUTPUTS = "/spec/contract/outputs"
 def part(holder: Any, *keys: str) -> dict[str, Any]:
     found: dict[str, Any] = holder
     for key in keys:
-        found = found.get(key, {})
+        if key not in found:
+            return {}
+        found = found[key]
     return found
 
 
@@ -19,7 +21,7 @@ def workload(component: Any) -> dict[str, Any]:
 
 
 def endpoints(component: Any) -> dict[str, Any]:
-    return part(workload(component), "endpoints")
+    return part(component, "spec", "workload", "endpoints")
 
 
 def inputs(component: Any) -> dict[str, Any]:

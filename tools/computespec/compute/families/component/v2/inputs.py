@@ -85,8 +85,8 @@ def _settings(component: Any) -> Iterator[_Setting]:
     for name, secret in part(workload(component), "build", "secrets").items():
         yield _Setting(f"{WORKLOAD}/build/secrets/{name}", secret, is_secret=True)
     for name, endpoint in endpoints(component).items():
-        bundle = part(endpoint, "tls", "trustBundle")
-        yield _Setting(f"{WORKLOAD}/endpoints/{name}/tls/trustBundle", bundle)
+        if bundle := part(endpoint, "tls", "trustBundle"):
+            yield _Setting(f"{WORKLOAD}/endpoints/{name}/tls/trustBundle", bundle)
     yield from map(_Setting._make, probe_credentials(component))
     for role, probe in part(workload(component), "health").items():
         for name, header in part(probe, "http", "headers").items():

@@ -134,23 +134,31 @@ def _read_fault(component: Any, endpoint: str, name: str, hints: Hints) -> _Faul
     if endpoint not in declared:
         hint = hints.ending(endpoint, declared)
         return "COMP-OUT-008", f"names the endpoint {quote(endpoint)}, which is not declared{hint}"
-    reads = f"reads {quote(name)}"
     if name not in PROPERTIES:
         hint = hints.ending(name, PROPERTIES)
-        return "COMP-PLACEHOLDER-001", f"{reads}, which is no property of an endpoint{hint}"
+        return (
+            "COMP-PLACEHOLDER-001",
+            f"reads {quote(name)}, which is no property of an endpoint{hint}",
+        )
     known, protocol = PROPERTIES[name], declared[endpoint]["protocol"]
     if protocol not in known.protocols:
         message = (
-            f"{reads}, which needs an endpoint that speaks {listed(known.protocols)}, "
+            f"reads {quote(name)}, which needs an endpoint that speaks {listed(known.protocols)}, "
             f"but {quote(endpoint)} speaks {protocol}"
         )
         if known.viewer:
             return "COMP-EP-012", message
         return "COMP-EP-022" if known.protocols == PORT_ADDRESSED else "COMP-EP-004", message
     if (known.public or known.viewer) and component["spec"]["type"] == "WORKER":
-        return "COMP-TYPE-003", f"{reads}, which needs a public endpoint, and a WORKER has none"
+        return (
+            "COMP-TYPE-003",
+            f"reads {quote(name)}, which needs a public endpoint, and a WORKER has none",
+        )
     if known.viewer == "OIDC" and "oidc" not in declared[endpoint]:
-        return "COMP-EP-014", f'{reads}, but the endpoint {quote(endpoint)} declares no "oidc"'
+        return (
+            "COMP-EP-014",
+            f'reads {quote(name)}, but the endpoint {quote(endpoint)} declares no "oidc"',
+        )
     return None
 
 

@@ -49,7 +49,7 @@ def literals_fit_their_schemas(document: Document) -> Iterator[Finding]:
 
 def _judge(pointer: str, declared: dict[str, Any], literals: dict[str, Any]) -> Iterator[Finding]:
     """`literals` holds the one that an input or output may have, by its relative pointer."""
-    name = quote(pointer.rpartition("/")[2])
+    name = pointer.rpartition("/")[2]
     defect = next(_defects(declared["schema"], 0), None)
     if defect:
         yield Finding(defect.requirement, f"{pointer}/schema", defect.message)
@@ -58,11 +58,11 @@ def _judge(pointer: str, declared: dict[str, Any], literals: dict[str, Any]) -> 
             yield Finding(
                 "COMP-VAL-009",
                 f"{pointer}/{field}",
-                f"{name} is sensitive, so its value cannot be written in the document; "
+                f"{quote(name)} is sensitive, so its value cannot be written in the document; "
                 "let a blueprint supply it to an input",
             )
         if not defect and (fault := value_fault(declared["schema"], value)):
-            subject = f"the {field.removeprefix('from/')} of {name}"
+            subject = f"the {field.removeprefix('from/')} of {quote(name)}"
             yield Finding("COMP-VAL-005", f"{pointer}/{field}", f"{subject} {fault}")
 
 

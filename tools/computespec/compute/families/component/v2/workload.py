@@ -14,8 +14,6 @@ _PROBES = {
     "tcp": (("TCP", "HTTP", "WS", "GRPC"), "COMP-PROBE-001"),
     "grpc": (("GRPC",), "COMP-PROBE-002"),
 }
-# Beneath a probe's `auth`, and whether each is a secret.
-_CREDENTIALS = {"basic/username": False, "basic/password": True, "bearer/token": True}
 
 
 def build_secrets_are_not_arguments(document: Document) -> Iterator[Finding]:
@@ -68,9 +66,10 @@ def probes_fit_their_endpoints(document: Document) -> Iterator[Finding]:
 def probe_credentials(component: Any) -> Iterator[tuple[str, dict[str, Any], bool]]:
     """Each credential's pointer, the credential, and whether it is a secret."""
     for role, probe in part(workload(component), "health").items():
-        for path, is_secret in _CREDENTIALS.items():
-            if credential := part(probe, "http", "auth", *path.split("/")):
-                yield f"{WORKLOAD}/health/{role}/http/auth/{path}", credential, is_secret
+        for kind, credentials in part(probe, "http", "auth").items():
+            for name, credential in credentials.items():
+                pointer = f"{WORKLOAD}/health/{role}/http/auth/{kind}/{name}"
+                yield pointer, credential, name != "username"
 
 
 def probe_passwords_are_not_literals(document: Document) -> Iterator[Finding]:
