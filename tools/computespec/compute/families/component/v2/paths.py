@@ -30,7 +30,7 @@ class _Path:
         self.at_or_beneath: _Mount | None = None
 
 
-def is_canonical(path: str) -> bool:
+def _is_canonical(path: str) -> bool:
     """Whether an absolute path is the one way to write what it names."""
     return {"", ".", ".."}.isdisjoint(_segments(path))
 
@@ -39,7 +39,7 @@ def mounts_do_not_overlap(document: Document) -> Iterator[Finding]:
     root = _Path()
     for name, volume in part(workload(document.value), "volumes").items():
         path, pointer = volume["mountPath"], f"{WORKLOAD}/volumes/{name}/mountPath"
-        if not is_canonical(path):
+        if not _is_canonical(path):
             yield Finding("COMP-VOL-001", pointer, f"{quote(path)} is not canonical; {_FORM}")
             continue
         lineage, mount = _lineage(root, path), _Mount("volume", name, path)
@@ -49,7 +49,7 @@ def mounts_do_not_overlap(document: Document) -> Iterator[Finding]:
         _record(lineage, mount)
     for name, file in part(workload(document.value), "files").items():
         path, pointer = file["path"], f"{WORKLOAD}/files/{name}/path"
-        if path == "/" or not is_canonical(path):
+        if path == "/" or not _is_canonical(path):
             yield Finding("COMP-FILE-003", pointer, f"{quote(path)} is no file's path; {_FORM}")
             continue
         lineage, mount = _lineage(root, path), _Mount("file", name, path)
