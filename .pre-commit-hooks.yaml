@@ -13,6 +13,18 @@
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
+- id: computespec-schema
+  name: computespec validate --schema
+  description: Check the changed files against a JSON Schema, which `args` names.
+  language: python
+  entry: computespec validate
+  # Left empty, it asks for the schema rather than judge the files as something else.
+  args: [--schema=, --]
+  types_or: [json, yaml, toml]
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
 - id: computespec-sites
   name: computespec sites
   description: Check that a Lean package credits only the sites that its committed receipts back.

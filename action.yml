@@ -14,6 +14,18 @@ inputs:
   family:
     description: Judge named files as this family; in a folder, check only its documents.
     default: ""
+  schema:
+    description: A JSON Schema to judge the files by, in place of the compute specification.
+    default: ""
+  dialect:
+    description: The draft of a schema that names none.
+    default: ""
+  resolve:
+    description: Schemas, or folders of them, that the schema may refer to, one a line.
+    default: ""
+  formats:
+    description: With true, the schema's format keywords assert.
+    default: "false"
   standalone:
     description: With true, give no document a root, and so read no other file.
     default: "false"
@@ -53,6 +65,10 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_FAMILY: ${{ inputs.family }}
+        INPUT_SCHEMA: ${{ inputs.schema }}
+        INPUT_DIALECT: ${{ inputs.dialect }}
+        INPUT_RESOLVE: ${{ inputs.resolve }}
+        INPUT_FORMATS: ${{ inputs.formats }}
         INPUT_STANDALONE: ${{ inputs.standalone }}
         INPUT_CATALOG: ${{ inputs.catalog }}
         INPUT_FAIL_ON_WARNING: ${{ inputs.fail-on-warning }}

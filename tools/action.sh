@@ -21,6 +21,10 @@ add_value() {
 
 add_switch standalone "$INPUT_STANDALONE"
 add_switch fail-on-warning "$INPUT_FAIL_ON_WARNING"
+add_switch formats "$INPUT_FORMATS"
+add_value schema "$INPUT_SCHEMA"
+add_value dialect "$INPUT_DIALECT"
+while read -r path; do add_value resolve "$path"; done <<<"${INPUT_RESOLVE//$'\r'/}"
 add_value family "$INPUT_FAMILY"
 add_value catalog "$INPUT_CATALOG"
 add_value spec-url "$INPUT_SPEC_URL"

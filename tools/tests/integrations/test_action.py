@@ -114,3 +114,13 @@ def test_sites_reads_the_commit_and_gives_the_runner_no_command(action, tmp_path
     commit_all(tmp_path)
     status, log = action(tmp_path, paths="notes", sites=package.name)
     assert (status, commands_in(log), "kestrel: not backed" in log) == (1, [], True), log
+
+
+def test_it_judges_files_by_any_schema(action, tmp_path):
+    day = {"$id": "urn:day", "format": "date"}
+    schema = {"items": [{"$ref": "urn:day"}]}
+    write_files(tmp_path, {"s.json": schema, "a b/day.json": day, "days/a.yaml": "- today"})
+    inputs = {"schema": "s.json", "dialect": "7", "resolve": "a b\n", "paths": "days"}
+    assert action(tmp_path, **inputs)[0] == 0
+    status, log = action(tmp_path, **inputs, formats="true")
+    assert (status, "::error file=days/a.yaml,line=1,col=3," in log) == (1, True), log

@@ -28,15 +28,15 @@ def adopt(tmp_path_factory):
     home = tmp_path_factory.mktemp("pre-commit")
     source = copy_repository(home / "computespec")
     commit_all(source)
-    hooks = [{"id": "computespec-validate"}, {"id": "computespec-sites"}]
     revision = git(source, "rev-parse", "HEAD").strip()
-    config = {"repos": [{"repo": str(source), "rev": revision, "hooks": hooks}]}
     env = {**os.environ, **GIT_ENVIRONMENT, "PRE_COMMIT_HOME": str(home / "cache")}
     env["PIP_CONSTRAINT"] = str(REPOSITORY / "tools/requirements.txt")
     # The hooks import a small part of what is installed, so only that part is compiled.
     env |= {**KEEP_BYTECODE, "PIP_COMPILE": "0"}
 
-    def install(folder):
+    def install(folder, hooks=({"id": "computespec-validate"}, {"id": "computespec-sites"})):
+        config = {"repos": [{"repo": str(source), "rev": revision, "hooks": hooks}]}
+
         def run(*command):
             streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
             done = subprocess.run(command, cwd=folder, env=env, text=True, **streams)
@@ -99,3 +99,15 @@ def test_sites_lets_receipts_be_committed_and_stops_an_unbacked_push(adopt, tmp_
     run("git", "commit", "--all", "--no-verify", "--message=change")
     status, output = run("git", "push", "../remote", "main")
     assert (status, "hook id: computespec-sites" in output) == (1, True), output
+
+
+def test_changed_files_are_judged_by_any_schema(adopt, tmp_path):
+    hook = {"id": "computespec-schema", "files": "^servers/", "args": ["--schema=s.json", "--"]}
+    run = adopt(write_files(tmp_path, {"s.json": {"required": ["port"]}}), [hook])
+    write_files(tmp_path, {"servers/a.toml": "port = 1", "other.json": {}})
+    status, output = commit(run)
+    assert (status, "Passed" in output) == (0, True), output
+
+    write_files(tmp_path, {"servers/b.yaml": "host: a"})
+    status, output = commit(run)
+    assert (status, "servers/b.yaml:1:1:" in output) == (1, True), output
