@@ -1,10 +1,11 @@
 """The subschemas that may apply to a field, which is how two schemas are laid side by side."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import target_pointer
+from computespec.kit.schemas.schema import legible, target_pointer
 from computespec.kit.schemas.solver.evaluation import matches
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
@@ -13,6 +14,7 @@ Segment = str | int | None
 _FOR_ANY = ("items", "additionalProperties", "unevaluatedItems", "unevaluatedProperties")
 # `if` and `not` only test a value.
 _DESCRIBING = IN_PLACE - {"if", "not"}
+_REFERENCE = r"'\$ref': '(#[^']*)'"
 
 
 class Field:
@@ -36,8 +38,10 @@ class Field:
                     pending += [(pointers.join(place, *steps), each) for steps, each in inner]
 
     def beneath(self, segment: Segment) -> "Field":
-        starts = (each for place in self.nodes for each in self.applied(place, segment))
-        return Field(self._root, starts, self._through)
+        return Field(self._root, self.entry(segment), self._through)
+
+    def entry(self, segment: Segment) -> list[tuple[str, Any]]:
+        return [each for place in self.nodes for each in self.applied(place, segment)]
 
     def applied(self, place: str, segment: Segment) -> Iterator[tuple[str, Any]]:
         """The subschemas that one of this field's own applies to an entry."""
@@ -76,7 +80,8 @@ def named(field: str, segment: Segment) -> str:
 
 
 def shared_fields(old: Any, new: Any) -> Iterator[tuple[str, Field, Field]]:
-    """The fields that both schemas describe. One that repeats another's subschemas is left out."""
+    """The fields that both describe, but for those that are unedited or that repeat another."""
+    edited = _edited_targets(old, new)
     pending = [("", Field(old, [("", old)], _DESCRIBING), Field(new, [("", new)], _DESCRIBING))]
     seen: set[tuple[frozenset[str], frozenset[str]]] = set()
     for name, before, after in pending:
@@ -85,5 +90,30 @@ def shared_fields(old: Any, new: Any) -> Iterator[tuple[str, Field, Field]]:
             yield name, before, after
             known = set(before.segments)
             for segment in (each for each in after.segments if each in known):
-                beneath = before.beneath(segment), after.beneath(segment)
-                pending.append((named(name, segment), *beneath))
+                was, now = (
+                    _text([node for _, node in each.entry(segment)]) for each in (before, after)
+                )
+                if was != now or not edited.isdisjoint(re.findall(_REFERENCE, now)):
+                    beneath = before.beneath(segment), after.beneath(segment)
+                    pending.append((named(name, segment), *beneath))
+
+
+def _edited_targets(old: Any, new: Any) -> set[str]:
+    """The references that lead to something that differs, however indirectly."""
+    had, has = (
+        {f"#/$defs/{name}": _text(each) for name, each in root.get("$defs", {}).items()}
+        for root in (old if isinstance(old, dict) else {}, new if isinstance(new, dict) else {})
+    )
+    users: dict[str, list[str]] = {}
+    for reference, text in has.items():
+        for target in re.findall(_REFERENCE, text):
+            users.setdefault(target, []).append(reference)
+    edited = ["#", *(each for each in has if had.get(each) != has[each])]
+    for reference in edited:
+        edited += users.pop(reference, ())
+    return set(edited)
+
+
+def _text(value: Any) -> str:
+    """Unlike `==`, it tells true from 1."""
+    return repr(legible(value))

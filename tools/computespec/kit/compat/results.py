@@ -84,3 +84,12 @@ def undecided(path: str, why: str) -> Change:
 def verdict_of(changes: Iterable[Change]) -> Compatibility:
     verdicts = {change["verdict"] for change in changes}
     return "breaking" if "breaking" in verdicts else "unknown" if verdicts else "compatible"
+
+
+def comparison_of(changes: list[Change], notes: list[str]) -> Comparison:
+    """What is shown comes before what is not ruled out, and new properties come last."""
+    changes.sort(key=lambda change: ("newProperty" in change, change["verdict"]))
+    comparison = Comparison(verdict=verdict_of(changes), changes=changes)
+    if notes:
+        comparison["notes"] = notes
+    return comparison

@@ -8,7 +8,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.compat.defaults import differences
 from computespec.kit.compat.faults import Fault, FaultFinder
-from computespec.kit.compat.results import Change, Comparison, breaking, undecided, verdict_of
+from computespec.kit.compat.results import Change, Comparison, breaking, comparison_of, undecided
 from computespec.kit.compat.sides import Side
 from computespec.kit.compat.subjects import Subjects, load_side, subjects
 from computespec.kit.compat.wording import brief, complaint
@@ -35,13 +35,13 @@ def compare_sides(
         with deep_stack():
             faults = FaultFinder(Pair(compared.old, compared.new, seconds, formats)).faults()
         changes = compared.removals + _changes(faults, compared)
-        return _comparison(changes, [*compared.notes, *_notes(compared, formats)])
+        return comparison_of(changes, [*compared.notes, *_notes(compared, formats)])
     if new:
         load_side(new)
-        return _comparison([], [f"{new.name} is new, so there is nothing that it could break"])
+        return comparison_of([], [f"{new.name} is new, so there is nothing that it could break"])
     assert old
     load_side(old)
-    return _comparison([breaking("removal", f"{old.name} was removed")], [])
+    return comparison_of([breaking("removal", f"{old.name} was removed")], [])
 
 
 def proves_compatible(old: Any, new: Any, *, seconds: float = SECONDS) -> bool:
@@ -50,14 +50,6 @@ def proves_compatible(old: Any, new: Any, *, seconds: float = SECONDS) -> bool:
         pair = Pair(load_value(old, "the old schema"), load_value(new, "the new schema"), seconds)
         return pair.find(-pair.rejecting.root) is None
     return False
-
-
-def _comparison(changes: list[Change], notes: list[str]) -> Comparison:
-    changes.sort(key=lambda change: ("newProperty" in change, change["verdict"]))
-    comparison = Comparison(verdict=verdict_of(changes), changes=changes)
-    if notes:
-        comparison["notes"] = notes
-    return comparison
 
 
 def _changes(faults: list[Fault], compared: Subjects) -> list[Change]:

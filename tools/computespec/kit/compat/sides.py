@@ -24,6 +24,8 @@ class Side(NamedTuple):
     fragment: str = ""
     # Where the files that it refers to are.
     sources: Sources = _ON_DISK
+    # From the top of its repository, with the fragment, when it is compared with a revision.
+    path_in_repository: str = ""
 
     @property
     def name(self) -> str:
@@ -72,12 +74,14 @@ class Sides(ExitStack):
         committed = os.path.join(os.path.realpath(folder), name)
         while not os.path.isdir(folder):
             folder = os.path.dirname(folder)
-        sources = self._revision(_top_of(folder), revision)
+        top = _top_of(folder)
+        sources = self._revision(top, revision)
+        label = os.path.relpath(committed, top) + argument.removeprefix(path)
         then = now = None
         if os.path.lexists(path):
-            now = Side(read_document(path, self._sources), fragment, self._sources)
+            now = Side(read_document(path, self._sources), fragment, self._sources, label)
         if _holds(sources.tree, committed):
-            then = Side(read_document(committed, sources), fragment, sources)
+            then = Side(read_document(committed, sources), fragment, sources, label)
         if not (then or now):
             raise ToolError(f"{path}: no such file, here or in {quote(revision)}")
         return then, now
@@ -92,7 +96,8 @@ class Sides(ExitStack):
             # A folder that is newer than the revision has nothing to add to it.
             added = [os.path.realpath(each) for each in self._sources.resolve]
             added = [each for each in added if _holds(tree, each)]
-            sources = self._sources._replace(tree=tree, resolve=added, shown=shown)
+            mirrors = {url: os.path.realpath(each) for url, each in self._sources.mirrors.items()}
+            sources = Sources(tree, self._sources.dialect, added, mirrors, shown)
             self._revisions[top, revision] = sources
         return self._revisions[top, revision]
 

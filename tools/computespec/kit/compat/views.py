@@ -39,6 +39,7 @@ def text(report: Comparison, revision: RevisionComparison | None, paint: Paint) 
             yield f"  witness: {witness}"
         yield ""
     yield from [hidden, ""] if hidden else []
+    yield from (f"note: {printable(note)}" for note in report.get("notes", ()))
     if revision:
         for part in revision["parts"]:
             yield from (printable(f"{_label(part)}: {line}") for line in _remarks(part))
@@ -68,6 +69,9 @@ def markdown(report: Comparison, revision: RevisionComparison | None) -> Iterato
             yield f"\n  ```json\n  {witness}\n  ```"
     if hidden:
         yield f"\n{inert(hidden)}"
+    if notes := report.get("notes"):
+        yield "\n### Notes\n"
+        yield from (f"- {inert(note)}" for note in notes)
     for part in revision["parts"] if revision else ():
         if remarks := _remarks(part):
             yield f"\n### {inert(_label(part))}\n"
@@ -91,7 +95,8 @@ def _conclusion(report: Comparison, revision: RevisionComparison | None) -> str:
 
 
 def _headline(change: Change) -> str:
-    return f"{change['family']}: {change['message']}" if "family" in change else change["message"]
+    message = f"new property: {change['message']}" if "newProperty" in change else change["message"]
+    return f"{change['family']}: {message}" if "family" in change else message
 
 
 def _place(change: Change) -> str:

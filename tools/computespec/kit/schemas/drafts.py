@@ -30,6 +30,7 @@ class Draft(NamedTuple):
     year: int
     # Keywords of other drafts. They mean nothing in this one, so restating must not let them.
     foreign: frozenset[str]
+    has_nullable: bool = False
 
     @property
     def id_keyword(self) -> str:
@@ -66,6 +67,8 @@ DRAFTS = {
         LATEST,
     )
 }
+# The schemas of Swagger 2 and OpenAPI 3.0. Those of later versions are 2020-12.
+_OPENAPI = DRAFTS["4"]._replace(has_nullable=True)
 _VOCABULARIES = {
     "validation": ASSERTIONS | _COUNTING | {"required"},
     "applicator": APPLICATORS - _UNEVALUATED,
@@ -82,6 +85,12 @@ def draft_at(address: str) -> Draft | None:
     """The draft that a `$schema` names, if it is one of the five."""
     found = _ADDRESS.fullmatch(address)
     return DRAFTS.get(found[1] or LATEST.name) if found else None
+
+
+def draft_within(document: Any) -> Draft:
+    """The draft of the schemas in a file that names none."""
+    version = isinstance(document, dict) and document.get("openapi", document.get("swagger"))
+    return _OPENAPI if str(version).startswith(("2.", "3.0")) else LATEST
 
 
 def draft_named(name: str) -> Draft:
@@ -115,6 +124,8 @@ def as_2020_12(node: dict[str, Any], draft: Draft) -> dict[str, Keyword]:
         if not (keyword in draft.foreign or keyword in _SPENT or keyword == draft.id_keyword)
         and isinstance(value, ANNOTATIONS.get(keyword, object))
     }
+    if draft.has_nullable and node.get("nullable") is True and isinstance(node.get("type"), str):
+        keywords["type"] = Keyword([node["type"], "null"], "type")
     if draft.name == "4":
         for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
             if isinstance(node.get(flag), bool) and keywords.pop(flag).value and bound in node:

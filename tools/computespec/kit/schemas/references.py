@@ -16,10 +16,10 @@ from computespec.kit.reading import JSON
 from computespec.kit.schemas import addresses
 from computespec.kit.schemas.documents import RECURSIVE, Origin, Resource, SchemaDocument
 from computespec.kit.schemas.drafts import (
-    LATEST,
     Draft,
     draft_at,
     draft_named,
+    draft_within,
     with_vocabularies,
 )
 
@@ -52,7 +52,7 @@ class Resolver:
     def __init__(self, sources: Sources, entry: SchemaDocument) -> None:
         self._sources = sources
         self._dialect = None if sources.dialect is None else draft_named(sources.dialect)
-        self._default_draft = self._dialect or LATEST
+        self._default_draft = self._dialect or draft_within(entry.value)
         self._by_path: dict[str, SchemaDocument] = {}
         self._dialects_being_read: set[str] = set()
         # Those that the schema was found to use, the entry first.

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base.pointers import join, resolve
 from computespec.kit.base.text import quote
+from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.solver.assertions import assertion
@@ -12,6 +13,8 @@ from computespec.kit.schemas.solver.formats import format_term
 from computespec.kit.schemas.solver.regex import is_pattern
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 from computespec.kit.schemas.solver.unevaluated import unevaluated
+
+_IDLE = ANNOTATIONS.keys() - {"format"} | {"$defs"}
 
 
 class Step(NamedTuple):
@@ -72,7 +75,7 @@ class Translation:
             return forward
         self._forwards[place] = None
         clauses = []
-        for keyword in node:
+        for keyword in (each for each in node if each not in _IDLE):
             for clause in self._translate(place, node, keyword):
                 if clause.term != TRUE:
                     clauses.append(clause)
