@@ -42,6 +42,9 @@ def _marked_values(value: Any, pointer: str) -> Iterator[str]:
             at = pointers.join(pointer, key)
             if _is_secret_in_v1(value, key) or _is_beside_a_marked_mapping(value, key):
                 yield at
+            elif key == "repositoryURL" and isinstance(item, str) and "@" in item:
+                # What stands before the `@` is often a token.
+                yield at
             elif key == "bindings" or at.endswith("/build/secrets"):
                 yield from _bound_values(item, at)
             elif at.endswith("/http/auth"):

@@ -42,6 +42,7 @@ DOCUMENTS = {
     "bare password": AUTH + f"            basic:\n              password: {SECRET}\n",
     "broken probe": AUTH + f"            bearer: {{token: {{value: {SECRET}}}\n",
     "build secret": COMPONENT_V2 + f"    build:\n      secrets:\n        TOKEN: {SECRET}\n",
+    "repository": COMPONENT_V2 + f"      git: {{repositoryURL: 'https://{SECRET}@example.org'}}\n",
     "binding": BINDINGS + f"        password:\n          value: {SECRET}\n",
     "bare binding": BINDINGS + f"        password: {SECRET}\n",
     "bindings as a list": BINDINGS + f"        - password: {SECRET}\n",
