@@ -21,6 +21,7 @@ _ESCAPE = "$${{"
 _BLANKS = " \t\r\n"
 _ESCAPE_OR_PLACEHOLDER = re.compile(r"\$\$\{\{|\$\{\{(?P<body>.*?)(?P<closing>\}\}|\Z)", re.S)
 _SEGMENT = re.compile("[a-z](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?")
+_WELL_FORMED = re.compile(rf"{_SEGMENT.pattern}(?:\.{_SEGMENT.pattern})+")
 
 
 class Placeholder(NamedTuple):
@@ -61,22 +62,22 @@ def scan(text: str, pointer: str, permitted: tuple[str, ...]) -> Template:
             continue
         parts.append(text[end : match.start()].replace(_ESCAPE, _OPENING))
         end = match.end()
-        namespace, *path = match["body"].strip(_BLANKS).split(".")
-        place = _place(match.start())
-        if fault := _malformation(match):
-            messages.setdefault("CORE-PLACEHOLDER-001", f"{place} {fault}")
+        body, start = match["body"].strip(_BLANKS), match.start()
+        namespace, *path = body.split(".")
+        if not (match["closing"] and _WELL_FORMED.fullmatch(body)):
+            messages.setdefault("CORE-PLACEHOLDER-001", f"{_place(start)} {_malformation(match)}")
         elif namespace in permitted:
-            parts.append(Placeholder(namespace, tuple(path), match.start()))
+            parts.append(Placeholder(namespace, tuple(path), start))
         elif namespace in NAMESPACES:
             messages.setdefault(
                 "CORE-PLACEHOLDER-003",
-                f"{place} reads {quote(namespace)}, "
+                f"{_place(start)} reads {quote(namespace)}, "
                 f"but this field can read only {listed(map(quote, permitted))}",
             )
         elif "CORE-PLACEHOLDER-002" not in messages:
             hint = suggestion(namespace, permitted) or f"; use {listed(map(quote, permitted))}"
             messages["CORE-PLACEHOLDER-002"] = (
-                f"{place} starts with {quote(namespace)}, which is no namespace{hint}"
+                f"{_place(start)} starts with {quote(namespace)}, which is no namespace{hint}"
             )
     parts.append(text[end:].replace(_ESCAPE, _OPENING))
     findings = [Finding(requirement, pointer, each) for requirement, each in messages.items()]
@@ -87,13 +88,12 @@ def _place(start: int) -> str:
     return f"the placeholder at character {start + 1:,}"
 
 
-def _malformation(match: re.Match[str]) -> str | None:
+def _malformation(match: re.Match[str]) -> str:
     if not match["closing"]:
         return f'is never closed; end it with "}}}}", or write "{_ESCAPE}" for the text itself'
     body = match["body"].lstrip(_BLANKS)
     offset = match.end("body") - len(body)
-    segments = body.rstrip(_BLANKS).split(".")
-    for segment in segments:
+    for segment in body.rstrip(_BLANKS).split("."):
         good = _SEGMENT.match(segment)
         if good is None:
             return f"needs a name that starts with a lowercase letter at character {offset + 1:,}"
@@ -103,4 +103,4 @@ def _malformation(match: re.Match[str]) -> str | None:
                 "letters, digits and inner hyphens, joined by dots, and no operator or fallback"
             )
         offset += len(segment) + 1
-    return None if segments[1:] else "has no path: a dot and a name follow the namespace"
+    return "has no path: a dot and a name follow the namespace"

@@ -17,7 +17,8 @@ def part(holder: Any, *keys: str) -> dict[str, Any]:
 
 
 def workload(component: Any) -> dict[str, Any]:
-    return part(component, "spec", "workload")
+    found: dict[str, Any] = component["spec"].get("workload", {})
+    return found
 
 
 def endpoints(component: Any) -> dict[str, Any]:

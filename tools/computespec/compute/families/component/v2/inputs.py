@@ -66,13 +66,14 @@ def may_be_absent(name: str) -> str:
 
 
 def inputs_are_used(document: Document) -> Iterator[Finding]:
-    if document.value["spec"]["type"] == "EXTERNAL":
+    untargeted = [name for name, each in inputs(document.value).items() if "target" not in each]
+    if not untargeted or document.value["spec"]["type"] == "EXTERNAL":
         return
     readers = [setting.value for setting in _settings(document.value)]
     readers += [output["from"] for output in outputs(document.value).values()]
     read = {reader.get("input") for reader in readers}
-    for name, declared in inputs(document.value).items():
-        if "target" not in declared and name not in read:
+    for name in untargeted:
+        if name not in read:
             yield Finding(
                 "COMP-INPUT-001",
                 f"{INPUTS}/{name}",
@@ -88,8 +89,8 @@ def _settings(component: Any) -> Iterator[_Setting]:
         if bundle := part(endpoint, "tls", "trustBundle"):
             yield _Setting(f"{WORKLOAD}/endpoints/{name}/tls/trustBundle", bundle)
     yield from map(_Setting._make, probe_credentials(component))
-    for role, probe in part(workload(component), "health").items():
+    for role, probe in workload(component).get("health", {}).items():
         for name, header in part(probe, "http", "headers").items():
             yield _Setting(f"{WORKLOAD}/health/{role}/http/headers/{name}", header)
-    for name, file in part(workload(component), "files").items():
+    for name, file in workload(component).get("files", {}).items():
         yield _Setting(f"{WORKLOAD}/files/{name}/content", file["content"])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from computespec.compute.families.component.v2.contract import WORKLOAD, part, workload
+from computespec.compute.families.component.v2.contract import WORKLOAD, workload
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Document, Finding
 
@@ -37,7 +37,7 @@ def _is_canonical(path: str) -> bool:
 
 def mounts_do_not_overlap(document: Document) -> Iterator[Finding]:
     root = _Path()
-    for name, volume in part(workload(document.value), "volumes").items():
+    for name, volume in workload(document.value).get("volumes", {}).items():
         path, pointer = volume["mountPath"], f"{WORKLOAD}/volumes/{name}/mountPath"
         if not _is_canonical(path):
             yield Finding("COMP-VOL-001", pointer, f"{quote(path)} is not canonical; {_FORM}")
@@ -47,7 +47,7 @@ def mounts_do_not_overlap(document: Document) -> Iterator[Finding]:
             yield Finding("COMP-VOL-003", pointer, f"{mount} overlaps {other}")
         lineage[-1].volume = mount
         _record(lineage, mount)
-    for name, file in part(workload(document.value), "files").items():
+    for name, file in workload(document.value).get("files", {}).items():
         path, pointer = file["path"], f"{WORKLOAD}/files/{name}/path"
         if path == "/" or not _is_canonical(path):
             yield Finding("COMP-FILE-003", pointer, f"{quote(path)} is no file's path; {_FORM}")

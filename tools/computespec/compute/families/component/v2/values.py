@@ -100,9 +100,10 @@ def _faults(schema: dict[str, Any], values: list[Any]) -> Iterator[str]:
             return
     if "enum" in schema and not set(map(identity, values)) <= set(map(identity, schema["enum"])):
         yield f'is not in the schema\'s "enum": {listed(map(quote, schema["enum"]))}'
-    measures = [len(value) if isinstance(value, str | list) else value for value in values]
-    for keyword, (breaks, words) in _BOUNDS.items():
-        if keyword in schema and any(breaks(each, schema[keyword]) for each in measures):
+    for keyword in sorted(_BOUNDS.keys() & schema.keys()):
+        breaks, words = _BOUNDS[keyword]
+        measures = map(len, values) if schema["type"] in ("string", "array") else values
+        if any(breaks(each, schema[keyword]) for each in measures):
             yield f"{words} the schema's {quote(keyword)}, {quote(schema[keyword])}"
     if "pattern" in schema and None in map(matcher(schema["pattern"]), values):
         yield f"does not match the pattern {quote(schema['pattern'])}"
@@ -142,6 +143,8 @@ def _type_of(value: Any) -> str:
 
 def identity(value: Any) -> Hashable:
     """Equal for values that JSON holds equal: 1.0 is 1, and true is not."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
         return frozenset((name, identity(each)) for name, each in value.items())
     if isinstance(value, list):

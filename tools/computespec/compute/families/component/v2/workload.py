@@ -17,9 +17,9 @@ _PROBES = {
 
 
 def build_secrets_are_not_arguments(document: Document) -> Iterator[Finding]:
-    build = part(workload(document.value), "build")
-    for name in part(build, "secrets"):
-        if name in part(build, "arguments"):
+    build = workload(document.value).get("build", {})
+    for name in build.get("secrets", {}):
+        if name in build.get("arguments", {}):
             yield Finding(
                 "COMP-BUILD-004",
                 f"{WORKLOAD}/build/secrets/{name}",
@@ -29,7 +29,7 @@ def build_secrets_are_not_arguments(document: Document) -> Iterator[Finding]:
 
 def verified_endpoints_name_their_server(document: Document) -> Iterator[Finding]:
     for name, endpoint in endpoints(document.value).items():
-        tls = part(endpoint, "tls")
+        tls = endpoint.get("tls", {})
         verifies = endpoint["protocol"] == "HTTPS" and tls.get("verify") != "NONE"
         if verifies and "serverName" not in tls:
             yield Finding(
@@ -42,7 +42,7 @@ def verified_endpoints_name_their_server(document: Document) -> Iterator[Finding
 
 def probes_fit_their_endpoints(document: Document) -> Iterator[Finding]:
     declared = endpoints(document.value)
-    for role, probe in part(workload(document.value), "health").items():
+    for role, probe in workload(document.value).get("health", {}).items():
         for mechanism in _PROBES.keys() & probe.keys():
             protocols, requirement = _PROBES[mechanism]
             name = probe[mechanism]["endpoint"]
@@ -65,7 +65,7 @@ def probes_fit_their_endpoints(document: Document) -> Iterator[Finding]:
 
 def probe_credentials(component: Any) -> Iterator[tuple[str, dict[str, Any], bool]]:
     """Each credential's pointer, the credential, and whether it is a secret."""
-    for role, probe in part(workload(component), "health").items():
+    for role, probe in workload(component).get("health", {}).items():
         for kind, credentials in part(probe, "http", "auth").items():
             for name, credential in credentials.items():
                 pointer = f"{WORKLOAD}/health/{role}/http/auth/{kind}/{name}"
@@ -84,8 +84,8 @@ def probe_passwords_are_not_literals(document: Document) -> Iterator[Finding]:
 
 
 def recommended_compute_meets_the_minimum(document: Document) -> Iterator[Finding]:
-    compute = part(workload(document.value), "compute")
-    for figure, least in part(compute, "minimum").items():
+    compute = workload(document.value).get("compute", {})
+    for figure, least in compute.get("minimum", {}).items():
         if "recommended" in compute and compute["recommended"][figure] < least:
             yield Finding(
                 "COMP-COMPUTE-002",
