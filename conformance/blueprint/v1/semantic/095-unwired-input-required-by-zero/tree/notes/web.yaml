@@ -1,0 +1,9 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema:
+          type: STRING
+        suppliedBy: CONNECTION
+        isRequired: 0

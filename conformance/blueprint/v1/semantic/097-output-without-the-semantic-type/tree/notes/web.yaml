@@ -1,0 +1,9 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema:
+          semanticType: URL
+    outputs:
+      a: null

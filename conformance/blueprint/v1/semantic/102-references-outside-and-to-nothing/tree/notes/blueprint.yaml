@@ -1,0 +1,16 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    api:
+      component: ../api.yaml
+      size: general.standard.small
+    db:
+      component: ./db.yaml
+      size: general.standard.small
+    web:
+      component: ./web.yaml
+      size: general.standard.small

@@ -1,0 +1,10 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema:
+          type: STRING
+      b:
+        schema:
+          type: STRING

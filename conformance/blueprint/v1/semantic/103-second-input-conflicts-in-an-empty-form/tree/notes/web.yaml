@@ -1,0 +1,11 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema:
+          type: STRING
+      b:
+        schema:
+          type: JSON
+        suppliedBy: null

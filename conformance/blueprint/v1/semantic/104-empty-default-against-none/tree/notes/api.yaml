@@ -1,0 +1,7 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema:
+          default: ''

@@ -1,0 +1,6 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema: {}

@@ -1,0 +1,10 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      a:
+        schema:
+          title: A
+          enum: null
+          isSensitive: null
+        isRequired: false

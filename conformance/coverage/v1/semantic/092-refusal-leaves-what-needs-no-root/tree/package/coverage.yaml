@@ -1,0 +1,4 @@
+compute:
+  - cluster: easley
+    jobs:
+      - gha-1-1

@@ -1,0 +1,5 @@
+compute:
+  - cluster: github-actions
+    jobs:
+      - gha-5-10
+      - gha-5-1

@@ -1,0 +1,4 @@
+compute:
+  - cluster: github-actions
+    jobs:
+      - gha-5-1

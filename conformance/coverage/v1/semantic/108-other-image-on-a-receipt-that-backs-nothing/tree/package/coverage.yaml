@@ -1,0 +1,5 @@
+compute:
+  - cluster: kestrel
+    jobs:
+      - slurm-77
+      - slurm-78

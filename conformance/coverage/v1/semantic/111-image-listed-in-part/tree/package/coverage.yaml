@@ -1,0 +1,4 @@
+compute:
+  - cluster: kestrel
+    jobs:
+      - slurm-77

@@ -1,0 +1,5 @@
+compute:
+  - cluster: easley
+    jobs:
+      - slurm-77
+      - slurm-78

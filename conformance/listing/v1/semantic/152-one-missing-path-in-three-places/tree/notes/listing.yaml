@@ -1,0 +1,18 @@
+specVersion: v1
+kind: LISTING
+metadata:
+  slug: notes
+  version: 1
+spec:
+  listingKind: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  icon: media/a.png
+  screenshots:
+    - file: media/a.png
+  description: |-
+    [![a]](#a)
+
+    [a]: media/a.png

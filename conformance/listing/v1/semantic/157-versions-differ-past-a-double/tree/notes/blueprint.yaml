@@ -1,0 +1,2 @@
+metadata:
+  version: 9007199254740992

@@ -1,0 +1,2 @@
+metadata: &a
+  version: 2
