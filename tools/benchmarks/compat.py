@@ -1,7 +1,8 @@
 """`compat` on real schemas, beside jsoncompat if that is installed (`pip install jsoncompat`).
 
 The schemas are the bundles and those that check-jsonschema ships. Each is compared, both ways, with
-copies that lack one constraint. Give two folders instead to compare the files of the same name.
+copies that lack one constraint. Give a folder of real edits instead, each `NAME/old/NAME.json`
+beside `NAME/new/NAME.json`. jsoncompat reads only 2020-12, so both tools get the normal form.
 """
 
 import copy
@@ -42,10 +43,14 @@ def edited_pairs() -> Iterator[tuple[Any, Any]]:
             yield schema, edited
 
 
-def folder_pairs(old: Path, new: Path) -> Iterator[tuple[Any, Any]]:
-    for path in sorted(old.glob("*.json")):
-        if (other := new / path.name).exists() and other.read_bytes() != path.read_bytes():
-            yield load_schema(str(path)).root, load_schema(str(other)).root
+def real_pairs(history: Path) -> Iterator[tuple[Any, Any] | None]:
+    """None for an edit of which a side is refused."""
+    for edit in sorted(history.iterdir()):
+        old, new = (str(edit / side / f"{edit.name}.json") for side in ("old", "new"))
+        try:
+            yield load_schema(old).root, load_schema(new).root
+        except ToolError:
+            yield None
 
 
 def peer_verdict(old: Any, new: Any) -> str:
@@ -77,12 +82,16 @@ def peer_figures(judged: Sequence[tuple[float, str, Any, Any]]) -> Iterator[Figu
     yield Figure(f"{peer}: compatible, though there is a witness", str(missed))
     yield Figure(f"{peer}: incompatible, though there is a proof", str(alarms))
     if ratios:
-        yield Figure(f"compat's time over {peer}'s, median", f"{statistics.median(ratios):.1f}")
+        ratio = statistics.median(ratios)
+        yield Figure(f"compat's time over {peer}'s, median", f"{ratio:.1f}", "1.0", ratio <= 1)
 
 
-def figures(pairs: Iterator[tuple[Any, Any]]) -> Iterator[Figure]:
+def figures(pairs: Iterator[tuple[Any, Any] | None]) -> Iterator[Figure]:
     judged, refused = [], 0
     for pair in pairs:
+        if pair is None:
+            refused += 2
+            continue
         for old, new in (pair, pair[::-1]):
             started = time.perf_counter()
             try:
@@ -93,7 +102,7 @@ def figures(pairs: Iterator[tuple[Any, Any]]) -> Iterator[Figure]:
                 judged.append((time.perf_counter() - started, verdict, old, new))
     decided, total = sum(each[1] != "unknown" for each in judged), len(judged) + refused
     measured = f"{decided} of {total} ({refused} refused as unusable)"
-    yield Figure("compat: decided", measured, "90%", decided >= 0.9 * total)
+    yield Figure("compat: decided", measured, "95%", decided >= 0.95 * total)
     yield Figure("compat: median", f"{statistics.median(each[0] for each in judged):.3f} s")
     _, verdict, *slowest = max(judged, key=lambda each: each[0])
     with tempfile.TemporaryDirectory() as scratch:
@@ -107,5 +116,4 @@ def figures(pairs: Iterator[tuple[Any, Any]]) -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    folders = [Path(each) for each in sys.argv[1:]]
-    sys.exit(publish(figures(folder_pairs(*folders) if folders else edited_pairs())))
+    sys.exit(publish(figures(real_pairs(Path(sys.argv[1])) if sys.argv[1:] else edited_pairs())))
