@@ -3,15 +3,14 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
+from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.reading import JSON, OPEN, STRICT, FaultKind, Profile
+from computespec.kit.reading import JSON, OPEN, STRICT, FaultKind, Profile, Reading
 
 MANIFEST = "computespec.toml"
 MAJOR_VERSION = re.compile("v[1-9][0-9]*")
@@ -56,7 +55,6 @@ _TYPE_NAMES: dict[type, str] = {
 }
 _LARGEST = 1024 * 1024
 _CORE = re.compile(f"{FAMILY_NAME.pattern}(?:/{MAJOR_VERSION.pattern})?")
-_TOML_PLACE = re.compile(r"(.*) \(at line ([0-9]+), column ([0-9]+)\)")
 
 # The way to a value, such as `("families", "widget", "rules")`.
 Keys = tuple[str, ...]
@@ -162,19 +160,23 @@ class Manifest:
         return ("faults", core_version, kind) if overridden else ("faults", kind)
 
     def error(self, keys: Keys, problem: str) -> ToolError:
-        line = _line_of(self._text, keys)
-        place = f"{self.path}:{line}" if line else self.path
+        place = str(self.path)
+        if keys and keys[0] in ((reading := self._placed()).value or ()):
+            place += f":{reading.locate(pointers.join('', *keys[:-1]), keys[-1]).line}"
         return ToolError(f"{place}: {'.'.join(keys) or 'the manifest'} {problem}")
 
     def _parse(self) -> dict[str, Any]:
         try:
             return tomllib.loads(self._text)
-        except (ValueError, RecursionError) as error:
-            if placed := _TOML_PLACE.fullmatch(str(error)):
-                cause, place = placed[1], f"{placed[2]}:{placed[3]}"
-            else:
-                cause, place = str(error), str(self._text.rstrip().count("\n") + 1)
-            raise ToolError(f"{self.path}:{place}: not TOML: {cause}") from None
+        except (ValueError, RecursionError):
+            fault = self._placed().faults[0]
+            raise ToolError(f"{self.path}:{fault.line}:{fault.column}: {fault.message}") from None
+
+    def _placed(self) -> Reading:
+        """Only an error needs places, and pays for finding them."""
+        from computespec.kit.reading.toml import read_toml
+
+        return read_toml(self._text.encode())
 
     def _site(self, table: dict[str, Any]) -> SiteSettings:
         self._check(table, _SITE_KEYS, ("site",))
@@ -226,23 +228,6 @@ def _problem_with(key: str, value: Any) -> str | None:
             if pointer[:1] not in ("", "/") or not isinstance(code, str):
                 return 'must map pointers to codes, such as { "/kind" = "ERR_KIND" }'
     return None
-
-
-def _line_of(text: str, keys: Keys) -> int | None:
-    """tomllib keeps no places. A key is on the last line to mention it while it is still unset."""
-    if not keys:
-        return None
-    lines = text.split("\n")
-    for number in range(len(lines), 0, -1):
-        if keys[-1] in lines[number - 1]:
-            above = "\n".join([*lines[: number - 1], ""])
-            try:
-                reduce(getitem, keys, tomllib.loads(above))
-            except KeyError:
-                return number
-            except tomllib.TOMLDecodeError:
-                continue  # The line is in the middle of a value.
-    return _line_of(text, keys[:-1])
 
 
 def _for_version(table: dict[str, Any], version: str) -> dict[str, Any]:

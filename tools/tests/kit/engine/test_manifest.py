@@ -72,7 +72,7 @@ def test_a_version_overrides_its_family(tmp_path, saved):
         ("{version}", "{major}", ":3: schema-id has no placeholders but"),
         ('profile = "open"', 'core = "core/one"', ":9: families.event.core must name a folder"),
         ('profile = "open"', 'own-codes = { kind = "E" }', ":9: families.event.own-codes must map"),
-        ('"https://example.org/venue-2.json"', "[", ":22: not TOML"),
+        ('"https://example.org/venue-2.json"', "[", ":22:14: not TOML"),
     ],
 )
 def test_a_fault_is_placed(tmp_path, saved, old, new, message):
