@@ -30,8 +30,8 @@ def read_quickly(data: bytes, profile: Profile, *, exact_numbers: bool = False) 
             return None
         elif profile.name != JSON.name and is_ordinary(data, text := terminated(text)):
             value = yaml_rs.loads(text, parse_datetime=False)
-            # A list may be one of several documents.
-            if not isinstance(value, dict):
+            # Several documents come as a list too.
+            if not isinstance(value, dict if "\n---" in text else dict | list):
                 return None
         else:
             return None
@@ -101,8 +101,8 @@ def _float(text: str) -> float:
 
 
 def _exact_float(text: str) -> Any:
-    # A float keeps 15 digits, unless its exponent is extreme.
-    if len(text) < 16 and "e" not in text.lower():
+    # A float keeps 15 digits, unless its exponent is extreme, and all that a program printed of it.
+    if (len(text) < 16 and "e" not in text.lower()) or repr(_float(text)) == text:
         return _float(text)
     from computespec.kit.reading.resolution import unrounded
 
