@@ -45,7 +45,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
         value = read((scratch / name).read_bytes(), OPEN).value
         (scratch / f"{name}.json").write_text(json.dumps(value, indent=2))
     files = [f"{name}.json" for name in files]
-    yield from against_peers(f"{BATCH:,} JSON files", scratch, files, 1, 20)
+    yield from against_peers(f"{BATCH:,} JSON files", scratch, files, 1, 0)
 
 
 if __name__ == "__main__":

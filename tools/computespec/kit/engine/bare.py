@@ -4,7 +4,7 @@ import os
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
@@ -17,8 +17,8 @@ from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema
-from computespec.kit.schemas.schema import Schema
-from computespec.kit.schemas.subschemas import APPLICATORS
+from computespec.kit.schemas.schema import Schema, compile_schema
+from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
 
 _CORE = Part("core")
 # By kind of fault. The codes are those that `init` writes, so they outlast the move to prose.
@@ -70,7 +70,7 @@ class BareFamily(Family):
         try:
             self.schema = Schema(root, formats=formats)
         except ToolError as error:
-            raise loaded.origin().error(str(error)) from None
+            raise loaded.origin(_unusable_pattern(root)).error(str(error)) from None
 
     @property
     def bundle_path(self) -> Path:
@@ -142,6 +142,20 @@ class _BareSpecification(Specification):
                 )
             )
         return index
+
+
+def _unusable_pattern(root: dict[str, Any]) -> str:
+    """The pointer of a pattern that does not compile, or else of the root."""
+    for pointer, node in subschemas(root):
+        for keyword in node.keys() & {"pattern", "patternProperties"}:
+            value = node[keyword]
+            try:
+                compile_schema(
+                    {keyword: dict.fromkeys(value, True) if keyword != "pattern" else value}
+                )
+            except ToolError:
+                return f"{pointer}/{keyword}"
+    return ""
 
 
 def _family_name(path: str) -> str:

@@ -6,9 +6,10 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.definition import Finding
+from computespec.kit.engine.explaining.given import Given
 from computespec.kit.engine.explaining.search import find_violations
 from computespec.kit.engine.explaining.violations import Violation
-from computespec.kit.engine.explaining.wording import Given, Wording, most_telling
+from computespec.kit.engine.explaining.wording import Wording, most_telling
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import AnyFault
 from computespec.kit.engine.specification import Family
@@ -26,7 +27,10 @@ def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[V
     """Those that are reported, by code and pointer. `value` holds only finite numbers."""
     own_codes = family.settings.own_codes
     start = Application(family.schema.root, value, "")
-    found = find_violations(family.schema, start)
+    try:
+        found = find_violations(family.schema, start)
+    except RecursionError:
+        found = []
     if not found and not family.schema.accepts(value):
         # The engine's verdict stands, even where our walk cannot give the reason.
         found = [Violation(start, "unexplained")]

@@ -34,12 +34,13 @@ def diagnostic_lines(file: str, diagnostic: Diagnostic, paint: Paint = plain) ->
     label = paint(f"{diagnostic['severity']} {diagnostic['code']}", "red" if is_error else "yellow")
     place = paint(f"{printable(file)}:{line}:{column}", "bold")
     yield f"{place}: {label}: {printable(diagnostic['message'])}"
+    gutter = " " * max(5, len(str(line)))
     if source is not None and source.strip():
         source = source.replace("\t", " ")
         yield f"{paint(f'{line:>5} |', 'dim')} {printable(source)}"
         indent = " " * _width(printable(source[: column - 1]))
-        yield f"{paint('      |', 'dim')} {indent}{paint('^', 'red' if is_error else 'yellow')}"
-    yield paint(f"      = {printable(grounds(diagnostic))}", "dim")
+        yield f"{paint(f'{gutter} |', 'dim')} {indent}{paint('^', 'red' if is_error else 'yellow')}"
+    yield paint(f"{gutter} = {printable(grounds(diagnostic))}", "dim")
     yield ""
 
 

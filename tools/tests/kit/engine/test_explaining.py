@@ -172,6 +172,12 @@ UNIONS = [
         {},
         ['"a" must have the fields "b" and "c", or have the field "d"'],
     ),
+    ([RUN, USES], {"run": "", "uses": ""}, ['the field "uses" cannot go with "run"']),
+    (
+        [{"not": {"required": ["b"]}}, {"not": {"required": ["c"]}}],
+        {"b": 1, "c": 1},
+        ['"a" must not have the field "b", or not have the field "c"'],
+    ),
     # By its type.
     (
         [TEXT, {"type": "array", "items": WHOLE}],

@@ -138,6 +138,7 @@ def test_an_absolute_reference_is_resolved_only_as_asked(run, path, identifier, 
         (["a.json"], "", "--schema is empty"),
         (["a.json"], "https://example.org/s.json", "nothing is fetched"),
         (["a.json"], "bad.json", "bad.json:2:3: not a schema"),
+        (["a.json"], "regex.json", 'regex.json:3:5: not a usable schema: "("'),
         (["a.json", "--family", "x"], "s.yaml", "--schema cannot go with --family"),
         (["parts"], "s.yaml", "found no document"),
         (["deep.json"], "s.yaml", "deep.json: line 1: values are nested more than 64"),
@@ -145,6 +146,7 @@ def test_an_absolute_reference_is_resolved_only_as_asked(run, path, identifier, 
 )
 def test_what_cannot_be_judged_gets_no_verdict(run, words, schema, cause):
     files = {"a.json": {}, "bad.json": {"type": "text"}, "deep.json": "[" * 99 + "]" * 99}
+    files["regex.json"] = {"items": {"pattern": "("}}
     status, _, err = run(*words, schema=schema, files=files)
     assert status == 2
     assert cause in err

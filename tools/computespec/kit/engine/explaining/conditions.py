@@ -9,8 +9,8 @@ _MOST_FACTS = 3
 
 def because(schema: Schema, violation: Violation) -> str | None:
     """What the document says that brings the keyword to bear, such as `"kind" is "tcp"`."""
-    if violation.needed_by is not None:
-        return f"{quote(violation.needed_by)} is given"
+    if violation.other_key is not None:
+        return f"{quote(violation.other_key)} is given"
     at = violation.at
     # A condition further out than the value's own mapping would be a riddle here.
     nearby = (at.pointer, at.pointer.rpartition("/")[0])

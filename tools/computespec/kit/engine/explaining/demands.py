@@ -95,8 +95,11 @@ def either(phrases: Iterable[str]) -> str:
     by_verb: dict[str, dict[str, None]] = {}
     for phrase in phrases:
         verb = "have the field" if phrase.startswith("have the field ") else phrase.split()[0]
+        if verb == "not":
+            # "not a or b" would mean neither.
+            verb = phrase
         by_verb.setdefault(verb, {})[phrase.removeprefix(verb).strip()] = None
-    return ", or ".join(f"{verb} {listed(objects)}" for verb, objects in by_verb.items())
+    return ", or ".join(f"{verb} {listed(objects)}".strip() for verb, objects in by_verb.items())
 
 
 def literal(value: Any) -> str:

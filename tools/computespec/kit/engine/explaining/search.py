@@ -72,7 +72,7 @@ class _Search:
         for keyword in ("dependentRequired", "dependencies"):
             for present, companions in node.get(keyword, {}).items():
                 if present in at.value and isinstance(companions, list):
-                    missing = Violation(at, "required", written=keyword, needed_by=present)
+                    missing = Violation(at, "required", written=keyword, other_key=present)
                     yield from (missing._replace(key=k) for k in companions if k not in at.value)
         if node.get("additionalProperties") is False:
             strays = (key for key in at.value if not parts_for_key(node, key))

@@ -45,7 +45,8 @@ def meant(at: Application, union: str, branches: list[Branch]) -> list[Violation
         if unknown := _unknown_tag(at, fittest, branches):
             return [_either(union, unknown)]
         branches = fittest
-    return _among_equals(union, [branch.violations for branch in branches])
+    found = _among_equals(union, [branch.violations for branch in branches])
+    return [_with_rival_key(at, each, branches) for each in found]
 
 
 def _least(items: list[Any], measure: Callable[[Any], Any]) -> list[Any]:
@@ -138,6 +139,20 @@ def _unknown_tag(
 
 def _wanted(at: Application, branches: list[Branch], key: str) -> list[Violation]:
     return [tags[key] for branch in branches if key in (tags := _wrong_tags(at, branch))]
+
+
+def _with_rival_key(at: Application, violation: Violation, branches: list[Branch]) -> Violation:
+    """A key that an equally good branch takes is not unknown, but at odds with another key."""
+
+    def strays(violations: list[Violation]) -> list[str | None]:
+        own = (each for each in violations if each.at.pointer == at.pointer)
+        return [each.key for each in own if each.keyword == "additionalProperties"]
+
+    for keys in (strays(branch.violations) for branch in branches) if strays([violation]) else ():
+        shared = [key for key in keys if all(key in strays(each.violations) for each in branches)]
+        if violation.key not in keys and (rivals := [key for key in keys if key not in shared]):
+            return violation._replace(other_key=rivals[0])
+    return violation
 
 
 def _among_equals(union: str, tried: list[list[Violation]]) -> list[Violation]:

@@ -16,8 +16,8 @@ class Violation(NamedTuple):
     cause: "Violation | None" = None
     # The keyword in the schema, where that is not `keyword`.
     written: str | None = None
-    # For a missing key, the one that is there and needs it.
-    needed_by: str | None = None
+    # Another key that is there, and that needs the missing one or rules the unknown one out.
+    other_key: str | None = None
     # Of a union that no branch fits best: for each, all that it would take. This one is the first.
     options: tuple[tuple["Violation", ...], ...] = ()
     # The pointer of that union.

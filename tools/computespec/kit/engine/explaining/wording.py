@@ -1,16 +1,12 @@
 """Structural faults in an author's terms."""
 
-import re
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
-from computespec.kit.base.values import same_json
+from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote
 from computespec.kit.engine.definition import PatternMessage
 from computespec.kit.engine.explaining.conditions import because
 from computespec.kit.engine.explaining.demands import (
-    SIZES,
     demand,
     either,
     fields,
@@ -20,30 +16,14 @@ from computespec.kit.engine.explaining.demands import (
     that,
     types_of,
 )
+from computespec.kit.engine.explaining.given import Given, instead_and_hint
 from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.schemas.schema import Application, Schema, parts_for_key
 
-_KINDS: dict[type, str] = {str: "a string", int: "a number", float: "a number", bool: "a boolean"}
-_UNQUOTED = {"integer": "-?[0-9]+", "number": r"-?[0-9]+(\.[0-9]+)?", "boolean": "true|false"}
 _ROOT = "the document"
 _ADMIT_NOTHING: tuple[object, ...] = (("not", {}), ("not", True), ("enum", []))
-# Quoting the value would add nothing to what these ask.
-_SAY_IT_ALL = {"not", "contains", "required", "oneOf", "false", "unexplained"}
 # Past this, a description that was written for hovering over a field buries the fault.
 _LONGEST_ADVICE = 160
-# The search for a repeated item compares each pair.
-_MOST_COMPARED = 500
-
-
-class Given(NamedTuple):
-    """What the author wrote."""
-
-    value: Any
-    secret: bool = False
-
-    def __str__(self) -> str:
-        hidden = self.secret and type(self.value) in _KINDS
-        return "the value given" if hidden else quote(self.value)
 
 
 def most_telling(group: list[Violation]) -> Violation:
@@ -71,6 +51,8 @@ class Wording(NamedTuple):
         """One message for all the violations that share a code and a pointer."""
         first = most_telling(group)
         subject = _subject(first.at)
+        if first.keyword == "additionalProperties" and all(each.other_key for each in group):
+            return f"the {fields(_keys(group))} cannot go with {quote(first.other_key)}"
         if first.keyword == "additionalProperties":
             return self._unknown(first, _keys(group), missing)
         if first.cause:
@@ -153,7 +135,7 @@ class Wording(NamedTuple):
         if self._forbids(violation) and subject == _ROOT:
             return f"the schema admits no such document{self._because(violation)}"
         every = [each for option in violation.alternatives for each in option]
-        instead, hint = _instead(every, given)
+        instead, hint = instead_and_hint(every, given)
         if self._forbids(violation):
             instead = hint = ""
         message = f"{subject} must {self._either(violation)}{instead}{self._because(violation)}"
@@ -253,50 +235,6 @@ def _negated(phrases: list[str]) -> str:
         return phrases[0].removeprefix("not ")
     together = " together" if phrases[-1].startswith("have the fields") else ""
     return f"not {' and also '.join(phrases)}{together}"
-
-
-def _instead(violations: list[Violation], given: Given) -> tuple[str, str]:
-    """What the author wrote in place of what is asked, and a hint at mending it."""
-    value, keywords = given.value, {each.keyword for each in violations}
-    choices = [
-        choice for each in violations for choice in each.choices or each.node.get("enum", ())
-    ]
-    if keywords == {"uniqueItems"}:
-        return "", _repeated(violations[0].at.value)
-    if all(keyword[3:] in SIZES for keyword in keywords):
-        first = violations[0]
-        is_plain = "empty" in (demand(first.keyword, first.node[first.keyword]) or "")
-        return ("" if is_plain else f", not {len(first.at.value):,}"), ""
-    typed = [each for each in violations if each.keyword == "type" and "enum" not in each.node]
-    if types := [name for each in typed for name in types_of(each.node["type"])]:
-        return _wrong_type(types, given)
-    is_alike = isinstance(value, dict | list) and type(value) in map(type, choices)
-    if is_alike or (not choices and keywords & _SAY_IT_ALL):
-        return "", ""
-    words = [each for each in choices if isinstance(each, str)]
-    guessable = isinstance(value, str) and not given.secret and len(set(words)) > 1
-    return f", not {given}", suggestion(value, words) if guessable else ""
-
-
-def _wrong_type(types: list[str], given: Given) -> tuple[str, str]:
-    value = given.value
-    got = f"the string {given}" if isinstance(value, str) else str(given)
-    if given.secret:
-        got = _KINDS.get(type(value), got)
-    unquoted = (_UNQUOTED[each] for each in types if each in _UNQUOTED)
-    if "string" in types and isinstance(value, int | float | Decimal):
-        return f", not {got}", "; put it in quotes"
-    if isinstance(value, str) and any(re.fullmatch(each, value) for each in unquoted):
-        return f", not {got}", "; take off the quotes"
-    return f", not {got}", ""
-
-
-def _repeated(items: list[Any]) -> str:
-    for later, item in enumerate(items[:_MOST_COMPARED]):
-        for earlier in range(later):
-            if same_json(items[earlier], item):
-                return f"; items {earlier} and {later} are the same"
-    return ""
 
 
 def _reason(violation: Violation) -> str | None:
