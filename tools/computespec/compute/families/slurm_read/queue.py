@@ -18,9 +18,14 @@ def queued_exactly_while_pending(document: Document) -> Iterator[Finding]:
     if (answer := answer_to(document, "job", "queue")) is None:
         return
     state = (answer["job"] if document.value["arguments"]["action"] == "job" else answer)["state"]
-    if (state == "pending") != (answer.get("queue") is not None):
-        wanted = "give its place" if state == "pending" else "be null"
-        message = f'the job is {quote(state)}, so "queue" must {wanted}'
+    has_place = answer.get("queue") is not None
+    if state == "pending" and not has_place and not isinstance(answer.get("queue_note"), str):
+        message = (
+            'the job is "pending", so "queue" must give its place, or "queue_note" say why not'
+        )
+        yield Finding("SLURM-QUEUE-002", "/answer/queue", message)
+    elif state != "pending" and has_place:
+        message = f'the job is {quote(state)}, so "queue" must be null'
         yield Finding("SLURM-QUEUE-002", "/answer/queue", message)
 
 
