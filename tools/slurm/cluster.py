@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Runs a command beside a one-node Slurm that nothing else on the machine can reach.
+"""Runs a command beside a small Slurm that nothing else on the machine can reach.
 
-usage: tools/slurm/cluster.py COMMAND [ARGUMENT...]
+usage: tools/slurm/cluster.py [--two-nodes] COMMAND [ARGUMENT...]
+
+It has one node. A heterogeneous job needs two, and finds the second in the partition `other`.
 
 The daemons, their jobs and the command share new network, host-name and process namespaces, and
 a scratch folder. All of it is gone when the command ends. Needs root; see tools/slurm/install.
@@ -18,10 +20,11 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from string import Template
 
-NODE = "node1"
+NODE, SECOND_NODE = "node1", "node2"
 GPUS = 4
 PATIENCE = 180
 PATH = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/sbin", "/sbin"])
@@ -71,11 +74,16 @@ def isolate() -> None:
     run("ip", "address", "add", "127.0.0.2/8", "dev", "lo")
 
 
-def configure(folder: Path) -> None:
+def configure(folder: Path, two_nodes: bool) -> None:
     folder.chmod(0o755)
     for template in (Path(__file__).parent / "etc").iterdir():
-        text = Template(template.read_text()).substitute(folder=folder, node=NODE)
+        text = Template(template.read_text()).substitute(
+            folder=folder, node=NODE, second=SECOND_NODE
+        )
         (folder / template.name).write_text(text)
+    if two_nodes:
+        with (folder / "slurm.conf").open("a") as configuration:
+            configuration.write(f"Include {folder}/second-node.conf\n")
     (folder / "slurmdbd.conf").chmod(0o600)
     # Slurm takes any character device for a GPU. These lead to /dev/null.
     for index in range(GPUS):
@@ -85,10 +93,10 @@ def configure(folder: Path) -> None:
     os.environ["SLURM_CONF"] = str(folder / "slurm.conf")
 
 
-def start_daemons(folder: Path, running: ExitStack) -> None:
+def start_daemons(folder: Path, two_nodes: bool, running: ExitStack) -> None:
     def start(name: str, *options: str, ready: Callable[[], bool]) -> None:
         log = folder / f"{name}.log"
-        with log.open("wb") as stream:
+        with log.open("ab") as stream:
             daemon = subprocess.Popen(
                 [name, *options],
                 stdin=subprocess.DEVNULL,
@@ -113,7 +121,9 @@ def start_daemons(folder: Path, running: ExitStack) -> None:
     start("mariadbd", *database, f"--init-file={folder}/mariadb.sql", ready=lambda: listens(3306))
     start("slurmdbd", "-D", ready=lambda: listens(6819))
     start("slurmctld", "-D", "-i", ready=lambda: listens(6817))
-    start("slurmd", "-D", ready=lambda: prints("idle", "sinfo", "--noheader", "--format=%T"))
+    for node in (NODE, SECOND_NODE) if two_nodes else (NODE,):
+        is_idle = partial(prints, "idle", "sinfo", "--noheader", "--format=%T", f"--nodes={node}")
+        start("slurmd", "-D", "-N", node, ready=is_idle)
 
 
 def stop(daemon: subprocess.Popen[bytes]) -> None:
@@ -136,14 +146,14 @@ def exit_status(wait_status: int) -> int:
     return code if code >= 0 else 128 - code
 
 
-def supervise(folder: Path, command: list[str]) -> int:
+def supervise(folder: Path, command: list[str], two_nodes: bool) -> int:
     """The namespace's first process. When it ends, the kernel ends every job that is left."""
     for each in STOP_SIGNALS:
         signal.signal(each, leave)
     isolate()
-    configure(folder)
+    configure(folder, two_nodes)
     with ExitStack() as running:
-        start_daemons(folder, running)
+        start_daemons(folder, two_nodes, running)
         child = subprocess.Popen(command)
         # Orphans come to this process, and Slurm waits for a job until they are reaped.
         while (ended := os.wait())[0] != child.pid:
@@ -152,6 +162,8 @@ def supervise(folder: Path, command: list[str]) -> int:
 
 
 def main(command: list[str]) -> int:
+    if two_nodes := command[:1] == ["--two-nodes"]:
+        command = command[1:]
     if not command or command[0] in ("-h", "--help"):
         print(__doc__, file=sys.stderr)
         return 0 if command else 2
@@ -174,7 +186,7 @@ def main(command: list[str]) -> int:
     if (first := os.fork()) == 0:
         libc.prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
         unshare(CLONE_NEWNS)
-        return supervise(folder, command)
+        return supervise(folder, command, two_nodes)
     for each in STOP_SIGNALS:
         signal.signal(each, lambda number, _frame: os.kill(first, number))
     status = exit_status(os.waitpid(first, 0)[1])

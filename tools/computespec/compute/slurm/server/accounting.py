@@ -1,7 +1,4 @@
-"""What accounting remembers: finished jobs, and GPU hours."""
-
-from collections import Counter
-from dataclasses import replace
+"""What accounting remembers of a job."""
 
 from computespec.compute.slurm.server import notation
 from computespec.compute.slurm.server.commands import CommandFailed, Commands, Row
@@ -12,8 +9,8 @@ _RECORD = (
     *("ReqMem", "Timelimit", "Elapsed", "Submit", "Start", "End", "WorkDir", "ExitCode"),
     *("Partition", "Account", "QOS", "AllocTRES", "ReqTRES"),
 )
-# Asked for where the release has them: since 21.08 and 24.05.
-_NEWER = ("SubmitLine", "StdOut")
+# Asked for where the release has them: since 21.08, 24.05 and 24.11.
+_NEWER = ("SubmitLine", "StdOut", "Restarts", "SLUID")
 
 
 async def record_fields(commands: Commands) -> tuple[str, ...]:
@@ -21,27 +18,28 @@ async def record_fields(commands: Commands) -> tuple[str, ...]:
     return (*_RECORD, *(field for field in _NEWER if field in known))
 
 
-async def jobs(commands: Commands, fields: tuple[str, ...], jobid: str) -> list[Job]:
-    """The job, or every task of an array."""
-    rows = await commands.table("sacct", fields, "--allocations", f"--jobs={jobid}")
+async def jobs(commands: Commands, fields: tuple[str, ...], jobid: str, *options: str) -> list[Job]:
+    """The job, every task of an array, or every component of a heterogeneous job."""
+    rows = await commands.table("sacct", fields, "--allocations", *options, f"--jobs={jobid}")
     if not rows and "_" in jobid:
         # Tasks that never started share one row, which only the array's id finds.
-        return await jobs(commands, fields, jobid.partition("_")[0])
-    return [job for row in rows for job in jobs_of(row)]
+        return await jobs(commands, fields, jobid.partition("_")[0], *options)
+    return [job_of(row) for row in rows]
 
 
-def jobs_of(row: Row) -> list[Job]:
+def job_of(row: Row) -> Job:
     array, _, tasks = row["JobID"].partition("_")
+    leader, _, component = row["JobID"].partition("+")
     # "CANCELLED by 1000" is a state and a remark.
     state = row["State"].partition(" ")[0].lower()
     nodelist = notation.word(row["NodeList"])
     if output := row.get("StdOut") or None:
         output = output_pattern(output, row["WorkDir"], row["JobIDRaw"], is_task=bool(tasks))
-    job = Job(
+    return Job(
         source="sacct",
         number=row["JobIDRaw"],
         array=array if tasks else row["JobIDRaw"],
-        task="",
+        task=tasks.strip("[]"),
         name=row["JobName"],
         user=row["User"],
         uid=notation.number(row["UID"]),
@@ -57,7 +55,7 @@ def jobs_of(row: Row) -> list[Job]:
         submitted=notation.moment(row["Submit"]),
         started=notation.moment(row["Start"]) if nodelist else "",
         est_start="",
-        ended=notation.moment(row["End"]) if is_finished(state) else "",
+        ended=notation.moment(row["End"]) if is_finished(state) or state == "requeued" else "",
         workdir=row["WorkDir"],
         exit_code=row["ExitCode"],
         partition=row["Partition"],
@@ -66,26 +64,16 @@ def jobs_of(row: Row) -> list[Job]:
         output=output,
         batch_host=next(iter(notation.hosts(nodelist)), ""),
         submit_line=row.get("SubmitLine", ""),
+        leader=leader if component else "",
+        restarts=int(row["Restarts"]) if row.get("Restarts", "").isdigit() else None,
+        sluid=notation.word(row.get("SLUID", "")),
     )
-    return [replace(job, task=task) for task in notation.tasks(tasks)] if tasks else [job]
 
 
 async def batch_script(commands: Commands, job: Job) -> str:
     """Empty or `NONE` unless the site stores scripts and lets this user read this one."""
     try:
-        text = await commands.run("sacct", "--batch-script", f"--jobs={job.id}")
+        text = await commands.run("sacct", "--local", "--batch-script", f"--jobs={job.id}")
     except CommandFailed:
         return ""
     return text.partition("-\n")[2]
-
-
-async def gpu_hours(commands: Commands, month: str) -> dict[str, float]:
-    """By user, counting only the part of each run that falls in the month."""
-    window = (f"--starttime={month}-01T00:00:00", "--endtime=now", "--truncate")
-    # A requeued job has a record for each run, and the earlier ones count as duplicates.
-    options = ("--allusers", "--allocations", "--duplicates", *window)
-    seconds: Counter[str] = Counter()
-    for row in await commands.table("sacct", ("User", "ElapsedRaw", "AllocTRES"), *options):
-        if gpus := notation.tres_gpus(row["AllocTRES"]):
-            seconds[row["User"]] += gpus * notation.number(row["ElapsedRaw"])
-    return {user: round(total / 3600, 4) for user, total in sorted(seconds.items())}

@@ -68,7 +68,9 @@ def _fitting(claimed: list[Allocation], job: Holder) -> list[Allocation]:
 
 async def _show(commands: Commands, *jobid: str) -> str:
     try:
-        return await commands.run("scontrol", "--all", "--details", "show", "job", *jobid)
+        return await commands.run(
+            "scontrol", "--local", "--all", "--details", "show", "job", *jobid
+        )
     except CommandFailed as failure:
         if "Invalid job id" in str(failure):
             return ""

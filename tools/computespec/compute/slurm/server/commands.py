@@ -12,7 +12,9 @@ import anyio
 from anyio.abc import ByteReceiveStream
 
 from computespec.compute.slurm.processes import process_group
+from computespec.compute.slurm.server.options import DEFAULT_RATE
 from computespec.compute.slurm.server.refusals import ClusterUnavailable
+from computespec.compute.slurm.server.sharing import RateLimit, Shared
 from computespec.kit.base.text import printable
 
 Program = Literal["sinfo", "squeue", "scontrol", "sacct"]
@@ -31,11 +33,27 @@ class CommandFailed(ClusterUnavailable):
 
 
 class Commands:
-    def __init__(self, timeout: float) -> None:
+    """Calls that need the same command at the same time share one run of it."""
+
+    def __init__(self, timeout: float, per_second: float = DEFAULT_RATE) -> None:
         self.timeout = timeout
+        self._limit = RateLimit(per_second, timeout)
+        self._texts, self._tables = Shared[str](), Shared[list[Row]]()
 
     async def run(self, program: Program, *options: str) -> str:
         """What the program prints. Bytes that are not UTF-8 survive as they do in file names."""
+        return await self._texts.get((program, options), lambda: self._in_turn(program, *options))
+
+    async def table(self, program: Program, fields: tuple[str, ...], *options: str) -> list[Row]:
+        """Rows by field name, of this cluster alone even where it is one of a federation."""
+        key = program, fields, options
+        return await self._tables.get(key, lambda: self._table(program, fields, *options))
+
+    async def _in_turn(self, program: Program, *options: str) -> str:
+        async with self._limit.turn():
+            return await self._run(program, *options)
+
+    async def _run(self, program: Program, *options: str) -> str:
         output, complaint = bytearray(), bytearray()
         starting = process_group(
             [program, *options], stdin=subprocess.DEVNULL, environment=_environment()
@@ -61,14 +79,14 @@ class Commands:
             raise CommandFailed(f"{program} failed: {cause}")
         return os.fsdecode(bytes(output))
 
-    async def table(self, program: Program, fields: Sequence[str], *options: str) -> list[Row]:
-        """Rows by field name. Each cell ends in a fresh random mark, which no job can hold."""
+    async def _table(self, program: Program, fields: Sequence[str], *options: str) -> list[Row]:
+        """Each cell ends in a fresh random mark, which no job can hold."""
         mark = f"|{secrets.token_hex(8)}|"
         if program == "sacct":
             layout = ["--parsable", f"--delimiter={mark}", f"--format={','.join(fields)}"]
         else:
             layout = ["--Format=" + ",".join(f"{field}:{mark}" for field in fields)]
-        text = await self.run(program, "--noheader", *layout, *options)
+        text = await self._in_turn(program, "--local", "--noheader", *layout, *options)
         try:
             return split_table(text, mark, fields)
         except ValueError:

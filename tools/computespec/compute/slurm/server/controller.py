@@ -1,5 +1,7 @@
 """What the controller knows now: its settings, nodes and jobs."""
 
+import getpass
+import os
 import re
 from typing import Any, NamedTuple
 
@@ -17,7 +19,7 @@ _QUEUE = (
 _RECORD = (
     *(*_QUEUE, "UserID", "NumCPUs", "MinMemory", "TimeLimit", "SubmitTime", "StartTime"),
     *("EndTime", "WorkDir", "STDOUT", "exit_code", "Partition", "Account", "QOS"),
-    *("BatchFlag", "BatchHost"),
+    *("BatchFlag", "BatchHost", "HetJobID", "RestartCnt"),
 )
 _NODE = ("NodeList", "StateLong", "StateComplete", "Gres", "GresUsed")
 # sinfo appends these to a state; its complete state spells the same flags out.
@@ -31,6 +33,22 @@ class Settings(NamedTuple):
     has_gpus: bool
     # Accounting holds GPU counts only where the site asked for that.
     tracks_gpus: bool
+    # Whether this user is shown only some of the jobs.
+    hides_jobs: bool
+    # Seconds for which the controller keeps a finished job.
+    remembers_for: int
+    # One more than the highest task that a new array may have.
+    array_size: int
+    # The year and month, such as (22, 5).
+    release: tuple[int, ...]
+
+
+class Waiting(NamedTuple):
+    """A pending job, or a run of an array's pending tasks under the array's number."""
+
+    number: str
+    tasks: range | None
+    reason: str
 
 
 class Queued(NamedTuple):
@@ -60,7 +78,34 @@ async def settings(commands: Commands) -> Settings:
             each.partition(":")[0] == "gres/gpu"
             for each in values.get("AccountingStorageTRES", "").split(",")
         ),
+        hides_jobs="jobs" in values.get("PrivateData", "").split(",")
+        and not await _is_operator(commands, values.get("SlurmUser", "")),
+        remembers_for=notation.number(values.get("MinJobAge", "")),
+        array_size=notation.number(values.get("MaxArraySize", "")),
+        release=tuple(map(notation.number, values.get("SLURM_VERSION", "").split(".")[:2])),
     )
+
+
+async def _is_operator(commands: Commands, slurm_user: str) -> bool:
+    """Whether this user is one of those whom PrivateData does not bind."""
+    uid = os.geteuid()
+    if uid == 0 or slurm_user.endswith(f"({uid})"):
+        return True
+    try:
+        users = f"users={getpass.getuser()}"
+        text = await commands.run("scontrol", "show", "assoc_mgr", "flags=users", users)
+    except (CommandFailed, KeyError, OSError):
+        return False
+    return bool(re.search(rf"^UserName=\S+\({uid}\) .* AdminLevel=(Operator|Admin)", text, re.M))
+
+
+async def host_name(commands: Commands, node: str) -> str:
+    """The short name of a node's machine, which need not be the node's name in Slurm."""
+    rows = await commands.table(
+        "sinfo", ("NodeList", "NodeHost"), "--all", "--Node", f"--nodes={node}"
+    )
+    names = (notation.word(row["NodeHost"]) for row in rows if row["NodeList"] == node)
+    return (next(names, "") or node).partition(".")[0]
 
 
 async def nodes(commands: Commands) -> dict[str, dict[str, Any]]:
@@ -80,24 +125,31 @@ def _node(row: Row) -> dict[str, Any]:
 
 
 async def queue(commands: Commands) -> list[Queued]:
-    rows = await commands.table("squeue", _QUEUE, "--all", "--array", "--sort=-t,-p,i")
-    return [_queued(row) for row in rows]
+    rows = await commands.table("squeue", _QUEUE, "--all", "--sort=-t,-p,i")
+    # A revoked job is the trace of one that another cluster of the federation took.
+    return [_queued(row) for row in rows if row["State"] != "REVOKED"]
 
 
-async def waiting(commands: Commands) -> dict[str, str]:
-    """The reason of each pending job by its id, in the order that the scheduler tries them."""
-    options = ("--all", "--array", "--states=PENDING", "--priority", "--sort=-p,i")
-    reasons: dict[str, str] = {}
+async def waiting(commands: Commands) -> list[Waiting]:
+    """In the order that the scheduler tries them."""
+    options = ("--all", "--states=PENDING", "--priority", "--sort=-p,i")
+    reasons: dict[tuple[str, str], str] = {}
     # A job that may run in several partitions is listed for each; its first place counts.
     for row in await commands.table("squeue", (*_ID, "State", "Reason"), *options):
         if row["State"] == "PENDING":
-            reasons.setdefault(job_id(*_identity(row)), row["Reason"])
-    return reasons
+            reasons.setdefault(_identity(row)[1:], row["Reason"])
+    found = []
+    for (number, tasks), reason in reasons.items():
+        if tasks:
+            found += [Waiting(number, each, reason) for each in notation.tasks(tasks)]
+        else:
+            found.append(Waiting(number, None, reason))
+    return found
 
 
 async def jobs(commands: Commands, jobid: str) -> list[Job]:
-    """The job, or every task of an array. The controller forgets a job minutes after its end."""
-    options = ("--all", "--array", "--states=all", f"--jobs={jobid}")
+    """The job, with all its tasks or components. The controller forgets it soon after its end."""
+    options = ("--all", "--states=all", f"--jobs={jobid}")
     try:
         return [job_of(row) for row in await commands.table("squeue", _RECORD, *options)]
     except CommandFailed as failure:
@@ -165,6 +217,8 @@ def job_of(row: Row) -> Job:
         qos=notation.word(row["QOS"]),
         output="" if row["BatchFlag"] == "0" else output,
         batch_host=batch_host,
+        leader=row["HetJobID"] if notation.number(row["HetJobID"]) else "",
+        restarts=notation.number(row["RestartCnt"]),
     )
 
 

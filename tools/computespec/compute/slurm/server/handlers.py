@@ -17,8 +17,8 @@ from computespec.kit.base.text import quote
 class Handlers:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._cluster = Cluster(Commands(options.timeout))
-        self.status = Status(self._cluster)
+        self._cluster = Cluster(Commands(options.timeout, options.rate))
+        self.status = Status(self._cluster, options.reuse)
 
     async def slurm_read(self, arguments: dict[str, Any]) -> dict[str, Any]:
         check(arguments)

@@ -1,14 +1,15 @@
 """`action=job` and `action=queue`."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
-from computespec.compute.families.slurm_read.queue import MOST_AHEAD
-from computespec.compute.slurm.server import controller
+from computespec.compute.slurm.server import controller, notation
 from computespec.compute.slurm.server.allocations import allocations
-from computespec.compute.slurm.server.cluster import Cluster, Found
+from computespec.compute.slurm.server.cluster import Cluster, Found, interest
 from computespec.compute.slurm.server.outputs import output_path
-from computespec.compute.slurm.server.records import holds_resources
+from computespec.compute.slurm.server.places import place_in
+from computespec.compute.slurm.server.records import Job, holds_resources
 from computespec.compute.slurm.server.refusals import UNAVAILABLE, ClusterUnavailable
 
 _ATTEMPTS = 3
@@ -17,48 +18,79 @@ _AS_RECORDED = (
     *("time_limit", "elapsed", "submitted", "started", "est_start", "ended", "workdir"),
     *("exit_code", "partition", "account", "qos", "source"),
 )
+_OF_A_COMPONENT = (
+    *("id", "state", "nodes", "nodelist", "gpus", "cpus", "mem", "partition", "exit_code"),
+)
+_UNKNOWN_PLACE = "the cluster hides other users' jobs (PrivateData), so the place is not known"
 
 
 async def job_answer(cluster: Cluster, jobid: str) -> dict[str, Any]:
     found, place = await _placed(cluster, jobid)
-    job = found.job
-    record = {"id": jobid, **{name: getattr(job, name) for name in _AS_RECORDED}}
-    record["stdout"] = await output_path(cluster.commands, job)
-    record["gpu_alloc"] = {}
-    may_hold_gpus = holds_resources(job.state) and (await cluster.settings()).has_gpus
-    if may_hold_gpus and (held := (await allocations(cluster.commands, [job])).get(job.number)):
-        record.update(gpu_alloc=held, gpus=sum(held.values()))
+    parts = found.components or [found.job]
+    holders = [each for each in parts if holds_resources(each.state)]
+    may_hold_gpus = holders and (await cluster.settings()).has_gpus
+    held = await allocations(cluster.commands, holders) if may_hold_gpus else {}
+    parts = [
+        replace(each, gpus=sum(held[each.number].values())) if held.get(each.number) else each
+        for each in parts
+    ]
+    record = {"id": jobid, **_fields(_combined(parts), _AS_RECORDED)}
+    record["stdout"] = await output_path(cluster, await cluster.last_run(found.job))
+    record["gpu_alloc"] = dict(sum(map(Counter, held.values()), Counter[str]()))
     metrics: dict[str, Any] = {"gpus": [], "series": None, "error": UNAVAILABLE}
-    return {"job": record, "queue": place, "metrics": metrics, **array_summary(found)}
+    answer = {"job": record, **place, "metrics": metrics, **array_summary(found)}
+    if found.components:
+        answer["components"] = [_fields(each, _OF_A_COMPONENT) for each in parts]
+    return answer
 
 
 async def queue_answer(cluster: Cluster, jobid: str) -> dict[str, Any]:
     found, place = await _placed(cluster, jobid)
-    return {"jobid": jobid, "state": found.job.state, "queue": place, **array_summary(found)}
+    return {"jobid": jobid, "state": _state(found), **place, **array_summary(found)}
 
 
 def array_summary(found: Found) -> dict[str, Any]:
     """Says which task an answer about a whole array describes, and how the others stand."""
-    if not found.array:
-        return {}
-    states = Counter(task.state for task in found.array)
-    return {"array": {"task": found.job.id, "states": dict(sorted(states.items()))}}
+    return {"array": {"task": found.job.id, "states": found.tasks}} if found.tasks else {}
 
 
-async def _placed(cluster: Cluster, jobid: str) -> tuple[Found, dict[str, Any] | None]:
-    """The job, and its place while it is pending. It may start between the two questions."""
+def _fields(job: Job, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(job, name) for name in names}
+
+
+def _state(found: Found) -> str:
+    return min(found.components or [found.job], key=interest).state
+
+
+def _combined(parts: list[Job]) -> Job:
+    """A heterogeneous job as one: all that it holds, and how its most telling component stands."""
+    if len(parts) == 1:
+        return parts[0]
+    telling = min(parts, key=interest)
+    gpus = [each.gpus for each in parts if each.gpus is not None]
+    return replace(
+        parts[0],
+        state=telling.state,
+        reason=telling.reason,
+        exit_code=telling.exit_code,
+        ended=telling.ended and max(each.ended for each in parts),
+        nodes=sum(each.nodes for each in parts),
+        nodelist=",".join(each.nodelist for each in parts if each.nodelist),
+        gpus=sum(gpus) if len(gpus) == len(parts) else None,
+        cpus=sum(each.cpus for each in parts),
+        mem=notation.total_memory([each.mem for each in parts]),
+    )
+
+
+async def _placed(cluster: Cluster, jobid: str) -> tuple[Found, dict[str, Any]]:
+    """The job, and what an answer says of its place. It may start between the two questions."""
     for _ in range(_ATTEMPTS):
         found = await cluster.find(jobid)
-        if found.job.state != "pending":
-            return found, None
-        reasons = await controller.waiting(cluster.commands)
-        if found.job.id in reasons:
-            order = list(reasons)
-            before = order[: order.index(found.job.id)]
-            return found, {
-                "position": len(before) + 1,
-                "total": len(order),
-                "ahead": [{"id": each, "reason": reasons[each]} for each in before[-MOST_AHEAD:]],
-                "ahead_total": len(before),
-            }
-    raise ClusterUnavailable(f"job {jobid} is pending but not in the queue; try again")
+        if _state(found) != "pending":
+            return found, {"queue": None}
+        if (await cluster.settings()).hides_jobs:
+            return found, {"queue": None, "queue_note": _UNKNOWN_PLACE}
+        ids = [each.id for each in found.components or [found.job]]
+        if place := place_in(await controller.waiting(cluster.commands), ids):
+            return found, {"queue": place}
+    raise ClusterUnavailable(f"job {jobid[:40]} is pending but not in the queue; try again")

@@ -6,12 +6,17 @@ from collections import deque
 from threading import Event
 from typing import NamedTuple
 
+from computespec.compute.families.case_folding import other_cases
 from computespec.compute.families.slurm_read.logs import CUT_MARK, MOST_MATCHES
+from computespec.compute.slurm.server.size import json_size
+from computespec.kit.reading import OPEN
 
 WINDOW_LINES = 1000
 WINDOW_BYTES = 512 * 1024
 # Bytes kept on each side of the match in a line that is too long to return whole.
 CONTEXT = 2048
+# JSON spells a byte of binary output in six. So many such lines must still fit in one record.
+_LARGEST_LINE = OPEN.largest * 3 // 4 // MOST_MATCHES
 BLOCK = 1024 * 1024
 
 
@@ -78,12 +83,8 @@ def _rest_of_line_from(query: str) -> re.Pattern[bytes]:
     """For bytes whose ASCII is in lower case. Another letter matches its one-letter other case."""
     parts = []
     for char in query:
-        cases = {char.lower()} if char.isascii() else {char}
-        cases |= {
-            other
-            for other in (char.lower(), char.upper())
-            if len(other) == 1 and not other.isascii() and other.lower() == char.lower()
-        }
+        others = char if char.isascii() else other_cases().get(char, char)
+        cases = {each.lower() if each.isascii() else each for each in others}
         spellings = [re.escape(each.encode(errors="surrogatepass")) for each in sorted(cases)]
         parts.append(spellings[0] if len(cases) == 1 else b"(?:%b)" % b"|".join(spellings))
     return re.compile(b"(%b)[^\n]*" % b"".join(parts))
@@ -95,8 +96,13 @@ def _excerpt(descriptor: int, start: int, end: int, size: int) -> str:
     data = os.pread(descriptor, last - first, first)
     before = data[: start - first].rpartition(b"\n")[2]
     after = data[end - first :].partition(b"\n")[0]
-    kept = before[-CONTEXT:] + data[start - first : end - first] + after[:CONTEXT]
-    return _text(kept, cut_before=len(before) > CONTEXT, cut_after=len(after) > CONTEXT)
+    context = CONTEXT
+    while True:
+        kept = before[-context:] + data[start - first : end - first] + after[:context]
+        text = _text(kept, cut_before=len(before) > context, cut_after=len(after) > context)
+        if json_size(text) <= _LARGEST_LINE:
+            return text
+        context //= 2
 
 
 def _text(line: bytes, cut_before: bool = False, cut_after: bool = False) -> str:

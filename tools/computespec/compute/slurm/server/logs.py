@@ -38,15 +38,20 @@ class NoLog(Exception):
 
 async def log_answer(cluster: Cluster, request: LogRequest) -> dict[str, Any]:
     found = await cluster.find(request.jobid)
-    stdout = await output_path(cluster.commands, found.job)
+    job = found.job
+    if found.tasks and not job.started:
+        # A record that waiting tasks share does not tell which of them were requeued.
+        job = (await cluster.find(job.id)).job
+    run = await cluster.last_run(job)
+    stdout = await output_path(cluster, run)
     answer = await cluster.commands.on_disk(
-        "reading the log", lambda abandoned: read_log(found.job, stdout, request, abandoned)
+        "reading the log", lambda abandoned: read_log(run, stdout, request, abandoned)
     )
     return {**answer, **array_summary(found)}
 
 
 def read_log(job: Job, stdout: str, request: LogRequest, abandoned: Event) -> dict[str, Any]:
-    files = task_files(stdout, job) if stdout and job.started else []
+    files = task_files(stdout, job) if stdout and job.has_run else []
     path = stdout
     if request.file is not None:
         if request.file >= len(files):
@@ -54,6 +59,8 @@ def read_log(job: Job, stdout: str, request: LogRequest, abandoned: Event) -> di
             raise NotFound(f"there is no file {request.file}: job {job.id} has {there}")
         path = os.path.join(os.path.dirname(stdout), files[request.file])
     window, matches, note = logfile.Window([], False), logfile.Matches([], 0), None
+    if job.requeued:
+        note = "the job was requeued and has not started again; this is its last run's log"
     try:
         with _opened(path, job) as descriptor:
             if request.query is None:
@@ -87,7 +94,7 @@ def _searched(matches: logfile.Matches, most: int) -> dict[str, Any]:
 
 @contextmanager
 def _opened(path: str, job: Job) -> Iterator[int]:
-    if not job.started:
+    if not job.has_run:
         raise NoLog("the job has not started, so it has written no log")
     if job.output == "":
         raise NoLog("the job has no batch script, so its output went to whoever started it")

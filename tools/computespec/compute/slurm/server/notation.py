@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-# Above Slurm's own ceilings, for the nodes of a job and for the tasks of an array.
+# Above Slurm's own ceiling for the nodes of a job.
 MOST_HOSTS = 1 << 17
-MOST_TASKS = 1 << 22
+# The most that MaxArraySize can allow.
+LARGEST_TASK = 4_000_000
+TIME = "%Y-%m-%dT%H:%M:%S"
 
 _NUMBER = "[0-9]{1,18}"
 _HOST = re.compile(r"(?:[^,\[\]]|\[[^\[\]]*\])+")
@@ -15,6 +17,7 @@ _REMARK = re.compile(r"\((?!CNT:)[^()]*\)")
 _COUNTED_REMARK = re.compile(rf"\(CNT:({_NUMBER})[^()]*\)")
 _GPUS = re.compile(rf"(?:gres[:/])?gpu(?::[^=]*?)??(?:[:=]({_NUMBER}))?")
 _TRACKED_GPUS = re.compile(rf"gres/gpu(:[^=]*)?=({_NUMBER})")
+_MEMORY = re.compile(rf"({_NUMBER}(?:\.[0-9]+)?)([MGTP]?)")
 _MOMENT = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}")
 _SHORT_DURATION = re.compile("(?:([0-9]{1,2}):)?([0-9]{1,2}):([0-9]{2})")
 
@@ -40,17 +43,31 @@ def hosts(hostlist: str) -> list[str]:
     return names
 
 
-def tasks(ranges: str) -> list[str]:
+def tasks(ranges: str) -> list[range]:
     """`[0-4:2,9%3]` is 0, 2, 4 and 9; what follows `%` is how many may run at once."""
-    return list(islice(_numerals(ranges.strip("[]").partition("%")[0]), MOST_TASKS))
+    spans = (span for span, _ in _ranges(ranges.strip("[]").partition("%")[0]))
+    return [span for span in spans if span and span[-1] <= LARGEST_TASK]
 
 
 def _numerals(ranges: str) -> Iterator[str]:
+    return (str(value).zfill(width) for span, width in _ranges(ranges) for value in span)
+
+
+def _ranges(ranges: str) -> Iterator[tuple[range, int]]:
+    """Each with the width to which its numbers are padded."""
     for each in ranges.split(","):
         if found := _RANGE.fullmatch(each):
             first, last, step = found[1], found[2] or found[1], found[3] or "1"
-            for value in range(int(first), int(last) + 1, int(step)):
-                yield str(value).zfill(len(first))
+            yield range(int(first), int(last) + 1, int(step)), len(first)
+
+
+def total_memory(amounts: list[str]) -> str:
+    """`1G` and `512M` are `1536M`. Amounts that cannot be added are joined with `+`."""
+    found = [each for amount in amounts if (each := _MEMORY.fullmatch(amount))]
+    if len(found) < len(amounts):
+        return "+".join(amounts)
+    megabytes = sum(float(each[1]) * 1024 ** "MGTP".index(each[2] or "M") for each in found)
+    return f"{megabytes:.0f}M"
 
 
 def gres_gpus(gres: str) -> int:

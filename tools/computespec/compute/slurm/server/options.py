@@ -1,10 +1,13 @@
 """What the person who starts the server may choose."""
 
+import math
 from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
 
 DEFAULT_TIMEOUT = 20.0
+DEFAULT_RATE = 10.0
+DEFAULT_REUSE = 2.0
 
 
 class Options(NamedTuple):
@@ -16,8 +19,16 @@ class Options(NamedTuple):
     ssh_port: int = 22
     # None stands for the calling user.
     ssh_user: str | None = None
+    # Scheduler commands a second.
+    rate: float = DEFAULT_RATE
+    # Seconds for which a snapshot answers a live `status`.
+    reuse: float = DEFAULT_REUSE
 
     def check(self) -> None:
+        if not 0 < self.rate < math.inf:
+            raise ToolError("--rate must be a number above 0")
+        if not 0 <= self.reuse < math.inf:
+            raise ToolError("--reuse must be a number of seconds, 0 or more")
         if not 1 <= self.ssh_port <= 65535:
             raise ToolError("--ssh-port must be from 1 to 65535")
         words = {"cluster": self.cluster, "ssh-host": self.ssh_host, "ssh-user": self.ssh_user}

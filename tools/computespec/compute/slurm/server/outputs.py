@@ -1,13 +1,15 @@
 """Where a job's record says that its output is."""
 
+import glob
 import os
 import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
-from computespec.compute.slurm.server import accounting
-from computespec.compute.slurm.server.commands import Commands
+from computespec.compute.slurm.server import accounting, controller, notation
+from computespec.compute.slurm.server.cluster import Cluster
 from computespec.compute.slurm.server.records import Job, default_output
 
 MOST_TASK_FILES = 128
@@ -15,40 +17,74 @@ MOST_TASK_FILES = 128
 CLOCK_SLACK = 120
 _WIDEST_NUMBER = 10
 _NO_TASK = str(0xFFFFFFFE)
+_NUMBERS = "AabJjnrt"
 _SYMBOL = re.compile("%([0-9]{0,9})(.)")
+# From this release on, %N is the node's name and not its host's, and %r and %S mean something.
+_NEWER_SYMBOLS = (25, 11)
+# What a symbol can stand for, when no record says.
+_WILDCARDS = {"N": "*", "r": "[0-9]*", "S": "s" + "[0-9A-Z]" * 13}
 _NAMES_THE_JOB = re.compile("%[0-9]*[AJj]")
 _OUTPUT_OPTION = re.compile(r"""\s(?:-o\s*|--out(?:put)?[=\s]\s*)("[^"]*"|'[^']*'|\S+)""")
 _FREE_TEXT_OPTION = re.compile(r"\s--(?:wrap|comment)\b")
 
 
-async def output_path(commands: Commands, job: Job) -> str:
+async def output_path(cluster: Cluster, job: Job) -> str:
     """The path of the batch script's standard output. Empty when the record leads to none."""
+    commands = cluster.commands
     if job.output is not None:
-        return job.output and expand(job.output, job)
-    if not job.started:
+        patterns = [job.output] if job.output else []
+    elif job.started:
+        script = await accounting.batch_script(commands, job)
+        patterns = [*requested_outputs(job, script), default_output(bool(job.task))]
+    else:
+        patterns = []
+    if not patterns:
         return ""
-    script = await accounting.batch_script(commands, job)
-    patterns = [*requested_outputs(job, script), default_output(bool(job.task))]
-    return await commands.on_disk("finding the log", lambda _: _first_written(patterns, job))
+    is_newer = (await cluster.settings()).release >= _NEWER_SYMBOLS
+    letters = {letter for each in patterns for letter in _letters(each)}
+    if "N" in letters and not is_newer and job.batch_host:
+        job = replace(job, batch_host=await controller.host_name(commands, job.batch_host))
+    if "S" in letters and is_newer and job.started and not job.sluid:
+        runs = await cluster.runs(job)
+        job = replace(job, sluid=next((r.sluid for r in runs if r.started == job.started), ""))
+    values = _symbols(job, is_newer)
+    if job.output and (not job.has_run or all(values.get(c) != "" for c in letters)):
+        return expand(job.output, job.workdir, values)
+    found = await commands.on_disk(
+        "finding the log", lambda _: _first_written(patterns, job, values)
+    )
+    return found or (expand(job.output, job.workdir, values) if job.output else "")
 
 
-def expand(pattern: str, job: Job) -> str:
-    """A file name pattern as Slurm fills it in for the batch step."""
-    if "\\" in pattern:
-        return os.path.join(job.workdir, re.sub(r"\\(.?)", r"\1", pattern))
+def _letters(pattern: str) -> set[str]:
+    return {symbol[2] for symbol in _SYMBOL.finditer(pattern)}
+
+
+def _symbols(job: Job, is_newer: bool) -> dict[str, str]:
+    """What each letter stands for in the batch step. Empty where that is not known."""
     task = job.task or _NO_TASK
-    numbers = {"A": job.array, "a": task, "b": task[-1], "J": job.number, "j": job.number}
-    numbers |= {"n": "0", "t": "0"}
-    words = {"%": "%", "N": job.batch_host, "s": "batch", "u": job.user, "x": job.name}
+    values = {"A": job.array, "a": task, "b": task[-1], "J": job.number, "j": job.number}
+    values |= {"n": "0", "t": "0", "%": "%", "s": "batch"}
+    values |= {"N": job.batch_host, "u": job.user, "x": job.name}
+    if is_newer:
+        values |= {"r": "" if job.restarts is None else str(job.restarts), "S": job.sluid}
+    return values
+
+
+def expand(pattern: str, workdir: str, values: dict[str, str], *, as_glob: bool = False) -> str:
+    """A file name pattern as Slurm fills it in. A glob has wildcards for what is not known."""
+    literal = glob.escape if as_glob else str
+    if "\\" in pattern:
+        return literal(os.path.join(workdir, re.sub(r"\\(.?)", r"\1", pattern)))
 
     def fill(symbol: re.Match[str]) -> str:
         width, letter = min(int(symbol[1] or 0), _WIDEST_NUMBER), symbol[2]
-        if letter in numbers:
-            return numbers[letter].zfill(width)
-        return words.get(letter) or symbol[0]
+        if value := values.get(letter):
+            return value.zfill(width) if letter in _NUMBERS else literal(value)
+        return _WILDCARDS.get(letter, symbol[0]) if as_glob and letter in values else symbol[0]
 
-    filled = _SYMBOL.sub(fill, pattern)
-    return filled if pattern.startswith("/") else f"{job.workdir.rstrip('/')}/{filled}"
+    filled = _SYMBOL.sub(fill, literal(pattern))
+    return filled if pattern.startswith("/") else f"{literal(workdir.rstrip('/'))}/{filled}"
 
 
 def requested_outputs(job: Job, script: str) -> Iterator[str]:
@@ -71,21 +107,23 @@ def _output_options(line: str, job: Job) -> list[str]:
     return _OUTPUT_OPTION.findall(_FREE_TEXT_OPTION.split(line)[0])
 
 
-def _first_written(patterns: list[str], job: Job) -> str:
+def _first_written(patterns: list[str], job: Job, values: dict[str, str]) -> str:
     """A guess counts when the file bears the job's number, or was last written while it ran."""
     for pattern in patterns:
-        path = expand(pattern, job)
         with suppress(OSError, ValueError):
-            written = os.lstat(path).st_mtime
             if _NAMES_THE_JOB.search(pattern):
-                return path
+                if paths := glob.glob(expand(pattern, job.workdir, values, as_glob=True)):
+                    return max(paths, key=lambda each: os.lstat(each).st_mtime)
+                continue
+            path = expand(pattern, job.workdir, values)
+            written = os.lstat(path).st_mtime
             if _seconds(job.started) - CLOCK_SLACK <= written <= _seconds(job.ended) + CLOCK_SLACK:
                 return path
     return ""
 
 
 def _seconds(moment: str) -> float:
-    return time.mktime(time.strptime(moment, "%Y-%m-%dT%H:%M:%S"))
+    return time.mktime(time.strptime(moment, notation.TIME))
 
 
 def task_files(stdout: str, job: Job) -> list[str]:

@@ -22,7 +22,9 @@ def is_finished(state: str) -> bool:
 
 def job_id(number: str, array: str, task: str) -> str:
     """The id that users know a job by. An array's task has a number of its own as well."""
-    return f"{array}_{task}" if task else number
+    if not task:
+        return number
+    return f"{array}_{task}" if task.isdigit() else f"{array}_[{task}]"
 
 
 def default_output(is_task: bool) -> str:
@@ -43,6 +45,7 @@ class Job:
     source: Literal["scontrol", "sacct"]
     number: str
     # The number of its array and its index there; its own number and nothing outside an array.
+    # Tasks that wait together share a record, whose `task` is their ranges, such as `2-99%4`.
     array: str
     task: str
     name: str
@@ -73,6 +76,18 @@ class Job:
     label: str = ""
     batch_host: str = ""
     submit_line: str = ""
+    # The number of the heterogeneous job that it is a component of.
+    leader: str = ""
+    # How often it had been requeued before this run. None when nothing recorded it.
+    restarts: int | None = None
+    # Whether this run is over, and the job has gone back to the queue.
+    requeued: bool = False
+    # The id that Slurm gives each run, since 24.11.
+    sluid: str = ""
+
+    @property
+    def has_run(self) -> bool:
+        return bool(self.started) or self.requeued
 
     @property
     def id(self) -> str:

@@ -1,61 +1,75 @@
 """`action=status`: the live answer, and the last one kept as the mirror."""
 
+import asyncio
 import os
 import time
 from contextlib import suppress
 from typing import Any
 
-import anyio
-
-from computespec.compute.slurm.server import accounting, controller
+from computespec.compute.slurm.server import controller
 from computespec.compute.slurm.server.allocations import allocations
 from computespec.compute.slurm.server.cluster import Cluster
 from computespec.compute.slurm.server.controller import Queued
 from computespec.compute.slurm.server.records import holds_resources
 from computespec.compute.slurm.server.refusals import UNAVAILABLE, ClusterUnavailable
+from computespec.compute.slurm.server.sharing import Shared
+from computespec.compute.slurm.server.size import within_limit
+from computespec.compute.slurm.server.usage import Usage
 
 HOME = "/home"
+_ONLY_OWN_JOBS = "the cluster hides other users' jobs (PrivateData), so they are not listed"
 
 
 class Status:
-    def __init__(self, cluster: Cluster) -> None:
-        self._cluster = cluster
+    def __init__(self, cluster: Cluster, reuse: float) -> None:
+        self._cluster, self._reuse = cluster, reuse
+        self._usage = Usage(cluster)
+        self._shared = Shared[None]()
         self._snapshot: tuple[float, dict[str, Any]] | None = None
         self._failure: str | None = None
-        self._attempted = anyio.Event()
+        self._attempted = asyncio.Event()
 
     async def live(self) -> dict[str, Any]:
+        await self._refresh()
+        return self._answer(await self._usage.live())
+
+    async def prepare_mirror(self) -> None:
+        """Accounting is left alone until somebody asks, since many servers are never called."""
+        with suppress(ClusterUnavailable):
+            await self._refresh()
+
+    async def mirror(self) -> dict[str, Any]:
+        await self._attempted.wait()
+        return {**self._answer(self._usage.last()), "mirror": True}
+
+    async def _refresh(self) -> None:
+        await self._shared.get(None, self._take_snapshot, self._reuse)
+
+    async def _take_snapshot(self) -> None:
         try:
-            scheduler = await self._scheduler()
+            hides_jobs = (await self._cluster.settings()).hides_jobs
             taken = time.time()
-            parts = {**scheduler, "usage": await self._usage(), "storage": await self._storage()}
+            scheduler, storage = await asyncio.gather(self._scheduler(), self._storage())
+            parts = {**scheduler, "storage": storage}
+            if hides_jobs:
+                parts["queue_note"] = _ONLY_OWN_JOBS
             self._snapshot, self._failure = (taken, parts), None
         except ClusterUnavailable as failure:
             self._failure = str(failure)
             raise
         finally:
             self._attempted.set()
-        return self._answer()
 
-    async def prepare_mirror(self) -> None:
-        with suppress(ClusterUnavailable):
-            await self.live()
-
-    async def mirror(self) -> dict[str, Any]:
-        await self._attempted.wait()
-        return {**self._answer(), "mirror": True}
-
-    def _answer(self) -> dict[str, Any]:
+    def _answer(self, usage: dict[str, Any]) -> dict[str, Any]:
         if self._snapshot is None:
             raise ClusterUnavailable(f"there is no snapshot yet: {self._failure}")
         taken, parts = self._snapshot
-        return {"age": max(0, int(time.time() - taken)), "error": self._failure, **parts}
+        age = max(0, int(time.time() - taken))
+        return within_limit({"age": age, "error": self._failure, **parts, "usage": usage})
 
     async def _scheduler(self) -> dict[str, Any]:
         commands = self._cluster.commands
-        await self._cluster.settings()
-        nodes = await controller.nodes(commands)
-        queue = await controller.queue(commands)
+        nodes, queue = await asyncio.gather(controller.nodes(commands), controller.queue(commands))
         in_use = any(node["gpus_alloc"] for node in nodes.values())
         holders = [job for job in queue if in_use and holds_resources(job.state)]
         held = await allocations(commands, holders)
@@ -65,15 +79,6 @@ class Status:
                     nodes[name]["jobs"].append({"id": job.id, "user": job.user, "gpus": gpus})
         totals = {number: sum(each.values()) for number, each in held.items()}
         return {"nodes": nodes, "queue": [_row(job, totals) for job in queue]}
-
-    async def _usage(self) -> dict[str, Any]:
-        month = time.strftime("%Y-%m")
-        settings = await self._cluster.settings()
-        if settings.has_accounting and (settings.tracks_gpus or not settings.has_gpus):
-            with suppress(ClusterUnavailable):
-                users = await accounting.gpu_hours(self._cluster.commands, month)
-                return {"month": month, "users": users, "error": None}
-        return {"month": month, "users": {}, "error": UNAVAILABLE}
 
     async def _storage(self) -> dict[str, Any]:
         """Nobody scans members' folders on a plain cluster, so that part is always unavailable."""

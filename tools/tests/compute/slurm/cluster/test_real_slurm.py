@@ -5,15 +5,14 @@ import os
 import shlex
 import shutil
 import time
-from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from compute.slurm.cluster.testbed import started
-from compute.slurm.server.client import SERVE, Refused, connected, eventually
-from support import COMPUTESPEC, REPOSITORY, computespec, write_files
+from compute.slurm.server.client import SERVE, UNHURRIED, Refused, connected, eventually
+from support import COMPUTESPEC, computespec
 
 FOREVER = "echo started; sleep 3600"
 DETAIL = "     Nodes=node1 CPU_IDs=0 Mem=0 GRES=gpu:4(IDX:0-3)"
@@ -96,7 +95,14 @@ def commands_run(testbed):
 
 @pytest.fixture(scope="module")
 def session(testbed, jobs, commands_run):
-    command = [*testbed.enter, f"PATH={commands_run.parent}", *SERVE, "--timeout", "120"]
+    command = [
+        *testbed.enter,
+        f"PATH={commands_run.parent}",
+        *SERVE,
+        *UNHURRIED,
+        "--timeout",
+        "120",
+    ]
     with connected(command, HABITS) as session:
         yield session
 
@@ -115,8 +121,7 @@ def test_status(session, jobs):
         jobs.running: ("running", 2),
         jobs.hostile: ("running", 1),
         f"{jobs.live_array}_0": ("running", 0),
-        f"{jobs.live_array}_1": ("pending", 0),
-        f"{jobs.live_array}_2": ("pending", 0),
+        f"{jobs.live_array}_[1-2%1]": ("pending", 0),
         jobs.pending: ("pending", 4),
         jobs.held: ("pending", 2),
     }
@@ -213,7 +218,7 @@ def test_only_reading_commands_are_started(session, jobs, commands_run):
 
 def probe(testbed, *options):
     command = ("slurm", "probe", "--cluster", "testbed", "--format", "json", *options)
-    summary = json.loads(testbed.run(*COMPUTESPEC, *command, "--", *SERVE))["summary"]
+    summary = json.loads(testbed.run(*COMPUTESPEC, *command, "--", *SERVE, *UNHURRIED))["summary"]
     assert summary["passed"] == summary["total"] - summary["skipped"] > 0
     return summary
 
@@ -228,20 +233,9 @@ def test_the_probe_passes_for_any_job_or_none(testbed, jobs, kind):
     probe(testbed, *(["--jobid", getattr(jobs, kind)] if kind else []))
 
 
-def seal(testbed, package, jobid):
-    """Seal a receipt that was written as the job ended."""
-    end = testbed.run("sacct", "--allocations", "--noheader", "--format=End", f"--jobs={jobid}")
-    written = datetime.fromisoformat(end) if end[:1].isdigit() else datetime.now()
-    receipt = json.loads((REPOSITORY / "examples" / "receipt" / "minimal.json").read_text())
-    receipt.update(job_id=f"slurm-{jobid}", generated_at=f"{written.astimezone(UTC):%FT%TZ}")
-    path = write_files(package, {".lean-receipts/run.json": receipt}) / ".lean-receipts/run.json"
-    done = testbed.attempt(*COMPUTESPEC, "seal", path, "--format", "json")
-    return done.returncode, json.loads(done.stdout), path
-
-
 @pytest.mark.parametrize("jobid", ["{completed}", "{array}_0", "{array}_3"])
 def test_seal_accepts_a_completed_job(testbed, jobs, tmp_path, jobid):
-    status, report, receipt = seal(testbed, tmp_path, jobid.format(**vars(jobs)))
+    status, report, receipt = testbed.seal(tmp_path, jobid.format(**vars(jobs)))
     assert (status, report["outcome"]) == (0, "sealed"), report["reason"]
     assert json.loads(receipt.read_text())["slurm_sacct"]["state"] == "COMPLETED"
     assert computespec("validate", receipt).returncode == 0
@@ -255,14 +249,15 @@ def test_seal_accepts_a_completed_job(testbed, jobs, tmp_path, jobid):
     ],
 )
 def test_seal_refuses_the_others(testbed, jobs, tmp_path, jobid):
-    status, report, receipt = seal(testbed, tmp_path, jobid.format(**vars(jobs)))
+    status, report, receipt = testbed.seal(tmp_path, jobid.format(**vars(jobs)))
     assert (status, report["outcome"]) == (1, "refused")
     assert report["reason"].startswith("sacct: ")
+    assert "sacct -j" not in report["reason"]
     assert "slurm_sacct" not in json.loads(receipt.read_text())
 
 
 def test_a_frozen_controller_is_unavailable_and_the_mirror_still_answers(testbed, jobs):
-    with connected([*testbed.enter, *SERVE, "--timeout", "3"], {}) as session:
+    with connected([*testbed.enter, *SERVE, *UNHURRIED, "--timeout", "3"], {}) as session:
         live = session.snapshot()
         testbed.signal("slurmctld", "STOP")
         try:
@@ -286,16 +281,14 @@ def test_a_drained_node(testbed, session):
 
 def test_jobs_that_the_controller_has_forgotten(testbed, jobs):
     """Last, since it makes the controller forget every finished job."""
-    with testbed.configuration.open("a") as configuration:
-        configuration.write("MinJobAge=2\n")
-    testbed.run("scontrol", "reconfigure")
+    testbed.reconfigure("MinJobAge=2")
 
     def forgotten():
         done = testbed.attempt("squeue", "--noheader", "--states=COMPLETED,FAILED,CANCELLED")
         return done.returncode == 0 and not done.stdout
 
     eventually(forgotten, "the controller to forget finished jobs")
-    with connected([*testbed.enter, *SERVE, "--timeout", "120"], HABITS) as session:
+    with connected([*testbed.enter, *SERVE, *UNHURRIED, "--timeout", "120"], HABITS) as session:
         job = session.read("job", jobs.completed)["job"]
         assert (job["state"], job["source"], job["gpus"]) == ("completed", "sacct", 1)
         assert session.read("log", jobs.completed, file=0)["lines"] == ["rank 0"]

@@ -1,16 +1,18 @@
 """Starts tools/slurm/cluster.py, and runs commands inside it from outside."""
 
+import json
 import os
 import runpy
 import subprocess
 import sys
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
 from compute.slurm.server.client import PATIENCE, eventually
-from support import REPOSITORY
+from support import COMPUTESPEC, REPOSITORY, write_files
 
 SCRIPT = REPOSITORY / "tools" / "slurm" / "cluster.py"
 
@@ -57,17 +59,34 @@ class Testbed:
 
         eventually(reached, f"job {jobid} to be {state}")
 
+    def reconfigure(self, setting):
+        with self.configuration.open("a") as configuration:
+            configuration.write(f"{setting}\n")
+        self.run("scontrol", "reconfigure")
+
+    def seal(self, package, jobid, written=None):
+        """Seal a receipt that was written then, or else as the job ended."""
+        ends = ("sacct", "--allocations", "--noheader", "--format=End", f"--jobs={jobid}")
+        end = written or self.run(*ends).partition("\n")[0].strip()
+        moment = datetime.fromisoformat(end) if end[:1].isdigit() else datetime.now()
+        receipt = json.loads((REPOSITORY / "examples" / "receipt" / "minimal.json").read_text())
+        receipt.update(job_id=f"slurm-{jobid}", generated_at=f"{moment.astimezone(UTC):%FT%TZ}")
+        name = ".lean-receipts/run.json"
+        path = write_files(package, {name: receipt}) / name
+        done = self.attempt(*COMPUTESPEC, "seal", path, "--format", "json")
+        return done.returncode, json.loads(done.stdout), path
+
     def signal(self, daemon, name):
         pid = self.configuration.with_name(f"{daemon}.pid").read_text().strip()
         subprocess.run([*self._enter_processes, "sh", "-c", f"kill -{name} {pid}"], check=True)
 
 
 @contextmanager
-def started(work):
+def started(work, *options):
     if reason := runpy.run_path(str(SCRIPT))["obstacle"]():
         pytest.skip(reason)
     # The cluster lasts until its input ends, so it also ends with a test run that is killed.
-    command = [sys.executable, SCRIPT, "sh", "-c", 'echo "$SLURM_CONF"; exec cat']
+    command = [sys.executable, SCRIPT, *options, "sh", "-c", 'echo "$SLURM_CONF"; exec cat']
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         configuration = process.stdout.readline().decode().strip()
         assert configuration, "the test cluster did not start; see its standard error"

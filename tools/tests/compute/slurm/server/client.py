@@ -8,12 +8,15 @@ from contextlib import contextmanager, suppress
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
+from computespec.kit.base.files import json_bytes
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
 from support import COMPUTESPEC
 
 SERVE = [*COMPUTESPEC, "slurm", "serve"]
+# Every call reads the scheduler anew, and at once.
+UNHURRIED = ["--reuse", "0", "--rate", "1000"]
 PATIENCE = 300
 
 
@@ -26,7 +29,7 @@ def eventually(condition, what):
 
 
 def assert_valid(call):
-    tree = Memory({"/call.json": json.dumps({"schema": "slurm-read/1", **call}).encode()})
+    tree = Memory({"/call.json": json_bytes({"schema": "slurm-read/1", **call})})
     result = examine(installed().family("slurm-read"), tree, "/call.json").result
     assert result["diagnostics"] == [], call
 

@@ -3,8 +3,12 @@ import shlex
 import sys
 from pathlib import Path
 
+import anyio
 import pytest
 
+from compute.slurm.server.client import assert_valid
+from computespec.compute.slurm.server.handlers import Handlers
+from computespec.compute.slurm.server.options import Options
 from computespec.kit.base.files import write_atomically
 
 
@@ -32,3 +36,19 @@ class World:
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
     return World(tmp_path_factory.mktemp("slurm"))
+
+
+@pytest.fixture
+def read(world, monkeypatch):
+    """A call in this process, whose record has to be valid."""
+    monkeypatch.setenv("PATH", str(world.folder))
+    handlers = Handlers(Options(reuse=0))
+
+    def read(action, jobid=None, **others):
+        named = {"jobid": jobid} if jobid else {}
+        arguments = {"cluster": "testbed", "action": action, **named, **others}
+        answer = anyio.run(handlers.slurm_read, arguments)
+        assert_valid({"arguments": arguments, "answer": answer})
+        return answer
+
+    return read

@@ -6,6 +6,7 @@ It prints the rows of `world.json` in the layout that it is asked for. Cells are
 
 import json
 import os
+import re
 import sys
 import time
 
@@ -63,9 +64,8 @@ def table(program, rows, options):
         mark = options["--Format"].rpartition(":")[2]
     for row in rows:
         cells = {**CELLS[program], "JobIDRaw": row.get("JobID"), **row}
-        array = cells.get("ArrayJobID") or cells.get("JobID", "").partition("_")[0]
-        ids = (cells.get("JobID"), array, f"{array}_{cells.get('ArrayTaskID')}")
-        if options.get("--jobs", array) in ids:
+        array = cells.get("ArrayJobID") or re.split("[_+]", cells.get("JobID", ""))[0]
+        if options.get("--jobs", array).partition("_")[0] in (cells.get("JobID"), array):
             print("".join(cells.get(field, "N/A") + mark for field in fields))
 
 

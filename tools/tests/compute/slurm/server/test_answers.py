@@ -3,32 +3,13 @@
 import os
 import time
 
-import anyio
 import pytest
 
-from compute.slurm.server.client import assert_valid
 from compute.slurm.server.standin import CONFIG
-from computespec.compute.slurm.server.handlers import Handlers
-from computespec.compute.slurm.server.options import Options
 from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
 
 UNTRACKED = CONFIG.replace(",gres/gpu", "")
 DURING_THE_JOB = time.mktime((2026, 1, 5, 10, 30, 0, 0, 0, -1))
-
-
-@pytest.fixture
-def read(world, monkeypatch):
-    monkeypatch.setenv("PATH", str(world.folder))
-    handlers = Handlers(Options())
-
-    def read(action, jobid=None, **others):
-        named = {"jobid": jobid} if jobid else {}
-        arguments = {"cluster": "testbed", "action": action, **named, **others}
-        answer = anyio.run(handlers.slurm_read, arguments)
-        assert_valid({"arguments": arguments, "answer": answer})
-        return answer
-
-    return read
 
 
 def details(number, name, *lines):
@@ -200,3 +181,118 @@ def test_an_output_path_is_remembered_after_the_controller_forgets(world, read, 
     world.set(sacct=[{"JobID": "1"}, {"JobID": "2"}])
     assert read("log", "1", tail_lines=2.0)["lines"] == ["here"]
     assert "no longer knows" in read("log", "2")["note"]
+
+
+def test_a_range_of_tasks_is_one_row_and_counts_as_many(world, read):
+    waiting = {"State": "PENDING", "Reason": "Priority"}
+    array = {"JobID": "4", "ArrayJobID": "4", "ArrayTaskID": "0-199998:2,199999%3", **waiting}
+    world.set(squeue=[{"JobID": "3", **waiting}, array, {"JobID": "9", **waiting}])
+    assert [row["id"] for row in read("status")["queue"]] == ["3", "4_[0-199998:2,199999%3]", "9"]
+    places = {jobid: read("queue", jobid)["queue"] for jobid in ("4", "4_6", "9")}
+    assert [(each["position"], each["total"]) for each in places.values()] == [
+        (2, 100_003),
+        (5, 100_003),
+        (100_003, 100_003),
+    ]
+    assert [each["id"] for each in places["4_6"]["ahead"]] == ["3", "4_0", "4_2", "4_4"]
+    assert [each["id"] for each in places["9"]["ahead"]][-2:] == ["4_199998", "4_199999"]
+    with pytest.raises(NotFound):
+        read("job", "4_7")
+
+
+def test_a_task_is_counted_once_though_accounting_lags(world, read):
+    task = {"JobID": "5", "ArrayJobID": "4", "ArrayTaskID": "1"}
+    rest = {"JobID": "4", "ArrayJobID": "4", "ArrayTaskID": "2-9", "State": "PENDING"}
+    stale = {"JobID": "4_[0-9]", "JobIDRaw": "4", "State": "PENDING"}
+    world.set(squeue=[rest, task], sacct=[stale, {"JobID": "4_0", "JobIDRaw": "6"}])
+    states = {"completed": 1, "pending": 8, "running": 1}
+    assert read("job", "4")["array"] == {"task": "4_1", "states": states}
+
+
+def test_a_status_too_large_for_a_record_is_cut_and_says_so(world, read):
+    jobs = [{"JobID": str(number), "Name": "\1" * 1000} for number in range(1, 1501)]
+    world.set(sinfo=[{"NodeList": "n1"}], squeue=jobs)
+    status = read("status")
+    assert (status["truncated"], list(status["nodes"])) == (True, ["n1"])
+    assert 0 < len(status["queue"]) == 1500 - status["omitted"]["queue"]
+    world.set(squeue=jobs[:3])
+    assert read("status")["truncated"] is False
+
+
+def test_too_many_nodes_leave_room_for_the_queue(world, read):
+    world.set(sinfo=[{"NodeList": "n[1-70000]"}], squeue=[{"JobID": "1"}])
+    status = read("status")
+    assert len(status["nodes"]) + status["omitted"]["nodes"] == 70_000
+    assert len(status["queue"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("uid", "level", "is_known"),
+    [(1000, "None", False), (1000, "Operator", True), (64030, "None", True), (0, "None", True)],
+)
+def test_a_place_among_hidden_jobs_is_not_given(world, read, monkeypatch, uid, level, is_known):
+    monkeypatch.setattr(os, "geteuid", lambda: uid)
+    world.set(
+        config=f"{CONFIG}PrivateData = accounts,jobs\nSlurmUser = slurm(64030)\n",
+        details={"user": f"UserName=ada({uid}) DefAccount=a DefWckey= AdminLevel={level}"},
+        squeue=[{"JobID": "1", "State": "PENDING"}],
+    )
+    answer = read("job", "1")
+    assert (answer["queue"] is not None, "queue_note" not in answer) == (is_known, is_known)
+
+
+def test_only_the_local_cluster_of_a_federation_is_read(world, read):
+    world.set(sinfo=gpu_nodes("n1"), squeue=[{"JobID": "1"}, {"JobID": "2", "State": "REVOKED"}])
+    assert [row["id"] for row in read("status")["queue"]] == ["1"]
+    listings = [call for call in world.calls() if "config" not in call]
+    assert {call[1] for call in listings} == {"sinfo", "squeue", "scontrol", "sacct"}
+    assert all("--local" in call for call in listings)
+
+
+def test_a_heterogeneous_job_fails_with_any_component(world, read):
+    first = {"JobID": "8+0", "JobIDRaw": "8", "NCPUS": "1", "ReqMem": "1G", "NNodes": "1"}
+    second = {"JobID": "8+1", "JobIDRaw": "9", "NCPUS": "4", "ReqMem": "512M", "NNodes": "2"}
+    second |= {"State": "FAILED", "ExitCode": "3:0", "AllocTRES": "gres/gpu=8"}
+    world.set(sacct=[first, {**second, "NodeList": "g[1-2]"}])
+    job = read("job", "8")["job"]
+    expected = {"state": "failed", "exit_code": "3:0", "gpus": 8, "cpus": 5, "mem": "1536M"}
+    expected |= {"nodes": 3, "nodelist": "n1,g[1-2]"}
+    assert {key: job[key] for key in expected} == expected
+    assert read("queue", "8")["state"] == "failed"
+
+
+REQUEUED = {"State": "PENDING", "NodeList": "", "BatchHost": "n/a"}
+SLUID = "s5K1KKYAYG5D00"
+
+
+@pytest.mark.parametrize(
+    ("release", "pattern", "cells", "name"),
+    [
+        ("25.05.3", "%N-%r-%S", {}, "host-%r-%S"),
+        ("25.11.0", "%N-%2r-%S", {}, f"n1-02-{SLUID}"),
+        ("26.05.1", "%N-%r-%S", REQUEUED, f"n1-1-{SLUID}"),
+        ("24.11.0", "%N", REQUEUED, "host"),
+    ],
+)
+def test_log_names_follow_the_release(world, read, tmp_path, release, pattern, cells, name):
+    (tmp_path / name).write_text("here\n")
+    world.set(
+        config=f"{CONFIG}SLURM_VERSION = {release}\n",
+        sinfo=[{"NodeList": "n1", "NodeHost": "host.example.org"}],
+        squeue=[{"JobID": "1", "STDOUT": f"{tmp_path}/{pattern}", "RestartCnt": "2", **cells}],
+        sacct=[{"JobID": "1", "State": "REQUEUED", "SLUID": SLUID}],
+        sacct_fields="SLUID",
+    )
+    assert read("log", "1")["lines"] == ["here"]
+
+
+def test_a_requeued_jobs_log_is_found_without_accounting(world, read, tmp_path):
+    folder = tmp_path / "[a]*"
+    folder.mkdir()
+    (folder / "1-host.out").write_text("here\n")
+    (folder / "11-host.out").write_text("another job's\n")
+    job = {"JobID": "1", "WorkDir": str(folder), "STDOUT": "%j-%N.out", **REQUEUED}
+    world.set(config="ClusterName = testbed\n", squeue=[{**job, "RestartCnt": "1"}])
+    assert read("log", "1")["lines"] == ["here"]
+    world.set(config="ClusterName = testbed\n", squeue=[{**job, "RestartCnt": "0"}])
+    assert "has not started" in read("log", "1")["note"]

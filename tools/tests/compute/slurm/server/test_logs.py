@@ -225,3 +225,10 @@ def test_a_file_that_the_job_did_not_write_is_not_read(log, changes, note):
     answer = read(log, replace(JOB, **changes))
     assert answer["lines"] == []
     assert note in answer["note"]
+
+
+def test_a_search_of_binary_output_fits_in_a_record(log):
+    log.write_bytes((b"\1" * 3000 + b"needle" + b"\1" * 3000 + b"\n") * 500)
+    answer = read(log, query="needle", tail_lines=1000)
+    assert len(answer["lines"]) == 500
+    assert all("needle" in line for line in answer["lines"])

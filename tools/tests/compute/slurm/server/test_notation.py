@@ -27,7 +27,7 @@ def test_an_absurd_host_list_is_cut_short():
     ("ranges", "tasks"), [("7", "7"), ("[0-3%2]", "0 1 2 3"), ("[0-8:4,11]", "0 4 8 11")]
 )
 def test_task_ranges(ranges, tasks):
-    assert notation.tasks(ranges) == tasks.split()
+    assert [str(task) for each in notation.tasks(ranges) for task in each] == tasks.split()
 
 
 @pytest.mark.parametrize(

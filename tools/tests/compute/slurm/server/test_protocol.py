@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from mcp.shared.exceptions import MCPError
 
-from compute.slurm.server.client import SERVE, Refused, connected, eventually
+from compute.slurm.server.client import SERVE, UNHURRIED, Refused, connected, eventually
 from computespec.kit.engine.locating import installed
 from support import computespec
 
@@ -15,7 +15,7 @@ NODE = {"NodeList": "n1"}
 
 
 def serving(world, *options, **client_options):
-    return connected([*SERVE, *options], {"PATH": str(world.folder)}, **client_options)
+    return connected([*SERVE, *UNHURRIED, *options], {"PATH": str(world.folder)}, **client_options)
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +81,9 @@ def test_a_faulty_request_is_refused_before_any_command(world, session, argument
     assert world.calls() == []
 
 
-@pytest.mark.parametrize("jobid", ["0", "4294967297", "1_4294967294", "9" * 5000])
+@pytest.mark.parametrize(
+    "jobid", ["0", "4294967297", "1_4294967294", "1_3000000000", "1_4000001", "9" * 5000]
+)
 def test_an_id_that_slurm_would_misread_is_not_passed_on(world, session, jobid):
     world.set(squeue=[{"JobID": "1"}])
     with pytest.raises(Refused, match="not-found"):
@@ -154,6 +156,8 @@ def test_the_end_of_input_ends_the_server_and_its_command(world):
     [
         ([], "cannot find sinfo, squeue or scontrol on PATH"),
         (["--timeout", "nan"], "--timeout"),
+        (["--rate", "0"], "--rate"),
+        (["--reuse", "nan"], "--reuse"),
         (["--cluster", " "], "--cluster"),
         (["--ssh-user", "ada"], "need --ssh-host"),
         (["--ssh-host", "h", "--ssh-port", "70000"], "--ssh-port"),
