@@ -44,6 +44,7 @@ class Target:
     files: int = 0
     # A word near the end of the job's log.
     word: str | None = None
+    has_answered: bool = False
 
     def learn(self, check: Check, answer: dict[str, Any]) -> None:
         action = check.arguments.get("action") if check.tool == MAIN_TOOL else None

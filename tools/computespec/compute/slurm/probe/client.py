@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
 import anyio
@@ -11,10 +11,14 @@ from mcp import ClientSession, types
 from mcp.shared.exceptions import ConnectionClosedError, MCPError
 from pydantic import ValidationError
 
-from computespec.compute.slurm.probe.transport import Transport
+from computespec.compute.slurm.probe.hosted import Hosted
+from computespec.compute.slurm.probe.stdio import Stdio
 from computespec.kit.base.version import VERSION
 
 T = TypeVar("T")
+
+# A server of an older revision may never answer a method that it does not know.
+DISCOVERY_SECONDS = 10
 
 
 class Broken(Exception):
@@ -29,33 +33,39 @@ class Reply(NamedTuple):
     refused: bool
     # The structured content, or for want of any what the text holds.
     content: Any
-    structured: bool
+    # What went wrong, when the server or its gateway failed rather than refused.
+    failure: str | None = None
 
 
 class Client:
     """Nothing runs until `start`. `close` leaves no process, and `start` may follow it."""
 
-    def __init__(self, words: Sequence[str], timeout: float) -> None:
-        self._words, self._timeout = words, timeout
+    def __init__(self, transport: Stdio | Hosted, timeout: float) -> None:
+        self._transport, self._timeout = transport, timeout
         self._stack = contextlib.ExitStack()
-        self._transport = Transport(words)
+        self._discovers = True
         self.running = False
-        self.name, self.version = words[0], ""
+        self.name, self.version = transport.name, ""
         self.tools: set[str] = set()
 
     def start(self) -> None:
-        self._transport = Transport(self._words)
-        self._portal = self._stack.enter_context(start_blocking_portal())
-        try:
-            opening = self._portal.wrap_async_context_manager(self._open())
-            self._session: ClientSession = self._stack.enter_context(opening)
-        except OSError as error:
-            raise Broken(f"cannot be started: {error.strerror}") from None
-        self._run("the handshake", self._greet)
+        """MCP opens with `server/discover` since 2026-07-28, and with `initialize` before."""
+        self._connect()
+        if self._discovers:
+            try:
+                patience = min(self._timeout, DISCOVERY_SECONDS)
+                self._discovers = self._run("the handshake", self._discover, patience)
+            except Broken:
+                # The question ended or stalled it, so it is started afresh and not asked again.
+                self._discovers = False
+                self.close()
+                self._connect()
+        self._run("the handshake", self._greet, self._timeout)
         self.running = True
 
     def call(self, tool: str, arguments: dict[str, Any]) -> Reply:
-        return self._run("the call", lambda: self._call(tool, arguments))
+        reply = self._run("the call", lambda: self._call(tool, arguments), self._timeout)
+        return Reply(*map(self._transport.conceal, reply))
 
     def take_stderr(self) -> str:
         said, self._transport.stderr = self._transport.stderr, b""
@@ -65,52 +75,85 @@ class Client:
         self.running = False
         self._stack.close()
 
+    def _connect(self) -> None:
+        self._portal = self._stack.enter_context(start_blocking_portal())
+        try:
+            opening = self._portal.wrap_async_context_manager(self._open())
+            self._session: ClientSession = self._stack.enter_context(opening)
+        except OSError as error:
+            raise Broken(f"cannot be started: {error.strerror}") from None
+
     @contextlib.asynccontextmanager
     async def _open(self) -> AsyncIterator[ClientSession]:
         info = types.Implementation(name="computespec-probe", version=VERSION)
         async with (
-            self._transport.streams() as streams,
+            self._transport.streams() as (incoming, outgoing),
             # The family judges an answer, not the output schema that the server gives for it.
-            ClientSession(*streams, client_info=info, validate_tool_results=False) as session,
+            ClientSession(
+                incoming, outgoing, client_info=info, validate_tool_results=False
+            ) as session,
         ):
             yield session
 
-    def _run(self, what: str, step: Callable[[], Awaitable[T]]) -> T:
+    def _run(self, what: str, step: Callable[[], Awaitable[T]], seconds: float) -> T:
         async def in_time() -> T:
-            with anyio.fail_after(self._timeout):
+            with anyio.fail_after(seconds):
                 return await step()
 
         future = self._portal.start_task_soon(in_time)
         try:
             return future.result()
         except TimeoutError:
-            raise Silent(f"did not answer {what} within {self._timeout:g} s") from None
-        except ConnectionClosedError:
-            raise Broken(f"{self._transport.ending} during {what}") from None
-        except ValidationError as error:
-            flaw = error.errors()[0]
-            place = ".".join(map(str, flaw["loc"]))
-            raise Broken(f"broke MCP in its reply to {what}: {place}: {flaw['msg']}") from None
-        except (MCPError, RuntimeError) as error:
-            raise Broken(f"failed {what}: {error}") from None
+            raise Silent(f"did not answer {what} within {seconds:g} s") from None
+        except (MCPError, RuntimeError, ValidationError) as error:
+            raise Broken(self._transport.conceal(self._breakdown(what, error))) from None
         finally:
             # After Ctrl-C the step is still waiting, and would hold up `close`.
             future.cancel()
 
+    def _breakdown(self, what: str, error: Exception) -> str:
+        if isinstance(error, ConnectionClosedError):
+            if cause := error.__cause__:
+                return f"could not be read during {what}: {str(cause) or type(cause).__name__}"
+            return f"{self._transport.ending} during {what}"
+        if isinstance(error, ValidationError):
+            flaw = error.errors()[0]
+            place = ".".join(map(str, flaw["loc"]))
+            return f"broke MCP in its reply to {what}: {place}: {flaw['msg']}"
+        return f"failed {what}: {self._failure(error)}"
+
+    def _failure(self, error: Exception) -> str:
+        if not isinstance(error, MCPError):
+            return str(error)
+        # The SDK's message for this holds scraps of the reply, which may be scraps of the token.
+        said = "a message is no JSON-RPC" if error.code == types.PARSE_ERROR else error.message
+        return self._transport.failure or f"{said} (error {error.code})"
+
+    async def _discover(self) -> bool:
+        try:
+            await self._session.discover()
+        except ConnectionClosedError:
+            raise
+        except (MCPError, RuntimeError, ValidationError):
+            return False
+        return True
+
     async def _greet(self) -> None:
         try:
-            await self._session.initialize()
+            if not self._discovers:
+                await self._session.initialize()
         except MCPError as error:
             if error.code not in (types.UNSUPPORTED_PROTOCOL_VERSION, types.METHOD_NOT_FOUND):
                 raise
-            # The newest revision of MCP has no `initialize`.
+            # It has only the newer handshake after all, and was slow to start.
             await self._session.discover()
+        conceal = self._transport.conceal
         if info := self._session.server_info:
-            self.name, self.version = info.name, info.version
+            self.name, self.version = conceal(info.name), conceal(info.version)
         page = None
         while True:
             listing = await self._session.list_tools(params=page)
-            self.tools |= {tool.name for tool in listing.tools}
+            self.tools |= {conceal(tool.name) for tool in listing.tools}
             if not listing.next_cursor:
                 return
             page = types.PaginatedRequestParams(cursor=listing.next_cursor)
@@ -121,11 +164,12 @@ class Client:
         except ConnectionClosedError:
             raise
         except MCPError as error:
-            return Reply(refused=True, content=error.message, structured=False)
+            # Of the protocol's errors, only this one says that the request was at fault.
+            refused = error.code == types.INVALID_PARAMS and not self._transport.failure
+            return Reply(True, error.message, None if refused else self._failure(error))
         if result.structured_content is not None:
-            return Reply(result.is_error, result.structured_content, structured=True)
+            return Reply(result.is_error, result.structured_content)
         content = "".join(part.text for part in result.content if part.type == "text")
-        if not result.is_error:
-            with contextlib.suppress(ValueError, RecursionError):
-                content = json.loads(content)
-        return Reply(result.is_error, content, structured=False)
+        with contextlib.suppress(ValueError, RecursionError):
+            content = json.loads(content)
+        return Reply(result.is_error, content)

@@ -1,8 +1,9 @@
 """Judges one exchange: by the family's rules, and by what its check wanted."""
 
+import re
 from typing import NamedTuple
 
-from computespec.compute.slurm.probe.checks import NEEDS_A_JOB, Check
+from computespec.compute.slurm.probe.checks import NEEDS_A_JOB, Check, Target
 from computespec.compute.slurm.probe.client import Reply
 from computespec.compute.slurm.probe.records import Record, as_refusal, errors_of, is_jobid, request
 from computespec.kit.base.text import quote
@@ -13,6 +14,10 @@ from computespec.kit.engine.specification import Family
 # A server may rightly say these, but then the call shows nothing about it.
 _OUT_OF_SERVICE = ("cluster-not-ready", "station-unavailable")
 _ANSWERS = ("answer", "match")
+# How servers and their SDKs word an exception that nobody caught.
+_CRASH = re.compile(
+    r"internal[ _-]?(server[ _-]?)?error|traceback|^Error executing tool \w+$", re.IGNORECASE
+)
 
 
 class Judgement(NamedTuple):
@@ -26,20 +31,23 @@ def record_of(family: Family, check: Check, reply: Reply) -> Record:
     record = request(check.tool, check.arguments)
     if not reply.refused:
         return {**record, "answer": reply.content}
-    refusal = as_refusal(family, reply.content) if reply.structured else None
+    refusal = as_refusal(family, reply.content)
     return record if refusal is None else {**record, "refusal": refusal}
 
 
-def judge(
-    family: Family, check: Check, reply: Reply, record: Record, *, real_job: bool
-) -> Judgement:
-    """Without `real_job`, the check's job id is made up."""
+def judge(family: Family, check: Check, reply: Reply, record: Record, target: Target) -> Judgement:
     if "answer" in record:
         return _answered(family, check, record)
     if "refusal" in record:
-        return _refused(family, check, record, real_job)
+        return _refused(family, check, record, real_job=bool(target.jobid))
+    if reply.failure or _CRASH.search(str(reply.content)):
+        said = reply.failure or quote(reply.content)
+        return Judgement("errored", f"the server failed, which is no refusal: {said}")
     if check.want in _ANSWERS:
         return Judgement("failed", f"refused a well-formed request: {quote(reply.content)}")
+    if not target.has_answered:
+        said = quote(reply.content)
+        return Judgement("errored", f"it has answered no call, so its error shows nothing: {said}")
     return Judgement("passed")
 
 

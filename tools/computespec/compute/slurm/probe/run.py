@@ -1,17 +1,17 @@
 """Puts every check to a server, and reports as `conform` does."""
 
 import contextlib
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 from computespec.compute.slurm.probe.checks import Check, Target, checks
 from computespec.compute.slurm.probe.client import Broken, Client, Silent
+from computespec.compute.slurm.probe.hosted import Hosted
 from computespec.compute.slurm.probe.judging import Judgement, judge, record_of
 from computespec.compute.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
+from computespec.compute.slurm.probe.stdio import Stdio
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, write_atomically
-from computespec.kit.base.processes import require_program
 from computespec.kit.base.text import listed, quote
 from computespec.kit.conform.outcomes import LONGEST_TEXT, MOST_ITEMS, shown_document
 from computespec.kit.conform.report import (
@@ -30,24 +30,24 @@ MOST_BREAKDOWNS_IN_A_ROW = 3
 
 def probe(
     specification: Specification,
-    words: Sequence[str],
+    server: Sequence[str] | Hosted,
     target: Target,
     *,
     timeout: float,
     records: Path | None = None,
 ) -> Report:
-    """Start the server that `words` names and check it. `records` gets each exchange."""
+    """Check a hosted server, or the one that a command starts. `records` gets each exchange."""
     family = specification.family("slurm-read")
     job = {"action": "status"} if target.jobid is None else {"action": "job", "jobid": target.jobid}
     if errors := errors_of(family, request(MAIN_TOOL, {"cluster": target.cluster, **job})):
         error = errors[0]
         raise ToolError(f"--{error['path'].rpartition('/')[2]}: {error['message']}")
-    require_program(words[0])
-    with contextlib.closing(Client(words, timeout)) as client:
-        _connect(client, words)
+    transport = server if isinstance(server, Hosted) else Stdio(server)
+    with contextlib.closing(Client(transport, timeout)) as client:
+        _connect(client, f"the server `{transport.description}`")
         run = _Run(family, client, target, records)
         results = [run.result(check) for check in checks(family, target, client.tools)]
-    server = Identity(
+    identity = Identity(
         name=client.name[:LONGEST_TEXT],
         version=client.version[:LONGEST_TEXT],
         kind="probe",
@@ -55,14 +55,13 @@ def probe(
         profile=None,
         effective=False,
     )
-    report = new_report(specification, server, results)
+    report = new_report(specification, identity, results)
     if run.gave_up:
         report["problems"].append(f"gave up on the server: {run.gave_up}")
     return report
 
 
-def _connect(client: Client, words: Sequence[str]) -> None:
-    server = f"the server `{shlex.join(words)}`"
+def _connect(client: Client, server: str) -> None:
     try:
         client.start()
     except Broken as broken:
@@ -119,7 +118,8 @@ class _Run:
             )
         self._breakdowns = 0
         record = record_of(self._family, check, reply)
-        judgement = judge(self._family, check, reply, record, real_job=bool(self._target.jobid))
+        judgement = judge(self._family, check, reply, record, self._target)
+        self._target.has_answered |= "answer" in record
         if judgement.outcome == "passed" and "answer" in record:
             self._target.learn(check, record["answer"])
         return record, judgement

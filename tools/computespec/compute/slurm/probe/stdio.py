@@ -5,7 +5,9 @@ server's children running when the server itself exits.
 """
 
 import contextlib
+import shlex
 from collections.abc import AsyncIterator, Sequence
+from typing import Any
 
 import anyio
 from anyio.abc import Process
@@ -15,7 +17,7 @@ from mcp import types
 from mcp.shared.message import SessionMessage
 
 from computespec.compute.slurm.processes import process_group
-from computespec.kit.base.processes import KEPT_STDERR, describe_exit, kill_group
+from computespec.kit.base.processes import KEPT_STDERR, describe_exit, kill_group, require_program
 from computespec.kit.base.text import quote
 
 # Room for the largest record, given both as structured content and as text.
@@ -23,21 +25,32 @@ LONGEST_LINE = 32 * 1024 * 1024
 # How long a server has to finish once its input has ended.
 _GRACE = 1.0
 _TICK = 0.02
+_CLOSED = "closed its standard output"
 
 Incoming = MemoryObjectReceiveStream[SessionMessage | Exception]
 Outgoing = MemoryObjectSendStream[SessionMessage]
 
 
-class Transport:
+class Stdio:
+    # Only HTTP has failures of its own.
+    failure = None
+
     def __init__(self, words: Sequence[str]) -> None:
+        require_program(words[0])
         self._words = words
+        self.name, self.description = words[0], shlex.join(words)
         self.stderr = b""
         # Why the connection ended, as a predicate of "the server".
-        self.ending = "closed its standard output"
+        self.ending = _CLOSED
+
+    def conceal(self, value: Any) -> Any:
+        """The probe gives this server no secret."""
+        return value
 
     @contextlib.asynccontextmanager
     async def streams(self) -> AsyncIterator[tuple[Incoming, Outgoing]]:
         """Start the server. When the block ends, so does its whole process group."""
+        self.stderr, self.ending = b"", _CLOSED
         deliver, incoming = anyio.create_memory_object_stream[SessionMessage | Exception]()
         outgoing, collect = anyio.create_memory_object_stream[SessionMessage]()
         async with process_group(self._words) as process, anyio.create_task_group() as tasks:

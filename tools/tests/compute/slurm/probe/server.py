@@ -127,7 +127,21 @@ def result_of(content, *, error=False):
     return {"result": result if "text-only" in FAULTS else {**result, "structuredContent": content}}
 
 
+def failure(arguments):
+    """How it fails inside, if it does: on every call, or on those without an action."""
+    if "only-without-action" in FAULTS and "action" in arguments:
+        return None
+    if "internal-errors" in FAULTS:
+        return {"error": {"code": -32603, "message": "oops"}}
+    for fault, text in (("exceptions", "Error executing tool slurm_read"), ("vague-errors", "no")):
+        if fault in FAULTS:
+            return {"result": {"content": [{"type": "text", "text": text}], "isError": True}}
+    return None
+
+
 def call(name, arguments):
+    if name == "slurm_read" and (failed := failure(arguments)):
+        return failed
     try:
         insist("refuses-everything" not in FAULTS)
         answer = TOOLS[name](arguments)
@@ -156,7 +170,30 @@ def break_down(arguments):
         sys.stdout.write("x" * 2**20)
 
 
+def discover():
+    if "dies-on-discover" in FAULTS:
+        sys.exit("unknown method")
+    if "ignores-discover" in FAULTS:
+        return None
+    if "modern" not in FAULTS:
+        return {"error": {"code": -32601, "message": "Method not found"}}
+    return {"result": {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}}}
+
+
+def response_to(message):
+    if "id" not in message:
+        return None
+    reply = reply_to(message["method"], message.get("params") or {})
+    if "modern" in FAULTS and "result" in reply:
+        reply["result"] |= {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+    return reply and {"jsonrpc": "2.0", "id": message["id"], **reply}
+
+
 def reply_to(method, params):
+    if method == "server/discover":
+        return discover()
+    if "modern" in FAULTS and "_meta" not in params:
+        return {"error": {"code": -32602, "message": "the protocol version is missing"}}
     if method == "initialize":
         info = {"name": "made-up", "version": "1"}
         greeting = {"protocolVersion": params["protocolVersion"], "capabilities": {"tools": {}}}
@@ -182,10 +219,8 @@ def main():
     if "silent" in FAULTS:
         time.sleep(600)
     for line in sys.stdin:
-        message = json.loads(line)
-        if "id" in message:
-            reply = reply_to(message["method"], message.get("params") or {})
-            print(json.dumps({"jsonrpc": "2.0", "id": message["id"], **reply}), flush=True)
+        if response := response_to(json.loads(line)):
+            print(json.dumps(response), flush=True)
 
 
 if __name__ == "__main__":

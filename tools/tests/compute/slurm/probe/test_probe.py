@@ -31,7 +31,16 @@ def recorded(folder):
 
 
 @pytest.mark.parametrize(
-    "quirk", ["none", "central", "text-only", "protocol-errors", "chatty-refusals"]
+    "quirk",
+    [
+        "none",
+        "central",
+        "text-only",
+        "protocol-errors",
+        "chatty-refusals",
+        "modern",
+        "dies-on-discover",
+    ],
 )
 def test_a_sound_server_passes_every_check(quirk):
     summary = run(quirk)["summary"]
@@ -100,6 +109,26 @@ def test_without_a_job_only_the_checks_that_need_one_are_skipped(quirk):
     assert skips
     assert all(reasons == [NEEDS_A_JOB] for reasons in skips)
     assert report["summary"]["passed"] > 30
+
+
+def test_a_server_that_ignores_discover_is_greeted_the_older_way(monkeypatch):
+    monkeypatch.setattr("computespec.compute.slurm.probe.client.DISCOVERY_SECONDS", 0.1)
+    assert exit_status(run("ignores-discover")) == 0
+
+
+@pytest.mark.parametrize("fault", ["internal-errors", "exceptions", "vague-errors"])
+def test_a_server_that_fails_every_call_passes_no_check(fault, tmp_path):
+    report = run(fault, records=tmp_path)
+    passed = [case["id"] for case in report["cases"] if case["outcome"] == "passed"]
+    records = recorded(tmp_path)
+    assert {records[name].get("tool") for name in passed} == {"grid_whoami", "metrics_read"}
+
+
+@pytest.mark.parametrize("fault", ["internal-errors", "exceptions"])
+def test_failing_on_a_faulty_request_is_not_refusing_it(fault):
+    wrong = [case for case in run(fault, "only-without-action")["cases"] if went_wrong(case)]
+    assert {case["outcome"] for case in wrong} == {"errored"}
+    assert all("is no refusal" in case["reasons"][0] for case in wrong)
 
 
 def test_a_central_log_is_asked_for_with_the_incarnation_of_its_job(tmp_path):
