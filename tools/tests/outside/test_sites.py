@@ -71,7 +71,7 @@ def test_a_real_github_run_is_backed(tmp_path):
         ("array", "4_1", "sacct -j 4_1 "),
         ("array", "4_2", "FAILED"),
         ("array", "4_3", "sacct -j 4_3 "),
-        ("array", "4", "no row for job 4,"),
+        ("array", "4", "sacct -j 4 "),
     ],
 )
 def test_no_saved_file_can_seal(tmp_path, name, width, job, reason):

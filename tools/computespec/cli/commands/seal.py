@@ -11,7 +11,9 @@ from computespec.sites import seal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("receipt", metavar="RECEIPT", help="a receipt in .lean-receipts/")
+    parser.add_argument(
+        "receipt", metavar="RECEIPT", help="a receipt in .lean-receipts/, or - for one to put there"
+    )
     parser.add_argument(
         "--sacct-file", metavar="FILE", help="saved output of `sacct -P`, or - for a pipe"
     )

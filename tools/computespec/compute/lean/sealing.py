@@ -3,7 +3,6 @@
 import hashlib
 import os
 import subprocess
-import sys
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -17,8 +16,9 @@ from computespec.compute.families.receipt.fields import (
     why_no_slurm_job,
 )
 from computespec.compute.families.receipt.seals import SEAL, seal_faults
+from computespec.compute.lean import runs
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_bytes, read_text, write_atomically
+from computespec.kit.base.files import read_bytes, read_json, write_atomically
 from computespec.kit.base.jsonc import Source
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.engine.locating import installed
@@ -50,11 +50,13 @@ def seal(
 ) -> Sealing:
     """Ask `sacct`, or read its saved output, and seal the receipt if its job ran to a good end.
 
+    A receipt that comes down a pipe is written into the package in the working folder.
     A refusal writes nothing. `ToolError` means that a file or `sacct` itself could not be used.
     """
     shown, job = os.fspath(receipt), None
-    path = Path(os.path.realpath(os.path.dirname(shown)), os.path.basename(shown))
-    data = read_bytes(Path(shown), JSON.largest)
+    if shown == "-" == sacct_file:
+        raise ToolError("standard input can be only one of the receipt and --sacct-file")
+    data = _read(shown, JSON.largest)
     try:
         value, has_seal = _judged(data, specification or installed())
         if (job := slurm_job(value)) is None:
@@ -63,6 +65,9 @@ def seal(
     except _Refused as why:
         return Sealing(receipt=shown, outcome="refused", job=job, record=None, reason=str(why))
 
+    if _is_piped(shown):
+        shown, has_seal = _place_for(value, job), False
+    path = Path(os.path.realpath(os.path.dirname(shown)), os.path.basename(shown))
     if (package := find_root(str(path))) is None:
         raise ToolError(
             f"{shown}: move it into its package's {RECEIPTS_FOLDER}/, where its record belongs"
@@ -105,35 +110,69 @@ def _judged(data: bytes, specification: Specification) -> tuple[Receipt, bool]:
 def _run(job: str, receipt: Receipt, sacct_file: str | os.PathLike[str] | None) -> sacct.Run:
     if sacct_file is None:
         source, text = "sacct", _ask_sacct(job)
-    elif sacct_file == "-":
-        source, text = "standard input", _standard_input()
     else:
-        source, text = os.fspath(sacct_file), read_text(Path(sacct_file), sacct.LARGEST_RECORD)
-    try:
-        run = sacct.read_run(text, job)
-    except sacct.NoRun as error:
-        raise _Refused(f"{source}: {error}") from None
-    # The record keeps whole seconds, and the seal has to verify against the record.
-    run = run._replace(start=run.start.replace(microsecond=0), end=run.end.replace(microsecond=0))
+        name = os.fspath(sacct_file)
+        source, text = (
+            _called(name),
+            _read(name, sacct.LARGEST_RECORD).decode("utf-8-sig", "replace"),
+        )
+        if "\0" in text:
+            raise ToolError(f"{source}: not UTF-8 text; save the file as UTF-8")
     generated_at = instant(receipt["generated_at"])
     assert generated_at
-    if why := sacct.outside_run(run, generated_at):
-        raise _Refused(why)
-    return run
+    try:
+        return runs.run_holding(generated_at, text, job)
+    except sacct.NoRun as error:
+        can_do_better = isinstance(error, sacct.Unusable) and sacct_file is not None
+        if can_do_better and not runs.is_from_our_query(text):
+            advice = f"a usable record comes from: {runs.command_line(job)}"
+            raise _Refused(f"{source}: {error}; {advice}") from None
+        raise _Refused(f"{source}: {error}") from None
 
 
-def _standard_input() -> str:
-    data = sys.stdin.buffer.read(sacct.LARGEST_RECORD + 1) if sys.stdin else b""
-    if len(data) > sacct.LARGEST_RECORD:
-        raise ToolError(f"standard input: larger than the limit of {sacct.LARGEST_RECORD:,} bytes")
-    return data.decode("utf-8-sig", "replace")
+def _is_piped(name: str) -> bool:
+    return name == "-" or Path(name).is_fifo()
+
+
+def _called(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def _read(name: str, limit: int) -> bytes:
+    if not _is_piped(name):
+        return read_bytes(Path(name), limit)
+    try:
+        with open(0 if name == "-" else name, "rb", closefd=name != "-") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise ToolError(f"{_called(name)}: cannot read: {error.strerror}") from None
+    if len(data) > limit:
+        raise ToolError(f"{_called(name)}: larger than the limit of {limit:,} bytes")
+    return data
+
+
+def _place_for(receipt: Receipt, job: str) -> str:
+    """Where a piped receipt belongs, under the name that its writer gives it."""
+    if not os.path.isdir(RECEIPTS_FOLDER):
+        raise ToolError(
+            f"a piped receipt is written into {RECEIPTS_FOLDER}/; run this where that folder is"
+        )
+    stem = "comparator" if is_comparator(receipt) else f"slurm-{job}"
+    path = Path(RECEIPTS_FOLDER, f"{receipt['commit'][:12]}-{stem}.json")
+    if path.exists() and _unsealed(read_json(path)) != _unsealed(receipt):
+        raise ToolError(f"{path}: is another receipt; save the piped one under a name of its own")
+    return str(path)
+
+
+def _unsealed(value: Any) -> Any:
+    return {**value, SEAL: None} if isinstance(value, dict) else value
 
 
 def _ask_sacct(job: str) -> str:
     try:
         done = subprocess.run(
-            sacct.query(job),
-            env={**os.environ, "SLURM_TIME_FORMAT": sacct.TIME_FORMAT},
+            runs.query(job),
+            env={**os.environ, "SLURM_TIME_FORMAT": runs.TIME_FORMAT},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
@@ -143,7 +182,7 @@ def _ask_sacct(job: str) -> str:
     except FileNotFoundError:
         raise ToolError(
             "sacct is not on PATH; run this on the cluster, or give --sacct-file "
-            f"the output of: {sacct.command_line(job)}"
+            f"the output of: {runs.command_line(job)}"
         ) from None
     except subprocess.TimeoutExpired:
         raise ToolError(f"sacct gave no answer within {SACCT_SECONDS} seconds") from None

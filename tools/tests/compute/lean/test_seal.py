@@ -1,5 +1,7 @@
 import json
 import os
+import shlex
+import subprocess
 
 import pytest
 from hypothesis import given
@@ -12,7 +14,7 @@ from computespec.compute.lean import sealing
 from computespec.compute.lean.sealing import with_seal
 from computespec.kit.base.errors import ToolError
 from computespec.sites import credit, seal
-from support import assert_fits, commit_all, computespec, computespec_json, write_files
+from support import COMPUTESPEC, assert_fits, commit_all, computespec, computespec_json, write_files
 
 HEADER = "JobID|State|ExitCode|Start|End|Elapsed\n"
 TIMES = "2031-04-09T07:00:00-0500|2031-04-09T08:00:00-0500|01:00:00\n"
@@ -20,8 +22,12 @@ GOOD = f"{HEADER}77.batch|FAILED|1:0|{TIMES}77|COMPLETED|0:0|{TIMES}"
 RECORD = f"{HEADER}77|COMPLETED|0:0|2031-04-09T12:00:00+00:00|2031-04-09T13:00:00+00:00|01:00:00\n"
 COMMAND = (
     "SLURM_TIME_FORMAT=%Y-%m-%dT%H:%M:%S%z "
-    "sacct -j 77 --format=JobID,State,ExitCode,Start%30,End%30,Elapsed -P"
+    "sacct -j 77 --duplicates --whole-hetjob=yes "
+    "--format=JobID,JobIDRaw,State,ExitCode,Start%30,End%30,Elapsed -P"
 )
+RAW = HEADER.replace("JobID", "JobID|JobIDRaw")
+EARLIER, LATER = TIMES.replace("04-09", "04-08"), TIMES.replace("04-09", "04-10")
+DONE = f"COMPLETED|0:0|{TIMES}"
 
 
 def lay_out(folder, value=None, saved=GOOD):
@@ -87,6 +93,29 @@ def test_a_seal_is_what_lets_a_comparator_back_its_job(tmp_path):
         ("", COMMAND),
         (GOOD.replace("-0500", "+0000"), "outside the run of job 77"),
         (GOOD.replace("-0500", "-0600"), "outside the run of job 77"),
+        (f"{HEADER}77|COMPLETED|0:0|{LATER}", COMMAND),
+        (f"{HEADER}70_3|{DONE}", COMMAND),
+        (f"{HEADER}77|REQUEUED|0:0|{TIMES}77|COMPLETED|0:0|{LATER}", 'its state is "REQUEUED"'),
+        (f"{HEADER}77|COMPLETED|0:0|{EARLIER}77|COMPLETED|0:0|{LATER}", "outside the other runs"),
+        (f"{HEADER}77+0|{DONE}77+1|FAILED|1:0|{TIMES}", "job 77+1 did not complete"),
+        (f"{HEADER}77+0|{DONE}77+1|CANCELLED|0:0|None|None|\n", "job 77+1 did not complete"),
+        (
+            f"{RAW}76+0|76|COMPLETED|2:0|{TIMES}76+1|77|{DONE}",
+            'job 76+0 ended with exit code "2:0"',
+        ),
+        (f"{HEADER}77+0|{DONE}", "no row for 77+1"),
+        (f"{HEADER}77+0|{DONE}77+2|{DONE}", "no row for 77+1"),
+        (f"{RAW}76+1|77|{DONE}", "no row for 76+0"),
+        (
+            f"{HEADER}77+0|REQUEUED|0:0|{EARLIER}77+0|{DONE}77+1|COMPLETED|0:0|{EARLIER}"
+            f"77+1|FAILED|1:0|{TIMES}",
+            "job 77+1 did not complete",
+        ),
+        ("JobID|JobName|State|User|ExitCode\n77|a|COMPLETED|FAILED|b|0:0\n", "too many cells"),
+        (
+            HEADER.replace("State", "JobName|State") + f"77|{DONE.strip()}|x|FAILED|1:0|{TIMES}",
+            'its state is "FAILED"',
+        ),
     ],
 )
 def test_a_refusal_gives_its_reason_and_writes_nothing(tmp_path, saved, reason):
@@ -121,6 +150,15 @@ def test_a_receipt_that_claims_no_job_is_refused(tmp_path, value, reason):
         f"$ sacct -j 77 -P\n\n{GOOD}\n\n",
         GOOD.replace("|", " | ").replace("JobID", "JOBID"),
         "End|Start|ExitCode|State|Elapsed|JobID\n1933506000|1933502400|0:0|COMPLETED|01:00:00|77\n",
+        f"{RAW}70_2|76|FAILED|1:0|{TIMES}70_3|77|{DONE}70_3.batch|77.batch|FAILED|1:0|{TIMES}",
+        GOOD.replace("JobID", "JobIDRaw"),
+        f"{HEADER}77+0|{DONE}77+0.batch|{DONE}77+1|{DONE}",
+        f"{RAW}76+0|76|{DONE}76+1|77|{DONE}",
+        f"{HEADER}77|REQUEUED|0:0|{EARLIER}77|{DONE}",
+        f"{HEADER}77|{DONE}77|FAILED|1:0|{LATER}",
+        f"{HEADER}77+0|FAILED|1:0|{EARLIER}77+1|FAILED|1:0|{EARLIER}77|{DONE}",
+        f"{HEADER}77+0|REQUEUED|0:0|{EARLIER}77+0|{DONE}77+1|REQUEUED|0:0|{EARLIER}77+1|{DONE}",
+        HEADER.replace("State", "JobName|State") + f"77|left|right|{DONE}",
     ],
 )
 def test_any_layout_of_the_saved_file_gives_the_same_record(tmp_path, saved):
@@ -141,6 +179,30 @@ def test_sacct_is_asked_about_the_job_in_a_format_with_a_zone(tmp_path):
 def test_the_saved_output_may_come_down_a_pipe(tmp_path):
     done = computespec("seal", lay_out(tmp_path)[0], "--sacct-file", "-", input=GOOD)
     assert (done.returncode, done.stdout.split()[0]) == (0, "Sealed")
+
+
+def test_both_files_may_come_from_other_commands(tmp_path):
+    write_files(tmp_path, {"r.json": receipt(), "other.json": receipt(checker="x"), "s.txt": GOOD})
+
+    def piping(name):
+        command = f"{shlex.join(COMPUTESPEC)} seal <(cat {name}) --sacct-file <(cat s.txt)"
+        return subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True).returncode
+
+    assert piping("r.json") == 2
+    (tmp_path / ".lean-receipts").mkdir()
+    assert (piping("r.json"), piping("other.json")) == (0, 2)
+    sealed = tmp_path / ".lean-receipts/c0ffee00c0ff-slurm-77.json"
+    assert seal(sealed, tmp_path / "s.txt")["outcome"] == "unchanged"
+    assert json.loads(sealed.read_text())["checker"] == receipt()["checker"]
+
+
+@pytest.mark.parametrize(
+    "output", [RAW, f"{RAW}77_[0-3]|70|PENDING|0:0|Unknown|Unknown|\n", f"{RAW}77+0|77|{DONE}"]
+)
+def test_no_refusal_advises_the_command_that_gave_the_output(tmp_path, monkeypatch, output):
+    path, saved = lay_out(tmp_path, saved=output)
+    monkeypatch.setenv("PATH", with_sacct(tmp_path, f"cat {saved}")["PATH"])
+    assert "sacct -j" not in seal(path)["reason"] + seal(path, saved)["reason"]
 
 
 def test_a_refusal_is_a_finding_and_an_unusable_sacct_is_not(tmp_path):

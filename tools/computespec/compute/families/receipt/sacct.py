@@ -1,6 +1,7 @@
 """Reads one job's row from the output of `sacct --parsable2`."""
 
 import re
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -9,10 +10,11 @@ from computespec.kit.base.text import listed, quote
 
 LARGEST_RECORD = 8 * 1024 * 1024
 COLUMNS = ("JobID", "State", "ExitCode", "Start", "End", "Elapsed")
-TIME_FORMAT = "%Y-%m-%dT%H:%M:%S%z"
 COMPLETED, SUCCESS = "COMPLETED", "0:0"
 # Without a header, only these three can be trusted to come first.
 _UNHEADED = ["jobid", "state", "exitcode"]
+
+Row = dict[str, str]
 
 
 class Run(NamedTuple):
@@ -28,31 +30,53 @@ class NoRun(ValueError):
     """Why a record does not show that the job ran to a good end."""
 
 
-def query(job: str) -> list[str]:
-    # Even with -P, Slurm 22.05 cuts a time to its column's width of 19, which loses the zone.
-    columns = (f"{name}%30" if name in ("Start", "End") else name for name in COLUMNS)
-    return ["sacct", "-j", job, f"--format={','.join(columns)}", "-P"]
+class Unusable(NoRun):
+    """The record does not say, where other output of `sacct` might."""
 
 
-def command_line(job: str) -> str:
-    return " ".join([f"SLURM_TIME_FORMAT={TIME_FORMAT}", *query(job)])
+class Line(NamedTuple):
+    # In lower case.
+    names: list[str]
+    cells: list[str]
+
+    def row(self) -> Row:
+        return dict(zip(self.names, self.cells, strict=False))
+
+
+def lines(text: str, id_columns: Iterable[str] = ("jobid",)) -> Iterator[Line]:
+    """Each line but the headers, which are those that name one of `id_columns`."""
+    header = _UNHEADED
+    for line in re.split("[\r\n]+", text):
+        cells = [cell.strip() for cell in line.split("|")]
+        names = [cell.lower() for cell in cells]
+        if any(each in names for each in id_columns):
+            header = names
+        else:
+            yield Line(header, cells)
 
 
 def read_run(text: str, job: str) -> Run:
-    row = _row(text, job)
+    """From the first row of the job itself, not of a step or an array's other task."""
+    rows = (line.row() for line in lines(text))
+    if row := next((each for each in rows if each.get("jobid") == job), None):
+        return completed_run(row, job)
+    raise no_row(text, job)
+
+
+def completed_run(row: Row, job: str) -> Run:
     if "state" not in row or "exitcode" not in row:
-        raise _ask_again("it has no State and ExitCode columns", job)
+        raise Unusable("it has no State and ExitCode columns")
     if row["state"].split()[:1] != [COMPLETED]:
         raise NoRun(f"job {job} did not complete: its state is {quote(row['state'])}")
     if row["exitcode"] != SUCCESS:
         raise NoRun(f"job {job} ended with exit code {quote(row['exitcode'])}, not {SUCCESS}")
     if "start" not in row or "end" not in row:
-        raise _ask_again("it has no Start and End columns with a time zone", job)
+        raise Unusable("it has no Start and End columns with a time zone")
     start, end = zoned(row["start"]), zoned(row["end"])
     if start is None or end is None:
         written = row["start" if start is None else "end"]
         fault = "has no time zone" if instant(written) else "is not a time"
-        raise _ask_again(f"{quote(written)} {fault}", job)
+        raise Unusable(f"{quote(written)} {fault}")
     return Run(job, start, end, row.get("elapsed", ""))
 
 
@@ -73,27 +97,16 @@ def outside_run(run: Run, generated_at: datetime) -> str | None:
     )
 
 
-def _row(text: str, job: str) -> dict[str, str]:
-    """The first row of the job itself, not of a step or an array's other task."""
-    header = _UNHEADED
-    others: dict[str, str] = {}
-    for line in re.split("[\r\n]+", text):
-        cells = [cell.strip() for cell in line.split("|")]
-        if "jobid" in (names := [cell.lower() for cell in cells]):
-            header = names
-            continue
-        row = dict(zip(header, cells, strict=False))
-        found = row.get("jobid", "")
-        if found == job:
-            return row
-        if len(cells) > 1 and found.partition("_")[0] == job.partition("_")[0] and "." not in found:
-            others[found] = f"{quote(found)} ({quote(row.get('state', ''))})"
+def no_row(text: str, job: str) -> NoRun:
+    """Says what the text has in place of a row for the job."""
+    others = {}
+    for line in lines(text):
+        found = line.row().get("jobid", "")
+        is_fellow = found.partition("_")[0] == job.partition("_")[0] and "." not in found
+        if is_fellow and len(line.cells) > 1:
+            others[found] = f"{quote(found)} ({quote(line.row().get('state', ''))})"
     if others:
-        raise NoRun(f"it has no row for job {job}, only for {listed(others.values(), 'and')}")
+        return Unusable(f"it has no row for job {job}, only for {listed(others.values(), 'and')}")
     if text.strip() and "|" not in text:
-        raise _ask_again('its columns are not separated by "|"', job)
-    raise _ask_again(f"it has no row for job {job}", job)
-
-
-def _ask_again(fault: str, job: str) -> NoRun:
-    return NoRun(f"{fault}; a usable record comes from: {command_line(job)}")
+        return Unusable('its columns are not separated by "|"')
+    return Unusable(f"it has no row for job {job}")
