@@ -7,6 +7,7 @@ COMMANDS = {
     "seal": "attach a Slurm job's accounting record to a receipt",
     "explain": "show the rule behind a code or a requirement id",
     "conform": "run a conformance corpus on a validator",
+    "fuzz": "find documents on which a validator and the reference disagree",
     "adapter": "speak the adapter protocol as the reference validator",
     "report": "make a comparison page or a badge from saved conform results",
     "export": "write out the corpus and bundles, or set up an editor",

@@ -26,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--from", dest="source", type=Path, metavar="FILE", help="default: the minimal example")
     add("--passing", action="store_true", help="a case that keeps the rule, not one that breaks it")
     add("--tree", action="store_true", help="copy the root of the --from document too")
+    add("--root", type=Path, metavar="DIR", help="as --tree, with this folder for the root")
     add_spec(parser)
 
 
@@ -42,6 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
         source=arguments.source,
         passing=arguments.passing,
         tree=arguments.tree,
+        root_folder=arguments.root,
     )
     refresh(family.specification)
     case = load_case(folder, family.name, family.version)

@@ -52,15 +52,20 @@ def start_case(
     source: Path | None = None,
     passing: bool = False,
     tree: bool = False,
+    root_folder: Path | None = None,
 ) -> Path:
-    """Make the case's folder. With `tree`, the source's root is copied along with it."""
+    """Make the case's folder. With `tree` or `root_folder`, the source's root is copied too."""
     if not CASE_NAME.fullmatch(name) or len(name) > 80 or name == DRAFT_NAME:
         raise ToolError(f"{quote(name)} is no case name: say what it shows, like size-in-capitals")
     requirement = _requirement(family, requirement_id)
     source = source or minimal_example(family)
     path = os.path.abspath(source)
-    root = family.definition.find_root(path) if tree else None
-    if tree and root is None:
+    root = None
+    if root_folder:
+        root = os.path.abspath(root_folder)
+        if Path(root) not in Path(path).parents:
+            raise ToolError(f"{source}: is not inside --root {root_folder}")
+    elif tree and (root := family.definition.find_root(path)) is None:
         raise ToolError(
             f"{source}: has no root; --tree needs --from a document under its usual name"
         )

@@ -55,7 +55,7 @@ class Judge(NamedTuple):
                 file=_place(case),
                 document=_document(case),
                 want=[self._wanted(case, pair) for pair in sorted(case.diagnostics)],
-                got=None if got is None else [_reported(each) for each in got[:MOST_ITEMS]],
+                got=None if got is None else [reported(each) for each in got[:MOST_ITEMS]],
                 stderr=stderr,
                 rerun=self.rerun(case),
             )
@@ -134,16 +134,16 @@ def _effective(validator: Identity, answer: Answer) -> Any:
     return {} if answer.effective is None else answer.effective
 
 
-def _reported(given: Mapping[str, Any]) -> ReportedDiagnostic:
-    reported = ReportedDiagnostic(
+def reported(given: Mapping[str, Any]) -> ReportedDiagnostic:
+    shown = ReportedDiagnostic(
         code=_cut(given["code"]),
         path=_cut(given["path"]),
         phase=given["phase"],
         severity=given.get("severity", "error"),
     )
     if isinstance(given.get("message"), str):
-        reported["message"] = _cut(given["message"])
-    return reported
+        shown["message"] = _cut(given["message"])
+    return shown
 
 
 def _place(case: Case) -> str:

@@ -77,13 +77,15 @@ class Reference(Validator):
             effective=True,
         )
 
-    def ask(self, part: Part, staged: Staged) -> Answer | Unsupported | Breakdown:
+    def ask(
+        self, part: Part, staged: Staged, *, with_effective: bool = True
+    ) -> Answer | Unsupported | Breakdown:
         try:
             known = self._specification.family(*part)
         except ToolError as error:
             return Unsupported(str(error))
         try:
-            return reference_answer(known, staged)
+            return reference_answer(known, staged, with_effective=with_effective)
         except ToolError as error:
             return Breakdown(str(error))
         except Exception as error:

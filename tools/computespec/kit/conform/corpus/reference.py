@@ -8,9 +8,9 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Family
 
 
-def reference_answer(family: Family, staged: Staged) -> Answer:
+def reference_answer(family: Family, staged: Staged, *, with_effective: bool = True) -> Answer:
     result, reading = examine(family, DISK, staged.document, staged.root)
-    has_defaults = result["valid"] and family.has_prose
+    has_defaults = with_effective and result["valid"] and family.has_prose
     effective = effective_value(family.schema, reading.value) if has_defaults else None
     names = dict.fromkeys(each["requirement"] for each in result["deferred"])
     deferred = [name for name in names if family.requirement(name)["phase"] != "capability"]

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from computespec.kit.base.terminal import Paint, plain
-from computespec.kit.base.text import counted, printable
+from computespec.kit.base.text import counted, printable, shortened
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.report import (
     OUTCOMES,
@@ -39,13 +39,28 @@ def failure_lines(
     for label, text in wording.explanation(case, sentences):
         yield f"  {paint(f'{label:6}', 'dim')}  {printable(text)}"
     if evidence := case.get("evidence"):
-        yield f"  {paint('file  ', 'dim')}  {printable(evidence['file'])}"
-        lines = wording.lines_of(evidence["document"])
-        for number, line in enumerate(lines[:MOST_DOCUMENT_LINES], 1):
-            cut = f"{line[:WIDEST_DOCUMENT_LINE]}..." if len(line) > WIDEST_DOCUMENT_LINE else line
-            yield f"  {paint(f'{number:5} |', 'dim')} {printable(cut)}"
-        if len(lines) > MOST_DOCUMENT_LINES:
-            yield paint(f"{'|':>9} {counted(len(lines) - MOST_DOCUMENT_LINES, 'more line')}", "dim")
+        yield from file_lines(evidence["file"], evidence["document"], paint)
+
+
+def tree_lines(
+    files: dict[str, str], symlinks: dict[str, str], paint: Paint, width: int = 6
+) -> Iterator[str]:
+    """What lies around a document. `width` is that of the column of labels."""
+    for name, text in files.items():
+        yield from file_lines(name, text, paint, width)
+    for name, target in symlinks.items():
+        yield f"  {paint('link'.ljust(width), 'dim')}  {printable(name)} -> {printable(target)}"
+
+
+def file_lines(name: str, text: str, paint: Paint, width: int = 6) -> Iterator[str]:
+    yield f"  {paint('file'.ljust(width), 'dim')}  {printable(name)}"
+    lines = wording.lines_of(text)
+    for number, line in enumerate(lines[:MOST_DOCUMENT_LINES], 1):
+        cut = shortened(line, WIDEST_DOCUMENT_LINE)
+        yield f"  {paint(f'{number:{width - 1}} |', 'dim')} {printable(cut)}"
+    if len(lines) > MOST_DOCUMENT_LINES:
+        more = counted(len(lines) - MOST_DOCUMENT_LINES, "more line")
+        yield paint(f"{'|':>{width + 3}} {more}", "dim")
 
 
 def _table(report: Report, paint: Paint) -> Iterator[str]:

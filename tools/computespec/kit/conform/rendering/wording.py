@@ -79,24 +79,26 @@ def sentences(report: Report) -> dict[str, str]:
 
 def explanation(case: CaseResult, known_sentences: dict[str, str]) -> Iterator[tuple[str, str]]:
     """The labelled lines that explain a failure. An empty label continues the one before."""
-    yield from _labelled("case", [case["summary"]] if case["summary"] else [])
+    yield from labelled("case", [case["summary"]] if case["summary"] else [])
     rules = [f"{name} {known_sentences.get(name, '')}".strip() for name in case["requirements"]]
-    yield from _labelled("rule", rules)
-    yield from _labelled("clause", [case["clause"]] if case["clause"] else [])
+    yield from labelled("rule", rules)
+    yield from labelled("clause", [case["clause"]] if case["clause"] else [])
     yield from account(case)
 
 
 def account(case: CaseResult) -> Iterator[tuple[str, str]]:
     """The part of an explanation that depends on the validator."""
-    yield from _labelled("why", case["reasons"])
+    yield from labelled("why", case["reasons"])
     if evidence := case.get("evidence"):
         # A live check wants something other than diagnostics, and its reasons say what.
         if evidence["want"] or evidence["got"] is not None or case["phase"] != "capability":
-            yield from _labelled("want", _answer(evidence["want"], case["expected"] == "pass"))
+            yield from labelled("want", answer_lines(evidence["want"], case["expected"] == "pass"))
         if (got := evidence["got"]) is not None:
-            yield from _labelled("got", _answer(got, all(m["severity"] != "error" for m in got)))
-        yield from _labelled("stderr", lines_of(evidence["stderr"]))
-        yield from _labelled("rerun", [evidence["rerun"]] if evidence["rerun"] else [])
+            yield from labelled(
+                "got", answer_lines(got, all(m["severity"] != "error" for m in got))
+            )
+        yield from labelled("stderr", lines_of(evidence["stderr"]))
+        yield from labelled("rerun", [evidence["rerun"]] if evidence["rerun"] else [])
 
 
 def lines_of(text: str) -> list[str]:
@@ -104,7 +106,7 @@ def lines_of(text: str) -> list[str]:
     return re.sub(r"\n\Z", "", text).split("\n") if text else []
 
 
-def _answer(diagnostics: list[ReportedDiagnostic], valid: bool) -> list[str]:
+def answer_lines(diagnostics: list[ReportedDiagnostic], valid: bool) -> list[str]:
     lines = ["valid"] if valid else []
     for each in diagnostics:
         kind = each["phase"] + ("" if each["severity"] == "error" else " warning")
@@ -113,5 +115,5 @@ def _answer(diagnostics: list[ReportedDiagnostic], valid: bool) -> list[str]:
     return lines or ["invalid"]
 
 
-def _labelled(label: str, lines: list[str]) -> Iterator[tuple[str, str]]:
+def labelled(label: str, lines: list[str]) -> Iterator[tuple[str, str]]:
     return ((label if position == 0 else "", line) for position, line in enumerate(lines))

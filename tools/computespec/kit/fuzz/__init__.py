@@ -1,0 +1,1 @@
+"""Finds documents on which an adapter and the reference disagree."""

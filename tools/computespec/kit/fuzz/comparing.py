@@ -1,0 +1,154 @@
+"""The ways in which two replies to one sample differ, as far as the adapter's hello claims."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.base.values import differences
+from computespec.kit.conform.corpus.judging import Answer
+from computespec.kit.conform.profiles import PROFILES, Profile
+from computespec.kit.conform.validators import Breakdown
+from computespec.kit.engine.results import PHASES
+from computespec.kit.engine.specification import Family
+from computespec.kit.fuzz.samples import Sample
+from computespec.kit.reading import read
+from computespec.kit.reading.limits import MOST_FAULTS
+from computespec.kit.reading.model import FaultKind
+
+Nature = Literal[
+    "missing",
+    "extra",
+    "misplaced",
+    "misclassified",
+    "effective",
+    "deferred",
+    "adapter-crash",
+    "reference-crash",
+]
+_LIMITS: tuple[FaultKind, ...] = ("too-deep", "expansion-too-large")
+
+
+class Kind(NamedTuple):
+    """What disagreements are grouped by. The specification bounds how many there can be."""
+
+    family: str
+    nature: Nature
+    # Empty if it is not about one diagnostic, or if the family has no such code.
+    code: str = ""
+    requirements: tuple[str, ...] = ()
+
+
+class _Judged(NamedTuple):
+    code: str
+    path: str
+    phase: str
+    severity: str
+
+
+def kinds_of_difference(
+    family: Family,
+    profile: Profile,
+    sample: Sample,
+    ours: Answer | Breakdown,
+    theirs: Answer | Breakdown,
+) -> list[Kind]:
+    """Effective values and deferrals are compared if the reference's answer has them."""
+    label = family.part.label
+    if isinstance(ours, Breakdown):
+        return [Kind(label, "reference-crash")]
+    if isinstance(theirs, Breakdown):
+        return [Kind(label, "adapter-crash")]
+    if kinds := sorted(set(_of_diagnostics(family, profile, ours, theirs))):
+        return [] if _may_have_stopped(family, sample, ours, theirs) else kinds
+    if not accepts(ours):
+        return []
+    if ours.effective is not None and differing_values(ours.effective, theirs.effective):
+        kinds.append(Kind(label, "effective"))
+    if ours.deferred is not None and theirs.deferred is not None:
+        names = set(ours.deferred) ^ set(theirs.deferred)
+        known = {(name,) if name in family.requirements else () for name in names}
+        kinds += (Kind(label, "deferred", "", each) for each in sorted(known))
+    return kinds
+
+
+def accepts(answer: Answer) -> bool:
+    return all(each.get("severity", "error") != "error" for each in answer.diagnostics)
+
+
+def differing_values(ours: Any, theirs: Any) -> list[str]:
+    """The pointers at which two effective values differ."""
+    found = {at for at, _ in differences(ours, theirs)} | {
+        at for at, _ in differences(theirs, ours)
+    }
+    return sorted(at for at in found if not _is_beyond_a_double(ours, theirs, at))
+
+
+def _may_have_stopped(family: Family, sample: Sample, ours: Answer, theirs: Answer) -> bool:
+    """A reader may stop at a limit, and so need not give every fault of the parser phase."""
+    sides = [list(each.diagnostics) for each in (ours, theirs)]
+    if not all(side and side[0]["phase"] == "parser" for side in sides):
+        return False
+    named = [family.fault(kind) for kind in _LIMITS if kind in family.named_faults]
+    codes = {report["code"] for each in named for report in each["reports"]}
+    if any(each["code"] in codes for side in sides for each in side):
+        return True
+    return len(read(sample.files[sample.document], family.profile).faults) >= MOST_FAULTS
+
+
+def _is_beyond_a_double(ours: Any, theirs: Any, pointer: str) -> bool:
+    """The protocol lets an adapter round such a number, or write null for it."""
+    try:
+        exact, given = pointers.resolve(ours, pointer), pointers.resolve(theirs, pointer)
+    except LookupError:
+        return False
+    if type(exact) not in (int, float):
+        return False
+    try:
+        if given is None:
+            return not math.isfinite(exact) or float(exact) != exact
+        return type(given) in (int, float) and float(given) == float(exact)
+    except OverflowError:
+        return given is None
+
+
+def _of_diagnostics(
+    family: Family, profile: Profile, ours: Answer, theirs: Answer
+) -> Iterator[Kind]:
+    wanted = {_judged(each): each["requirement"] for each in ours.diagnostics}
+    given = set(map(_judged, theirs.diagnostics))
+    missing = {each for each in wanted.keys() - given if each.phase in PROFILES[profile]}
+    extra = given - wanted.keys()
+    # Once the two part ways in one phase, what either says in a later one follows from that.
+    first = min((each.phase for each in missing | extra), key=PHASES.index, default=None)
+    label = family.part.label
+    for each in (each for each in missing if each.phase == first):
+        paths = {other.path for other in extra if other.code == each.code}
+        nature: Nature = "misplaced" if paths else "missing"
+        if each.path in paths:
+            nature = "misclassified"
+        yield Kind(label, nature, each.code, (wanted[each],))
+    for each in (each for each in extra if each.phase == first):
+        if all(other.code != each.code or other.phase != first for other in missing):
+            names = tuple(_requirements_giving(family, each))
+            yield Kind(label, "extra", each.code if names else "", names)
+
+
+def _judged(diagnostic: Mapping[str, Any]) -> _Judged:
+    severity = diagnostic.get("severity", "error")
+    return _Judged(diagnostic["code"], diagnostic["path"], diagnostic["phase"], severity)
+
+
+def _requirements_giving(family: Family, diagnostic: _Judged) -> Iterable[str]:
+    """Those that give the code at such a pointer, or else all that give it."""
+    giving = [
+        (name, report["pointer"])
+        for name, requirement in family.requirements.items()
+        for report in requirement["reports"]
+        if report["code"] == diagnostic.code
+    ]
+    there = [
+        name for name, at in giving if at is not None and pointers.matches(at, diagnostic.path)
+    ]
+    anywhere = [name for name, at in giving if at is None]
+    return dict.fromkeys(there or anywhere or [name for name, _ in giving])

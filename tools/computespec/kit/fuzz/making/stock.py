@@ -1,0 +1,165 @@
+"""What edits draw on for one family: its cases and examples, its schema and its prose."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from computespec.kit.base import pointers
+from computespec.kit.base.trees import DISK
+from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.conform.corpus.folders import corpus_folder
+from computespec.kit.conform.corpus.staging import neutral_name
+from computespec.kit.engine.examples import examples_folder
+from computespec.kit.engine.specification import Family
+from computespec.kit.fuzz.making.places import Place, places_in, role_within
+from computespec.kit.fuzz.samples import Sample, content_of
+from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.subschemas import children, subschemas
+
+# A case that shows a size limit would slow every document made from it.
+LARGEST_SEED = 16 * 1024
+_NUMBER = re.compile(r"(?<![\w.§-])(\d{1,3}(?:,\d{3})+|\d+)(?: ([KM]iB))?(?![\w-]|\.\d)")
+_UNITS = {"": 1, "KiB": 1024, "MiB": 1024 * 1024}
+_SUBJECT_OF_MEMBERS = ("items", "prefixItems", "additionalProperties", "patternProperties")
+
+
+@dataclass
+class Topic:
+    """One requirement, and the seeds that show it."""
+
+    seeds: list[Sample] = field(default_factory=list)
+    # Those of the places at which its cases declare diagnostics.
+    roles: set[str] = field(default_factory=set)
+    # The values of its seeds, by role.
+    values: dict[str, list[Any]] = field(default_factory=dict)
+    # What its sentence and note quote, and the numbers that they state.
+    words: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+
+
+class Stock:
+    def __init__(self, family: Family) -> None:
+        self.family = family
+        self.fields = {
+            name
+            for each in family.specification.families
+            for _, node in subschemas(each.schema.root)
+            for name in node.get("properties", ())
+        }
+        self.subschemas = _subschemas_by_role(family.schema, self.fields)
+        # A seed's files are read once, however many documents are made from it.
+        self._known: dict[tuple[str, bytes], list[Place]] = {}
+        has_corpus = (corpus_folder(family) / "cases.json").exists()
+        self.cases = load_corpus(corpus_folder(family)) if has_corpus else []
+        # Where no case says what is deferred, an adapter does not owe it.
+        self.pins_deferral = any(case.deferred is not None for case in self.cases)
+        # By the phase of the cases, or "valid" for the earlier phases' passing ones.
+        self.topics: dict[str, list[Topic]] = defaultdict(list)
+        self.everything = Topic(list(self._examples()))
+        self._gather_topics()
+        self.frequency = Counter(
+            (place.role, place.value)
+            for seed in self.everything.seeds
+            for place in self.places(seed)
+            if not isinstance(place.value, dict | list)
+        )
+
+    def places(self, sample: Sample) -> list[Place]:
+        return [each for file in sample.files.items() for each in self.places_of_file(*file)]
+
+    def places_of_file(self, name: str, data: bytes) -> list[Place]:
+        """The first is the whole content. A binary file has none."""
+        if (known := self._known.get((name, data))) is not None:
+            return known
+        content = content_of(name, data)
+        return [] if content is None else list(places_in(name, content, self.fields))
+
+    def _gather_topics(self) -> None:
+        topics: dict[tuple[str, str], Topic] = defaultdict(Topic)
+        for case in self.cases:
+            if (seed := _seed_of(case)) is None:
+                continue
+            self.everything.seeds.append(seed)
+            phase = "valid" if case.passes and case.phase != "semantic" else case.phase
+            for name in case.requirements or ("",):
+                topics[phase, name].seeds.append(seed)
+                topics[phase, name].roles.update(self._role(each.path) for each in case.diagnostics)
+        for seed in self.everything.seeds:
+            self._known.update({file: self.places_of_file(*file) for file in seed.files.items()})
+        for (phase, name), topic in topics.items():
+            self.topics[phase].append(topic)
+            if requirement := self.family.requirements.get(name):
+                prose = f"{requirement['sentence']} {requirement['note'] or ''}"
+                topic.words = re.findall("`([^`]+)`", prose)
+                stated = _NUMBER.findall(prose)
+                topic.numbers = [int(n.replace(",", "")) * _UNITS[unit] for n, unit in stated]
+                self.everything.words += topic.words
+        for topic in (*topics.values(), self.everything):
+            topic.values = self._values_by_role(topic.seeds)
+
+    def _values_by_role(self, seeds: list[Sample]) -> dict[str, list[Any]]:
+        found: dict[str, dict[str, Any]] = defaultdict(dict)
+        for file in dict.fromkeys(file for seed in seeds for file in seed.files.items()):
+            for place in self._known[file]:
+                found[place.role][repr(place.value)] = place.value
+        return {role: list(values.values()) for role, values in found.items()}
+
+    def _role(self, pointer: str) -> str:
+        role = ""
+        for step in pointers.split(pointer):
+            role = role_within(role, step, self.fields)
+        return role
+
+    def _examples(self) -> Iterator[Sample]:
+        folder = examples_folder(self.family)
+        for entry in DISK.walk(str(folder)) if folder.is_dir() else ():
+            if entry.kind != "file":
+                continue
+            data = DISK.read(entry.path, LARGEST_SEED + 1)
+            content = content_of(entry.name, data) if len(data) <= LARGEST_SEED else None
+            # The folder also holds other versions, and the files that an example refers to.
+            if isinstance(content, dict | list) and self.family.schema.accepts(content):
+                name = "document.json" if entry.name.endswith(".json") else "document.yaml"
+                yield Sample(name, None, {name: data}, {})
+
+
+def _seed_of(case: Case) -> Sample | None:
+    if case.document is None:
+        name = neutral_name(case)
+        seed = Sample(name, None, {name: DISK.read(str(case.subject), LARGEST_SEED)}, {})
+    else:
+        root = posixpath.normpath(case.root or ".")
+        seed = Sample(case.document, "" if root == "." else root, _files(case.folder / "tree"), {})
+        for name, target in case.symlinks.items():
+            seed = seed.without(name).with_link(name, target)
+    return seed if seed.size < LARGEST_SEED and seed.is_sound else None
+
+
+def _files(tree: Path) -> dict[str, bytes]:
+    files = (entry for entry in DISK.walk(str(tree)) if entry.kind == "file")
+    return {entry.name: DISK.read(entry.path, LARGEST_SEED) for entry in files}
+
+
+def _subschemas_by_role(schema: Schema, fields: set[str]) -> dict[str, list[dict[str, Any]]]:
+    found: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    pending: list[tuple[str, Any]] = [("", schema.root)]
+    # Without its stars, a role is met again in a schema that is a list of itself.
+    seen: set[tuple[str, int]] = set()
+    for role, node in pending:
+        if not isinstance(node, dict) or (role.rstrip("*"), id(node)) in seen:
+            continue
+        seen.add((role.rstrip("*"), id(node)))
+        found[role].append(node)
+        for part in schema.in_place(node):
+            for steps, child in children(part):
+                if steps[0] == "properties":
+                    pending.append((role_within(role, steps[-1], fields), child))
+                elif steps[0] == "propertyNames":
+                    pending.append((f"{role}*:", child))
+                elif steps[0] in _SUBJECT_OF_MEMBERS:
+                    pending.append((f"{role}*", child))
+    return dict(found)

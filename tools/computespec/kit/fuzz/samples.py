@@ -1,0 +1,103 @@
+"""A document to try, with the files and links around it, held in memory."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.reading import STRICT, read
+from computespec.kit.schemas.schema import legible
+
+_LONGEST_NAME = 200
+_DATA_SUFFIXES = (".yaml", ".yml", ".json")
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
+class Sample(NamedTuple):
+    """Paths are relative to one folder, as in a case's `tree/`."""
+
+    document: str
+    # None for a document that is judged alone.
+    root: str | None
+    files: Mapping[str, bytes]
+    # From a link's path to its literal target.
+    links: Mapping[str, str]
+
+    @property
+    def size(self) -> int:
+        entries = (*self.files.items(), *self.links.items())
+        return sum(len(name) + len(content) for name, content in entries)
+
+    @property
+    def folders(self) -> list[str]:
+        """Each before those inside it."""
+        found: set[str] = set()
+        for name in (*self.files, *self.links):
+            while (name := name.rpartition("/")[0]) and name not in found:
+                found.add(name)
+        return sorted(found)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it can be written, with nothing going through a link or out of its folder."""
+        names = [*self.files, *self.links, *self.folders]
+        return (
+            self.document in self.files
+            and (not self.root or self.document.startswith(f"{self.root}/"))
+            and len(set(names)) == len(names)
+            and all(_is_usable(each) for each in (*names, *self.links.values()))
+            and not any({"", ".", ".."}.intersection(name.split("/")) for name in names)
+        )
+
+    def with_file(self, name: str, data: bytes) -> "Sample":
+        return self._replace(files={**self.files, name: data})
+
+    def with_link(self, name: str, target: str) -> "Sample":
+        return self._replace(links={**self.links, name: target})
+
+    def without(self, name: str) -> "Sample":
+        """Less a file, a link or a whole folder."""
+
+        def stays(path: str) -> bool:
+            return not f"{path}/".startswith(f"{name}/")
+
+        return self._replace(
+            files={path: data for path, data in self.files.items() if stays(path)},
+            links={path: target for path, target in self.links.items() if stays(path)},
+        )
+
+    def write(self, folder: str) -> Staged:
+        """Into an empty folder. Links come last, so that nothing is written through one."""
+        for name in self.folders:
+            os.mkdir(f"{folder}/{name}")
+        for name, data in self.files.items():
+            with open(f"{folder}/{name}", "xb") as stream:
+                stream.write(data)
+        for name, target in self.links.items():
+            os.symlink(target, f"{folder}/{name}")
+        root = None if self.root is None else f"{folder}/{self.root}".rstrip("/")
+        return Staged(f"{folder}/{self.document}", root)
+
+
+def content_of(name: str, data: bytes) -> Any:
+    """A data file's mapping or list, any other file's text, or None if it is not UTF-8."""
+    if name.endswith(_DATA_SUFFIXES):
+        reading = read(data, STRICT)
+        value = reading.value
+        is_plain = not reading.faults and reading.finite and legible(value) is value
+        if is_plain and isinstance(value, dict | list):
+            return value
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return None
+
+
+def spelt(content: Any) -> bytes:
+    """Data is written as JSON, which is YAML too, and far quicker to write and read."""
+    return (content if isinstance(content, str) else _ENCODER.encode(content)).encode()
+
+
+def _is_usable(path: str) -> bool:
+    return 0 < len(os.fsencode(path)) <= _LONGEST_NAME and "\0" not in path

@@ -1,0 +1,131 @@
+"""Makes a sample smaller for as long as it shows the same kind of disagreement."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from computespec.kit.base.files import json_bytes
+from computespec.kit.conform.corpus.judging import Answer
+from computespec.kit.conform.validators import Breakdown
+from computespec.kit.fuzz.comparing import Kind
+from computespec.kit.fuzz.making.places import members, places_in, rebuilt, with_value
+from computespec.kit.fuzz.samples import Sample, content_of, spelt
+from computespec.kit.fuzz.trial import Trial
+from computespec.kit.reading.spelling import yaml_bytes
+
+_MOST_ATTEMPTS = 3000
+# Each breakdown costs a start of the adapter, and perhaps a whole time-out.
+_MOST_BREAKDOWNS = 60
+_MOST_SECONDS_BROKEN = 20
+
+
+def shrink(trial: Trial, kind: Kind, attempt: Callable[[Sample], Trial | None]) -> Trial:
+    search = _Search(trial, kind, attempt)
+    search.reduce(_with_less_around)
+    for name in list(search.best.sample.files):
+        search.reduce_file(name)
+    search.reduce(_with_less_around)
+    return search.best
+
+
+class _Search:
+    def __init__(self, best: Trial, kind: Kind, attempt: Callable[[Sample], Trial | None]) -> None:
+        self.best, self._kind, self._attempt = best, kind, attempt
+        self._attempts = 0
+        self._breakdowns: list[float] = []
+
+    def reduce_file(self, name: str) -> None:
+        def content() -> Any:
+            return content_of(name, self.best.sample.files[name])
+
+        def replace(data: bytes) -> bool:
+            return self._keeps(self.best.sample.with_file(name, data))
+
+        before = self.best
+        if isinstance(content(), dict | list) and replace(spelt(content())):
+            self.reduce(lambda sample: _with_smaller_value(sample, name))
+            spell = json_bytes if name.endswith(".json") else yaml_bytes
+            if not replace(spell(content())) and self._is_spent():
+                self.best = min(before, self.best, key=lambda trial: trial.sample.size)
+        else:
+            # The spelling is the point, or there is no value to spell.
+            self.reduce(lambda sample: _with_less_text(sample, name))
+
+    def reduce(self, candidates: Callable[[Sample], Iterator[Sample]]) -> None:
+        """After a success it goes on from the same position, and ends with a pass that has none."""
+        start = 0
+        while not self._is_spent():
+            for position, each in itertools.islice(
+                enumerate(candidates(self.best.sample)), start, None
+            ):
+                if self._is_spent():
+                    return
+                if self._keeps(each):
+                    start = position
+                    break
+            else:
+                if start == 0:
+                    return
+                start = 0
+
+    def _is_spent(self) -> bool:
+        return (
+            self._attempts > _MOST_ATTEMPTS
+            or len(self._breakdowns) > _MOST_BREAKDOWNS
+            or sum(self._breakdowns) > _MOST_SECONDS_BROKEN
+        )
+
+    def _keeps(self, sample: Sample) -> bool:
+        self._attempts += 1
+        started = time.monotonic()
+        if not sample.is_sound or (trial := self._attempt(sample)) is None:
+            return False
+        if isinstance(trial.adapter, Breakdown):
+            self._breakdowns.append(time.monotonic() - started)
+        # A case should have one fault, so a smaller sample may not gain another.
+        if self._kind not in trial.kinds or _faults(trial) > _faults(self.best):
+            return False
+        self.best = trial
+        return True
+
+
+def _faults(trial: Trial) -> int:
+    return len(list(trial.reference.diagnostics)) if isinstance(trial.reference, Answer) else 0
+
+
+def _with_less_around(sample: Sample) -> Iterator[Sample]:
+    if sample.root is not None:
+        name = "document.json" if sample.document.endswith(".json") else "document.yaml"
+        yield Sample(name, None, {name: sample.files[sample.document]}, {})
+    yield from map(sample.without, (*sample.folders, *sample.files, *sample.links))
+
+
+def _with_smaller_value(sample: Sample, name: str) -> Iterator[Sample]:
+    content = content_of(name, sample.files[name])
+    for place in places_in(name, content, ()):
+        smaller: Iterator[Any] = iter(())
+        if isinstance(place.value, dict | list):
+            smaller = (rebuilt(place.value, each) for each in _cuts(members(place.value)))
+        elif isinstance(place.value, str) and not place.is_key:
+            smaller = _cuts(place.value)
+        for value in smaller:
+            yield sample.with_file(name, spelt(with_value(content, place.steps, value)))
+
+
+def _with_less_text(sample: Sample, name: str) -> Iterator[Sample]:
+    data = sample.files[name]
+    for lines in _cuts(data.splitlines(keepends=True)):
+        yield sample.with_file(name, b"".join(lines))
+    text = content_of("", data)
+    for less in _cuts(data) if text is None else map(str.encode, _cuts(text)):
+        yield sample.with_file(name, less)
+
+
+def _cuts(whole: Sequence[Any]) -> Iterator[Any]:
+    """It without all of itself, each half, each quarter and so on, and at last each item."""
+    width = len(whole)
+    while width:
+        for start in range(0, len(whole), width):
+            yield whole[:start] + whole[start + width :]  # type: ignore[operator]
+        width //= 2
