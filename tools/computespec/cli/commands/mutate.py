@@ -1,65 +1,112 @@
-"""Edit each bundle one keyword at a time, switch off each rule, and list what no case notices."""
+"""Edit a schema one keyword at a time, switch off each rule, and list what no test notices."""
+
+from __future__ import annotations
 
 import argparse
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from computespec.cli.console import add_format, print_json
+from computespec.cli.console import (
+    add_format,
+    add_timeout,
+    print_json,
+    treat_termination_as_interrupt,
+)
+from computespec.cli.schema_options import add_schema, add_tests, named_schema, named_tests
 from computespec.cli.subject import add_spec, nearest
-from computespec.kit.authoring.generated import refresh
-from computespec.kit.base.text import counted, printable, shortened
-from computespec.kit.mutate.run import MOST_WITNESSES, MutationReport, Survivor, mutate
-from computespec.kit.reading.spelling import yaml_bytes
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.output.workflow import inert_line
+from computespec.kit.base.text import printable
+from computespec.kit.mutate import rendering
+from computespec.kit.mutate.family_run import mutate
+from computespec.kit.mutate.schema_run import mutate_schema
 
-_LONGEST_LINE = 120
+if TYPE_CHECKING:
+    from computespec.kit.engine.bare import BareFamily
+    from computespec.kit.mutate.report import MutationReport
+
+_SECONDS = 300
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         "--family",
         action="append",
         help="only this family, or one version of it as NAME/v2; may be repeated",
     )
-    parser.add_argument("--write", action="store_true", help="save each survivor as a draft case")
-    add_format(parser)
+    add(
+        "--write",
+        action="store_true",
+        help="write what is missing: draft cases, or with --schema test files. They pin what the "
+        "schema says today, so read them against what it should say",
+    )
+    add(
+        "--min-score",
+        type=_percentage,
+        default=100,
+        metavar="PERCENT",
+        help="exit 1 if the tests catch a smaller share of the edits (default: 100)",
+    )
+    add_timeout(parser, _SECONDS, "then report the part that was done")
+    add_format(parser, "github", "sarif")
     add_spec(parser)
+    group = add_schema(parser)
+    add_tests(group)
+    group.add_argument(
+        "--out", type=Path, metavar="DIR", help="--write adds to DIR/valid and DIR/invalid"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    specification = nearest(arguments)
-    report = mutate(specification.select(arguments.family), write=arguments.write)
-    if any("draft" in survivor for survivor in report["survivors"]):
-        refresh(specification)
+    treat_termination_as_interrupt()
+    family = named_schema(arguments)
+    if family:
+        report = _of_schema(family, arguments)
+        lines = rendering.schema_lines(report, could_write=not arguments.write)
+    else:
+        report = _of_specification(arguments)
+        lines = rendering.family_lines(report)
+    is_below = report["score"] < arguments.min_score
     if arguments.format == "json":
         print_json(report)
+    elif arguments.format == "sarif":
+        print_json(rendering.sarif_log(report))
+    elif arguments.format == "github":
+        print(*rendering.github_lines(report), sep="\n")
     else:
-        _print_text(report)
-    return 1 if report["survivors"] or report["problems"] else 0
+        print(*(inert_line(printable(line)) for line in lines), sep="\n")
+        if is_below and arguments.min_score < 100:
+            print(f"The score, {report['score']:g}%, is below --min-score {arguments.min_score:g}.")
+    return 1 if is_below or report["problems"] else 0
 
 
-def _print_text(report: MutationReport) -> None:
-    for position, survivor in enumerate(report["survivors"]):
-        _print_survivor(survivor, searched=position < MOST_WITNESSES)
-    for problem in report["problems"]:
-        print(f"problem: {printable(problem)}")
-    print(f"{'Family':18}{'Mutants':>8}{'Caught':>8}{'Excused':>9}{'Survived':>10}")
-    for name, tally in (*report["families"].items(), ("all", report)):
-        total, caught, excused = tally["total"], tally["caught"], tally["excused"]
-        print(f"{name:18}{total:8}{caught:8}{excused:9}{total - caught - excused:10}")
-    if survivors := len(report["survivors"]):
-        print(
-            f"\n{counted(survivors, 'survivor')}. Add a case (--write drafts them), or remove a "
-            "keyword that changes nothing,\nor excuse it in the family's excused-mutants.yaml."
-        )
+def _of_schema(family: BareFamily, arguments: argparse.Namespace) -> MutationReport:
+    if arguments.write != (arguments.out is not None):
+        raise ToolError("with --schema, give --write and --out DIR together")
+    tests = named_tests(arguments)
+    return mutate_schema(family, tests, out=arguments.out, seconds=arguments.timeout)
 
 
-def _print_survivor(survivor: Survivor, *, searched: bool) -> None:
-    print(printable(f"{survivor['family']} {survivor['at']}: {survivor['edit']}"))
-    if "witness" in survivor:
-        print("  this document tells it apart:")
-        for line in yaml_bytes(survivor["witness"]).decode().splitlines():
-            print(f"    {printable(shortened(line, _LONGEST_LINE))}")
-    elif searched and survivor["at"].startswith("#"):
-        print("  no document was found that tells it apart; the keyword may be redundant")
-    if "draft" in survivor:
-        print(f"  drafted as {survivor['draft']}")
-    if searched or "witness" in survivor:
-        print()
+def _of_specification(arguments: argparse.Namespace) -> MutationReport:
+    from computespec.kit.authoring.generated import refresh
+
+    if arguments.out or arguments.corpus:
+        raise ToolError(f"give --schema with {'--out' if arguments.out else '--corpus'}")
+    specification = nearest(arguments)
+    families = specification.select(arguments.family)
+    report = mutate(families, write=arguments.write, seconds=arguments.timeout)
+    if report["written"]:
+        refresh(specification)
+    return report
+
+
+def _percentage(text: str) -> float:
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        number = math.nan
+    if not 0 <= number <= 100:
+        raise argparse.ArgumentTypeError(f"must be a percentage from 0 to 100, not {text!r}")
+    return number

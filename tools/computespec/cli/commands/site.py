@@ -7,7 +7,7 @@ from computespec.cli.console import complain
 from computespec.cli.extras import needing_extra
 from computespec.cli.subject import add_spec, nearest
 from computespec.kit.base.text import counted
-from computespec.kit.mutate.run import mutate
+from computespec.kit.mutate.family_run import mutate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     specification = nearest(arguments)
     output = (arguments.output or specification.root / "build" / "site").resolve()
     check_output(output)
-    mutation = mutate(specification.families, witnesses=False) if arguments.mutation else None
+    mutation = mutate(specification.families) if arguments.mutation else None
     contents = gather(specification, mutation)
     generate(contents, output)
     for problem in contents.problems:

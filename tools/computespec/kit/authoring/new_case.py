@@ -7,9 +7,10 @@ from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_bytes
+from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import DISK
+from computespec.kit.base.values import mapping_at
 from computespec.kit.conform.corpus.writing import DRAFT_NAME, subject_name, write_case
 from computespec.kit.engine.examples import minimal_example
 from computespec.kit.engine.index import Report, Requirement
@@ -71,6 +72,8 @@ def start_case(
         )
     files, layout = _tree(path, root) if root else ({subject_name(source): read_bytes(source)}, {})
     examination = examine(family, DISK, path, root)
+    if passing:
+        _require_passing(source, examination)
     report = None if passing or requirement["kind"] != "rule" else _report(requirement, examination)
     declared = [
         {"code": report["code"], "path": pointer}
@@ -84,7 +87,27 @@ def start_case(
         "summary": f"{name.replace('-', ' ').capitalize()}.",
         **layout,
     }
+    if metadata["expected"] == "pass" and (effective := _effective_values_of(source)):
+        metadata["effective"] = effective
     return write_case(family, _phase(requirement), name, metadata, declared, files)
+
+
+def _require_passing(source: Path, examination: Examination) -> None:
+    errors = [each for each in examination.result["diagnostics"] if each["severity"] == "error"]
+    if errors:
+        first = errors[0]
+        raise ToolError(
+            f"{source}:{first['line']}:{first['column']}: --passing needs a valid document, but "
+            f"this one fails with {first['code']}: {first['message']}"
+        )
+
+
+def _effective_values_of(source: Path) -> dict[str, Any]:
+    """Those that the document's own case pins, if it is the document of a draft or another case."""
+    metadata = source.with_name("metadata.json")
+    if source.name != subject_name(source) or not metadata.is_file():
+        return {}
+    return mapping_at(read_json(metadata), "effective")
 
 
 def _requirement(family: Family, name: str) -> Requirement:

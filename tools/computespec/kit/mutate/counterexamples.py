@@ -1,23 +1,28 @@
-"""Finds a small document that a family and its mutant judge differently."""
+"""Turns what the solver found into the document of a case, for a family with prose.
+
+A passing case has to keep the semantic rules too, of which the solver knows nothing. And an edit
+that changes no verdict may still change a code, a pointer or a default.
+"""
 
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
-from computespec.kit.base import pointers
 from computespec.kit.base.trees import Memory
 from computespec.kit.base.values import differences
 from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import RuleBroke, examine
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
+from computespec.kit.mutate.case_suite import CaseSuite
 from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.suite import Suite, everything_consulted
-from computespec.kit.schemas.schema import Application
-from computespec.kit.schemas.solver import distinguish
+from computespec.kit.mutate.merging import mergers
+from computespec.kit.mutate.separation import Host, Separator
+from computespec.kit.mutate.shrinking import members, shrunk, without
+from computespec.kit.mutate.witnesses import Witness
 
-_SECONDS_A_SEARCH = 1.0
-_SEEDS = 3
+_SEEDS = 4
 _OF_EVERY_TYPE: tuple[Any, ...] = (None, 1, "x", True, 0.5, [], {})
 
 
@@ -29,70 +34,67 @@ class Counterexample(NamedTuple):
     effective: dict[str, Any]
 
 
-def tell_apart(suite: Suite, edit: Edit) -> Counterexample | None:
-    original = suite.family
-    mutant = original.with_bundle(edit.apply(original.schema.root))
-    found = (_compare(original, mutant, each) for each in _candidates(suite, mutant, edit))
-    best = min(filter(None, found), key=_cost, default=None)
-    while best:
-        smaller = (_compare(original, mutant, each) for each in _with_less(best.document))
-        bound = _cost(best)
-        better = next((each for each in smaller if each and _cost(each) < bound), None)
-        if better is None:
-            break
-        best = better
-    return best
+def tell_apart(
+    suite: CaseSuite, separator: Separator, edit: Edit, witness: Witness | None
+) -> Counterexample | None:
+    """If the witness is valid, so is this: no failing case shows what a schema has to admit."""
+    original, mutant = suite.family, suite.edited(edit)
+    must_pass = witness is not None and witness.valid
+    best = None
+    for document in _candidates(suite, separator, edit, witness):
+        found = _compare(original, mutant, document)
+        if found and (found.result["valid"] or not must_pass):
+            best = min(best or found, found, key=_cost)
+            if _cost(best) == (False, 1):
+                break
+    return _shrunk(original, mutant, best) if best else None
 
 
-def _cost(counterexample: Counterexample) -> tuple[bool, int, int]:
-    """A good case breaks no unrelated rule, has one fault at most, and is short."""
+def _cost(counterexample: Counterexample) -> tuple[bool, int]:
+    """A good case breaks no unrelated rule, and has one fault at most."""
     result = counterexample.result
-    size = len(json.dumps(counterexample.document))
-    return result["phase"] == "semantic", max(len(result["diagnostics"]), 1), size
+    return result["phase"] == "semantic", max(len(result["diagnostics"]), 1)
 
 
-def _candidates(suite: Suite, mutant: Family, edit: Edit) -> Iterator[Any]:
-    schema = suite.family.schema
-    yield from _either_way(schema.root, mutant.schema.root)
-    # An edit that changes only a code or a default needs a valid document that comes this way.
-    place = edit.pointer
-    if edit.keyword == "default" and "/properties/" in place:
-        place = place.rpartition("/properties/")[0]
-    seeds = [each.baseline.value for each, _ in suite.reaching(place) if each.case.passes]
-    if not seeds and place:
-        seeds = list(_either_way(schema.root, pointers.replaced(schema.root, place, False)))
-    values = [*_either_way(*map(schema.standalone, suite.isolate(edit)))]
-    node = pointers.resolve(schema.root, place)
-    for seed in seeds[:_SEEDS]:
-        yield seed
-        consulted = everything_consulted(schema, Application(schema.root, seed, ""))
-        for at in [each for each in consulted if each.node is node][:_SEEDS]:
-            for value in (*values, *_OF_EVERY_TYPE, *_with_less(at.value, deep=False)):
-                yield pointers.replaced(seed, at.pointer, value)
+def _candidates(
+    suite: CaseSuite, separator: Separator, edit: Edit, witness: Witness | None
+) -> Iterator[Any]:
+    passing = [test.documents[0] for test in suite.tests if test.case.passes][:_SEEDS]
+    if witness:
+        yield witness.document
+        yield from (next(mergers(seed, witness.document)) for seed in passing)
+    reaching = (each for each in suite.reaching(edit.pointer) if each[0].case.passes)
+    hosts = [Host(test.documents[0], at.pointer) for test, at in islice(reaching, _SEEDS)]
+    if (made := separator.host(edit.pointer)) and made.pointer:
+        merged = (next(mergers(seed, made.document)) for seed in passing)
+        hosts += [made._replace(document=each) for each in (*merged, made.document)]
+    values = [*separator.values(edit), *_OF_EVERY_TYPE]
+    for host in hosts:
+        try:
+            inner = members(host.document, host.pointer)
+        except LookupError:
+            # The seed has a value of another shape on the way there.
+            continue
+        yield host.document
+        if host.pointer:
+            # A default shows where its field is left out.
+            yield without(host.document, host.pointer)
+        yield from map(host.holding, values)
+        yield from (without(host.document, each) for each in inner)
 
 
-def _either_way(one: dict[str, Any], other: dict[str, Any]) -> Iterator[Any]:
-    for accepts, rejects in ((one, other), (other, one)):
-        if witness := distinguish(accepts, rejects, seconds=_SECONDS_A_SEARCH):
-            yield witness.value
+def _shrunk(original: Family, mutant: Family, found: Counterexample) -> Counterexample | None:
+    """It gains no fault, so its envelope stays."""
 
+    def says_the_same(document: Any) -> bool:
+        smaller = _compare(original, mutant, document)
+        return smaller is not None and _messages(smaller.result) == _messages(found.result)
 
-def _with_less(value: Any, *, deep: bool = True) -> Iterator[Any]:
-    """The value without each one of its members, the outermost first."""
-    keys: list[Any] = []
-    if isinstance(value, dict):
-        keys = list(value)
-        yield from ({k: v for k, v in value.items() if k != key} for key in keys)
-    elif isinstance(value, list):
-        keys = list(range(len(value)))
-        yield from (value[:key] + value[key + 1 :] for key in keys)
-    for key in keys if deep else ():
-        for smaller in _with_less(value[key]):
-            yield pointers.replaced(value, pointers.join("", key), smaller)
+    return _compare(original, mutant, shrunk(found.document, says_the_same))
 
 
 def _compare(original: Family, mutant: Family, document: Any) -> Counterexample | None:
-    tree = Memory({"/document": json.dumps(document).encode()})
+    tree = Memory({"/document": json.dumps(document, default=float).encode()})
     try:
         ours, reading = examine(original, tree, "/document")
     except RuleBroke:
@@ -111,3 +113,7 @@ def _compare(original: Family, mutant: Family, document: Any) -> Counterexample 
 
 def _pairs(result: Result) -> set[tuple[str, str]]:
     return {(each["code"], each["path"]) for each in result["diagnostics"]}
+
+
+def _messages(result: Result) -> list[tuple[str, str]]:
+    return sorted((each["path"], each["message"]) for each in result["diagnostics"])

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 _TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:[:=!]|<[=!]|<\w+>))?|.", re.S)
 
 
-def pattern_edits(pattern: str) -> Iterator[tuple[str, str]]:
-    """Each edit in words, with the pattern that it leaves."""
+def pattern_edits(pattern: str) -> Iterator[tuple[str, str, bool]]:
+    """Each edit in words, the pattern that it leaves, and whether that matches more."""
     seen: dict[str, int] = {}
     for words, start, end in _cuts(pattern):
         seen[words] = seen.get(words, 0) + 1
         yield (
             words + (f" ({seen[words]})" if seen[words] > 1 else ""),
             pattern[:start] + pattern[end:],
+            words.startswith("unanchor"),
         )
 
 

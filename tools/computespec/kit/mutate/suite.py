@@ -1,127 +1,94 @@
-"""A family's cases, laid out once, ready to be judged under any number of mutants."""
+"""A family's tests, read once, ready to be judged under any number of mutants."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from pathlib import Path
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from computespec.kit.base import pointers
-from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.folders import cases_on_disk
-from computespec.kit.conform.corpus.judging import Answer, judge
-from computespec.kit.conform.corpus.staging import Staged, stage
-from computespec.kit.engine.effective import effective_value
-from computespec.kit.engine.pipeline import RuleBroke, examine
-from computespec.kit.engine.results import Examination
 from computespec.kit.engine.specification import Family
 from computespec.kit.engine.structural import with_finite_numbers
 from computespec.kit.mutate.edits import Edit
-from computespec.kit.schemas.schema import Application, Schema
+from computespec.kit.mutate.engines import Engines
+from computespec.kit.mutate.polishing import Polisher
+from computespec.kit.mutate.reach import Reach, Visit
+from computespec.kit.schemas.drafts import ANNOTATIONS
+from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.schema import compile_schema, legible
+from computespec.kit.schemas.subschemas import map_children
 
-# Keywords whose meaning depends on others in the same subschema.
-_COMPANIONS = {
-    "additionalProperties": ("properties", "patternProperties"),
-    "items": ("prefixItems",),
-    "contains": ("minContains", "maxContains"),
-    "minContains": ("contains",),
-    "maxContains": ("contains",),
-    "then": ("if",),
-    "else": ("if",),
-}
+_ANNOTATIONS = ANNOTATIONS.keys() - {"format"} | {"markdownDescription"}
 
 
-class StagedCase(NamedTuple):
-    """A case on disk, and what the unedited family makes of it."""
-
+class Test(NamedTuple):
     case: Case
-    staged: Staged
-    baseline: Examination
+    # A YAML file may hold several, and is valid if all are.
+    documents: list[Any]
+
+    @classmethod
+    def of(cls, case: Case, documents: Iterable[Any]) -> "Test":
+        return cls(case, [legible(with_finite_numbers(each)) for each in documents])
 
 
 class Suite:
-    def __init__(self, family: Family, scratch: Path) -> None:
+    """Its tests declare a verdict and no more."""
+
+    def __init__(self, family: Family, schema: LoadedSchema) -> None:
         self.family = family
-        self.cases: list[StagedCase] = []
-        # Cases that the unedited family gets wrong, and that therefore prove nothing.
-        self.failing: list[Case] = []
-        self._reached: dict[int, list[tuple[StagedCase, Application]]] = defaultdict(list)
-        for number, case in enumerate(cases_on_disk(family)):
-            if case.phase == "parser" and not case.passes:
-                continue
-            staged = stage(case, scratch / str(number))
-            each = StagedCase(case, staged, _examined(family, staged))
-            if self.notices(family, [each]):
-                self.failing.append(case)
-            else:
-                self.cases.append(each)
-        self.cases.sort(key=lambda each: len(each.baseline.reading.data))
-        for each in self.cases:
-            start = Application(family.schema.root, with_finite_numbers(each.baseline.value), "")
-            for at in everything_consulted(family.schema, start):
-                self._reached[id(at.node)].append((each, at))
+        self.schema = schema
+        self.root = family.schema.root
+        self.reach = Reach(self.root)
+        self.engines = Engines(schema, self.reach, formats=family.asserts_formats)
+        self.tests: list[Test] = []
+        # About the tests that are wrong with no edit made, and that therefore prove nothing.
+        self.problems: list[str] = []
+        self._reached: dict[str, list[tuple[Test, Visit]]] = defaultdict(list)
+        self._without_annotations = _without_annotations(self.root)
+        self._last_mutant: tuple[Edit | None, Any] = None, None
 
-    def notices(self, mutant: Family, cases: Iterable[StagedCase]) -> bool:
-        """Whether any of these cases gives another outcome than it declares."""
-        for case, staged, baseline in cases:
-            try:
-                result, reading = examine(mutant, DISK, *staged, reading=baseline.reading)
-            except RuleBroke:
-                return True
-            pinned = result["valid"] and case.effective
-            effective = effective_value(mutant.schema, reading.value) if pinned else None
-            if judge(case, Answer(result["diagnostics"], effective), exact=True).problems:
-                return True
-        return False
+    def add(self, test: Test) -> None:
+        self.tests.append(test)
+        for document in test.documents:
+            for visit in self.reach.visits(document):
+                self._reached[visit.place].append((test, visit))
 
-    def reaching(self, pointer: str) -> list[tuple[StagedCase, Application]]:
-        """Each value that a case brings to one subschema, the smallest cases first."""
-        return self._reached[id(pointers.resolve(self.family.schema.root, pointer))]
+    def reaching(self, place: str) -> list[tuple[Test, Visit]]:
+        """Each value that a test may bring to one subschema."""
+        return self._reached.get(place, [])
 
-    def touched_by(self, edit: Edit) -> Iterator[StagedCase]:
-        """Every case that an edit could change; first those where its keyword's verdict flips."""
-        before, after = map(self.family.schema.part, self.isolate(edit))
-        reaching = self.reaching(edit.pointer)
-        likeliest_first = chain(
-            (each for each, at in reaching if before(at.value) != after(at.value)),
-            (t for t in self.cases if t.case.effective and edit.keyword in ("default", "$ref")),
-            # A keyword that fails either way may still fail in another place.
-            (each for each, _ in reaching if not each.case.passes),
-        )
-        seen = set()
-        for each in likeliest_first:
-            if each.case.id not in seen:
-                seen.add(each.case.id)
-                yield each
+    def catches(self, edit: Edit) -> bool:
+        tests = list(once(test for test, _ in self.reaching(edit.pointer)))
+        if not tests:
+            return False
+        accepts = self.mutant(edit).is_valid
+        return any(all(map(accepts, each.documents)) != each.case.passes for each in tests)
 
-    def isolate(self, edit: Edit) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The edited keyword alone, before and after."""
-        kept = (edit.keyword, *_COMPANIONS.get(edit.keyword, ()))
-        before = pointers.resolve(self.family.schema.root, edit.pointer)
-        return (
-            {key: before[key] for key in kept if key in before},
-            {key: edit.node[key] for key in kept if key in edit.node},
-        )
+    def mutant(self, edit: Edit) -> Any:
+        """Compiling is most of the work, so the last one is kept."""
+        if self._last_mutant[0] is not edit:
+            edited = edit.apply(self._without_annotations)
+            self._last_mutant = edit, compile_schema(edited, formats=self.engines.formats)
+        return self._last_mutant[1]
+
+    @cached_property
+    def polisher(self) -> Polisher:
+        visits = (v for each in self._reached.values() for test, v in each if test.case.passes)
+        return Polisher(self.reach, visits)
 
 
-def _examined(family: Family, staged: Staged) -> Examination:
-    try:
-        return examine(family, DISK, *staged)
-    except RuleBroke:
-        return examine(family.with_rules(()), DISK, *staged)
+def _without_annotations(node: Any) -> Any:
+    if isinstance(node, bool):
+        return node
+    return {
+        keyword: map_children(keyword, value, lambda _, child: _without_annotations(child))
+        for keyword, value in node.items()
+        if keyword not in _ANNOTATIONS
+    }
 
 
-def everything_consulted(schema: Schema, start: Application) -> Iterator[Application]:
-    """All that applies to a value, and also the conditions and branches that were only tried."""
-    for at in schema.applications(start):
-        yield at
-        if isinstance(at.node, dict):
-            node, value = at.node, at.value
-            tried = [(node[key], value) for key in ("if", "not") if key in node]
-            tried += [(part, value) for key in ("anyOf", "oneOf") for part in node.get(key, ())]
-            for key, kind in (("propertyNames", dict), ("contains", list)):
-                if key in node and isinstance(value, kind):
-                    tried += [(node[key], member) for member in value]
-            for part, member in tried:
-                yield from everything_consulted(schema, Application(part, member, at.pointer))
+def once(tests: Iterable[Test]) -> Iterator[Test]:
+    seen = set()
+    for test in tests:
+        if id(test) not in seen:
+            seen.add(id(test))
+            yield test

@@ -49,6 +49,21 @@ def _format(validator: Any, name: str, value: Any, schema: Any) -> Iterator[Vali
             yield ValidationError(f"{value!r} is not a {name!r}")
 
 
+def _passing(validator: Any, branches: list[Any], value: Any) -> Iterator[bool]:
+    # The stock keywords gather every error of every branch, which recursion makes exponential.
+    return (next(validator.descend(value, branch), None) is None for branch in branches)
+
+
+def _any_of(validator: Any, branches: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
+    if not any(_passing(validator, branches, value)):
+        yield ValidationError("it fits no branch of anyOf")
+
+
+def _one_of(validator: Any, branches: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
+    if (count := sum(_passing(validator, branches, value))) != 1:
+        yield ValidationError(f"it fits {count} branches of oneOf")
+
+
 def _multiple_of(validator: Any, step: Any, value: Any, schema: Any) -> Iterator[ValidationError]:
     # The stock keyword divides floats, which rounds and can overflow.
     if validator.is_type(value, "number") and Fraction(str(value)) % Fraction(str(step)):
@@ -76,6 +91,8 @@ def _additional_properties(
 _Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,
     {
+        "anyOf": _any_of,
+        "oneOf": _one_of,
         "format": _format,
         "multipleOf": _multiple_of,
         "pattern": _pattern,

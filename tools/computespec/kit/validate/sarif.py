@@ -2,22 +2,15 @@
 
 import os
 from collections.abc import Iterator
-from typing import Any
 from urllib.parse import quote
 
-from computespec.kit.base.text import printable
-from computespec.kit.base.version import VERSION
+from computespec.kit.base.output.sarif import Json, artifact, braces, log, message
 from computespec.kit.engine.results import Diagnostic, Result, severity_of
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.discovery import STANDARD_INPUT
 from computespec.kit.validate.locations import in_checkout
 from computespec.kit.validate.report import Validation
 from computespec.kit.validate.text import grounds
-
-_SCHEMA = (
-    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-)
-Json = dict[str, Any]
 
 
 def sarif_log(
@@ -37,27 +30,15 @@ def sarif_log(
     for _, each, family in found:
         broken.setdefault(each["code"], {})[family.scoped(each["requirement"])] = family
     positions = {code: position for position, code in enumerate(sorted(broken))}
-    driver = {
-        "name": "computespec",
-        "version": VERSION,
+    driver: Json = {
         "rules": [_descriptor(code, broken[code], specification, top) for code in positions],
     }
     if (first := specification.families[0]).has_prose:
         driver["informationUri"] = f"{top}/spec/{first.core.key}/spec.md"
-    invocation = {
-        "executionSuccessful": complete,
-        "toolExecutionNotifications": list(_notifications(report)),
-    }
     results = [
         _result(file, each, family, positions[each["code"]], top) for file, each, family in found
     ]
-    run = {
-        "tool": {"driver": driver},
-        "invocations": [invocation],
-        "columnKind": "unicodeCodePoints",
-        "results": results,
-    }
-    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+    return log(driver, results, list(_notifications(report)), complete=complete)
 
 
 def _judging(specification: Specification, result: Result, diagnostic: Diagnostic) -> Family:
@@ -79,14 +60,14 @@ def _descriptor(
     oldest = min(broken.values(), key=lambda family: family.part.major)
     clauses = {each["clause"] for each in rules.values()}
     page = clauses.pop() if len(clauses) == 1 else _page_declaring(code, oldest)
-    plain = _braces("\n\n".join(f"{name}: {each['sentence']}" for name, each in rules.items()))
+    plain = braces("\n\n".join(f"{name}: {each['sentence']}" for name, each in rules.items()))
     linked = (
         f"[{name}]({top}/{each['clause']}): {each['sentence']}" for name, each in rules.items()
     )
     descriptor: Json = {
         "id": code,
         "shortDescription": {
-            "text": _braces(specification.all_codes[oldest.scoped(code)]["meaning"])
+            "text": braces(specification.all_codes[oldest.scoped(code)]["meaning"])
         },
         "fullDescription": {"text": plain},
         "help": {"text": plain},
@@ -94,7 +75,7 @@ def _descriptor(
     }
     if oldest.has_prose:
         descriptor["helpUri"] = f"{top}/{page}"
-        descriptor["help"]["markdown"] = _braces("\n\n".join(linked))
+        descriptor["help"]["markdown"] = braces("\n\n".join(linked))
     return descriptor
 
 
@@ -115,7 +96,7 @@ def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, to
         "ruleId": diagnostic["code"],
         "ruleIndex": position,
         "level": diagnostic["severity"],
-        "message": _message(f"{diagnostic['message']} ({rule})"),
+        "message": message(f"{diagnostic['message']} ({rule})"),
         "locations": [{"physicalLocation": {**_artifact(file), "region": region}}],
         "properties": {
             "requirement": requirement,
@@ -128,7 +109,7 @@ def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, to
     if (place := diagnostic.get("schema")) and place["line"]:
         region = {"startLine": place["line"], "startColumn": place["column"] or 1}
         keyword = {"physicalLocation": {**_artifact(place["file"]), "region": region}}
-        result["relatedLocations"] = [{**keyword, "message": _message(place["keyword"])}]
+        result["relatedLocations"] = [{**keyword, "message": message(place["keyword"])}]
     return result
 
 
@@ -137,33 +118,15 @@ def _notifications(report: Validation) -> Iterator[Json]:
         for notice in notices:
             yield {
                 "level": level,
-                "message": _message(f"{notice['file']}: {notice['message']}"),
+                "message": message(f"{notice['file']}: {notice['message']}"),
                 "locations": [{"physicalLocation": _artifact(notice["file"])}],
             }
     for rule in report["capability"]["unchecked"] if "capability" in report else ():
         text = f"{rule['requirement']} was not checked, because a catalog cannot decide it"
-        yield {"level": "note", "message": _message(text)}
+        yield {"level": "note", "message": message(text)}
 
 
 def _artifact(file: str) -> Json:
-    location: Json
     if file == STANDARD_INPUT:
-        location = {"uri": file, "description": {"text": "standard input"}}
-    elif (path := in_checkout(file)).is_absolute():
-        location = {"uri": path.as_uri()}
-    else:
-        location = {"uri": quote(os.fsencode(path.as_posix())), "uriBaseId": "%SRCROOT%"}
-    return {"artifactLocation": location}
-
-
-def _message(text: str) -> Json:
-    """Even in plain text, a viewer makes a link of `[words](target)`."""
-    text = printable(text)
-    if "](" in text:
-        text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
-    return {"text": _braces(text)}
-
-
-def _braces(text: str) -> str:
-    """A single brace opens a placeholder."""
-    return text.replace("{", "{{").replace("}", "}}")
+        return {"artifactLocation": {"uri": file, "description": {"text": "standard input"}}}
+    return artifact(in_checkout(file))

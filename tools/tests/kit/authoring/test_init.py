@@ -40,7 +40,9 @@ def contents(folder):
 def test_it_passes_every_gate_at_once(started, run):
     status, said = run("check", "--spec", started)
     assert status == 0, said
-    assert re.search(r"ok +mutation +([1-9][0-9]+) of \1 mutants caught, 0 excused", said)
+    assert re.search(
+        r"ok +mutation +([1-9][0-9]+) of \1 mutants caught, 0 equivalent, 0 excused", said
+    )
     assert "4 documents checked: 4 valid" in run("validate", "--spec", started, started)[1]
 
 

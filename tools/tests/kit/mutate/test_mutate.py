@@ -3,10 +3,9 @@ import json
 import pytest
 
 from computespec.kit.engine.locating import installed
-from computespec.kit.mutate.edits import bundle_edits
-from computespec.kit.mutate.mutants import mutants_of
+from computespec.kit.mutate.case_suite import CaseSuite
+from computespec.kit.mutate.edits import keyword_edits
 from computespec.kit.mutate.patterns import pattern_edits
-from computespec.kit.mutate.suite import Suite
 from support import assert_fits, computespec, computespec_json, edit_json
 
 SOURCE = "schemas/src/listing/v1/presentation.json"
@@ -21,14 +20,14 @@ SOURCE = "schemas/src/listing/v1/presentation.json"
     ],
 )
 def test_a_pattern_loses_each_anchor_and_alternative(pattern, left):
-    assert {each for _, each in pattern_edits(pattern)} == left
+    assert {each for _, each, _ in pattern_edits(pattern)} == left
 
 
 def test_each_kind_of_edit_is_made_once_and_only_to_keywords():
     field = {"enum": ["x", "y"], "default": "x", "minLength": 0}
     schema = {"required": ["type"], "additionalProperties": False, "properties": {"type": field}}
     before = json.dumps(schema)
-    edited = {edit.words: edit.apply(schema) for edit in bundle_edits(schema)}
+    edited = {edit.words: edit.apply(schema) for edit in keyword_edits(schema)}
     assert list(edited) == [
         "drop required type",
         "open the object",
@@ -44,10 +43,10 @@ def test_each_kind_of_edit_is_made_once_and_only_to_keywords():
 
 
 def test_trying_only_the_cases_that_an_edit_touches_misses_nothing(tmp_path):
-    suite = Suite(installed().family("blueprint/v1"), tmp_path)
-    uncaught = [each for each in mutants_of(suite.family) if not each.is_caught(suite)]
-    assert uncaught, "the excused mutants of `size`"
-    assert not any(suite.notices(each.family(suite.family), suite.cases) for each in uncaught)
+    suite = CaseSuite(installed().family("blueprint/v1"), tmp_path)
+    uncaught = [each for each in keyword_edits(suite.root) if not suite.catches(each)]
+    assert uncaught, "the equivalent mutants of `size`"
+    assert not any(suite.notices(suite.edited(each), suite.tests) for each in uncaught)
 
 
 def add_field(repository, field):
@@ -58,7 +57,9 @@ def add_field(repository, field):
 def mutate(repository, *options):
     status, report = computespec_json("mutate", "--family", "listing", *options, cwd=repository)
     assert_fits(report, "mutate")
-    assert report["total"] == report["caught"] + report["excused"] + len(report["survivors"])
+    assert report["total"] == report["caught"] + sum(
+        (report["excused"], report["equivalent"], report["undecided"], len(report["survivors"]))
+    )
     return status, report
 
 
@@ -74,9 +75,10 @@ def test_drafts_catch_every_survivor_and_check_refuses_them(scratch_repository):
     assert len(witnesses['remove "bb" from enum']["spec"]) == 6, "the required fields and no more"
     assert "added" not in witnesses["change the default"]["spec"]
 
-    # No document is affected by these two.
-    left = {each["edit"] for each in mutate(scratch_repository)[1]["survivors"]}
-    assert left == {'remove "cccc" from enum', "lower maxLength by one"}
+    # No document is affected by these two, and they need no excuse.
+    status, report = mutate(scratch_repository)
+    left = {each["edit"] for each in report["equivalentEdits"]}
+    assert (status, left) == (0, {'remove "cccc" from enum', "lower maxLength by one"})
     done = computespec("check", "cases", "drift", cwd=scratch_repository)
     assert (done.returncode, "is a draft" in done.stdout, "ok   drift" in done.stdout) == (
         1,

@@ -6,7 +6,7 @@ import pytest
 
 from computespec.kit.authoring.generated import refresh
 from computespec.kit.engine.specification import Specification
-from computespec.kit.mutate.run import mutate
+from computespec.kit.mutate.family_run import mutate
 from support import assert_fits, computespec_json, write_files
 from tiny import write_tiny
 

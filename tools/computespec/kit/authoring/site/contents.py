@@ -15,7 +15,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote, suggestion
 from computespec.kit.engine.manifest import Manifest, SiteSettings
 from computespec.kit.engine.specification import Specification
-from computespec.kit.mutate.run import MutationReport
+from computespec.kit.mutate.report import MutationReport
 
 # `bundle` writes these. They repeat every id and code, so they would crowd a search for one.
 _GENERATED = ("docs/coverage.md", "docs/traceability.md")

@@ -14,7 +14,7 @@ from computespec.kit.engine.index import Index
 from computespec.kit.engine.manifest import MAJOR_VERSION
 from computespec.kit.engine.parts import Part, unscoped
 from computespec.kit.mutate.excuses import read_excuses
-from computespec.kit.mutate.run import MutationReport
+from computespec.kit.mutate.report import MutationReport
 
 _BUNDLE = re.compile(rf"{BUNDLES}/([^/]+)/({MAJOR_VERSION.pattern})/(.+)\.schema\.json")
 

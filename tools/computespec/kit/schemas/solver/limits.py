@@ -51,7 +51,12 @@ class Clock:
                 os._exit(0 if question() else 1)
             finally:
                 os._exit(1)
-        _, status, usage = os.wait4(child, 0)
+        try:
+            _, status, usage = os.wait4(child, 0)
+        except KeyboardInterrupt:
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+            raise
         self._end -= usage.ru_utime + usage.ru_stime
         return status == 0
 

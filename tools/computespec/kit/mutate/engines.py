@@ -1,0 +1,120 @@
+"""Whether other engines would give a document the verdict that ours does."""
+
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.mutate.ignored import with_siblings_obeyed
+from computespec.kit.mutate.reach import Reach
+from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.schema import compile_schema, compiled_test
+from computespec.kit.schemas.solver.limits import Clock
+
+_LARGEST_EXACT_DOUBLE = 2**53
+_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+_TESTS_A_PROCESS = 100
+_SECONDS = 15
+
+
+class Engines:
+    def __init__(self, schema: LoadedSchema, reach: Reach, *, formats: bool) -> None:
+        self._reach = reach
+        self._root = reach.nodes[""]
+        self.formats = formats
+        self.ours = compile_schema(self._root, formats=formats)
+        self.with_formats = compile_schema(self._root, formats=True)
+        # With formats, the most that an engine might ask.
+        self.strictest = schema._replace(root=with_siblings_obeyed(schema, self._root))
+        try:
+            self._strict = compile_schema(self.strictest.root, formats=True)
+        except ToolError:
+            # What a draft ignores need not be well-formed.
+            self.strictest, self._strict = schema, self.with_formats
+
+    def is_disputed(self, document: Any, valid: bool) -> bool:
+        """A quick look for what engines are known to differ on."""
+        if self._strict.is_valid(document) != valid:
+            return True
+        return any(map(_is_unusual, _scalars(document))) and self._dialects_differ(document)
+
+    def confirmed(self, tests: Sequence[tuple[Any, bool]]) -> list[bool]:
+        """For each document and its verdict, whether the second engine agrees."""
+        _ = self._second
+        verdicts: list[bool] = []
+        for start in range(0, len(tests), _TESTS_A_PROCESS):
+            group = tests[start : start + _TESTS_A_PROCESS]
+            if self._all_confirmed(group):
+                verdicts += [True] * len(group)
+            else:
+                verdicts += [self._all_confirmed([each]) for each in group]
+        return verdicts
+
+    def _all_confirmed(self, tests: Sequence[tuple[Any, bool]]) -> bool:
+        # An engine that backtracks may never finish, and cannot be interrupted in this process.
+        return Clock(_SECONDS).apart(lambda: all(self._confirms(*each) for each in tests))
+
+    def _confirms(self, document: Any, valid: bool) -> bool:
+        agree = self.ours.is_valid(document) == self._second.is_valid(document) == valid
+        return agree and not self._dialects_differ(document)
+
+    @cached_property
+    def _second(self) -> Any:
+        from computespec.kit.schemas.second_engine import second_validator
+
+        return second_validator(self._root, formats=self.formats)
+
+    def _dialects_differ(self, document: Any) -> bool:
+        for place, _, value in self._reach.visits(document):
+            node = self._reach.nodes[place]
+            if not isinstance(node, dict) or isinstance(value, bool):
+                continue
+            if isinstance(value, str) and "pattern" in node:
+                differ = _python_differs(node["pattern"], value)
+            elif isinstance(value, dict):
+                patterns = node.get("patternProperties", ())
+                differ = any(_python_differs(each, key) for each in patterns for key in value)
+            else:
+                differ = isinstance(value, int | float) and _doubles_differ(node, value)
+            if differ:
+                return True
+        return False
+
+
+def _scalars(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        for each in value:
+            yield from _scalars(each)
+    else:
+        yield value
+
+
+def _is_unusual(scalar: Any) -> bool:
+    if isinstance(scalar, str):
+        return not (scalar.isascii() and scalar.isprintable())
+    return isinstance(scalar, float) or abs(scalar or 0) > _LARGEST_EXACT_DOUBLE
+
+
+def _python_differs(pattern: str, text: str) -> bool:
+    """Its `$` also matches before a last line break, and its `\\d` and `\\w` go beyond ASCII."""
+    with warnings.catch_warnings(action="ignore"), suppress(re.error, OverflowError):
+        return bool(re.search(pattern, text)) != compiled_test({"pattern": pattern})(text)
+    return False
+
+
+def _doubles_differ(node: dict[str, Any], number: float) -> bool:
+    """To an engine in JavaScript, 2^63 is 2^63 - 1, and 0.07 is no multiple of 0.01."""
+    with suppress(ArithmeticError):
+        if "multipleOf" in node:
+            is_multiple = Fraction(str(number)) % Fraction(str(node["multipleOf"])) == 0
+            if is_multiple != (number / float(node["multipleOf"])).is_integer():
+                return True
+        bounds = [node[keyword] for keyword in _BOUNDS if keyword in node]
+        return any(number != bound and float(number) == float(bound) for bound in bounds)
+    return True

@@ -1,0 +1,184 @@
+"""A mutation report as text, as GitHub's annotations, and as a SARIF log."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from computespec.kit.base.output import sarif
+from computespec.kit.base.output.workflow import annotation, inert_line
+from computespec.kit.base.text import counted, listed, printable, shortened
+from computespec.kit.mutate.outcomes import OUT_OF_TIME
+from computespec.kit.mutate.report import MutationReport, Tally, Uncaught
+from computespec.kit.reading.spelling import yaml_bytes
+from computespec.kit.validate.locations import in_checkout
+
+_LONGEST_LINE = 120
+_LONGEST_DOCUMENT = 400
+# By list: the level, the id of the rule, and its title.
+_KINDS: dict[str, tuple[Any, str, str]] = {
+    "survivors": ("warning", "untested", "No test notices this edit"),
+    "undecidedEdits": (
+        "warning",
+        "undecided",
+        "No test notices this edit, which may change nothing",
+    ),
+    "equivalentEdits": ("notice", "redundant", "Redundant or unreachable keyword"),
+}
+_PINS_TODAY = (
+    "These tests pin what the schema says today, right or wrong. "
+    "Read each against what it should say."
+)
+
+
+def schema_lines(report: MutationReport, *, could_write: bool) -> Iterator[str]:
+    for problem in report["problems"]:
+        yield f"wrong test, left out: {problem}"
+    if report["problems"]:
+        yield ""
+    for each in report["survivors"]:
+        yield f"{_place(each)}: {each['edit']} at {each['at']}"
+        yield f"  {_telling(each)}"
+        yield from _outcome_of_writing(each)
+    if report["survivors"]:
+        yield ""
+    yield from _unsettled(report)
+    yield from summary_lines(report)
+    if could_write and report["survivors"]:
+        yield "Add --write --out DIR to write the missing tests."
+
+
+def family_lines(report: MutationReport) -> Iterator[str]:
+    for problem in report["problems"]:
+        yield f"problem: {problem}"
+    for each in report["survivors"]:
+        yield f"{each['family']} {each['at']}: {each['edit']}"
+        if "witness" in each:
+            yield "  this document tells it apart:"
+            for line in yaml_bytes(each["witness"]).decode().splitlines():
+                yield f"    {shortened(line, _LONGEST_LINE)}"
+        yield from _outcome_of_writing(each, "drafted as")
+        yield ""
+    yield from _unsettled(report)
+    titles = ("Mutants", "Caught", "Equivalent", "Excused", "Undecided", "Survived")
+    yield f"{'Family':18}" + "".join(f"{title:>11}" for title in titles)
+    for name, tally in (*report["families"].items(), ("all", report)):
+        figures = [tally["total"], tally["caught"], tally["equivalent"], tally["excused"]]
+        figures += [tally["undecided"], _survived(tally)]
+        yield f"{name:18}" + "".join(f"{figure:11}" for figure in figures)
+    yield from _incompleteness(report)
+    if report["survivors"]:
+        yield ""
+        yield f"{counted(_survived(report), 'survivor')}. Add a case for each; --write drafts them."
+    if report["undecided"]:
+        yield "Give each undecided edit a case, or an excuse in the family's excused-mutants.yaml."
+
+
+def summary_lines(report: MutationReport) -> Iterator[str]:
+    catchable = report["total"] - report["equivalent"] - report["excused"]
+    yield (
+        f"Score {report['score']:g}%: the tests catch {report['caught']:,} of "
+        f"{counted(catchable, 'edit')}. {_survived(report):,} survived, "
+        f"{report['undecided']:,} undecided; {report['equivalent']:,} more proved equivalent."
+    )
+    yield from _incompleteness(report)
+    if written := report["written"]:
+        served = sum("draft" in each for each in report["survivors"])
+        yield (
+            f"Wrote {counted(len(written), 'test')} for {served:,} of "
+            f"{counted(_survived(report), 'survivor')}."
+        )
+        yield _PINS_TODAY
+
+
+def github_lines(report: MutationReport) -> Iterator[str]:
+    for problem in report["problems"]:
+        yield annotation("error", [problem], {"title": "Wrong before any edit"})
+    for (level, _, title), entries in _by_line(report):
+        first = entries[0]
+        properties: dict[str, object] = {"title": title}
+        if "file" in first:
+            file = in_checkout(first["file"]).as_posix()
+            properties = {"file": file, "line": first["line"], "col": first["column"], **properties}
+        yield annotation(level, [f"{_place(each)}: {_said(each)}" for each in entries], properties)
+    yield from (inert_line(printable(line)) for line in summary_lines(report))
+
+
+def sarif_log(report: MutationReport) -> dict[str, Any]:
+    rules = [{"id": name, "shortDescription": {"text": text}} for _, name, text in _KINDS.values()]
+    results = []
+    for (level, name, title), entries in _by_line(report):
+        first = entries[0]
+        result: dict[str, Any] = {
+            "ruleId": name,
+            "level": "note" if level == "notice" else level,
+            "message": sarif.message(f"{title}: {'; '.join(map(_said, entries))}"),
+        }
+        if "file" in first:
+            region = {"startLine": first["line"], "startColumn": first["column"]}
+            place = {**sarif.artifact(in_checkout(first["file"])), "region": region}
+            result["locations"] = [{"physicalLocation": place}]
+        results.append(result)
+    notes = [{"level": "error", "message": sarif.message(each)} for each in report["problems"]]
+    notes += [{"level": "warning", "message": sarif.message(n)} for n in _incompleteness(report)]
+    return sarif.log({"rules": rules}, results, notes, complete=report["complete"])
+
+
+def _by_line(report: MutationReport) -> Iterator[tuple[tuple[Any, str, str], list[Uncaught]]]:
+    lists = (report["survivors"], report["undecidedEdits"], report["equivalentEdits"])
+    for kind, entries in zip(_KINDS.values(), lists, strict=True):
+        examined = (
+            each for each in entries if each.get("reason") != OUT_OF_TIME or "witness" in each
+        )
+        yield from ((kind, list(group)) for _, group in groupby(examined, _place))
+
+
+def _unsettled(report: MutationReport) -> Iterator[str]:
+    for title, entries in (
+        ("Redundant or unreachable: these edits change nothing.", report["equivalentEdits"]),
+        ("Undecided: no test notices these, nor is one known.", report["undecidedEdits"]),
+    ):
+        if examined := [each for each in entries if each.get("reason") != OUT_OF_TIME]:
+            yield title
+            for _, alike in groupby(examined, lambda each: (_place(each), each.get("reason"))):
+                first, *others = alike
+                edits = listed((each["edit"] for each in (first, *others)), "and")
+                why = f" ({first['reason']})" if "reason" in first else ""
+                yield f"  {_place(first)}: {edits} at {first['at']}{why}"
+            yield ""
+
+
+def _incompleteness(report: MutationReport) -> Iterator[str]:
+    if not report["complete"]:
+        late = sum(each.get("reason") == OUT_OF_TIME for each in report["undecidedEdits"])
+        tail = f", and the {counted(late, 'edit')} left count as undecided" if late else ""
+        yield f"The time ran out: this is the part that was done{tail}. Raise --timeout."
+
+
+def _outcome_of_writing(entry: Uncaught, verb: str = "now caught by") -> Iterator[str]:
+    if "draft" in entry:
+        yield f"  {verb} {entry['draft']}"
+    elif "reason" in entry:
+        yield f"  no test can be written: {entry['reason']}"
+
+
+def _survived(tally: Tally) -> int:
+    settled = tally["caught"] + tally["excused"] + tally["equivalent"] + tally["undecided"]
+    return tally["total"] - settled
+
+
+def _place(entry: Uncaught) -> str:
+    if "file" not in entry:
+        return f"{entry['family']} {entry['at']}"
+    return f"{entry['file']}:{entry['line']}:{entry['column']}"
+
+
+def _said(entry: Uncaught) -> str:
+    detail = _telling(entry) if "witness" in entry else entry.get("reason")
+    return f"{entry['edit']} ({detail})" if detail else entry["edit"]
+
+
+def _telling(entry: Uncaught) -> str:
+    document = json.dumps(entry["witness"], ensure_ascii=False, default=float)
+    change = "would be rejected" if entry["valid"] else "would be accepted"
+    return f"{change}: {shortened(document, _LONGEST_DOCUMENT)}"

@@ -1,0 +1,130 @@
+"""Runs every edit of a bare schema against its tests, and writes the tests that are missing."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.conform.corpus.verdicts import SchemaTests, load_tests
+from computespec.kit.engine.bare import BareFamily
+from computespec.kit.mutate.edits import Edit, further_edits, keyword_edits
+from computespec.kit.mutate.ignored import ignored_parts
+from computespec.kit.mutate.loose_tests import verdict_suite
+from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
+from computespec.kit.mutate.report import (
+    MutationReport,
+    Uncaught,
+    count,
+    describe,
+    empty_report,
+    listing,
+)
+from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.writing.planning import plan_tests
+from computespec.kit.mutate.writing.saving import save_tests, with_written
+from computespec.kit.schemas.documents import Origin
+from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.solver.limits import deep_stack
+from computespec.kit.schemas.subschemas import subschemas
+
+# With files to write, the search leaves the rest of the time for choosing and confirming them.
+_SHARE_OF_THE_SEARCH = 0.6
+_MOST_TELLING_FIRST = ("caught", "survived", "undecided", "equivalent")
+
+
+def mutate_schema(
+    family: BareFamily, tests: SchemaTests, *, out: Path | None = None, seconds: float
+) -> MutationReport:
+    """With `out`, the missing tests are written there. The figures are those from before."""
+    started = time.monotonic()
+    suite = verdict_suite(family, load_tests(family, with_written(tests, out) if out else tests))
+    edits = _edits(suite)
+    if not edits:
+        raise ToolError(
+            f"{family.path}: has no keyword that can reject a document, so none to edit"
+        )
+    deadline = started + seconds * (_SHARE_OF_THE_SEARCH if out else 1)
+    (outcomes,) = outcomes_of([(suite, edits)], deadline)
+    report = empty_report()
+    report["problems"] = suite.problems
+    report["complete"] = all(each.reason != OUT_OF_TIME for each in outcomes)
+    survivors: list[tuple[Uncaught, Edit, Outcome]] = []
+    for origin, edit, outcome in _as_written(suite.schema, edits, outcomes):
+        count(report, family.part.key, outcome.status)
+        if outcome.status != "caught":
+            at = suite.schema.origin(edit.pointer).pointer
+            entry = Uncaught(family=family.name, at=f"#{at}", edit=_words(suite.schema, edit))
+            listing(report, outcome.status).append(describe(entry, outcome, origin))
+            if outcome.status == "survived":
+                survivors.append((entry, edit, outcome))
+    for origin, why in ignored_parts(suite.schema):
+        count(report, family.part.key, "equivalent")
+        at, words = origin.pointer.rpartition("/")[0], f"drop {origin.last_segment}"
+        entry = Uncaught(family=family.name, at=f"#{at}", edit=words)
+        report["equivalentEdits"].append(describe(entry, Outcome("equivalent", reason=why), origin))
+    if out:
+        _write(report, suite, survivors, out, started + seconds)
+    for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):
+        entries.sort(key=lambda each: (each["file"], each["line"], each["column"]))
+    return report
+
+
+def _edits(suite: Suite) -> list[Edit]:
+    edits = (*keyword_edits(suite.root), *further_edits(suite.root, formats=suite.engines.formats))
+    # No verdict depends on a default, and the metaschemas are not the author's.
+    own = [
+        edit
+        for edit in edits
+        if edit.keyword != "default"
+        and edit.place not in suite.schema.added
+        and suite.schema.origin(edit.pointer).document.reading is not None
+    ]
+    # Neighbours share the solver's work, and their tests share a file.
+    order = {pointer: position for position, (pointer, _) in enumerate(subschemas(suite.root))}
+
+    def position(edit: Edit) -> int:
+        return next(order[each] for each in pointers.lineage(edit.pointer) if each in order)
+
+    return sorted(own, key=position)
+
+
+def _as_written(
+    schema: LoadedSchema, edits: list[Edit], outcomes: list[Outcome]
+) -> Iterator[tuple[Origin, Edit, Outcome]]:
+    """Each of the author's keywords once, though `$dynamicRef` can have it restated many times."""
+    copies: dict[tuple[Origin, str], list[tuple[Edit, Outcome]]] = {}
+    for edit, outcome in zip(edits, outcomes, strict=True):
+        copies.setdefault((schema.origin(edit.place), edit.words), []).append((edit, outcome))
+    for (origin, _), alike in copies.items():
+        edit, outcome = min(alike, key=lambda each: _MOST_TELLING_FIRST.index(each[1].status))
+        if not (edit.is_speculative and outcome.status == "equivalent"):
+            yield origin, edit, outcome
+
+
+def _words(schema: LoadedSchema, edit: Edit) -> str:
+    """With the keyword that the author's draft has."""
+    if not edit.keyword:
+        return edit.words
+    written = schema.origin(pointers.join(edit.pointer, edit.keyword)).last_segment
+    return edit.words.replace(edit.keyword, written, 1)
+
+
+def _write(
+    report: MutationReport,
+    suite: Suite,
+    survivors: list[tuple[Uncaught, Edit, Outcome]],
+    out: Path,
+    deadline: float,
+) -> None:
+    wanted = [(edit, outcome.witness) for _, edit, outcome in survivors if outcome.witness]
+    with deep_stack():
+        plan = plan_tests(suite, wanted, deadline)
+        paths = save_tests(suite, plan.tests, out)
+    report["written"] = sorted(paths)
+    report["complete"] &= OUT_OF_TIME not in plan.unserved.values()
+    for test, path in zip(plan.tests, paths, strict=True):
+        for position in test.catches:
+            survivors[position][0]["draft"] = path
+    for position, why in plan.unserved.items():
+        survivors[position][0]["reason"] = why

@@ -1,0 +1,259 @@
+"""Asks the solver for documents that a schema and its mutant judge differently.
+
+The schema is translated once, and a mutant costs only the subschemas that its edit touches. The
+search starts at the value that the edit is about, which is then set in a small valid document.
+Only when the surroundings spoil that is the whole document solved for.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.mutate.edits import Edit
+from computespec.kit.mutate.faults import faults_of
+from computespec.kit.mutate.reach import Reach
+from computespec.kit.mutate.suite import Suite
+from computespec.kit.schemas.solver.branching import find_value
+from computespec.kit.schemas.solver.evaluation import Evaluation
+from computespec.kit.schemas.solver.facts import Found
+from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
+from computespec.kit.schemas.solver.search import Search
+from computespec.kit.schemas.solver.terms import Term, Terms
+from computespec.kit.schemas.solver.translation import Translation
+
+_STEPS_AN_EDIT = 6_000
+_SECONDS_AN_EDIT = 4.0
+_MOST_HOSTS = 4
+_SHALLOW_LEVELS = 8
+_MOST_LONE_FAULTS = 6
+
+
+class Host(NamedTuple):
+    """A valid document, and where in it a subschema has the last word."""
+
+    document: Any
+    pointer: str
+
+    def holding(self, value: Any) -> Any:
+        return pointers.replaced(self.document, self.pointer, value)
+
+
+class _Budget(Clock):
+    """Counts steps, so that a slow machine gives up on the same edits. Time is the backstop."""
+
+    def __init__(self) -> None:
+        super().__init__(_SECONDS_AN_EDIT)
+        self._steps = _STEPS_AN_EDIT
+
+    def renew(self) -> None:
+        _Budget.__init__(self)
+
+    def check(self) -> None:
+        self._steps -= 1
+        if self._steps < 0:
+            raise OutOfTime
+        super().check()
+
+
+class _Edited(Translation):
+    """Translates the subschemas above an edit afresh, when asked, and borrows all the others.
+
+    A `shallow` one leaves entries as they were, so that a recursive schema is edited at one level
+    only. If that changes nothing at any top, by induction the whole edit changes nothing.
+    """
+
+    def __init__(self, original: Translation, reach: Reach, edit: Edit, *, shallow: bool) -> None:
+        self._original = original
+        self._reach = reach
+        self._edit = edit
+        self._is_shallow = shallow
+        self._touched = set(reach.above(edit.pointer, in_place=shallow))
+        super().__init__(original.terms, original.schema, original.formats)
+
+    def node(self, place: str) -> Any:
+        if pointers.within(place, self._edit.pointer):
+            return pointers.resolve(self._edit.node, place.removeprefix(self._edit.pointer))
+        return self._original.node(place)
+
+    def term(self, place: str) -> Term:
+        node = self.node(place)
+        # By identity, since dropping a branch moves those after it.
+        before = None if isinstance(node, bool) else self._reach.places.get(id(node))
+        if before is None:
+            return super().term(place)
+        is_entry = self._is_shallow and self._reach.entrance(before) is not None
+        if before in self._touched and not is_entry:
+            return super().term(place)
+        return self._original.term(before)
+
+    def top(self, place: str) -> Term:
+        return super().term(place)
+
+
+def _shallow_searches(like: Search) -> list[Search]:
+    """Each finds values nested one level more than the last. Their failures prove nothing."""
+
+    def above(lower: Search) -> Search:
+        return Search(like.terms, like.clock, lambda _, goal: find_value(lower, goal))
+
+    searches = [Search(like.terms, like.clock, lambda _, goal: None)]
+    for _ in range(_SHALLOW_LEVELS):
+        searches.append(above(searches[-1]))
+    return searches[2::2]
+
+
+class Separator:
+    """Use one inside `deep_stack`. Its answers may depend on what it was asked before."""
+
+    def __init__(self, suite: Suite) -> None:
+        self._reach = suite.reach
+        self._strictest = suite.engines.strictest
+        self._terms = Terms()
+        self._original = Translation(self._terms, suite.schema, suite.engines.formats)
+        self._budget = _Budget()
+        self._search = Search(self._terms, self._budget, find_value)
+        # In a recursive schema the search dives as deep as it can, so shallow values come first.
+        self._shallow_searches = _shallow_searches(self._search) if self._terms.aliases else []
+        self._hosts: dict[str, Host | None] = {"": Host(None, "")}
+
+    def documents(self, edit: Edit, has_one: Callable[[], bool]) -> Iterator[Any]:
+        """Candidates, for the caller to try until one will do.
+
+        Once the caller `has_one`, only those that cost little follow. If they end before that,
+        the edit is proved to change no verdict. Raises `Undecided`.
+        """
+        self._budget.renew()
+        try:
+            yield from self._documents(edit, has_one)
+        except OutOfTime:
+            raise Undecided("the search was too long") from None
+        except RecursionError:
+            raise Undecided("the schema is nested too deeply") from None
+
+    def count_faults(self, document: Any) -> int:
+        return len(faults_of(self._original, document, into_unions=False))
+
+    def values(self, edit: Edit) -> list[Any]:
+        """Some on which the edited subschema itself changes its verdict."""
+        self._budget.renew()
+        edited = _Edited(self._original, self._reach, edit, shallow=True)
+        with suppress(Undecided, OutOfTime, RecursionError):
+            return list(self._differing(edited, edit.pointer, edit))
+        return []
+
+    def host(self, place: str) -> Host | None:
+        self._budget.renew()
+        with suppress(OutOfTime, RecursionError):
+            return next(filter(None, map(self._host, self._tops(place))), None)
+        return None
+
+    def _documents(self, edit: Edit, has_one: Callable[[], bool] = lambda: False) -> Iterator[Any]:
+        if edit.pointer not in self._reach.nodes:
+            return
+        edited = _Edited(self._original, self._reach, edit, shallow=True)
+        # A verdict reaches the rest of the document only through the tops.
+        unsettled = 0
+        for top in self._tops(edit.pointer):
+            differs = False
+            try:
+                for value in self._differing(edited, top, edit):
+                    differs = True
+                    if host := self._host(top):
+                        yield host.holding(value)
+            except Undecided:
+                differs = True
+            if has_one():
+                return
+            unsettled += differs
+            if unsettled == _MOST_HOSTS:
+                break
+        if unsettled:
+            yield from self._whole_documents(edit)
+
+    def _whole_documents(self, edit: Edit) -> Iterator[Any]:
+        edited = _Edited(self._original, self._reach, edit, shallow=False)
+        differs = False
+        for document in self._differing(edited, "", edit):
+            differs = True
+            yield document
+        if differs:
+            # For a caller to whom none was valid under every engine.
+            goal = (self._original.root, -edited.root, self._strictest_root)
+            if found := self._solve(*goal):
+                yield found.value
+            raise Undecided("the engine did not confirm the document that was built")
+
+    @cached_property
+    def _strictest_root(self) -> Term:
+        return Translation(self._terms, self._strictest, formats=True).root
+
+    def _solve(self, *terms: Term) -> Found | None:
+        goal = frozenset(terms)
+        for search in self._shallow_searches:
+            with suppress(Undecided):
+                if found := search.solve(goal):
+                    return found
+        return self._search.solve(goal)
+
+    def _tops(self, place: str) -> list[str]:
+        """The outermost subschemas that apply it to the very value that they are given."""
+        above = self._reach.above(place, in_place=True)
+        return [each for each in above if not each or self._reach.entrance(each)]
+
+    def _differing(self, edited: _Edited, place: str, edit: Edit) -> Iterator[Any]:
+        before, after = self._original.term(place), edited.top(place)
+        goals = [(after, -before), (before, -after)]
+        doubt = None
+        for goal in goals if edit.loosens else reversed(goals):
+            try:
+                if found := self._solve(*goal):
+                    yield found.value
+                    if goal is goals[0]:
+                        yield from self._with_one_fault(place, after)
+            except Undecided as why:
+                doubt = why
+        if doubt:
+            raise doubt
+
+    def _with_one_fault(self, place: str, accepted: Term) -> Iterator[Any]:
+        """For an edit so broad that the first value found may break several keywords."""
+        for fault in islice(self._lone_faults(place, frozenset()), _MOST_LONE_FAULTS):
+            if found := self._solve(accepted, fault):
+                yield found.value
+
+    def _lone_faults(self, place: str, entered: frozenset[str]) -> Iterator[Term]:
+        clauses = self._original.clauses(place)
+        for clause in clauses:
+            others = [each.term for each in clauses if each is not clause]
+            if clause.step is None or clause.target is None:
+                yield self._terms.all([*others, -clause.term])
+            elif clause.target not in entered:
+                for inner in self._lone_faults(clause.target, entered | {place}):
+                    yield self._terms.all([*others, clause.step.reaching(self._terms, inner)])
+            self._budget.check()
+
+    def _host(self, top: str) -> Host | None:
+        if top not in self._hosts:
+            # While it is being found, a recursive schema must look for another way in.
+            self._hosts[top] = None
+            with suppress(Undecided):
+                self._hosts[top] = self._find_host(top)
+        return self._hosts[top]
+
+    def _find_host(self, top: str) -> Host | None:
+        """A document that would be invalid if the subschema allowed nothing."""
+        link = self._reach.entrance(top)
+        if link is None or link.steps == ("propertyNames",):
+            return None
+        closed = pointers.replaced(
+            self._reach.nodes[link.holder], pointers.join("", *link.steps), False
+        )
+        for document in self._documents(Edit(link.holder, "", closed, link.steps, loosens=False)):
+            if Evaluation(self._terms, document).holds(self._original.root):
+                for visit in self._reach.visits(document):
+                    if visit.place == top:
+                        return Host(document, visit.pointer)
+        return None

@@ -1,0 +1,65 @@
+"""Finds a witness: a small document whose verdict an edit changes. Or proves that there is none."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from computespec.kit.mutate.edits import Breadth, Edit
+from computespec.kit.mutate.separation import Separator
+from computespec.kit.mutate.shrinking import shrunk
+from computespec.kit.mutate.suite import Suite
+from computespec.kit.schemas.solver.limits import Undecided
+
+
+class Witness(NamedTuple):
+    document: Any
+    # Under the unedited schema.
+    valid: bool
+    # Whether a well-known engine would say otherwise.
+    is_disputed: bool = False
+
+
+def find_witness(suite: Suite, separator: Separator, edit: Edit) -> Witness | None:
+    """None is a proof. Raises `Undecided`."""
+    best: tuple[tuple[bool, int], Witness] | None = None
+
+    def has_one() -> bool:
+        return best is not None and not best[1].is_disputed
+
+    try:
+        for document in separator.documents(edit, has_one):
+            if found := _refined(suite, separator, edit, document):
+                witness, spare_faults = found
+                flaws = witness.is_disputed, spare_faults
+                if best is None or flaws < best[0]:
+                    best = flaws, witness
+                if not any(flaws):
+                    break
+    except Undecided:
+        if best is None:
+            raise
+    return best[1] if best else None
+
+
+def _refined(
+    suite: Suite, separator: Separator, edit: Edit, document: Any
+) -> tuple[Witness, int] | None:
+    """If it is a witness: made small and readable, and with how many faults too many."""
+    engines, mutant = suite.engines, suite.mutant(edit)
+    valid = engines.ours.is_valid(document)
+
+    def tells(other: Any) -> bool:
+        return bool(mutant.is_valid(other) != valid and engines.ours.is_valid(other) == valid)
+
+    def spare_faults(other: Any) -> int:
+        # The mutant accepts it, so its faults all lie within what the edit took away.
+        may_have_several = not valid and edit.breadth == Breadth.SUBSCHEMA
+        return max(separator.count_faults(other) - 1, 0) if may_have_several else 0
+
+    if not tells(document):
+        return None
+    spare = spare_faults(document)
+    document = shrunk(document, lambda smaller: tells(smaller) and spare_faults(smaller) <= spare)
+    polished = suite.polisher.polish(document, tells, partial(engines.is_disputed, valid=valid))
+    if spare_faults(polished) <= spare:
+        document = polished
+    return Witness(document, valid, engines.is_disputed(document, valid)), spare_faults(document)

@@ -1,0 +1,132 @@
+"""Names a test for what it shows: `port-above-maximum`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.base.text import quote
+from computespec.kit.mutate.edits import Edit
+from computespec.kit.mutate.faults import Fault, faults_of
+from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.writing.planning import PlannedTest
+from computespec.kit.schemas.solver.terms import Terms
+from computespec.kit.schemas.solver.translation import Translation
+
+_MANY_LIMITS = "on-many-limits"
+_MOST_KEYS = 3
+_LONGEST_WORD = 40
+# By keyword.
+_FAULTS = {
+    "type": "wrong-type",
+    "enum": "not-in-enum",
+    "const": "not-the-const",
+    "minimum": "below-minimum",
+    "maximum": "above-maximum",
+    "exclusiveMinimum": "not-above-exclusive-minimum",
+    "exclusiveMaximum": "not-below-exclusive-maximum",
+    "multipleOf": "not-a-multiple",
+    "minLength": "too-short",
+    "maxLength": "too-long",
+    "pattern": "breaks-pattern",
+    "format": "wrong-format",
+    "minItems": "too-few-items",
+    "maxItems": "too-many-items",
+    "unevaluatedItems": "unexpected-item",
+    "uniqueItems": "repeated-item",
+    "contains": "no-matching-item",
+    "minContains": "too-few-matching-items",
+    "maxContains": "too-many-matching-items",
+    "minProperties": "too-few-properties",
+    "maxProperties": "too-many-properties",
+    "unevaluatedProperties": "unknown-property",
+    "propertyNames": "bad-property-name",
+    "not": "not-allowed",
+    "oneOf": "fits-several-branches",
+}
+_OF_PATTERN_EDITS = {"unanchor the start": "bad-prefix", "unanchor the end": "bad-suffix"}
+
+
+class _Subject(NamedTuple):
+    # The keys that lead to the value, and what is to be said of it.
+    keys: list[str]
+    remark: str
+
+    def name(self, depth: int) -> str:
+        return "-".join(filter(None, map(_slug, [*self.keys[-depth:], self.remark])))
+
+
+def names_of(suite: Suite, tests: list[PlannedTest]) -> list[str]:
+    """Each has as few of its keys as set it apart from the others. Some may still be alike."""
+    schema = Translation(Terms(), suite.schema, suite.engines.formats)
+    subjects = [_merit(suite, t) if t.valid else _fault(schema, t) for t in tests]
+    depths = range(1, _MOST_KEYS + 1)
+    uses = Counter((each.name(depth), depth) for each in subjects for depth in depths)
+    # More keys are added only while they help.
+    best = [min(depths, key=lambda depth: uses[each.name(depth), depth]) for each in subjects]
+    return [each.name(depth) for each, depth in zip(subjects, best, strict=True)]
+
+
+def _fault(schema: Translation, test: PlannedTest) -> _Subject:
+    faults = faults_of(schema, test.document, into_unions=True)
+    if not faults:
+        # A pattern that only an engine can read.
+        return _Subject(pointers.split(test.edit.pointer), test.edit.keyword)
+    place, steps, path, value = max(faults, key=lambda each: _relevance(each, test.edit))
+    node = schema.node(place)
+    match steps:
+        case [] if place.endswith("/additionalProperties"):
+            path, remark = path[:-1], "unknown-property"
+        case []:
+            remark = "not-allowed"
+        case ["required", index]:
+            path, remark = (*path, node["required"][int(index)]), "missing"
+        case ["dependentRequired" | "dependencies" as keyword, key]:
+            needed = node[keyword][key] if isinstance(node[keyword][key], list) else []
+            absent = next((each for each in needed if each not in value), "its dependency")
+            path, remark = (*path, key), f"without {absent}"
+        case ["type"] if isinstance(value, float) and "integer" in node["type"]:
+            remark = "not-an-integer"
+        case ["pattern"] if test.edit.words in _OF_PATTERN_EDITS:
+            remark = _OF_PATTERN_EDITS[test.edit.words]
+        case _:
+            remark = _FAULTS.get(steps[0], steps[0])
+    return _Subject(_keys(path) or ["root"], remark)
+
+
+def _relevance(fault: Fault, edit: Edit) -> tuple[bool, int, bool]:
+    """Of a union's faults, the one in the branch that was meant."""
+    is_edited = pointers.within(pointers.join(fault.place, *fault.steps), edit.place)
+    return is_edited, len(fault.path), fault.steps != ["type"]
+
+
+def _keys(path: Sequence[str | int]) -> list[str]:
+    keys = [each for each in path if isinstance(each, str)]
+    if path and isinstance(path[-1], int):
+        return [*keys[:-1], f"{''.join(keys[-1:])} item"]
+    return keys
+
+
+def _merit(suite: Suite, test: PlannedTest) -> _Subject:
+    """What a valid document shows."""
+    if test.is_merged:
+        return _Subject([], _MANY_LIMITS)
+    visits = suite.reach.visits(test.document)
+    _, pointer, value = next(
+        (each for each in visits if each.place == test.edit.pointer), visits[0]
+    )
+    keys = _keys([int(each) if each.isdecimal() else each for each in pointers.split(pointer)])
+    if test.edit.keyword.startswith(("min", "max", "exclusive")):
+        remark = f"at {test.edit.keyword}"
+    elif isinstance(value, dict | list):
+        remark = "as object" if isinstance(value, dict) else "as array"
+    else:
+        remark = f"is {_slug(value if isinstance(value, str) else quote(value)) or 'text'}"
+    return _Subject(keys or ["root"], remark)
+
+
+def _slug(text: str) -> str:
+    """Fit for any file system, whatever the schema's keys hold."""
+    spaced = re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", text)
+    return "-".join(re.findall("[a-z0-9]+", spaced.lower()))[:_LONGEST_WORD].rstrip("-")
