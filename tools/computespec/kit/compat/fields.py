@@ -1,6 +1,7 @@
 """The subschemas that may apply to a field, which is how two schemas are laid side by side."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,8 +13,11 @@ from computespec.kit.schemas.subschemas import IN_PLACE, children
 # A key, an index, or None for any key or index that is not named.
 Segment = str | int | None
 _FOR_ANY = ("items", "additionalProperties", "unevaluatedItems", "unevaluatedProperties")
+_OF_ENTRIES = {*_FOR_ANY, "properties", "patternProperties", "prefixItems"}
 # `if` and `not` only test a value.
 _DESCRIBING = IN_PLACE - {"if", "not"}
+# Recursive unions meet in a great many combinations. One of them has to hold something fresh.
+_MOST_MEETINGS = 4
 _REFERENCE = r"'\$ref': '(#[^']*)'"
 
 
@@ -60,6 +64,11 @@ class Field:
         return ((pointers.join(place, *steps), inner) for steps, inner in found)
 
     @property
+    def collections(self) -> list[str]:
+        """The places of its subschemas that describe entries."""
+        return [place for place, node in self.nodes.items() if not _OF_ENTRIES.isdisjoint(node)]
+
+    @property
     def segments(self) -> list[Segment]:
         """Those for which it has a subschema."""
         found: list[Segment] = []
@@ -80,14 +89,17 @@ def named(field: str, segment: Segment) -> str:
 
 
 def shared_fields(old: Any, new: Any) -> Iterator[tuple[str, Field, Field]]:
-    """The fields that both describe, but for those that are unedited or that repeat another."""
+    """The fields that both describe, but for the unedited, and the entries of a repeated one."""
     edited = _edited_targets(old, new)
     pending = [("", Field(old, [("", old)], _DESCRIBING), Field(new, [("", new)], _DESCRIBING))]
-    seen: set[tuple[frozenset[str], frozenset[str]]] = set()
+    seen: set[frozenset[tuple[bool, str]]] = set()
+    meetings: Counter[tuple[bool, str]] = Counter()
     for name, before, after in pending:
-        if (key := (frozenset(before.nodes), frozenset(after.nodes))) not in seen:
-            seen.add(key)
-            yield name, before, after
+        yield name, before, after
+        places = frozenset((f is after, at) for f in (before, after) for at in f.collections)
+        if places not in seen and any(meetings[each] < _MOST_MEETINGS for each in places):
+            seen.add(places)
+            meetings.update(places)
             known = set(before.segments)
             for segment in (each for each in after.segments if each in known):
                 was, now = (

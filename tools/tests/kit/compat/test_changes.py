@@ -42,8 +42,22 @@ def labels(old, new):
     return [(c["instancePath"], "newProperty" in c) for c in compare(old, new)["changes"]]
 
 
-def test_a_hundred_closed_branches_that_each_gain_a_field_are_compatible():
-    assert compare(keyed_union(100), keyed_union(100, note=TEXT))["verdict"] == "compatible"
+@pytest.mark.parametrize("extensions", [{}, {"^x-": True}])
+def test_a_hundred_closed_branches_that_each_gain_a_field_are_compatible(extensions):
+    old, new = keyed_union(100), keyed_union(100, note=TEXT)
+    for branch in old["oneOf"] + new["oneOf"]:
+        branch["patternProperties"] = extensions
+    assert compare(old, new)["verdict"] == "compatible"
+
+
+@pytest.mark.parametrize(
+    "way_in", [{"properties": {"b": True}}, {"patternProperties": {"b": True}}]
+)
+def test_closed_branches_overlap_when_each_admits_the_others_key(way_in):
+    one = {"properties": {}, "additionalProperties": False, "required": ["a"], **way_in}
+    one["properties"] = {**one["properties"], "a": True}
+    branches = [one, fields("b")]
+    assert compare({"anyOf": branches}, {"oneOf": branches})["verdict"] == "breaking"
 
 
 def test_a_break_in_a_union_without_tags_names_the_field():

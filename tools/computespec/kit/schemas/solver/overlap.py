@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
+from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 
 _ABSENT = "absent"
@@ -32,8 +33,7 @@ def _clusters(terms: Terms, branches: list[Term]) -> Iterator[list[Term]]:
     keys = {branch: _keys(terms, branch) for branch in branches} if branches[1:] else {}
 
     def forbids(one: Term, other: Term) -> bool:
-        allowed, needed = keys[one][1], keys[other][0]
-        return allowed is not None and not needed <= allowed
+        return any(_is_unlisted(terms, ban, key) for ban in keys[one][1] for key in keys[other][0])
 
     while branches:
         cluster = [branches.pop()]
@@ -44,18 +44,29 @@ def _clusters(terms: Terms, branches: list[Term]) -> Iterator[list[Term]]:
         yield cluster
 
 
-def _keys(terms: Terms, branch: Term) -> tuple[set[str], frozenset[str] | None]:
-    """Those that it needs, and if it is closed all that it allows."""
-    needed, allowed = set(), None
+def _keys(terms: Terms, branch: Term) -> tuple[list[str], list[Term]]:
+    """Those that it needs, and the terms of those that it forbids."""
+    needed, forbidden = [], []
     for term in terms.conjuncts(branch):
         op, key, parts = terms.nodes[abs(term)]
         if term > 0 and op == Op.FIELD:
-            needed.add(key)
-        elif term < 0 and op == Op.MEMBER and parts[1] == TRUE and parts[0] < 0:
-            listing = terms.nodes[-parts[0]]
-            if listing.op == Op.AMONG and listing.data[0] == "string":
-                allowed = listing.data[1]
-    return needed, allowed
+            needed.append(key)
+        elif term < 0 and op == Op.MEMBER and parts[1] == TRUE:
+            forbidden.append(parts[0])
+    return needed, forbidden
+
+
+def _is_unlisted(terms: Terms, keys: Term, key: str) -> bool:
+    """Whether `keys` is all but some names and patterns, and this key is none of them."""
+    for term in terms.conjuncts(keys):
+        op, data, _ = terms.nodes[abs(term)]
+        if term < 0 and op == Op.MATCH:
+            machine = automaton(data)
+            if isinstance(machine, str) or machine.matches(key):
+                return False
+        elif term > 0 or op != Op.AMONG or key in data[1]:
+            return False
+    return True
 
 
 def _two_of(terms: Terms, branches: list[Term]) -> Term:
