@@ -37,6 +37,7 @@ class Commands:
 
     def __init__(self, timeout: float, per_second: float = DEFAULT_RATE) -> None:
         self.timeout = timeout
+        self._environment = _environment()
         self._limit = RateLimit(per_second, timeout)
         self._texts, self._tables = Shared[str](), Shared[list[Row]]()
 
@@ -56,7 +57,7 @@ class Commands:
     async def _run(self, program: Program, *options: str) -> str:
         output, complaint = bytearray(), bytearray()
         starting = process_group(
-            [program, *options], stdin=subprocess.DEVNULL, environment=_environment()
+            [program, *options], stdin=subprocess.DEVNULL, environment=self._environment
         )
         ended = False
         try:
