@@ -3,6 +3,7 @@
 import hashlib
 import os
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -142,8 +143,11 @@ def _read(name: str, limit: int) -> bytes:
     if not _is_piped(name):
         return read_bytes(Path(name), limit)
     try:
-        with open(0 if name == "-" else name, "rb", closefd=name != "-") as stream:
-            data = stream.read(limit + 1)
+        if name == "-":
+            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+        else:
+            with open(name, "rb") as stream:
+                data = stream.read(limit + 1)
     except OSError as error:
         raise ToolError(f"{_called(name)}: cannot read: {error.strerror}") from None
     if len(data) > limit:

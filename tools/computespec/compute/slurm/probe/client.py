@@ -65,7 +65,10 @@ class Client:
 
     def call(self, tool: str, arguments: dict[str, Any]) -> Reply:
         reply = self._run("the call", lambda: self._call(tool, arguments), self._timeout)
-        return Reply(*map(self._transport.conceal, reply))
+        try:
+            return Reply(*map(self._transport.conceal, reply))
+        except RecursionError:
+            raise Broken("gave a reply that is nested too deeply") from None
 
     def take_stderr(self) -> str:
         said, self._transport.stderr = self._transport.stderr, b""
@@ -114,7 +117,7 @@ class Client:
     def _breakdown(self, what: str, error: Exception) -> str:
         if isinstance(error, ConnectionClosedError):
             if cause := error.__cause__:
-                return f"could not be read during {what}: {str(cause) or type(cause).__name__}"
+                return f"was out of reach during {what}: {str(cause) or type(cause).__name__}"
             return f"{self._transport.ending} during {what}"
         if isinstance(error, ValidationError):
             flaw = error.errors()[0]

@@ -89,10 +89,13 @@ def test_a_sound_server_of_either_revision_passes(host, probe, reply, faults):
     [
         '{"jsonrpc": "2.0", "id": ID, "error": {"code": -32602, "message": "ECHO"}}',
         '{"jsonrpc": "2.0", "id": ID, "result": {"content": [], "structuredContent": {"ECHO": 1}}}',
+        '{"jsonrpc": "2.0", "id": ID, "result": {"content": [{"type": "text", "text": "DEEP"}]}}',
         "ECHO, and a page that is no JSON and is long enough to be shortened where it is quoted",
     ],
 )
 def test_a_token_that_the_server_repeats_is_concealed(host, probe, body):
+    body = body.replace("DEEP", "[" * 700 + '\\"ECHO\\"' + "]" * 700)
+
     def echoing(message, headers):
         if message["method"] != "tools/call":
             return answering(message, headers)

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from compute.slurm.server.standin import CONFIG
+from computespec.compute.slurm.server import size
 from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
 
 UNTRACKED = CONFIG.replace(",gres/gpu", "")
@@ -219,10 +220,11 @@ def test_a_status_too_large_for_a_record_is_cut_and_says_so(world, read):
     assert read("status")["truncated"] is False
 
 
-def test_too_many_nodes_leave_room_for_the_queue(world, read):
-    world.set(sinfo=[{"NodeList": "n[1-70000]"}], squeue=[{"JobID": "1"}])
+def test_too_many_nodes_leave_room_for_the_queue(world, read, monkeypatch):
+    monkeypatch.setattr(size, "LARGEST_ANSWER", 10_000)
+    world.set(sinfo=[{"NodeList": "n[1-700]"}], squeue=[{"JobID": "1"}])
     status = read("status")
-    assert len(status["nodes"]) + status["omitted"]["nodes"] == 70_000
+    assert len(status["nodes"]) + status["omitted"]["nodes"] == 700
     assert len(status["queue"]) == 1
 
 
