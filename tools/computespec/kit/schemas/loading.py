@@ -15,6 +15,7 @@ __all__ = ["LoadedSchema", "Sources", "load_document", "load_schema", "load_valu
 _ON_DISK = Sources()
 _TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
 _LONGEST_CAUSE = 200
+_OF_EARLIER_DRAFTS = {"items": list, "exclusiveMinimum": bool, "exclusiveMaximum": bool}
 
 
 def load_schema(path: str, fragment: str = "", sources: Sources = _ON_DISK) -> LoadedSchema:
@@ -49,6 +50,8 @@ def _require_well_formed(schema: LoadedSchema) -> None:
         cause = error.message[-_LONGEST_CAUSE:]
         if error.instance_path[-1:] == ["type"] and "anyOf" in cause:
             cause = f"{quote(error.instance)} is not {listed(_TYPES)}, or a list of them"
+        if isinstance(error.instance, _OF_EARLIER_DRAFTS.get(origin.last_segment, ())):
+            cause += "; if it is of an earlier draft, name that in $schema or with --dialect"
         raise origin.error(f"not a schema at {origin.pointer or 'the root'}: {cause}") from None
     except ValueError as error:
         raise schema.origin().error(f"not a usable schema: {error}") from None

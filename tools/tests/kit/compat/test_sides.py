@@ -148,3 +148,15 @@ def test_a_root_that_asserts_nothing_does_not_pass_in_silence(new):
     report = compare(TEXT, new)
     assert report["verdict"] == "compatible"
     assert "asserts nothing" in report["notes"][0]
+
+
+def test_a_keyword_of_an_earlier_draft_suggests_naming_the_draft():
+    with pytest.raises(ToolError, match="--dialect"):
+        compare({"items": [TEXT]}, TEXT)
+
+
+def test_a_recursive_anchor_carries_a_demand_into_the_metaschemas_subschemas():
+    metaschema = "https://json-schema.org/draft/2019-09/meta/applicator"
+    plain = {"$schema": "https://json-schema.org/draft/2019-09/schema", "$id": REMOTE}
+    plain |= {"$ref": metaschema, "properties": {"x": TEXT}}
+    assert compare(plain, plain | {"$recursiveAnchor": True})["verdict"] == "breaking"
