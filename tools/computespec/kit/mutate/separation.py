@@ -23,6 +23,7 @@ from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import Term, Terms
 from computespec.kit.schemas.solver.translation import Translation
+from computespec.kit.schemas.subschemas import subschemas
 
 _STEPS_AN_EDIT = 6_000
 _SECONDS_AN_EDIT = 4.0
@@ -90,6 +91,11 @@ class _Edited(Translation):
         return self._original.term(before)
 
     def top(self, place: str) -> Term:
+        if place != self._edit.pointer and pointers.within(place, self._edit.pointer):
+            # One inside the edited subschema, which refers back to it, may have moved or gone.
+            inside = subschemas(self._edit.node, self._edit.pointer)
+            now = next((at for at, node in inside if node is self._reach.nodes[place]), None)
+            return self._original.term(place) if now is None else super().term(now)
         return super().term(place)
 
 

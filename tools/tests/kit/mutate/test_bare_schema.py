@@ -1,0 +1,149 @@
+"""`mutate --schema`: the score, the places, the proofs and the formats."""
+
+import json
+
+import pytest
+
+from computespec.cli.main import main
+from support import assert_fits, write_files
+
+DRAFT_7 = "http://json-schema.org/draft-07/schema#"
+PORT = """\
+type: object
+properties:
+  port:
+    type: integer
+    maximum: 65535
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(files, *options):
+        write_files(tmp_path, files)
+        status = main(["mutate", "--schema", next(iter(files)), *options])
+        said = capsys.readouterr()
+        if "json" not in options:
+            return status, said.out + said.err
+        assert_fits(report := json.loads(said.out), "mutate")
+        settled = report["caught"] + report["equivalent"] + report["undecided"]
+        assert report["total"] == settled + len(report["survivors"])
+        return status, report
+
+    return run
+
+
+def edits(entries):
+    return {(each["at"], each["edit"]) for each in entries}
+
+
+def test_a_survivor_has_its_line_and_the_smallest_document(run):
+    files = {"s.yaml": PORT, "good/a.json": {"port": 80}, "bad/a.toml": "port = 70000\n"}
+    status, report = run(files, "--valid", "good", "--invalid", "bad", "--format", "json")
+    survivors = {each["edit"]: each for each in report["survivors"]}
+    raised = survivors["raise maximum by one"]
+    assert (status, "drop maximum" in survivors) == (1, False)
+    assert (raised["file"], raised["line"], raised["column"]) == ("s.yaml", 5, 5)
+    assert (raised["witness"], raised["valid"]) == ({"port": 65536}, False)
+    assert survivors["lower maximum by one"]["witness"] == {"port": 65535}
+    # Those tests catch `drop maximum` and `allow no value`.
+    assert (report["caught"], report["total"], report["score"]) == (2, 7, 28.57)
+
+
+@pytest.mark.parametrize(("least", "status"), [("28", 0), ("28.57%", 0), ("29", 1)])
+def test_min_score_is_the_gate(run, least, status):
+    files = {"s.yaml": PORT, "good/a.json": {"port": 80}, "bad/a.json": {"port": 70000}}
+    assert run(files, "--valid", "good", "--invalid", "bad", "--min-score", least)[0] == status
+
+
+def test_a_neighbour_is_edited_and_named_in_its_own_drafts_words(run):
+    pair = {"items": [{"type": "string"}], "additionalItems": False}
+    files = {"s.json": {"$schema": DRAFT_7, "items": {"$ref": "pair.json"}}, "pair.json": pair}
+    survivors = run(files, "--format", "json")[1]["survivors"]
+    found = {(each["file"], each["at"], each["edit"]) for each in survivors}
+    assert {
+        ("pair.json", "#", "allow additionalItems"),
+        ("pair.json", "#/items/0", "drop type"),
+    } <= found
+
+
+def test_what_changes_nothing_is_proved_so(run):
+    schema = {
+        "$schema": DRAFT_7,
+        "properties": {
+            "mode": {"type": "string", "enum": ["a", 1]},
+            "name": {"$ref": "#/definitions/name", "maxLength": 3},
+            "either": {"anyOf": [{"const": "x"}, {"type": "string"}]},
+        },
+        "definitions": {"name": {"type": "string"}, "old": {"type": "null"}},
+    }
+    _, report = run({"s.json": schema}, "--format", "json")
+    assert edits(report["equivalentEdits"]) == {
+        ("#/properties/mode", "remove 1 from enum"),
+        ("#/properties/name", "drop maxLength"),
+        ("#/properties/either", "drop branch 0 of anyOf"),
+        ("#/definitions", "drop old"),
+    }
+    assert report["undecided"] == 0
+
+
+def test_an_edit_that_only_the_whole_document_makes_idle_is_equivalent(run):
+    bounds = [{"properties": {"n": {"maximum": most}}} for most in (5, 50)]
+    _, report = run({"s.json": {"allOf": bounds}}, "--format", "json")
+    assert ("#/allOf/1/properties/n", "drop maximum") in edits(report["equivalentEdits"])
+    assert ("#/allOf/0/properties/n", "drop maximum") in edits(report["survivors"])
+
+
+def test_what_cannot_be_decided_is_never_caught(run):
+    twice = r"^(a{40}b{40})\1$"
+    status, report = run({"s.json": {"pattern": twice, "maxLength": 999}}, "--format", "json")
+    assert (status, report["caught"]) == (1, 0)
+    assert ("#", "lower maxLength by one") in edits(report["undecidedEdits"])
+
+
+def test_wrong_tests_come_first_and_catch_nothing(run):
+    files = {
+        "s.json": {"type": "string", "format": "date"},
+        "good/number.json": "1",
+        "good/torn.json": "{",
+        "bad/date.json": '"soon"',
+    }
+    options = ("--valid", "good", "--invalid", "bad", "--min-score", "0")
+    status, said = run(files, *options)
+    date, number, torn = said.splitlines()[:3]
+    assert (status, "catch 0 of" in said) == (1, True)
+    assert "bad/date.json: should be invalid, but fails by `format` alone" in date
+    assert "good/number.json: should be valid, but the schema rejects it" in number
+    assert "good/torn.json:1:" in torn
+    said = run(files, *options, "--formats")[1]
+    assert ("date.json" in said, "drop format" in said) == (False, False)
+
+
+def test_github_and_sarif_mark_the_lines(run):
+    said = run({"s.yaml": PORT}, "--format", "github")[1]
+    assert "::warning file=s.yaml,line=5,col=5,title=No test notices this edit::" in said
+    results = json.loads(run({"s.yaml": PORT}, "--format", "sarif")[1])["runs"][0]["results"]
+    places = [each["locations"][0]["physicalLocation"] for each in results]
+    assert [each["region"]["startLine"] for each in places] == [1, 3, 4, 5]
+
+
+def test_past_the_time_limit_the_rest_is_undecided_and_said_to_be(run):
+    status, report = run({"s.yaml": PORT}, "--timeout", "1e-9", "--format", "json")
+    assert (status, report["complete"], report["undecided"]) == (1, False, report["total"])
+    assert "The time ran out" in run({"s.yaml": PORT}, "--timeout", "1e-9")[1]
+
+
+@pytest.mark.parametrize(
+    ("schema", "options", "cause"),
+    [
+        ("{title: Anything}", (), "has no keyword"),
+        (PORT, ("--write",), "--out DIR"),
+        (PORT, ("--write", "--out", "s.yaml"), "is not a folder"),
+        (PORT, ("--valid", "gone"), "gone"),
+    ],
+)
+def test_what_cannot_be_done_is_refused(run, schema, options, cause):
+    status, said = run({"s.yaml": schema}, *options)
+    assert (status, cause in said) == (2, True)
