@@ -28,11 +28,12 @@ class Figure(NamedTuple):
     met: bool = True
 
 
-def run_once(command: Command, cwd: Path | None = None, status: int = 0) -> Timing:
+def run_once(
+    command: Command, cwd: Path | None = None, status: int = 0, output: Path | None = None
+) -> Timing:
     started = time.perf_counter()
-    process = subprocess.Popen(
-        command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
+    with open(output or os.devnull, "wb") as stream:
+        process = subprocess.Popen(command, cwd=cwd, stdout=stream, stderr=subprocess.DEVNULL)
     _, wait_status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(wait_status)

@@ -17,7 +17,7 @@ COMMANDS = {
     "check": "run every gate of the specification repository",
     "new-case": "start a conformance case",
     "site": "build the specification as a static site",
-    "mutate": "find schema and rule edits that the corpus fails to notice",
+    "mutate": "find the schema edits that no test notices, and write the tests",
     "compat": "prove that a schema change is compatible, or show a document that it breaks",
     "slurm": "serve or probe the slurm_read tool",
     "completion": "print a shell completion script",

@@ -1,0 +1,65 @@
+"""`mutate --schema --write` on published schemas, beside one `compat` call for each survivor.
+
+Give it a folder of folders, each with NAME.json, valid/ and invalid/.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from harness import COMPUTESPEC, Figure, Timing, publish, run_once
+
+from computespec.kit.base.files import json_bytes
+from computespec.kit.mutate.edits import keyword_edits
+from computespec.kit.schemas.loading import load_schema
+
+
+def measure(folder: Path, scratch: Path) -> tuple[Timing, float]:
+    """The run, and how many times as long the `compat` calls would take."""
+    schema = folder / f"{folder.name}.json"
+    tests = ["--valid", str(folder / "valid"), "--invalid", str(folder / "invalid")]
+    command = [COMPUTESPEC, "mutate", "--schema", str(schema), *tests, "--format", "json"]
+    report = scratch / "report.json"
+    timing = run_once([*command, "--write", "--out", scratch / "out"], status=1, output=report)
+    survivors = len(json.loads(report.read_bytes())["survivors"])
+    return timing, survivors * one_compat_call(schema, scratch) / timing.seconds
+
+
+def one_compat_call(schema: Path, scratch: Path) -> float:
+    root = load_schema(str(schema)).root
+    assert isinstance(root, dict)
+    edits = [edit for edit in keyword_edits(root) if edit.loosens]
+    old, new = scratch / "old.json", scratch / "new.json"
+    old.write_bytes(json_bytes(edits[len(edits) // 2].apply(root)))
+    new.write_bytes(json_bytes(root))
+    started = time.perf_counter()
+    subprocess.run([COMPUTESPEC, "compat", old, new], stdout=subprocess.DEVNULL, check=False)
+    return time.perf_counter() - started
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    results = []
+    for each in sorted(Path(sys.argv[1]).iterdir()):
+        with tempfile.TemporaryDirectory() as temporary:
+            results.append(measure(each, Path(temporary)))
+    seconds = [timing.seconds for timing, _ in results]
+    median, memory = statistics.median(seconds), max(timing.megabytes for timing, _ in results)
+    ratios = [ratio for _, ratio in results]
+    figures = [
+        Figure(f"Median of {len(results)} schemas", f"{median:.2f} s", "under 3 s", median < 3),
+        Figure("The slowest", f"{max(seconds):.1f} s"),
+        Figure("Most memory", f"{memory:.0f} MB", "under 500 MB", memory < 500),
+        Figure(
+            "Speed against one `compat` call a survivor",
+            f"{statistics.median(ratios):.0f} times at the median, {min(ratios):.1f} at least",
+            "at least 5",
+            min(ratios) >= 5,
+        ),
+    ]
+    sys.exit(publish(figures))
