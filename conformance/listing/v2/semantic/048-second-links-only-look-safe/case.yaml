@@ -1,0 +1,12 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  overview: '[a](#a) [b](ftp://example.org/https://example.org)'
+  gettingStarted: '[a](#a) [b](https-a#b)'
