@@ -71,6 +71,13 @@ tasks:
       - npm ci --silent --ignore-scripts --prefix examples/adapters/node-ajv
       - tools/run python tools/implementations.py
 
+  mutate:rules:
+    desc: Mutate the families' Python with mutmut, with the corpus as the only test (takes minutes)
+    env: {PYTHONPATH: build/mutmut}
+    cmds:
+      - test -d build/mutmut || tools/run python -m pip install --quiet --target build/mutmut mutmut==3.10.0
+      - "tools/run nice python -m rule_mutants {{.CLI_ARGS}}"
+
   site:
     desc: Build the specification as a static site, with its mutation figures, in build/site
     cmds: [tools/run computespec site --mutation]

@@ -5,6 +5,7 @@ from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
 
 
@@ -12,6 +13,10 @@ def reference_answer(family: Family, staged: Staged, *, with_effective: bool = T
     result, reading = examine(family, DISK, staged.document, staged.root)
     has_defaults = with_effective and result["valid"] and family.has_prose
     effective = effective_value(family.schema, reading.value) if has_defaults else None
+    return answer_of(family, result)._replace(effective=effective)
+
+
+def answer_of(family: Family, result: Result) -> Answer:
     names = dict.fromkeys(each["requirement"] for each in result["deferred"])
     deferred = [name for name in names if family.requirement(name)["phase"] != "capability"]
-    return Answer(result["diagnostics"], effective, deferred)
+    return Answer(result["diagnostics"], deferred=deferred)

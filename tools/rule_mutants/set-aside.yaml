@@ -1,0 +1,31 @@
+# Code of compute/families that no case can judge, by reason and then by file. "*" is a whole file.
+Chooses a file's family or root, which a case gives:
+  conventions.py: ["*"]
+  recognition.py: ["*"]
+  item.py: [item_root]
+  layout.py: [COMPONENTS_FOLDER, COVERAGE_FILE, RECEIPT_TAGS]
+  slurm_read/__init__.py: [TAG]
+  coverage/__init__.py: [find_root]
+  receipt/__init__.py: [find_root]
+Needs a catalog or a server:
+  blueprint/sizes.py: ["*"]
+  blueprint/v2/resources.py: [profiles_are_on_offer]
+  component/__init__.py: [version_is_new]
+  slurm_read/__init__.py: [server_keeps_its_promises]
+Writes a seal, which a case only verifies:
+  receipt/sacct.py: [COLUMNS]
+Words a message or an excerpt:
+  hints.py: ["*"]
+  retired.py: ["*"]
+  secrets.py: ["*"]
+  blueprint/references.py: [_instead_of_a_component]
+  blueprint/v2/cycles.py: [as_path]
+  component/__init__.py: [_advice]
+  component/images.py: ["*"]
+  coverage/__init__.py: [_not_a_job_id, _MOST_NEAR_MISSES, _MOST_SUGGESTIONS]
+  coverage/backing.py: [_invalid]
+  coverage/profiles.py: [_reason]
+  receipt/fields.py: [why_no_slurm_job]
+  receipt/sacct.py: [no_row]
+  receipt/logs.py: [_LONGEST_NAME]
+  slurm_read/logs.py: [_limit]
