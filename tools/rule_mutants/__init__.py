@@ -1,1 +1,1 @@
-"""Mutates the families' Python with mutmut's operators, and tests each mutant by the corpus alone."""
+"""Mutates the families' Python with mutmut, and tests each mutant by the corpus alone."""
