@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="GLOB",
-        help="only those whose id or name matches; repeatable",
+        help="only those whose id or name matches, or that cite this requirement id; repeatable",
     )
 
     add_tests(add_schema(parser), corpus=False)
@@ -67,6 +67,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--strict", action="store_true", help="want exactly the declared diagnostics")
     add("--known-failures", type=Path, metavar="FILE", help="cases that may fail, with reasons")
     add("--update-known-failures", action="store_true", help="rewrite that file from this run")
+
+    add = parser.add_argument_group("debugging").add_argument
+    add("--keep", type=Path, metavar="DIR", help="lay each failing case out there, links and all")
+    add("--quiet", action="store_true", help="leave out the UNCOVERED codes, except from JSON")
     add_format(parser, *FORMATS)
     add_spec(parser)
 
@@ -85,6 +89,7 @@ def run(arguments: argparse.Namespace) -> int:
         jobs=arguments.jobs,
         known_failures=arguments.known_failures,
         update_known_failures=arguments.update_known_failures,
+        keep=arguments.keep,
     )
     if bare := named_schema(arguments, "strict", "profile"):
         specification, options = bare.specification, _for_schema(options, bare, arguments)
@@ -95,6 +100,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print_json(report)
     else:
+        if arguments.quiet:
+            report["uncovered"] = []
         sys.stdout.write(render(report, arguments.format, painter(sys.stdout)))
     status = exit_status(report)
     if status == 2:

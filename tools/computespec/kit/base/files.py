@@ -63,7 +63,18 @@ def copy_folder(tree: Tree, source: str, target: Path) -> None:
             copy.write_bytes(read_bytes(Path(entry.path), tree=tree))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def make_writable_folder(folder: Path) -> None:
+    """For meeting a folder that cannot be written before a long run, and not after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise ToolError(f"{folder}: cannot write: {cause}") from None
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise ToolError(f"{folder}: cannot write in this folder")
+
+
+def write_atomically(path: Path, data: bytes, *, sync: bool = True) -> None:
     """Replace a file in one step, keeping its mode and any symlink that leads to it."""
     target = Path(os.path.realpath(path))
     scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
@@ -74,8 +85,9 @@ def write_atomically(path: Path, data: bytes) -> None:
         try:
             with scratch.open("xb") as stream:
                 stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
+                if sync:
+                    stream.flush()
+                    os.fsync(stream.fileno())
             if target.exists():
                 scratch.chmod(target.stat().st_mode)
             scratch.replace(target)

@@ -81,12 +81,8 @@ def _write(path: Path, data: bytes) -> None:
     # Writing through a link would replace a file that lies elsewhere.
     if path.is_symlink():
         path.unlink()
-    if path.exists():
-        write_atomically(path, data)
-    else:
-        # Nothing can be lost here, and syncing thousands of small files takes many seconds.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+    # A new file replaces nothing, and syncing thousands of small ones takes many seconds.
+    write_atomically(path, data, sync=path.exists())
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -1,8 +1,11 @@
 """The file of cases that a validator is known to get wrong, each with its reason."""
 
 import json
+import os
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from computespec.kit.base import pointers
@@ -22,10 +25,14 @@ _MOST_SUGGESTIONS = 5
 
 class KnownFailures:
     def __init__(self, path: Path, corpus: list[Case], *, may_be_absent: bool = False) -> None:
-        self._path = path
+        self._path, self._corpus = path, corpus
         if not (may_be_absent or path.exists()):
             raise ToolError(f"{path}: no such file; --update-known-failures writes it")
-        self._text = read_text(path, OPEN.largest) if path.exists() else _HEADER
+        self._load()
+
+    def _load(self) -> None:
+        path, corpus = self._path, self._corpus
+        self._text = (read_text(path, OPEN.largest) if path.exists() else "") or _HEADER
         self._reading = _read(self._text)
         self._reasons = self._entries(self._reading)
         self._cases = {case.name for case in corpus}
@@ -66,6 +73,12 @@ class KnownFailures:
 
     def update(self, results: list[CaseResult]) -> tuple[int, int]:
         """Rewrite the file, and say how many entries were added and removed."""
+        with _locked(self._path):
+            # Another run may have updated it since this one began.
+            self._load()
+            return self._rewrite(results)
+
+    def _rewrite(self, results: list[CaseResult]) -> tuple[int, int]:
         stale = set(self._stale(results).values())
         fresh = {
             name_of(result): printable(result["reasons"][0])
@@ -77,7 +90,7 @@ class KnownFailures:
         # Editing by lines keeps comments and order, but cannot be done to a file in flow style.
         if _read(text).faults or (_read(text).value or {}) != wanted:
             text = _HEADER + "".join(map(_line, wanted.items()))
-        if stale or fresh or not self._path.exists():
+        if stale or fresh or self._path.stat().st_size == 0:
             write_atomically(self._path, text.encode())
         self._reasons = wanted
         self._keys = {name: key for name, key in self._keys.items() if key in wanted}
@@ -117,6 +130,24 @@ class KnownFailures:
 
     def _error(self, key: str, what: str) -> ToolError:
         return ToolError(f"{self._place(key)}: {key} {what}")
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Makes the file if need be, so that the lock leaves no file of its own behind."""
+    import fcntl
+
+    while True:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("ab") as stream:
+                fcntl.flock(stream, fcntl.LOCK_EX)
+                # The run that held the lock may have put a new file in this one's place.
+                if os.path.samestat(os.fstat(stream.fileno()), path.stat()):
+                    yield
+                    return
+        except OSError as error:
+            raise ToolError(f"{path}: cannot write: {error.strerror}") from None
 
 
 def _read(text: str) -> Reading:

@@ -59,6 +59,9 @@ class Judge(NamedTuple):
                 stderr=stderr,
                 rerun=self.rerun(case),
             )
+            if case.document is not None:
+                result["evidence"]["files"] = _other_files(case)
+                result["evidence"]["symlinks"] = case.symlinks
         return result
 
     def bare_result(self, case: Case, outcome: Outcome, reasons: list[str]) -> CaseResult:
@@ -166,6 +169,22 @@ def _document(case: Case) -> str:
         # It exists only once the case's symlinks are made.
         return ""
     return shown_document(data)
+
+
+def _other_files(case: Case) -> dict[str, str]:
+    tree = str(case.folder / "tree")
+    # As with the document, nothing is read through a link.
+    entries = DISK.walk(tree) if DISK.kind(tree) == "folder" else ()
+    files = [each for each in entries if each.kind == "file" and each.name != case.document]
+    return {
+        each.name: shown_neighbour(DISK.read(each.path, LONGEST_DOCUMENT + 1))
+        for each in files[:MOST_ITEMS]
+    }
+
+
+def shown_neighbour(data: bytes) -> str:
+    """An image's bytes would say nothing, at length."""
+    return "[binary]" if b"\0" in data else shown_document(data)
 
 
 def shown_document(data: bytes) -> str:

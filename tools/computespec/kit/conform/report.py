@@ -64,6 +64,11 @@ class Evidence(TypedDict):
     got: list[ReportedDiagnostic] | None
     stderr: str
     rerun: str
+    # For a tree: its other files' texts and its links' targets, by their paths within it.
+    files: NotRequired[dict[str, str]]
+    symlinks: NotRequired[dict[str, str]]
+    # With --keep, the path of the document as it was laid out.
+    kept: NotRequired[str]
 
 
 class CaseResult(TypedDict):

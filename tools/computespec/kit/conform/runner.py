@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import make_writable_folder
 from computespec.kit.base.processes import split_command
 from computespec.kit.base.terminal import progress
 from computespec.kit.conform.adapter import Adapter
@@ -14,6 +15,7 @@ from computespec.kit.conform.claims import claims
 from computespec.kit.conform.command import Command
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.ledger import coverage_report
+from computespec.kit.conform.keeping import keep_failures
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.profiles import Profile
@@ -43,6 +45,7 @@ class Options:
     jobs: int = 1
     known_failures: Path | None = None
     update_known_failures: bool = False
+    keep: Path | None = None
     # With --schema: its tests, in place of `corpus` and `families`, and the flags that name both.
     tests: list[Case] | None = None
     schema_flags: Sequence[str] = ()
@@ -97,6 +100,8 @@ def conform(
     known = None
     if path := options.known_failures:
         known = KnownFailures(path, corpus.cases, may_be_absent=options.update_known_failures)
+    if options.keep:
+        make_writable_folder(options.keep)
     judging = _judging(options, corpus)
     judge = Judge(specification, judging == "exact", options.rerun)
     jobs = 1 if options.on_reference else options.jobs
@@ -122,6 +127,8 @@ def conform(
     if known:
         known.mark(results)
         report["problems"] += known.stale(results)
+    if options.keep:
+        keep_failures(options.keep, cases, results)
     return report
 
 

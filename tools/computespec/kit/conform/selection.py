@@ -88,10 +88,8 @@ class Corpus:
             cases = [case for case in cases if case.phase in PROFILES[profile]]
             if not cases:
                 raise ToolError(f"no case is left in the {profile} profile")
-        for glob in globs:
-            if not any(_matches(case, glob) for case in cases):
-                raise ToolError(f"no case matches {quote(glob)}{_hint(cases, glob)}")
-        return [case for case in cases if not globs or any(_matches(case, g) for g in globs)]
+        chosen = {case.name for glob in globs for case in _picked(cases, glob)}
+        return [case for case in cases if not globs or case.name in chosen]
 
     def _parts_named(self, name: str) -> list[Part]:
         if parts := parts_named(name, self.parts):
@@ -122,6 +120,21 @@ def case_files(case: Case) -> Iterator[tuple[str, bytes]]:
             yield name, DISK.read(path, LARGEST_FILE)
 
 
+def _picked(cases: list[Case], glob: str) -> list[Case]:
+    """Names come first, so that a glob such as `*-001*` does not also pick by requirement."""
+    for test in (_matches, _cites):
+        if picked := [case for case in cases if test(case, glob)]:
+            return picked
+    raise ToolError(f"no case matches {quote(glob)}{_hint(cases, glob)}")
+
+
+def _cites(case: Case, glob: str) -> bool:
+    """A bare id stands for every major version, and `v2/ID` for one."""
+    version, _, name = glob.rpartition("/")
+    is_in_version = version in ("", case.version)
+    return is_in_version and any(fnmatchcase(each, name) for each in case.requirements)
+
+
 def _matches(case: Case, glob: str) -> bool:
     names = [case.id, case.name]
     # A v1 case may be asked for with its version, though its name holds none.
@@ -134,4 +147,10 @@ def _hint(cases: list[Case], glob: str) -> str:
     for wider in (f"{glob}*", f"*{glob}*"):
         if any(_matches(case, wider) for case in cases):
             return f"; did you mean {quote(wider)}?"
-    return f"; a glob is matched against the id, and against a name such as {cases[0].name}"
+    cited = {name for case in cases for name in case.requirements}
+    if glob not in cited and (near := suggestion(glob, cited)):
+        return f", nor cites it{near}"
+    return (
+        f"; a glob is matched against the id, and against a name such as {cases[0].name}, "
+        "and then against the requirements that a case cites"
+    )

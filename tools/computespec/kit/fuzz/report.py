@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
 from computespec.kit.conform.corpus.judging import Answer
-from computespec.kit.conform.outcomes import MOST_ITEMS, reported, shown_document
+from computespec.kit.conform.outcomes import MOST_ITEMS, reported, shown_document, shown_neighbour
 from computespec.kit.conform.report import Identity, ReportedDiagnostic
 from computespec.kit.conform.validators import Breakdown
 from computespec.kit.engine.specification import Family
@@ -63,7 +63,8 @@ class Report(TypedDict):
 
 def disagreement(family: Family, kind: Kind, count: int, trial: Trial) -> Disagreement:
     sample = trial.sample
-    files = {name: shown_document(data) for name, data in sorted(sample.files.items())}
+    files = {name: shown_neighbour(data) for name, data in sorted(sample.files.items())}
+    del files[sample.document]
     cited = map(family.requirement, kind.requirements)
     reference, adapter = _sides(kind, trial)
     return Disagreement(
@@ -78,7 +79,7 @@ def disagreement(family: Family, kind: Kind, count: int, trial: Trial) -> Disagr
         reference=reference,
         adapter=adapter,
         file=sample.document,
-        document=files.pop(sample.document),
+        document=shown_document(sample.files[sample.document]),
         root=sample.root,
         files=files,
         symlinks=dict(sample.links),

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import make_writable_folder
 from computespec.kit.base.processes import split_command
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.text import listed
@@ -14,9 +15,9 @@ from computespec.kit.conform.adapter import Adapter
 from computespec.kit.conform.report import Identity, takes
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT
 from computespec.kit.engine.specification import Family, Specification
-from computespec.kit.fuzz import saving
 from computespec.kit.fuzz.making.stock import Stock
 from computespec.kit.fuzz.report import Report, disagreement
+from computespec.kit.fuzz.saving import save
 from computespec.kit.fuzz.search import MOST_BREAKDOWNS, Plan, search
 from computespec.kit.fuzz.shrinking import shrink
 from computespec.kit.fuzz.trial import pairing
@@ -44,7 +45,7 @@ def fuzz(specification: Specification, options: Options, *, show_progress: bool 
     launch = partial(Adapter, split_command(options.adapter, "--adapter"), options.timeout)
     specification.load_code()
     if options.out:
-        saving.prepare(options.out)
+        make_writable_folder(options.out)
     with pairing(specification, launch(threading.Event())) as pair:
         families = _shared_families(specification, options.families, pair.identity)
         stocks = {family.part.label: Stock(family) for family in families}
@@ -61,7 +62,7 @@ def fuzz(specification: Specification, options: Options, *, show_progress: bool 
                 trial = shrink(trial, kind, partial(pair.attempt, stock))
                 found = disagreement(stock.family, kind, tally.counts[kind], trial)
                 if out := options.out:
-                    found["saved"], found["newCase"] = saving.save(out, stock.family, kind, trial)
+                    found["saved"], found["newCase"] = save(out, stock.family, kind, trial)
                 disagreements.append(found)
                 advance(1)
     return Report(

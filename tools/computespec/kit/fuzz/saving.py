@@ -7,21 +7,10 @@ import shlex
 import tempfile
 from pathlib import Path
 
-from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.engine.specification import Family
 from computespec.kit.fuzz.comparing import Kind
 from computespec.kit.fuzz.trial import Trial
-
-
-def prepare(out: Path) -> None:
-    """Meet a folder that cannot be written now, and not after a long run."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=out).close()
-    except OSError as error:
-        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise ToolError(f"{out}: cannot write: {cause}") from None
 
 
 def save(out: Path, family: Family, kind: Kind, trial: Trial) -> tuple[str, str]:

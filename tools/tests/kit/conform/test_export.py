@@ -1,3 +1,4 @@
+import resource
 import shutil
 
 import pytest
@@ -80,3 +81,18 @@ def test_force_does_not_write_through_a_link(small, tmp_path):
 def test_a_file_is_no_folder(small, tmp_path):
     with pytest.raises(ToolError, match="is not a folder"):
         export(small, write_files(tmp_path, {"file": ""}) / "file")
+
+
+def test_a_failed_export_names_the_file_and_can_be_tried_again(small, tmp_path):
+    out = tmp_path / "out"
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    # As on a full disk, a write stops part of the way through a file.
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500, before[1]))
+    try:
+        with pytest.raises(ToolError, match=r"out/conformance/.*\.json: cannot write: File too"):
+            export(small, out)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert not list(out.rglob(".*"))
+    assert export(small, out).written
+    assert Corpus(small, out).is_own

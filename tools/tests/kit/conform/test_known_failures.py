@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform import messages
+from computespec.kit.conform.corpus.cases import load_corpus
+from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.report import exit_status
 from computespec.kit.reading import OPEN, read
 from kit.conform.rig import adapter, case, make_corpus, run
@@ -123,3 +127,18 @@ def test_a_faulty_file_is_refused_and_never_overwritten(known, text, complaint):
     with pytest.raises(ToolError, match=complaint):
         with_file(known, text, update_known_failures=True)
     assert known.read_text() == text
+
+
+@pytest.mark.parametrize("text", [None, "# Mine.\n"])
+def test_updates_at_once_lose_no_entry(known, text):
+    if text:
+        known.write_text(text)
+    report = run(known.parent, [case(f"parser-bad-{number}", []) for number in range(8)])
+    corpus = load_corpus(known.parent / "corpus")
+    # Each has read the file before any writes it, as runs that overlap have.
+    files = [KnownFailures(known, corpus, may_be_absent=True) for _ in corpus]
+    with ThreadPoolExecutor(len(files)) as pool:
+        counts = pool.map(lambda file, result: file.update([result]), files, report["cases"])
+        assert list(counts) == [(1, 0)] * 8
+    assert set(read(known.read_bytes(), OPEN).value) == {each.name for each in corpus}
+    assert known.read_text().startswith(text or "# The cases")

@@ -40,6 +40,7 @@ def failure_lines(
         yield f"  {paint(f'{label:6}', 'dim')}  {printable(text)}"
     if evidence := case.get("evidence"):
         yield from file_lines(evidence["file"], evidence["document"], paint)
+        yield from tree_lines(evidence.get("files", {}), evidence.get("symlinks", {}), paint)
 
 
 def tree_lines(

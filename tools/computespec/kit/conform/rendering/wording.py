@@ -99,6 +99,7 @@ def account(case: CaseResult) -> Iterator[tuple[str, str]]:
             )
         yield from labelled("stderr", lines_of(evidence["stderr"]))
         yield from labelled("rerun", [evidence["rerun"]] if evidence["rerun"] else [])
+        yield from labelled("kept", [evidence["kept"]] if "kept" in evidence else [])
 
 
 def lines_of(text: str) -> list[str]:
