@@ -34,7 +34,7 @@ _TOP_KEYS = {
     "families": dict,
     "site": dict,
 }
-_SITE_KEYS = {"title": str, "description": str, "home": str, "navigation": dict}
+_SITE_KEYS = {"title": str, "description": str, "url": str, "home": str, "navigation": dict}
 _FAULT_KEYS = dict.fromkeys((*get_args(AnyFault), *_FALLBACKS), str)
 _FAMILY_KEYS = {
     "profile": str,
@@ -82,6 +82,8 @@ class Settings(NamedTuple):
 class SiteSettings(NamedTuple):
     title: str
     description: str | None
+    # Where the site is published.
+    url: str | None
     # A Markdown file. Without one, the README is the home page.
     home: str | None
     # The Markdown files that come first in each section, by its title.
@@ -183,7 +185,10 @@ class Manifest:
         navigation = table.get("navigation", {})
         self._check(navigation, dict.fromkeys(navigation, list), ("site", "navigation"))
         title = table.get("title", self.name)
-        return SiteSettings(title, table.get("description"), table.get("home"), navigation)
+        url = table.get("url")
+        if url is not None and not re.fullmatch(r"https?://[\w.-]+[\w.:/~%-]*", url):
+            raise self.error(("site", "url"), "must be an address such as https://example.org/spec")
+        return SiteSettings(title, table.get("description"), url, table.get("home"), navigation)
 
     def _check_versioned(self, table: Any, known: Mapping[str, type], at: Keys) -> None:
         if not isinstance(table, dict):
