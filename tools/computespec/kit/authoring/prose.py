@@ -31,6 +31,7 @@ _KIND = re.compile(
 _REPORT = re.compile(rf"`({CODE})` at (?:`(\"\"|/[^`]*)`|[^`/].*)")
 _CODE = re.compile(rf"`({CODE})`")
 _BINDING_WORD = re.compile(r"\b(?:MUST|SHALL|REQUIRED)\b")
+_CODE_COLUMNS = ["Code", "Phase", "Meaning"]
 _NOTE = "**Note.**"
 
 
@@ -147,7 +148,7 @@ def _note(following: list[Token]) -> str | None:
 
 
 def _codes(place: str, tokens: list[Token], start: int) -> Iterator[Code]:
-    """The rows of a table headed Code, Phase, Meaning."""
+    """The rows of a table headed Code, Phase, Meaning and, optionally, Remedy."""
     rows: list[list[Any]] = []
     for token in tokens[start:]:
         if token.type == "table_close":
@@ -156,13 +157,16 @@ def _codes(place: str, tokens: list[Token], start: int) -> Iterator[Code]:
             rows.append([])
         elif token.type == "inline":
             rows[-1].append(token.content)
-    if rows[0] != ["Code", "Phase", "Meaning"]:
+    if rows[0] not in (_CODE_COLUMNS, [*_CODE_COLUMNS, "Remedy"]):
         return
-    for cell, phase, meaning in rows[1:]:
+    for cell, phase, meaning, *remedy in rows[1:]:
         code = _CODE.fullmatch(cell)
         if code is None or phase not in PHASES:
             raise ToolError(f"{place}: the row of {cell} needs a `CODE` in capitals and a phase")
-        yield Code(code=code[1], phase=phase, meaning=meaning)
+        row = Code(code=code[1], phase=phase, meaning=meaning)
+        if any(remedy):
+            row["remedy"] = remedy[0]
+        yield row
 
 
 def _one_line(text: str) -> str:

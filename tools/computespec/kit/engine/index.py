@@ -1,6 +1,6 @@
 """The shape of `spec/<part>/<version>/index.json`, which is generated from the prose beside it."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from computespec.kit.engine.results import Phase
 
@@ -29,6 +29,8 @@ class Code(TypedDict):
     code: str
     phase: Phase
     meaning: str
+    # What the author of a document does about it.
+    remedy: NotRequired[str]
 
 
 class Clause(TypedDict):

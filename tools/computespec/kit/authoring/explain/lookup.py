@@ -28,6 +28,7 @@ class Explanation(TypedDict):
     phase: Phase | None
     # Of a code.
     meaning: str | None
+    remedy: str | None
     requirements: list[ExplainedRequirement]
     # Why no case can cover it.
     uncovered: str | None
@@ -69,6 +70,7 @@ def explain(evidence: Evidence, name: str) -> Explanation:
         kind="code" if code else "requirement",
         phase=code["phase"] if code else rules[0]["phase"],
         meaning=code["meaning"] if code else None,
+        remedy=code.get("remedy") if code else None,
         requirements=placed,
         uncovered=(evidence.codes[name] if code else evidence.requirements[name])["reason"],
         failing=example(failing) if failing else None,

@@ -35,6 +35,8 @@ def text_lines(explanation: Explanation, paint: Paint = plain) -> Iterator[str]:
     if code:
         yield f"{paint(explanation['name'], 'bold')}  {explanation['phase']} phase"
         yield from _wrapped(explanation["meaning"] or "")
+        if remedy := explanation["remedy"]:
+            yield from _wrapped(f"What to do: {remedy}")
         yield ""
     in_full = len(rules) if len(rules) <= MOST_RULES else 1
     for rule in rules[:in_full]:

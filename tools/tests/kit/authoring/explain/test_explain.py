@@ -120,3 +120,10 @@ def test_a_file_is_shown_as_short_inert_text(tmp_path, data, shown, remark):
         write_files(tmp_path, {"case.yaml": data, "metadata.json": metadata}), "f", "v"
     )
     assert example(case)["files"] == [{"path": "case.yaml", "text": shown, "remark": remark}]
+
+
+def test_every_code_says_what_to_do_about_it(evidence):
+    codes = SPECIFICATION.all_codes
+    assert [name for name, code in codes.items() if "remedy" not in code] == []
+    assert "\n  What to do: Rename the folder, or" in text(evidence, "ERR_SLUG_MISMATCH")
+    assert explain(evidence, "BP-ID-001")["remedy"] is None
