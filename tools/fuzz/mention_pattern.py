@@ -22,6 +22,9 @@ def one_input(data: bytes) -> None:
         ours = compile_pattern(source)
     except PatternError:
         return
+    # A difference that the prose names: a count with a leading zero is text.
+    if re.search("[{,]0[0-9]", source):
+        return
     for text in TEXTS:
         # A difference that the prose names: more of the pattern after a `$` at a final LF.
         if "$" in source[:-1] and text.endswith("\n"):

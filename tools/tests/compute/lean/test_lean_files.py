@@ -23,6 +23,7 @@ from compute.lean.packages import (
     sha256,
 )
 from computespec import validate
+from computespec.compute.families.case_folding import fold
 from computespec.compute.families.coverage import readme
 from computespec.compute.families.coverage.profiles import built_in_sites
 from computespec.compute.families.receipt import logs
@@ -143,9 +144,17 @@ def test_a_readme_may_reach_its_limit_and_not_pass_it(tmp_path, monkeypatch, siz
 
 @pytest.mark.parametrize(
     ("pattern", "named"),
-    [("a(?!b)", "lookahead"), ("(?<=a)b", "lookbehind"), (r"(a)\1", "backreference")],
+    [
+        ("a(?!b)", "lookahead"),
+        ("(?<=a)b", "lookbehind"),
+        (r"(a)\1", "backreference"),
+        ("(a{40}){30}", "1,200 times"),
+        ("[[:alpha:]]", "POSIX class"),
+        ("a(?s)", "very start"),
+        ("[a", "never closed"),
+    ],
 )
-def test_what_needs_backtracking_is_refused_by_name(pattern, named):
+def test_what_is_outside_the_grammar_is_refused_by_name(pattern, named):
     with pytest.raises(PatternError, match=named):
         compile_pattern(pattern)
 
@@ -156,6 +165,14 @@ def test_space_is_exactly_pythons():
         ours = compile_pattern(source)
         found = [char for char in characters if ours.search(char.encode())]
         assert found == [char for char in characters if re.search(source, char)]
+
+
+def test_folding_is_pythons_wherever_both_know_the_character():
+    known = [char for char in map(chr, range(0x20000)) if char.casefold() != char]
+    differing = {char for char in known if fold(char + "é") != char.casefold() + "é"}
+    # Only a later Unicode than ours may fold more, and then we leave the character alone.
+    assert all(fold(char) == char for char in differing)
+    assert len(known) - len(differing) == 1530
 
 
 def test_the_end_takes_in_a_final_line_break():

@@ -11,7 +11,7 @@ from computespec.compute.families.listing.markdown.inlines import Span, Text
 from computespec.compute.families.listing.markdown.lexical import HTML_BLOCKS
 
 _SPACES = re.compile(" *")
-_HEADING = re.compile(r"#{1,6}(?:[ \t]|$)")
+_HEADING = re.compile(r"#{1,6}(?:[ \t]+|$)")
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
 _UNDERLINE = re.compile(r"(?:=+|-+) *$")
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
