@@ -35,12 +35,15 @@ class Polisher:
 
     def polish(self, document: Any, will_do: _Test, is_disputed: _Test) -> Any:
         """Each value and key takes its first choice that will do, undisputed if possible."""
+        entries = list(islice(_pointers(document), _MOST_POLISHED + 1))
+        if len(entries) > _MOST_POLISHED:
+            return document
         in_dispute = is_disputed(document)
         places: dict[str, list[str]] = defaultdict(list)
         for visit in self._reach.visits(document):
             places[visit.pointer].append(visit.place)
         # Innermost first, since a new key changes the pointers beneath it.
-        for pointer in reversed(list(islice(_pointers(document), _MOST_POLISHED))):
+        for pointer in reversed(entries):
             for choices in (self._with_other_values, self._with_other_keys):
                 fitting = filter(will_do, choices(document, pointer, places))
                 first = list(islice(fitting, 1))

@@ -25,6 +25,16 @@ class Visit(NamedTuple):
     value: Any
 
 
+class Scope(NamedTuple):
+    """The subschemas around an edit."""
+
+    inside: set[str]
+    # Those of them that describe an entry, and whose holder is inside too.
+    opened: set[str]
+    # The only ones through which a verdict gets out, the nearest to the root first.
+    tops: list[str]
+
+
 class Reach:
     def __init__(self, root: dict[str, Any]) -> None:
         # All that the root leads to, the nearest first.
@@ -42,15 +52,23 @@ class Reach:
         self._order = {place: position for position, place in enumerate(self.nodes)}
         self.places = {id(node): place for place, node in self.nodes.items()}
 
-    def above(self, place: str, *, in_place: bool) -> list[str]:
-        """It and those that lead to it, the nearest to the root first."""
-        found, pending = {place}, [place]
-        for each in pending:
+    def scope(self, place: str, levels: int | None) -> Scope:
+        """All that leads to a subschema through so many entries at most, or through any number."""
+        inside, opened = {place}, set()
+        pending = [(place, 0)]
+        while pending:
+            each, level = pending.pop(0)
             for holder, steps, _ in self._into.get(each, ()):
-                if holder not in found and (steps[0] in _IN_PLACE or not in_place):
-                    found.add(holder)
-                    pending.append(holder)
-        return sorted(found, key=lambda each: self._order.get(each, 0))
+                is_entry = steps[0] not in _IN_PLACE
+                if is_entry and level == levels:
+                    continue
+                if is_entry:
+                    opened.add(each)
+                if holder not in inside:
+                    inside.add(holder)
+                    pending.append((holder, level + 1 if is_entry else level))
+        tops = [each for each in inside - opened if not each or self.entrance(each)]
+        return Scope(inside, opened, sorted(tops, key=self._order.__getitem__))
 
     def entrance(self, place: str) -> Link | None:
         """How the subschema comes to describe an entry of an object or array, if it does."""

@@ -2,7 +2,7 @@
 
 The schema is translated once, and a mutant costs only the subschemas that its edit touches. The
 search starts at the value that the edit is about, which is then set in a small valid document.
-Only when the surroundings spoil that is the whole document solved for.
+Where the surroundings spoil that, it moves outwards, and in the end solves for a whole document.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from computespec.kit.base import pointers
 from computespec.kit.mutate.edits import Edit
 from computespec.kit.mutate.faults import faults_of
-from computespec.kit.mutate.reach import Reach
+from computespec.kit.mutate.reach import Reach, Scope
 from computespec.kit.mutate.suite import Suite
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.evaluation import Evaluation
@@ -28,6 +28,7 @@ from computespec.kit.schemas.subschemas import subschemas
 _STEPS_AN_EDIT = 6_000
 _SECONDS_AN_EDIT = 4.0
 _MOST_HOSTS = 4
+_MOST_LEVELS = 5
 _SHALLOW_LEVELS = 8
 _MOST_LONE_FAULTS = 6
 
@@ -60,18 +61,17 @@ class _Budget(Clock):
 
 
 class _Edited(Translation):
-    """Translates the subschemas above an edit afresh, when asked, and borrows all the others.
+    """Translates the subschemas of a scope afresh, when asked, and borrows all the others.
 
-    A `shallow` one leaves entries as they were, so that a recursive schema is edited at one level
-    only. If that changes nothing at any top, by induction the whole edit changes nothing.
+    An entry that is a top stays as it was, even where recursion reaches it. If the edit then
+    changes nothing at any top, by induction on the depth of a value it changes nothing at all.
     """
 
-    def __init__(self, original: Translation, reach: Reach, edit: Edit, *, shallow: bool) -> None:
+    def __init__(self, original: Translation, reach: Reach, edit: Edit, scope: Scope) -> None:
         self._original = original
         self._reach = reach
         self._edit = edit
-        self._is_shallow = shallow
-        self._touched = set(reach.above(edit.pointer, in_place=shallow))
+        self._scope = scope
         super().__init__(original.terms, original.schema, original.formats)
 
     def node(self, place: str) -> Any:
@@ -85,8 +85,8 @@ class _Edited(Translation):
         before = None if isinstance(node, bool) else self._reach.places.get(id(node))
         if before is None:
             return super().term(place)
-        is_entry = self._is_shallow and self._reach.entrance(before) is not None
-        if before in self._touched and not is_entry:
+        is_closed = self._reach.entrance(before) and before not in self._scope.opened
+        if before in self._scope.inside and not is_closed:
             return super().term(place)
         return self._original.term(before)
 
@@ -145,7 +145,7 @@ class Separator:
     def values(self, edit: Edit) -> list[Any]:
         """Some on which the edited subschema itself changes its verdict."""
         self._budget.renew()
-        edited = _Edited(self._original, self._reach, edit, shallow=True)
+        edited = _Edited(self._original, self._reach, edit, self._reach.scope(edit.pointer, 0))
         with suppress(Undecided, OutOfTime, RecursionError):
             return list(self._differing(edited, edit.pointer, edit))
         return []
@@ -153,34 +153,38 @@ class Separator:
     def host(self, place: str) -> Host | None:
         self._budget.renew()
         with suppress(OutOfTime, RecursionError):
-            return next(filter(None, map(self._host, self._tops(place))), None)
+            return next(filter(None, map(self._host, self._reach.scope(place, 0).tops)), None)
         return None
 
     def _documents(self, edit: Edit, has_one: Callable[[], bool] = lambda: False) -> Iterator[Any]:
         if edit.pointer not in self._reach.nodes:
             return
-        edited = _Edited(self._original, self._reach, edit, shallow=True)
-        # A verdict reaches the rest of the document only through the tops.
-        unsettled = 0
-        for top in self._tops(edit.pointer):
-            differs = False
-            try:
-                for value in self._differing(edited, top, edit):
-                    differs = True
-                    if host := self._host(top):
-                        yield host.holding(value)
-            except Undecided:
-                differs = True
-            if has_one():
-                return
-            unsettled += differs
-            if unsettled == _MOST_HOSTS:
+        for levels in range(_MOST_LEVELS + 1):
+            scope = self._reach.scope(edit.pointer, levels)
+            if scope.tops == [""]:
                 break
-        if unsettled:
-            yield from self._whole_documents(edit)
+            edited = _Edited(self._original, self._reach, edit, scope)
+            unsettled = 0
+            for top in scope.tops:
+                differs = False
+                try:
+                    for value in self._differing(edited, top, edit):
+                        differs = True
+                        if host := self._host(top):
+                            yield host.holding(value)
+                except Undecided:
+                    differs = True
+                if has_one():
+                    return
+                unsettled += differs
+                if unsettled == _MOST_HOSTS:
+                    break
+            if not unsettled:
+                return
+        yield from self._whole_documents(edit)
 
     def _whole_documents(self, edit: Edit) -> Iterator[Any]:
-        edited = _Edited(self._original, self._reach, edit, shallow=False)
+        edited = _Edited(self._original, self._reach, edit, self._reach.scope(edit.pointer, None))
         differs = False
         for document in self._differing(edited, "", edit):
             differs = True
@@ -203,11 +207,6 @@ class Separator:
                 if found := search.solve(goal):
                     return found
         return self._search.solve(goal)
-
-    def _tops(self, place: str) -> list[str]:
-        """The outermost subschemas that apply it to the very value that they are given."""
-        above = self._reach.above(place, in_place=True)
-        return [each for each in above if not each or self._reach.entrance(each)]
 
     def _differing(self, edited: _Edited, place: str, edit: Edit) -> Iterator[Any]:
         before, after = self._original.term(place), edited.top(place)

@@ -1,11 +1,15 @@
 """`mutate --schema`: the score, the places, the proofs and the formats."""
 
 import json
+import os
+import pty
+import subprocess
+import termios
 
 import pytest
 
 from computespec.cli.main import main
-from support import assert_fits, write_files
+from support import COMPUTESPEC, assert_fits, write_files
 
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 PORT = """\
@@ -147,3 +151,22 @@ def test_past_the_time_limit_the_rest_is_undecided_and_said_to_be(run):
 def test_what_cannot_be_done_is_refused(run, schema, options, cause):
     status, said = run({"s.yaml": schema}, *options)
     assert (status, cause in said) == (2, True)
+
+
+def test_sigterm_ends_every_worker_and_leaves_no_file(tmp_path):
+    fields = {f"f{number}": {"maximum": number} for number in range(600)}
+    write_files(tmp_path, {"s.json": {"properties": fields}})
+    command = [*COMPUTESPEC, "mutate", "--schema", "s.json", "--write", "--out", "out"]
+    leader, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen(command, cwd=tmp_path, stderr=terminal, start_new_session=True) as child:
+        os.close(terminal)
+        # The bar has moved twice once the workers are under way.
+        shown = b""
+        while shown.count(b" edits/s") < 3:
+            shown += os.read(leader, 4096)
+        child.terminate()
+    os.close(leader)
+    assert (child.returncode, os.listdir(tmp_path)) == (130, ["s.json"])
+    with pytest.raises(ProcessLookupError):
+        os.killpg(child.pid, 0)

@@ -129,4 +129,5 @@ def _merit(suite: Suite, test: PlannedTest) -> _Subject:
 def _slug(text: str) -> str:
     """Fit for any file system, whatever the schema's keys hold."""
     spaced = re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", text)
-    return "-".join(re.findall("[a-z0-9]+", spaced.lower()))[:_LONGEST_WORD].rstrip("-")
+    words = "-".join(re.findall(r"[^\W_]+", spaced.lower()))
+    return words.encode()[:_LONGEST_WORD].decode(errors="ignore").rstrip("-")
