@@ -12,6 +12,7 @@ from pathlib import Path
 from computespec.cli.console import (
     add_format,
     add_timeout,
+    complain,
     positive_integer,
     print_json,
     treat_termination_as_interrupt,
@@ -68,7 +69,11 @@ def run(arguments: argparse.Namespace) -> int:
     )
     specification = nearest_or_installed(arguments)
     treat_termination_as_interrupt()
-    report = fuzz(specification, options, show_progress=True)
+    try:
+        report = fuzz(specification, options, show_progress=True)
+    except KeyboardInterrupt:
+        complain(f"--seed {options.seed} repeats this run")
+        raise
     if arguments.format == "json":
         print_json(report)
     else:

@@ -122,14 +122,17 @@ def _of_diagnostics(
     # Once the two part ways in one phase, what either says in a later one follows from that.
     first = min((each.phase for each in missing | extra), key=PHASES.index, default=None)
     label = family.part.label
-    for each in (each for each in missing if each.phase == first):
-        paths = {other.path for other in extra if other.code == each.code}
-        nature: Nature = "misplaced" if paths else "missing"
-        if each.path in paths:
-            nature = "misclassified"
-        yield Kind(label, nature, each.code, (wanted[each],))
-    for each in (each for each in extra if each.phase == first):
-        if all(other.code != each.code or other.phase != first for other in missing):
+    paired = set()
+    for each in missing:
+        alike = {other for other in extra if other.code == each.code}
+        paired |= alike
+        if first in (each.phase, *(other.phase for other in alike)):
+            nature: Nature = "misplaced" if alike else "missing"
+            if any(other.path == each.path for other in alike):
+                nature = "misclassified"
+            yield Kind(label, nature, each.code, (wanted[each],))
+    for each in extra - paired:
+        if each.phase == first:
             names = tuple(_requirements_giving(family, each))
             yield Kind(label, "extra", each.code if names else "", names)
 

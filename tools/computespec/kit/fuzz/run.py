@@ -57,7 +57,7 @@ def fuzz(specification: Specification, options: Options, *, show_progress: bool 
             raise ToolError("the adapter said that every document is unsupported")
         disagreements = []
         with progress(len(tally.smallest), "shrunk", show_progress) as advance:
-            for kind, (_, _, trial) in sorted(tally.smallest.items()):
+            for kind, (_, trial) in sorted(tally.smallest.items()):
                 stock = stocks[kind.family]
                 trial = shrink(trial, kind, partial(pair.attempt, stock))
                 found = disagreement(stock.family, kind, tally.counts[kind], trial)

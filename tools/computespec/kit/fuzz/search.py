@@ -1,5 +1,6 @@
 """Tries a run's samples in several processes, and keeps the smallest sample of each kind."""
 
+import math
 import multiprocessing
 import signal
 import threading
@@ -34,6 +35,12 @@ class Plan(NamedTuple):
     jobs: int
 
 
+class Candidate(NamedTuple):
+    # It ends with the sample's number, so that the choice does not depend on who met it first.
+    rank: tuple[int, int, int]
+    trial: Trial
+
+
 @dataclass
 class Tally:
     tried: int = 0
@@ -42,8 +49,7 @@ class Tally:
     reached_rules: int = 0
     gave_up: bool = False
     counts: Counter[Kind] = field(default_factory=Counter)
-    # With its size and number, so that the choice does not depend on who met it first.
-    smallest: dict[Kind, tuple[int, int, Trial]] = field(default_factory=dict)
+    smallest: dict[Kind, Candidate] = field(default_factory=dict)
 
     def record(self, number: int, trial: Trial) -> None:
         self.tried += 1
@@ -52,7 +58,7 @@ class Tally:
             self.reached_rules += phases <= {"semantic"}
         self.counts.update(trial.kinds)
         for kind in trial.kinds:
-            self._offer(kind, (trial.sample.size, number, trial))
+            self._offer(kind, Candidate((trial.faults, trial.sample.size, number), trial))
 
     def add(self, other: "Tally") -> None:
         self.tried += other.tried
@@ -63,8 +69,8 @@ class Tally:
         for kind, found in other.smallest.items():
             self._offer(kind, found)
 
-    def _offer(self, kind: Kind, found: tuple[int, int, Trial]) -> None:
-        self.smallest[kind] = min(self.smallest.get(kind, found), found, key=lambda each: each[:2])
+    def _offer(self, kind: Kind, found: Candidate) -> None:
+        self.smallest[kind] = min(self.smallest.get(kind, found), found, key=lambda each: each.rank)
 
 
 def search(plan: Plan, advance: Callable[[int], object]) -> Tally:
@@ -107,14 +113,14 @@ def _work(seat: int) -> Tally:
     plan, called_off, done = _shared
     tally, breakdowns = Tally(), 0
     # A family of many rules needs more samples than one of few.
-    turns = [each for each in plan.stocks for _ in range(3 + len(each.topics.get("semantic", ())))]
+    weights = [math.sqrt(1 + len(each.topics.get("semantic", ()))) for each in plan.stocks]
     with pairing(plan.stocks[0].family.specification, plan.launch(called_off)) as pair:
         for number in range(seat, plan.documents, plan.jobs):
             if called_off.is_set() or tally.gave_up:
                 break
             # A sample depends on nothing but the seed and its number.
             random = Random(f"{plan.seed}/{number}")
-            stock = random.choice(turns)
+            stock = random.choices(plan.stocks, weights)[0]
             sample = make_sample(random, stock, pair.profile)
             if trial := pair.attempt(stock, sample, random.random() < _EFFECTIVE_SHARE):
                 tally.record(number, trial)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from computespec.kit.base.files import json_bytes
-from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.validators import Breakdown
 from computespec.kit.fuzz.comparing import Kind
 from computespec.kit.fuzz.making.places import members, places_in, rebuilt, with_value
@@ -15,6 +14,8 @@ from computespec.kit.fuzz.trial import Trial
 from computespec.kit.reading.spelling import yaml_bytes
 
 _MOST_ATTEMPTS = 3000
+# A large sample counts as several.
+_BYTES_AN_ATTEMPT = 50_000
 # Each breakdown costs a start of the adapter, and perhaps a whole time-out.
 _MOST_BREAKDOWNS = 60
 _MOST_SECONDS_BROKEN = 20
@@ -77,21 +78,16 @@ class _Search:
         )
 
     def _keeps(self, sample: Sample) -> bool:
-        self._attempts += 1
+        self._attempts += 1 + sample.size // _BYTES_AN_ATTEMPT
         started = time.monotonic()
         if not sample.is_sound or (trial := self._attempt(sample)) is None:
             return False
         if isinstance(trial.adapter, Breakdown):
             self._breakdowns.append(time.monotonic() - started)
-        # A case should have one fault, so a smaller sample may not gain another.
-        if self._kind not in trial.kinds or _faults(trial) > _faults(self.best):
+        if self._kind not in trial.kinds or trial.faults > self.best.faults:
             return False
         self.best = trial
         return True
-
-
-def _faults(trial: Trial) -> int:
-    return len(list(trial.reference.diagnostics)) if isinstance(trial.reference, Answer) else 0
 
 
 def _with_less_around(sample: Sample) -> Iterator[Sample]:

@@ -24,6 +24,11 @@ class Trial(NamedTuple):
     stderr: str
     kinds: list[Kind]
 
+    @property
+    def faults(self) -> int:
+        """A good case has one at most."""
+        return len(list(self.reference.diagnostics)) if isinstance(self.reference, Answer) else 0
+
 
 class Pairing:
     """The two validators, and the folder in which samples are laid out for them."""

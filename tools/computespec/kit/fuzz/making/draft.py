@@ -22,12 +22,16 @@ class Draft:
         # What few seeds have is what a case is about. The rest is there to make it valid.
         rarity = (stock.frequency.get((p.role, p.value), 1) ** -0.6 for p in self.leaves)
         self._weights = list(accumulate(rarity))
+        self._numbers = [p for p in self.leaves if isinstance(p.value, int | float)]
         self._reported = [p for p in self.leaves if p.role.rstrip(":") in topic.roles]
 
     def leaf(self) -> Place:
         """A scalar, a chosen name or a text file, most likely one that the topic's rule reads."""
         if self._reported and self.random.random() < 0.4:
             return self.random.choice(self._reported)
+        # A document has few numbers and flags, and each has its boundaries.
+        if self._numbers and self.random.random() < 0.15:
+            return self.random.choice(self._numbers)
         return self.random.choices(self.leaves, cum_weights=self._weights)[0]
 
     def branch(self) -> Place:
@@ -49,8 +53,8 @@ class Draft:
         words = [each for each in others if isinstance(each, str)]
         if quoted := self.topic.words or self.stock.everything.words:
             words += self.random.choices(quoted, k=2)
-        numbers = [p.value for p in self.leaves if type(p.value) in (int, float)]
-        return near(self.random, place.value, words, [*numbers[:40], *self.topic.numbers * 3])
+        numbers = [p.value for p in self._numbers[:40] if not isinstance(p.value, bool)]
+        return near(self.random, place.value, words, [*numbers, *self.topic.numbers * 3])
 
     def put(self, place: Place, value: Any) -> Sample | None:
         content = self.contents[place.file]

@@ -9,7 +9,7 @@ from computespec.kit.fuzz.samples import Sample
 from computespec.kit.reading.spelling import yaml_bytes
 
 _ENCODINGS = ("utf-8", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "latin-1")
-_LARGEST_PADDING = 4 * 1024 * 1024
+_LARGEST_PADDING = 8 * 1024 * 1024
 
 
 def edit_syntax(draft: Draft) -> Sample | None:
@@ -29,13 +29,13 @@ def save_otherwise(draft: Draft) -> Sample | None:
         return None
     data, content = draft.sample.files[name], draft.contents[name]
     limits = [each for each in draft.topic.numbers if len(data) < each <= _LARGEST_PADDING]
-    match random.randrange(5):
+    match random.randrange(6):
         case 0:
             data = data.replace(b"\n", random.choice((b"\r\n", b"\r", b" \n", b"\n\n")))
         case 1:
             data = random.choice((data.rstrip(), data[: len(data) // 2], b"", data + b"\xff"))
         case 2 if limits:
-            data = data.ljust(random.choice(limits) + random.randrange(2), b" ")
+            data = data.ljust(random.choice(limits) + random.choice((0, 1, 1)), b" ")
         case 3 if not (isinstance(content, str) or name.endswith(".json")):
             data = yaml_bytes(content)
         case _:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from random import Random
 
+from computespec.kit.base.files import json_bytes
 from computespec.kit.conform.profiles import Profile
 from computespec.kit.fuzz.making import file_edits, value_edits
 from computespec.kit.fuzz.making.draft import Draft
 from computespec.kit.fuzz.making.inventing import invent
 from computespec.kit.fuzz.making.stock import LARGEST_SEED, Stock, Topic
-from computespec.kit.fuzz.samples import Sample, content_of, spelt
+from computespec.kit.fuzz.samples import Sample, content_of
 
 _Edits = dict[Callable[[Draft], Sample | None], int]
 
@@ -18,6 +19,7 @@ _VALUE_EDITS: _Edits = {
     value_edits.splice_text: 14,
     value_edits.add_sibling: 14,
     value_edits.rename_everywhere: 10,
+    value_edits.add_lookalike: 8,
     value_edits.move_value: 8,
     value_edits.borrow_value: 8,
     value_edits.add_field: 8,
@@ -29,7 +31,7 @@ _TREE_EDITS: _Edits = {
     **_VALUE_EDITS,
     file_edits.link: 10,
     file_edits.rearrange: 8,
-    file_edits.save_otherwise: 8,
+    file_edits.save_otherwise: 12,
     file_edits.edit_syntax: 3,
 }
 # The share of samples that aim at each phase, by the adapter's profile.
@@ -69,7 +71,7 @@ def _invented(random: Random, stock: Stock) -> Sample:
     for _ in range(_TRIES_AN_EDIT):
         if schema.accepts(value := invent(random, schema, schema.root)):
             break
-    return Sample("document.json", None, {"document.json": spelt(value)}, {})
+    return Sample("document.json", None, {"document.json": json_bytes(value)}, {})
 
 
 def _edited(draft: Draft, edits: _Edits, must_fit: bool) -> Sample:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 # Each group is one thing under some case folding, normal form, trimming or digit class.
-LOOKALIKES = (
+_LOOKALIKES = (
     ("ss", "\u00df", "\u1e9e", "SS"),
     ("s", "\u017f", "S"),
     ("k", "\u212a", "K"),
@@ -43,12 +43,21 @@ def near(random: Random, value: Any, words: Sequence[str], numbers: Sequence[flo
     return near_text(random, value, words, numbers)
 
 
+def lookalikes(random: Random, text: str) -> tuple[str, str]:
+    """Two texts, each near this one, that are equal under some looser comparison."""
+    at = random.choice((len(text), random.randrange(len(text) + 1)))
+    if random.random() < 0.3:
+        return text, random.choice((text.swapcase(), text[:at].swapcase() + text[at:]))
+    one, other = random.sample(random.choice(_LOOKALIKES), 2)
+    return text[:at] + one + text[at:], text[:at] + other + text[at:]
+
+
 def in_another_type(random: Random, value: Any) -> Any:
     if isinstance(value, bool):
         return random.choice((int(value), int(value), not value, str(value).lower()))
     if isinstance(value, int | float) and abs(value) < 1e300:
         return random.choice((bool(value), bool(value), float(value), str(value), [value]))
-    if isinstance(value, str) and re.fullmatch("-?[0-9]{1,18}", value):
+    if isinstance(value, str) and _is_count(value):
         return int(value)
     return random.choice((None, True, False, 0, 1, "", [], {}, [value]))
 
@@ -63,7 +72,9 @@ def near_text(random: Random, text: str, words: Sequence[str], numbers: Sequence
     digits = [at for at, token in enumerate(tokens) if token[:1].isdigit()]
     if digits and random.random() < 0.3:
         start = random.choice(digits)
-        end, changed = start + 1, _counted_on(random, tokens[start], numbers)
+        # The other end of a range is the likeliest boundary.
+        nearby = [int(tokens[at]) for at in digits if abs(at - start) < 3 and _is_count(tokens[at])]
+        end, changed = start + 1, _counted_on(random, tokens[start], [*numbers, *nearby * 4])
     else:
         changed = _changed(random, "".join(tokens[start:end]), words, numbers)
     return "".join((*tokens[:start], changed, *tokens[end:]))
@@ -74,14 +85,14 @@ def _changed(random: Random, text: str, words: Sequence[str], numbers: Sequence[
     if random.random() < 0.5:
         word = random.choice(_TOKEN.findall(word) or [word])
     at = random.randrange(len(text) + 1)
-    match random.randrange(12):
-        case 0:
+    match random.randrange(13):
+        case 0 | 11:
             return random.choice((text.upper(), text.lower(), text.title(), text.swapcase()))
         case 1:
             return text[:at] + text[at : at + 1].swapcase() + text[at + 1 :]
         case 2:
-            present = [(old, group) for group in LOOKALIKES for old in group if old in text]
-            old, group = random.choice(present or [("", random.choice(LOOKALIKES))])
+            present = [(old, group) for group in _LOOKALIKES for old in group if old in text]
+            old, group = random.choice(present or [("", random.choice(_LOOKALIKES))])
             return text.replace(old, random.choice(group), 1)
         case 3:
             return random.choice((f"{text}x", f"x{text}", f"{text}0", f"{text}-x", f"x-{text}"))
@@ -112,6 +123,10 @@ def _counted_on(random: Random, token: str, numbers: Sequence[float]) -> str:
     number = abs(int(_near_number(random, int(digits[0] or 0), numbers)))
     width = len(digits[0]) + random.choice((0, 0, 0, 1, -9))
     return str(number).zfill(width) + token[digits.end() :]
+
+
+def _is_count(text: str) -> bool:
+    return text.isdecimal() and len(text) < 19
 
 
 def _near_number(random: Random, number: float, others: Sequence[float]) -> float:

@@ -84,7 +84,7 @@ class Stock:
             if (seed := _seed_of(case)) is None:
                 continue
             self.everything.seeds.append(seed)
-            phase = "valid" if case.passes and case.phase != "semantic" else case.phase
+            phase: str = "valid" if case.passes and case.phase != "semantic" else case.phase
             for name in case.requirements or ("",):
                 topics[phase, name].seeds.append(seed)
                 topics[phase, name].roles.update(self._role(each.path) for each in case.diagnostics)

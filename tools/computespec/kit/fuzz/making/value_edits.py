@@ -5,8 +5,8 @@ from typing import Any
 from computespec.kit.fuzz.making import markup
 from computespec.kit.fuzz.making.draft import Draft
 from computespec.kit.fuzz.making.inventing import invent
-from computespec.kit.fuzz.making.places import members, rebuilt, role_within
-from computespec.kit.fuzz.making.scalars import LOOKALIKES, in_another_type
+from computespec.kit.fuzz.making.places import Place, members, rebuilt, role_within, with_value
+from computespec.kit.fuzz.making.scalars import in_another_type, lookalikes
 from computespec.kit.fuzz.samples import Sample, spelt
 
 
@@ -63,17 +63,33 @@ def add_field(draft: Draft) -> Sample | None:
 def add_sibling(draft: Draft) -> Sample | None:
     """Another element before or after one, so that a fault is no longer the first or the last."""
     random, leaf = draft.random, draft.leaf()
-    depths = [at for at, step in enumerate(leaf.steps) if step not in draft.stock.fields]
-    if not depths:
+    if not (found := _element_around(draft, leaf)):
         return None
-    depth = random.choice(depths)
-    holder, element = (draft.at(leaf.file, leaf.steps[:end]) for end in (depth, depth + 1))
+    holder, element = found
     key, entries = element.steps[-1], members(holder.value)
     value = element.value if random.random() < 0.4 else draft.donor(element.role, element.value)
     if isinstance(key, str):
         name = element._replace(role=role_within(holder.role, key, ()) + ":", value=key)
         key = str(random.choice((draft.near(name), draft.donor(name.role, key), f"{key}2", "a")))
     entries.insert(random.randrange(len(entries) + 1), (key, value))
+    return draft.put(holder, rebuilt(holder.value, entries))
+
+
+def add_lookalike(draft: Draft) -> Sample | None:
+    """Two copies of an element that differ only in what some validators ignore, such as case."""
+    leaf = draft.leaf()
+    if not (isinstance(leaf.value, str) and (found := _element_around(draft, leaf))):
+        return None
+    holder, element = found
+    key, inner = element.steps[-1], leaf.steps[len(element.steps) :]
+    if leaf.is_key and inner:
+        return None
+    entries = [each for each in members(holder.value) if each[0] != key]
+    for name, text in zip((key, f"{key}2"), lookalikes(draft.random, leaf.value), strict=True):
+        copy = (
+            (text, element.value) if leaf.is_key else (name, with_value(element.value, inner, text))
+        )
+        entries.insert(draft.random.randrange(len(entries) + 1), copy)
     return draft.put(holder, rebuilt(holder.value, entries))
 
 
@@ -110,15 +126,15 @@ def rename_everywhere(draft: Draft) -> Sample | None:
     """Keeps references whole under an awkward name, and may leave one of them only nearly so."""
     random, place = draft.random, draft.leaf()
     old = place.value
+    new: Any
     if isinstance(old, str) and old:
-        one, other = random.sample(random.choice(LOOKALIKES), 2)
         changed = draft.near(place)
-        new, odd = random.choice(((old + one, old + other), (changed, changed), (changed, old)))
+        new, odd = random.choice((lookalikes(random, old), (changed, changed), (changed, old)))
         if not isinstance(new, str):
             return None
     elif isinstance(old, int | float):
         new = random.choice((0, 1, 1, draft.near(place)))
-        odd = in_another_type(random, new)
+        odd = random.choice((bool(new), in_another_type(random, new)))
     else:
         return None
 
@@ -148,3 +164,12 @@ def rename_everywhere(draft: Draft) -> Sample | None:
     again = Draft(random, draft.stock, draft.topic, sample)
     uses = [each for each in again.leaves if each.value == new]
     return again.put(random.choice(uses), odd) if uses else sample
+
+
+def _element_around(draft: Draft, leaf: Place) -> tuple[Place, Place] | None:
+    """A list, or a mapping of chosen names, and its member that holds the leaf."""
+    depths = [at for at, step in enumerate(leaf.steps) if step not in draft.stock.fields]
+    if not depths:
+        return None
+    depth = draft.random.choice(depths)
+    return draft.at(leaf.file, leaf.steps[:depth]), draft.at(leaf.file, leaf.steps[: depth + 1])
