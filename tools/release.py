@@ -1,4 +1,4 @@
-"""Build a family's release archive: prose, bundle, corpus, examples and checksums."""
+"""Build a family's release archive: prose, bundle, corpus, examples, checksums and notes."""
 
 import argparse
 import sys

@@ -16,7 +16,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 with atheris.instrument_imports(include=["computespec"]):
     from computespec.compat import compare_files
     from computespec.kit.base.errors import ToolError
-    from computespec.kit.compat import views
+    from computespec.kit.compat.report import report_of
+    from computespec.kit.compat.views.markdown import markdown
     from computespec.kit.schemas.subschemas import subschemas
     from kit.compat.random_schemas import audit, random_pair, random_value, trial_values
 
@@ -45,7 +46,7 @@ def one_input(data: bytes, folder: Path) -> None:
     except ToolError:
         return
     json.dumps(report, allow_nan=False)
-    list(views.markdown(report, None))
+    list(markdown(report_of({None: [report]}, "backward"), []))
 
 
 if __name__ == "__main__":

@@ -2,64 +2,119 @@
 
 Give two JSON Schemas, OLD and NEW. Or give --against, to compare the files that you name, or else
 this specification, with a revision.
-The exit status is 1 for "breaking" and for "unknown".
+The exit status is 1 for a change that is "breaking" or "unknown", unless it is accepted.
 """
 
 import argparse
 import sys
+from pathlib import Path
+from typing import get_args
 
 from computespec.cli.console import add_format, add_timeout, print_json
 from computespec.cli.schema_options import add_schema_reading, named_sources
 from computespec.cli.subject import add_spec, nearest
-from computespec.compat import compare_revision
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
-from computespec.kit.compat import views
-from computespec.kit.compat.files import compare_paths
-from computespec.kit.compat.results import Comparison
-from computespec.kit.compat.schemas import SECONDS, compare_sides
-from computespec.kit.compat.sides import Sides
+from computespec.kit.compat.accepting import Review
+from computespec.kit.compat.directions import compare_in
+from computespec.kit.compat.report import report_of, specification_report
+from computespec.kit.compat.results import Comparison, Direction, Report
+from computespec.kit.compat.schemas import SECONDS
+from computespec.kit.compat.sides import Side, Sides
+from computespec.kit.compat.views.annotations import github_lines, sarif_log
+from computespec.kit.compat.views.markdown import markdown
+from computespec.kit.compat.views.text import text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         "schemas",
         nargs="*",
         metavar="SCHEMA",
         help="OLD and NEW, each a file, -, a pipe or REV:path, with an optional #/pointer; with "
         "--against, the files to compare with their earlier selves",
     )
-    parser.add_argument("--against", metavar="REV", help="a git branch, tag or commit")
+    add(
+        "--against",
+        action="append",
+        default=[],
+        metavar="REV",
+        help="a git branch, tag or commit; repeat it to compare with several",
+    )
+    add(
+        "--direction",
+        choices=get_args(Direction),
+        default="backward",
+        help="backward (the default): NEW accepts the documents of OLD; forward: OLD accepts those "
+        "of NEW; full: both",
+    )
+    add("--accept", type=Path, metavar="FILE", help="reviewed changes, which are shown but pass")
+    add(
+        "--allow-new-properties",
+        action="store_true",
+        help="pass a property that is newly declared in an open object",
+    )
     add_schema_reading(parser)
     add_timeout(parser, SECONDS, "processor time for one pair of schemas")
-    add_format(parser, "markdown")
+    add_format(parser, "markdown", "github", "sarif")
     add_spec(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report: Comparison
-    revision, seconds = None, arguments.timeout
-    if arguments.against is not None and not arguments.schemas:
-        if arguments.dialect or arguments.resolve or arguments.formats:
-            raise ToolError("--dialect, --resolve and --formats are for schema files; name some")
-        report = revision = compare_revision(nearest(arguments), arguments.against, seconds=seconds)
-    else:
-        report = _compare_schemas(arguments)
+    is_specification = arguments.against and not arguments.schemas
+    compare = _compare_specification if is_specification else _compare_schemas
+    report, review = compare(arguments)
+    # A specification's own file also serves its older releases, so there `check` does this.
+    if arguments.accept:
+        report["notes"] += review.unmatched()
+    advice = review.advice(report["changes"])
     if arguments.format == "json":
-        print_json({**report, "notes": report.get("notes", [])})
+        print_json(report)
+    elif arguments.format == "sarif":
+        print_json(sarif_log(report))
+    elif arguments.format == "github":
+        print(*github_lines(report, advice), sep="\n")
     elif arguments.format == "markdown":
-        print(*views.markdown(report, revision), sep="\n")
+        print(*markdown(report, advice), sep="\n")
     else:
-        print(*views.text(report, revision, painter(sys.stdout)), sep="\n")
-    return 0 if report["verdict"] == "compatible" else 1
+        print(*text(report, advice, painter(sys.stdout)), sep="\n")
+    return 0 if report["passed"] else 1
 
 
-def _compare_schemas(arguments: argparse.Namespace) -> Comparison:
-    options = {"seconds": arguments.timeout, "formats": arguments.formats}
+def _compare_specification(arguments: argparse.Namespace) -> tuple[Report, Review]:
+    from computespec.kit.authoring.releases.revisions import compare_revision, own_review
+
+    if arguments.dialect or arguments.resolve or arguments.formats:
+        raise ToolError("--dialect, --resolve and --formats are for schema files; name some")
+    specification = nearest(arguments)
+    review = Review(arguments.accept) if arguments.accept else own_review(specification)
+    review.allows_new_properties = arguments.allow_new_properties
+    options = {"seconds": arguments.timeout, "direction": arguments.direction, "review": review}
+    revisions = dict.fromkeys(arguments.against)
+    comparisons = [compare_revision(specification, each, **options) for each in revisions]
+    return specification_report(comparisons, arguments.direction), review
+
+
+def _compare_schemas(arguments: argparse.Namespace) -> tuple[Report, Review]:
+    if arguments.spec:
+        raise ToolError("--spec compares a specification, so give --against and no schema files")
+    if not arguments.against and len(arguments.schemas) != 2:
+        raise ToolError("give either two schema files, OLD and NEW, or --against REV")
+    review = Review(arguments.accept)
+    review.allows_new_properties = arguments.allow_new_properties
+
+    def compare(old: Side | None, new: Side | None) -> Comparison:
+        options = {"seconds": arguments.timeout, "formats": arguments.formats}
+        comparison = compare_in(arguments.direction, old, new, **options)
+        review.mark(comparison["changes"])
+        return comparison
+
+    comparisons: dict[str | None, list[Comparison]] = {}
     with Sides(named_sources(arguments)) as sides:
-        if arguments.against is not None:
-            return compare_paths(sides.against(arguments.against, arguments.schemas), **options)
-        if len(arguments.schemas) != 2:
-            raise ToolError("give either two schema files, OLD and NEW, or --against REV")
-        old, new = map(sides.named, arguments.schemas)
-        return compare_sides(old, new, **options)
+        for revision in dict.fromkeys(arguments.against):
+            pairs = sides.against(revision, arguments.schemas)
+            comparisons[revision] = [compare(*pair) for pair in pairs]
+        if not arguments.against:
+            comparisons[None] = [compare(*map(sides.named, arguments.schemas))]
+    return report_of(comparisons, arguments.direction), review

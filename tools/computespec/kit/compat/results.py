@@ -5,7 +5,8 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 Compatibility = Literal["compatible", "unknown", "breaking"]
 Release = Literal["none", "patch", "minor", "major"]
-Kind = Literal["schema", "replay", "rule", "default", "removal"]
+Kind = Literal["schema", "replay", "rule", "default", "removal", "requirement"]
+Direction = Literal["backward", "forward", "full"]
 RELEASES: tuple[Release, ...] = ("none", "patch", "minor", "major")
 
 
@@ -29,6 +30,19 @@ class Change(TypedDict):
     ids: NotRequired[list[str]]
     # The old object was open and did not know this property, so any value could stand there.
     newProperty: NotRequired[bool]
+    # The file that was compared, which `file` is or is referred to by.
+    schema: NotRequired[str]
+    # The old schema rejects a document of the new one, so the places are in the old schema.
+    direction: NotRequired[Literal["forward"]]
+    # The revisions since which it is a change.
+    against: NotRequired[list[str]]
+    # Why a replayed document fails: `schema`, `default` or the id of a requirement.
+    cause: NotRequired[str]
+    # A requirement's two wordings.
+    old: NotRequired[str]
+    new: NotRequired[str]
+    accepted: NotRequired[bool]
+    reason: NotRequired[str]
 
 
 class Comparison(TypedDict):
@@ -52,6 +66,9 @@ class PartReport(TypedDict):
     state: Literal["kept", "added", "removed"]
     verdict: Compatibility
     release: Release
+    # The `Release` line of its prose at the revision. None when it is added.
+    oldRelease: str | None
+    additions: list[str]
     replayed: int
     newFailingCases: list[FailingCase]
     notes: list[str]
@@ -62,6 +79,21 @@ class RevisionComparison(Comparison):
     commit: str
     release: Release
     parts: list[PartReport]
+
+
+class Report(TypedDict):
+    """All that one run of `compat` found. The last four keys are for a specification."""
+
+    verdict: Compatibility
+    passed: bool
+    direction: Direction
+    changes: list[Change]
+    notes: list[str]
+    revisions: list[str]
+    revision: NotRequired[str]
+    commit: NotRequired[str]
+    release: NotRequired[Release]
+    parts: NotRequired[list[PartReport]]
 
 
 def breaking(
@@ -82,8 +114,17 @@ def undecided(path: str, why: str) -> Change:
 
 
 def verdict_of(changes: Iterable[Change]) -> Compatibility:
-    verdicts = {change["verdict"] for change in changes}
+    """An accepted break is still a break. Only review can decide a sentence, so there it counts."""
+    verdicts = {change["verdict"] for change in changes if not _is_reviewed_sentence(change)}
     return "breaking" if "breaking" in verdicts else "unknown" if verdicts else "compatible"
+
+
+def _is_reviewed_sentence(change: Change) -> bool:
+    return change["kind"] == "requirement" and change.get("accepted", False)
+
+
+def greatest(releases: Iterable[Release]) -> Release:
+    return max(releases, key=RELEASES.index)
 
 
 def comparison_of(changes: list[Change], notes: list[str]) -> Comparison:

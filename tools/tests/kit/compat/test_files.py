@@ -146,5 +146,5 @@ def test_a_schemas_text_stays_text(tmp_path):
     ).stdout
     html = MarkdownIt().render(page)
     assert "<img" not in html and "<a " not in html and html.count("<strong>") == 1
-    (fence,) = (token for token in MarkdownIt().parse(page) if token.type == "fence")
+    fence, _entry = (token for token in MarkdownIt().parse(page) if token.type == "fence")
     assert list(json.loads(fence.content)) == [key]

@@ -64,8 +64,8 @@ def test_a_tag_binds_only_its_own_version(root):
     problems, notes = release_problems(Specification(root))
     assert (problems, notes[-1]) == ([], "no release tag, so not compared: event/v2")
     git(root, "tag", "event/v2.0.0")
-    problems, _ = release_problems(Specification(root))
-    assert problems and all(each.startswith("since event/v2.0.0: breaking") for each in problems)
+    problem, _advice = release_problems(Specification(root))[0]
+    assert problem.startswith("since event/v2.0.0: breaking")
 
 
 def test_an_archive_holds_one_version_and_its_core(root, tmp_path):

@@ -208,8 +208,8 @@ def test_an_added_family_is_minor_and_a_removed_one_major(root):
     report = against(root, "HEAD")
     assert summary(report) == ("breaking", "major", {"removal"})
     assert report["changes"][0]["witness"]["kind"] == "LISTING"
-    (problem,) = release_problems(Specification(root))[0]
-    assert "listing v1 was removed" in problem
+    problems, _ = release_problems(Specification(root))
+    assert any("listing v1 was removed" in problem for problem in problems)
 
 
 def test_an_edit_that_has_not_reached_the_bundle_is_not_called_compatible(root):
@@ -238,18 +238,6 @@ def test_a_revision_missing_from_a_shallow_clone_is_status_2_with_a_hint(root, t
     assert (done.returncode, done.stdout) == (2, "")
     assert "--unshallow" in done.stderr
     assert "--unshallow" in release_problems(Specification(tmp_path / "shallow"))[1][0]
-
-
-def test_the_gate_holds_a_family_to_its_newest_tag_of_the_same_major_version(root):
-    git(root, "tag", f"{FAMILY}/v1.9.0")
-    git(root, "tag", f"{FAMILY}/v1.11.0-rc1")
-    add_field(root, {"type": "string"})
-    commit_all(root)
-    git(root, "tag", f"{FAMILY}/v1.10.0")
-    assert release_problems(Specification(root))[0] == []
-    add_field(root, {"type": "string", "minLength": 1})
-    (problem,) = release_problems(Specification(root))[0]
-    assert problem.startswith(f"since {FAMILY}/v1.10.0: breaking: /extra")
 
 
 def test_the_gate_says_when_there_is_nothing_to_compare_with(root):

@@ -4,7 +4,7 @@ import pytest
 
 from computespec.compat import compare
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat.files import compare_paths
+from computespec.kit.compat.directions import compare_in
 from computespec.kit.compat.schemas import compare_sides
 from computespec.kit.compat.sides import Sides
 from computespec.kit.schemas.loading import Sources
@@ -60,7 +60,7 @@ def test_a_file_that_is_gone_is_a_removal(repository):
     (repository / "api/main.json").unlink()
     (repository / "api").rmdir()
     with Sides() as sides:
-        (change,) = compare_paths(sides.against("HEAD", ["api/main.json"]))["changes"]
+        (change,) = compare_in("backward", *sides.against("HEAD", ["api/main.json"])[0])["changes"]
         assert (change["verdict"], change["kind"]) == ("breaking", "removal")
         with pytest.raises(ToolError, match="no such file, here or in"):
             sides.against("HEAD", ["api/mian.json"])

@@ -1,4 +1,4 @@
-"""Each family still accepts all that its newest release did."""
+"""Each family keeps the promise of its releases, and their numbers say what changed."""
 
 from collections.abc import Iterator
 

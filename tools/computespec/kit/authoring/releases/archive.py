@@ -8,9 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from computespec.kit.authoring.generated import regenerate
+from computespec.kit.authoring.releases.notes import release_notes
+from computespec.kit.authoring.releases.revisions import own_review
+from computespec.kit.authoring.releases.tags import History, tags_in
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, write_atomically
-from computespec.kit.base.trees import DISK, Entry
+from computespec.kit.base.git import Commit
+from computespec.kit.base.text import listed
+from computespec.kit.base.trees import DISK, Entry, Tree
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.specification import Family
@@ -21,24 +26,44 @@ _LITTER = (".DS_Store", "Thumbs.db", "__pycache__")
 
 
 def write_release(family: Family, folder: Path) -> Path:
-    """Write `<family>-<release>.tar.gz` and its `.sha256`, and give the archive's path."""
+    """Write `<family>-<release>.tar.gz`, its `.sha256` and its notes. Gives the first's path."""
     if outdated := list(regenerate(family.specification, write=False)):
         path, state = outdated[0]
         raise ToolError(f"{path} is {state}; run `computespec bundle` before a release")
     name = f"{family.name}-{family.release}"
-    files = dict(sorted(_files(family)))
+    files = dict(sorted(_files(family, DISK)))
+    _require_tagged_bytes(family, files)
+    history = History(family.specification, family.part, own_review(family.specification))
+    if problems := list(history.problems()):
+        raise ToolError(f"{name} cannot be released: {problems[0]}; see `computespec check compat`")
+    notes = release_notes(family, history.since_previous())
     files["SHA256SUMS"] = _checksums(files)
     data = _packed({f"{name}/{path}": content for path, content in files.items()})
     archive = folder / f"{name}.tar.gz"
     write_atomically(archive, data)
     write_atomically(folder / f"{archive.name}.sha256", _checksums({archive.name: data}))
+    write_atomically(folder / f"{name}.notes.md", notes.encode())
     return archive
 
 
-def _files(family: Family) -> Iterator[tuple[str, bytes]]:
+def _require_tagged_bytes(family: Family, files: dict[str, bytes]) -> None:
+    """A release never changes."""
+    root, tag = family.specification.root, f"{family.name}/v{family.release}"
+    if tag not in tags_in(root):
+        return
+    with Commit(root, f"refs/tags/{tag}") as commit:
+        tagged = dict(_files(family, commit))
+    if differing := sorted({path for path, _ in files.items() ^ tagged.items()}):
+        raise ToolError(
+            f"{tag} is already released, with other bytes in {listed(differing, 'and')}; raise "
+            f"the Release line of spec/{family.part.key}/spec.md, or check out the tag"
+        )
+
+
+def _files(family: Family, tree: Tree) -> Iterator[tuple[str, bytes]]:
     root = family.specification.root
     members = [
-        *(root / name for name in _SHARED if (root / name).exists()),
+        *(root / name for name in _SHARED),
         root / "spec" / family.core.key,
         root / "spec" / family.part.key,
         family.bundle_path,
@@ -47,16 +72,16 @@ def _files(family: Family) -> Iterator[tuple[str, bytes]]:
         examples_folder(family),
     ]
     for member in members:
-        entries = [Entry("", str(member), DISK.kind(str(member)))]
+        entries = [Entry("", str(member), tree.kind(str(member)))]
         if entries[0].kind == "folder":
-            entries += DISK.walk(str(member), lambda entry: Path(entry.name).name not in _LITTER)
+            entries += tree.walk(str(member), lambda entry: Path(entry.name).name not in _LITTER)
         for _, path, kind in entries:
             if kind == "link":
                 raise ToolError(
                     f"{path}: a release holds no symlink; a case lists its own in metadata"
                 )
-            if kind != "folder":
-                yield Path(path).relative_to(root).as_posix(), read_bytes(Path(path))
+            if kind not in ("folder", "missing"):
+                yield Path(path).relative_to(root).as_posix(), read_bytes(Path(path), tree=tree)
 
 
 def _checksums(files: dict[str, bytes]) -> bytes:

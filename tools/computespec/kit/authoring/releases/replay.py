@@ -69,7 +69,8 @@ class Replay:
         is_new_rule = rules and rules.isdisjoint(old_requirements) and case.phase != "structural"
         if is_new_rule and accepted is not False:
             message = f"the case {case.id} fails by a new rule alone: {_told(errors[0])}"
-            self.changes.append(breaking("rule", message, examined.value, errors[0]["path"]))
+            change = breaking("rule", message, examined.value, errors[0]["path"])
+            self._record(change, errors[0]["requirement"], f"the case {case.id} is new")
         return FailingCase(id=case.id, oldBundleAccepted=accepted)
 
     def _examine(self, case: Case) -> Examination:
@@ -84,13 +85,22 @@ class Replay:
         if errors := _errors(examined):
             message = f"{name} was valid and now fails: {_told(errors[0])}"
             shown = value if examined.reading.finite else None
-            self.changes.append(breaking("replay", message, shown, errors[0]["path"]))
+            change = breaking("replay", message, shown, errors[0]["path"])
+            by_schema = examined.reading.finite and errors[0]["phase"] == "structural"
+            rules = " ".join(sorted({each["requirement"] for each in errors}))
+            cause = "schema" if by_schema and not self._same_bundle else errors[0]["requirement"]
+            self._record(change, cause, f"{name} fails {rules}")
         elif examined.reading.finite and not self._same_bundle:
             before, after = (effective_value(f.schema, value) for f in (self._old, self._new))
             if changed := next(differences(before, after), None):
                 at, was = changed
                 message = f"in {name}, the effective value of {at} is no longer {quote(was)}"
-                self.changes.append(breaking("replay", message, value, at))
+                change = breaking("replay", message, value, at)
+                self._record(change, "default", f"{name} has another effective value")
+
+    def _record(self, change: Change, cause: str, identity: str) -> None:
+        change["cause"], change["ids"] = cause, [identity]
+        self.changes.append(change)
 
 
 def _errors(examined: Examination) -> list[Diagnostic]:

@@ -1,30 +1,44 @@
 """Compares a repository's working tree with one of its revisions."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from computespec.kit.authoring.bundler import bundles
 from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.releases.replay import Replay
+from computespec.kit.authoring.releases.requirements import changed_requirements
 from computespec.kit.authoring.releases.snapshot import snapshot
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import quote
+from computespec.kit.compat.accepting import Review, is_editorial
 from computespec.kit.compat.defaults import changed_defaults
+from computespec.kit.compat.directions import compare_in
 from computespec.kit.compat.results import (
-    RELEASES,
     Change,
+    Direction,
     PartReport,
     Release,
     RevisionComparison,
     breaking,
+    greatest,
     verdict_of,
 )
 from computespec.kit.compat.schemas import SECONDS, compare, proves_compatible
+from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.index import Index
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.schemas.documents import SchemaDocument
+
+ACCEPT_FILE = "accepted-changes.yaml"
+
+
+def own_review(specification: Specification) -> Review:
+    """The accept file beside the manifest."""
+    return Review(Path(os.path.relpath(specification.root / ACCEPT_FILE)), may_be_absent=True)
 
 
 def compare_revision(
@@ -33,8 +47,11 @@ def compare_revision(
     *,
     only: tuple[str, str] | None = None,
     seconds: float = SECONDS,
+    direction: Direction = "backward",
+    review: Review | None = None,
 ) -> RevisionComparison:
     """Every part of the specification, or `only` one family's major version and the core."""
+    review = review or own_review(specification)
     with snapshot(specification.root, revision, only and only[0]) as (old, commit):
         if not old.families:
             raise ToolError(f"{quote(revision)} holds no family, so there is nothing to compare")
@@ -42,11 +59,14 @@ def compare_revision(
         cores = {family.core for family in specification.families if family.part == only}
         names = [name for name in parts if only is None or name in (*cores, only)]
         sources = dict(bundles(specification))
-        compared = [_PartComparison(old, specification, name, sources, seconds) for name in names]
+        compared = [_PartComparison(old, specification, name, seconds) for name in names]
+        for each in compared:
+            each.find_changes(sources, direction)
+            each.judge(review, direction)
     changes = [change for each in compared for change in each.changes]
     return RevisionComparison(
         verdict=verdict_of(changes),
-        release=_greatest(each.part["release"] for each in compared),
+        release=greatest(["none", *(each.part["release"] for each in compared)]),
         revision=revision,
         commit=commit,
         changes=changes,
@@ -55,14 +75,7 @@ def compare_revision(
 
 
 class _PartComparison:
-    def __init__(
-        self,
-        old: Specification,
-        new: Specification,
-        name: Part,
-        sources: dict[str, bytes],
-        seconds: float,
-    ) -> None:
+    def __init__(self, old: Specification, new: Specification, name: Part, seconds: float) -> None:
         self._old, self._new, self._name, self._seconds = old, new, name, seconds
         self.changes: list[Change] = []
         self.part = PartReport(
@@ -71,30 +84,49 @@ class _PartComparison:
             state="added" if name not in old.parts else "kept" if name in new.parts else "removed",
             verdict="compatible",
             release="none",
+            oldRelease=old.index(*name)["release"] if name in old.parts else None,
+            additions=[],
             replayed=0,
             newFailingCases=[],
             notes=[],
         )
-        before, after = _family(old, name), _family(new, name)
+
+    def find_changes(self, sources: dict[str, bytes], direction: Direction) -> None:
+        before, after = _family(self._old, self._name), _family(self._new, self._name)
         if self.part["state"] == "added":
             self._needs("minor")
         elif self.part["state"] == "removed":
             lost = compare(before.schema.root, False)["changes"] if before else []
-            witness = lost[0]["witness"] if lost else None
-            self.changes.append(breaking("removal", f"{' '.join(name)} was removed", witness))
+            self._report_removal(" ".join(self._name), lost[0]["witness"] if lost else None)
         else:
             if before and after:
                 self._require_fresh_bundle(before, after, sources)
-                self._compare_bundles(before, after)
+                self._compare_bundles(before, after, direction)
                 self._compare_corpora(before, after)
             self._compare_prose()
+
+    def judge(self, review: Review, direction: Direction) -> None:
+        """The promise runs backward, so only that direction names the release."""
+        prose = self._new.root / "spec" / self._name.key / "spec.md"
         for change in self.changes:
-            change["family"] = name.label
-            self._needs("major")
+            change["family"] = self._name.label
+            if "ids" in change:
+                change["ids"] = [f"{self._name.label}: {each}" for each in change["ids"]]
+            change.setdefault("schema", os.path.relpath(prose))
+        review.mark(self.changes)
+        for change in (each for each in self.changes if "direction" not in each):
+            accepted: Release = "patch" if is_editorial(change) else "minor"
+            self._needs(accepted if change["accepted"] else "major")
+        if direction == "forward":
+            self.changes = [change for change in self.changes if "direction" in change]
         self.part["verdict"] = verdict_of(self.changes)
 
     def _needs(self, release: Release) -> None:
-        self.part["release"] = _greatest((self.part["release"], release))
+        self.part["release"] = greatest((self.part["release"], release))
+
+    def _adds(self, what: str) -> None:
+        self.part["additions"].append(what)
+        self._needs("minor")
 
     def _require_fresh_bundle(self, old: Family, new: Family, sources: dict[str, bytes]) -> None:
         """An edit that has not reached the bundle would pass for no change."""
@@ -106,12 +138,21 @@ class _PartComparison:
                 raise ToolError(message)
             self.part["notes"].append(message)
 
-    def _compare_bundles(self, old: Family, new: Family) -> None:
+    def _compare_bundles(self, old: Family, new: Family, direction: Direction) -> None:
+        if read_bytes(old.bundle_path) == read_bytes(new.bundle_path):
+            return
         before, after = old.schema.root, new.schema.root
-        self.changes += compare(before, after, seconds=self._seconds)["changes"]
-        self.changes += changed_defaults(before, after)
-        if not self.changes and not proves_compatible(after, before, seconds=self._seconds):
-            self._needs("minor")
+        name = new.bundle_path.relative_to(self._new.root).as_posix()
+        then = Side(SchemaDocument(f"the old {name}", before))
+        now = Side(read_file(os.path.relpath(new.bundle_path)))
+        ways: Direction = "backward" if direction == "backward" else "full"
+        self.changes += compare_in(ways, then, now, seconds=self._seconds)["changes"]
+        for change in changed_defaults(before, after):
+            change["ids"], change["schema"] = [change["message"]], now.name
+            self.changes.append(change)
+        is_intact = all("direction" in change for change in self.changes)
+        if is_intact and not proves_compatible(after, before, seconds=self._seconds):
+            self._adds("the bundle accepts more")
 
     def _compare_corpora(self, old: Family, new: Family) -> None:
         before, after = ({case.id: case for case in cases_on_disk(each)} for each in (old, new))
@@ -124,20 +165,30 @@ class _PartComparison:
         for case in after.values():
             if not case.passes and (case.id not in before or before[case.id].passes):
                 self.part["newFailingCases"].append(replay.new_failing_case(case, known))
+        # Accepting an edit of the bundle accepts the old documents that show it.
+        for change in replay.changes:
+            causes = [
+                c for c in self.changes if c["kind"] == change["cause"] and "direction" not in c
+            ]
+            if causes and all("ids" in each for each in causes):
+                change["ids"] = [name for each in causes for name in each["ids"]]
         self.changes += replay.changes
         self.part["replayed"] = replay.documents
         if replay.loosened:
-            self._needs("minor")
+            self._adds("an old failing case now passes, or a passing one has a new warning")
 
     def _compare_prose(self) -> None:
-        before, after = self._old.index(*self._name), read_prose(self._new, *self._name).index
+        prose = read_prose(self._new, *self._name)
+        before, after = self._old.index(*self._name), prose.index
         # A code that has moved to the core is still the family's.
         family = _family(self._new, self._name)
         shared = _codes(self._new.index(*family.core)) if family else []
         self._report_removed("code", _codes(before), _codes(after) + shared)
         self._report_removed("requirement", _requirements(before), _requirements(after))
-        if set(_codes(after)) - set(_codes(before)):
-            self._needs("minor")
+        self.changes += changed_requirements(before, prose, self._new.root)
+        for what, names in (("code", _codes), ("requirement", _requirements)):
+            for name in sorted(set(names(after)) - set(names(before))):
+                self._adds(f"the {what} {name} is new")
         for folder in ("spec", "schemas/dist", "conformance"):
             then, now = (each.root.joinpath(folder, *self._name) for each in (self._old, self._new))
             if self.part["release"] == "none" and _contents(then) != _contents(now):
@@ -145,15 +196,16 @@ class _PartComparison:
 
     def _report_removed(self, what: str, before: Iterable[str], after: Iterable[str]) -> None:
         for name in sorted(set(before) - set(after)):
-            self.changes.append(breaking("removal", f"the {what} {name} was removed"))
+            self._report_removal(f"the {what} {name}")
+
+    def _report_removal(self, what: str, witness: object = None) -> None:
+        change = breaking("removal", f"{what} was removed", witness)
+        change["ids"] = [f"{what} was removed"]
+        self.changes.append(change)
 
 
 def _family(specification: Specification, name: Part) -> Family | None:
     return next((f for f in specification.families if f.part == name), None)
-
-
-def _greatest(releases: Iterable[Release]) -> Release:
-    return max(releases, key=RELEASES.index)
 
 
 def _codes(index: Index) -> list[str]:

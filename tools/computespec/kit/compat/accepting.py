@@ -1,0 +1,94 @@
+"""The accept file: changes that somebody has reviewed, as `id: reason`."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
+from computespec.kit.base.output.workflow import inert_line
+from computespec.kit.base.text import printable, quote
+from computespec.kit.compat.results import Change
+from computespec.kit.reading.by_suffix import read_by_suffix
+
+# YAML allows a key of 1,024 characters without a `?` before it.
+_LONGEST_PLAIN_KEY = 1000
+_EDITORIAL = re.compile(r"editorial\b", re.IGNORECASE)
+
+
+class Review:
+    """Marks the changes that pass, and remembers which entries it has met."""
+
+    def __init__(self, path: Path | None = None, *, may_be_absent: bool = False) -> None:
+        self.allows_new_properties = False
+        self._path = path
+        self._reasons: dict[str, str] = {}
+        self._places: dict[str, str] = {}
+        self._matched: set[str] = set()
+        if path is not None and (path.exists() or not may_be_absent):
+            self._read(path)
+
+    def mark(self, changes: Iterable[Change]) -> None:
+        """A change needs an entry for each of its ids, so that one field cannot hide another."""
+        for change in changes:
+            ids = change.get("ids", [])
+            self._matched.update(ids)
+            if ids and not self._lacking(change):
+                change["reason"] = "; ".join(dict.fromkeys(self._reasons[each] for each in ids))
+            elif self.allows_new_properties and "newProperty" in change:
+                change["reason"] = "--allow-new-properties"
+            change["accepted"] = "reason" in change
+
+    def advice(self, changes: Iterable[Change]) -> list[str]:
+        """A sentence, then lines of YAML to paste. Each is refused until it is given a reason."""
+        failing = [change for change in changes if not change.get("accepted")]
+        ids = dict.fromkeys(each for change in failing for each in self._lacking(change))
+        if not ids:
+            return []
+        file = self._path or "a file for --accept"
+        sentence = f"To pass a change that you have reviewed, add its entry to {file} with a reason"
+        if any(change["kind"] == "requirement" for change in failing):
+            sentence += '. Start it with "editorial" if a requirement means what it did'
+        return [f"{sentence}:", *(line for each in ids for line in _entry(each))]
+
+    def unmatched(self) -> list[str]:
+        return [
+            f"{place}: the entry {_key(name)} matches no change"
+            for name, place in self._places.items()
+            if name not in self._matched
+        ]
+
+    def _lacking(self, change: Change) -> list[str]:
+        return [each for each in change.get("ids", ()) if each not in self._reasons]
+
+    def _read(self, path: Path) -> None:
+        reading = read_by_suffix(read_bytes(path), f"{path.stem}.yaml")
+        if reading.faults:
+            fault = reading.faults[0]
+            raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
+        entries = {} if reading.value is None else reading.value
+        if reading.following or not isinstance(entries, dict):
+            held = "several YAML documents" if reading.following else quote(entries)
+            raise ToolError(f"{path}: holds {held}; write one `id: reason` a line")
+        for name, reason in entries.items():
+            place = f"{path}:{reading.locate('', name).line}"
+            if not isinstance(reason, str) or not reason.strip():
+                raise ToolError(f"{place}: the entry {_key(name)} needs a reason, in words")
+            self._reasons[name], self._places[name] = " ".join(reason.split()), place
+
+
+def is_editorial(change: Change) -> bool:
+    return change["kind"] == "requirement" and bool(_EDITORIAL.match(change.get("reason", "")))
+
+
+def _entry(name: str) -> list[str]:
+    key = _key(name)
+    return [f'{key}: ""'] if len(key) <= _LONGEST_PLAIN_KEY else [f"? {key}", ': ""']
+
+
+def _key(name: str) -> str:
+    """Single quotes keep a pattern readable; only double quotes can hold an escape."""
+    if name.isprintable() and inert_line(name) == name:
+        return "'" + name.replace("'", "''") + "'"
+    return inert_line(printable(json.dumps(name, ensure_ascii=False)))

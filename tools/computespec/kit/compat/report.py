@@ -1,0 +1,68 @@
+"""Joins the comparisons of one run, over several files or revisions, into one report."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from computespec.kit.compat.results import (
+    RELEASES,
+    Change,
+    Comparison,
+    Direction,
+    PartReport,
+    Report,
+    RevisionComparison,
+    comparison_of,
+    greatest,
+)
+
+
+def report_of(
+    comparisons: Mapping[str | None, Sequence[Comparison]], direction: Direction
+) -> Report:
+    """`comparisons` are by revision, or under None. A change since several is listed once."""
+    changes: dict[tuple[str, int], Change] = {}
+    notes: list[str] = []
+    for revision, group in comparisons.items():
+        for comparison in group:
+            notes += comparison.get("notes", ())
+            seen: list[str] = []
+            for change in comparison["changes"]:
+                identity = _identity(change)
+                kept = changes.setdefault((identity, seen.count(identity)), change)
+                seen.append(identity)
+                if revision is not None:
+                    kept["against"] = list(dict.fromkeys([*kept.get("against", ()), revision]))
+    whole = comparison_of(list(changes.values()), notes)
+    return Report(
+        verdict=whole["verdict"],
+        passed=all(change.get("accepted") for change in whole["changes"]),
+        direction=direction,
+        changes=whole["changes"],
+        notes=list(dict.fromkeys(notes)),
+        revisions=[each for each in comparisons if each is not None],
+    )
+
+
+def specification_report(
+    comparisons: Sequence[RevisionComparison], direction: Direction = "backward"
+) -> Report:
+    """Each part is shown as against the revision from which it needs the greatest release."""
+    report = report_of({each["revision"]: [each] for each in comparisons}, direction)
+    parts: dict[tuple[str, str], list[PartReport]] = {}
+    for comparison in comparisons:
+        for part in comparison["parts"]:
+            parts.setdefault((part["name"], part["version"]), []).append(part)
+    report["revision"], report["commit"] = comparisons[0]["revision"], comparisons[0]["commit"]
+    report["release"] = greatest(each["release"] for each in comparisons)
+    report["parts"] = [
+        max(versions, key=lambda part: RELEASES.index(part["release"]))
+        for versions in parts.values()
+    ]
+    return report
+
+
+def _identity(change: Change) -> str:
+    # Replayed documents share the ids of their cause, and other messages quote a witness.
+    named = change["message"] if change["kind"] == "replay" else change.get("ids")
+    what: object = named or (change["message"], change["schemaPath"], change.get("schema"))
+    return json.dumps([change["kind"], change["verdict"], change.get("family"), what])

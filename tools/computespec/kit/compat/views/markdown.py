@@ -1,0 +1,59 @@
+"""A report for a pull request or a job's summary: the verdict, then only what has changed."""
+
+from collections.abc import Iterator
+
+from computespec.kit.base.output.markdown import inert
+from computespec.kit.compat.results import Report
+from computespec.kit.compat.views.edits import (
+    COLUMNS,
+    Edit,
+    conclusion,
+    edits_of,
+    first_few,
+    remarks,
+    row,
+    status_of,
+)
+from computespec.kit.engine.parts import Part
+
+
+def markdown(report: Report, advice: list[str]) -> Iterator[str]:
+    yield f"## Compatibility: {status_of(report)}\n"
+    sentence = conclusion(report)
+    yield f"{inert(sentence[0].upper() + sentence[1:])}."
+    parts = [part for part in report.get("parts", ()) if part["release"] != "none"]
+    if parts:
+        yield f"\n| {' | '.join(COLUMNS)} |\n|---|---|---|--:|"
+        yield from (f"| {' | '.join(map(inert, row(part)))} |" for part in parts)
+    shown, hidden = first_few(edits_of(report))
+    if shown:
+        yield "\n### Changes"
+    for edit in shown:
+        yield from edit_item(edit, report)
+    if hidden:
+        yield f"\n{inert(hidden)}"
+    if advice:
+        sentence, *entries = advice
+        # No entry can close the fence, since none starts with a backtick.
+        yield from (f"\n{inert(sentence)}\n", "```yaml", *entries, "```")
+    yield from section("### Notes", report["notes"])
+    for part in parts:
+        label = Part(part["name"], part["version"]).label
+        yield from section(f"### {inert(label)}", list(remarks(part)))
+
+
+def edit_item(edit: Edit, report: Report) -> Iterator[str]:
+    yield f"\n- **{edit.status}**: {inert(edit.headline)}"
+    details = edit.details(report)
+    witness = details.pop("witness", None)
+    for name, detail in details.items():
+        yield f"  - {name.capitalize()}: {inert(detail)}"
+    if witness:
+        # One line of JSON cannot start with a fence.
+        yield f"\n  ```json\n  {witness}\n  ```"
+
+
+def section(heading: str, lines: list[str]) -> Iterator[str]:
+    if lines:
+        yield f"\n{heading}\n"
+        yield from (f"- {inert(line)}" for line in lines)
