@@ -25,6 +25,19 @@
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
+- id: computespec-compat
+  name: computespec compat
+  description: Check that each changed schema still accepts every document that it did at HEAD.
+  language: python
+  # Not in `args`: a user who replaced those would have two changed files compared with each other.
+  entry: computespec compat --against=HEAD
+  args: [--]
+  files: (^|[./_-])schema\.(json|ya?ml)$
+  require_serial: true
+  # By a push, the change is already in HEAD.
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: 3.2.0
+
 - id: computespec-sites
   name: computespec sites
   description: Check that a Lean package credits only the sites that its committed receipts back.

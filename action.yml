@@ -1,12 +1,15 @@
 name: computespec
-description: Check documents that say where compute runs, and annotate each finding.
+description: Validate documents, catch breaking schema changes, or run a specification's gates.
 branding:
   icon: check-circle
   color: blue
 
 inputs:
+  command:
+    description: validate, compat or check.
+    default: validate
   paths:
-    description: Files and folders to check, one a line.
+    description: Files and folders to check, one a line. For compat, the schema files.
     default: .
   exclude:
     description: Globs to leave out, one a line.
@@ -47,6 +50,24 @@ inputs:
   sites:
     description: The folder of a Lean package, to check which sites it credits as well.
     default: ""
+  against:
+    description: For compat, the revisions to compare with, one a line. By default, a pull request's base.
+    default: ""
+  direction:
+    description: For compat, backward (the default), forward or full.
+    default: ""
+  accept:
+    description: For compat, the file of reviewed changes.
+    default: ""
+  allow-new-properties:
+    description: For compat. With true, a property that is newly declared in an open object passes.
+    default: "false"
+  gates:
+    description: For check, the gates to run, one a line. By default, all.
+    default: ""
+  spec:
+    description: The folder of a specification, whose rules are then run.
+    default: ""
 
 runs:
   using: composite
@@ -55,13 +76,14 @@ runs:
       uses: actions/setup-python@v5
       with:
         python-version: "3.11"
-        # The job's later steps keep the Python that they had.
+        # The job's later steps keep the Python that they had. The script finds libpython itself.
         update-environment: false
     - shell: bash
       run: bash "$GITHUB_ACTION_PATH/tools/action.sh"
       # An expression inside `run` would be pasted into the script. Here it stays a value.
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_FAMILY: ${{ inputs.family }}
@@ -76,3 +98,9 @@ runs:
         INPUT_JUNIT_FILE: ${{ inputs.junit-file }}
         INPUT_SPEC_URL: ${{ inputs.spec-url }}
         INPUT_SITES: ${{ inputs.sites }}
+        INPUT_AGAINST: ${{ inputs.against }}
+        INPUT_DIRECTION: ${{ inputs.direction }}
+        INPUT_ACCEPT: ${{ inputs.accept }}
+        INPUT_ALLOW_NEW_PROPERTIES: ${{ inputs.allow-new-properties }}
+        INPUT_GATES: ${{ inputs.gates }}
+        INPUT_SPEC: ${{ inputs.spec }}

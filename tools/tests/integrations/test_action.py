@@ -13,7 +13,8 @@ import yaml12
 
 from integrations.runner_log import commands_in
 from samples import ITEM, LISTING
-from support import KEEP_BYTECODE, REPOSITORY, commit_all, program, replace_in, write_files
+from support import KEEP_BYTECODE, REPOSITORY, commit_all, git, program, replace_in, write_files
+from tiny import write_tiny
 
 ACTION = yaml12.parse_yaml((REPOSITORY / "action.yml").read_text())
 [STEP] = [step for step in ACTION["runs"]["steps"] if "run" in step]
@@ -24,12 +25,14 @@ FAULTY = LISTING.replace("BETA", "GAMMA")
 def action(tmp_path_factory):
     runner = {"RUNNER_TEMP": str(tmp_path_factory.mktemp("runner temp"))}
 
-    def run(workspace, **inputs):
+    def run(workspace, environment=(), python=sys.executable, **inputs):
         values = {f"inputs.{name}": each["default"] for name, each in ACTION["inputs"].items()}
         values |= {f"inputs.{name.replace('_', '-')}": text for name, text in inputs.items()}
-        values["steps.python.outputs.python-path"] = sys.executable
+        values["steps.python.outputs.python-path"] = str(python)
         env = {name: values[text.strip("${} ")] for name, text in STEP["env"].items()}
         env |= {"GITHUB_ACTION_PATH": str(REPOSITORY), "GITHUB_WORKSPACE": str(workspace)}
+        env |= {"GITHUB_BASE_REF": "", "GITHUB_STEP_SUMMARY": str(workspace / "summary.md")}
+        env |= dict(environment)
         done = subprocess.run(
             ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", STEP["run"]],
             cwd=workspace,
@@ -98,7 +101,13 @@ def test_an_input_is_never_shell_or_a_flag(action, tmp_path):
 
 @pytest.mark.parametrize(
     ("inputs", "cause"),
-    [({"standalone": "yes"}, "must be true or false"), ({"family": "lisitng"}, "did you mean")],
+    [
+        ({"standalone": "yes"}, "must be true or false"),
+        ({"family": "lisitng"}, "did you mean"),
+        ({"command": "compare"}, "must be validate, compat or check"),
+        ({"command": "compat"}, "needs the input against"),
+        ({"against": "main"}, "--against"),
+    ],
 )
 def test_a_bad_input_is_status_2_and_no_report(action, tmp_path, inputs, cause):
     status, log = action(write_files(tmp_path, ITEM), sarif_file="r.sarif", **inputs)
@@ -124,3 +133,38 @@ def test_it_judges_files_by_any_schema(action, tmp_path):
     assert action(tmp_path, **inputs)[0] == 0
     status, log = action(tmp_path, **inputs, formats="true")
     assert (status, "::error file=days/a.yaml,line=1,col=3," in log) == (1, True), log
+
+
+def test_compat_holds_a_pull_request_to_its_base_and_fills_the_summary(action, tmp_path):
+    commit_all(write_files(tmp_path, {"a b.json": {"type": "string"}, "ok.yaml": ""}))
+    git(tmp_path, "update-ref", "refs/remotes/origin/trunk", "HEAD")
+    commit_all(write_files(tmp_path, {"a b.json": {"type": "string", "maxLength": 3}}))
+    inputs = {"command": "compat", "paths": "a b.json", "accept": "ok.yaml"}
+    status, log = action(tmp_path, {"GITHUB_BASE_REF": "trunk"}, **inputs, sarif_file="r.sarif")
+    assert (status, [each.properties["file"] for each in commands_in(log)]) == (1, ["a b.json"])
+    assert (tmp_path / "summary.md").read_text().startswith("## Compatibility: breaking")
+    assert len(json.loads((tmp_path / "r.sarif").read_bytes())["runs"][0]["results"]) == 1
+    assert action(tmp_path, **inputs, against="HEAD\nHEAD~1\n", direction="forward")[0] == 0
+    assert action(tmp_path, **inputs, against="absent")[0] == 2
+    assert "could not be checked\n\n    computespec: " in (tmp_path / "summary.md").read_text()
+
+
+def test_check_runs_the_gates_and_fills_the_summary(action, tmp_path):
+    root = write_tiny(tmp_path / "almanac")
+    inputs = {"command": "check", "spec": "almanac", "gates": "drift\nprose"}
+    assert action(tmp_path, **inputs)[0] == 0
+    replace_in(root / "spec/event/v1/spec.md", "at least", "no less than")
+    assert action(tmp_path, **inputs)[0] == 1
+    summary = (tmp_path / "summary.md").read_text()
+    assert (
+        summary.startswith("## Gates: passed") and "## Gates: failed\n\n    FAIL drift" in summary
+    )
+
+
+def test_a_python_outside_a_hosted_runners_folder_is_shown_its_library(action, tmp_path):
+    python = '#!/bin/sh\necho "libraries: $LD_LIBRARY_PATH"\nexit 1\n'
+    write_files(tmp_path, {"x64/bin/python": python, "x64/lib/libpython3.11.so.1.0": ""})
+    (tmp_path / "x64/bin/python").chmod(0o755)
+    environment = {"RUNNER_TEMP": str(tmp_path), "LD_LIBRARY_PATH": "/theirs"}
+    _, log = action(tmp_path, environment, tmp_path / "x64/bin/python")
+    assert f"libraries: {tmp_path}/x64/lib:/theirs\n" in log

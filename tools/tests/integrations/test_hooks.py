@@ -111,3 +111,19 @@ def test_changed_files_are_judged_by_any_schema(adopt, tmp_path):
     write_files(tmp_path, {"servers/b.yaml": "host: a"})
     status, output = commit(run)
     assert (status, "servers/b.yaml:1:1:" in output) == (1, True), output
+
+
+def test_a_breaking_schema_edit_stops_a_commit_until_it_is_accepted(adopt, tmp_path):
+    files = {"a.schema.json": {"type": "string"}, "b.schema.json": {"type": "integer"}}
+    hook = {"id": "computespec-compat", "args": ["--accept=accepted.yaml", "--"]}
+    run = adopt(write_files(tmp_path, {**files, "accepted.yaml": ""}), [hook])
+    edits = {
+        "a.schema.json": {"type": "string", "maxLength": 3},
+        "b.schema.json": {"type": "number"},
+    }
+    write_files(tmp_path, {**edits, "new.schema.json": {"type": "null"}, "data.json": [1]})
+    status, output = commit(run)
+    assert (status, "1 breaking change since HEAD" in output) == (1, True), output
+    write_files(tmp_path, {"accepted.yaml": "'a.schema.json: the document: maxLength 3': Unused."})
+    status, output = commit(run)
+    assert (status, "Passed" in output) == (0, True), output
