@@ -1,11 +1,11 @@
 // The parser and structural phases, in order (core §2).
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Bundle } from "./bundle.js";
-import { withDefaults } from "./effective.js";
+import { Bundle } from "./structural/bundle.js";
+import { withDefaults } from "./structural/effective.js";
 import { FAMILIES } from "./families.js";
-import { read } from "./read.js";
-import { structuralDiagnostics } from "./structure.js";
+import { read } from "./parser/read.js";
+import { structuralDiagnostics } from "./structural/diagnostics.js";
 
 export function createValidator(folder) {
   const bundles = new Map();
