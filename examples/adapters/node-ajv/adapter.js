@@ -4,21 +4,29 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { FAMILIES } from "./lib/families.js";
-import { createValidator } from "./lib/validator.js";
+import { Root } from "./lib/semantic/common/root.js";
+import { Validator } from "./lib/validator.js";
+import { toJson } from "./lib/values.js";
 
 const { name, version } = JSON.parse(readFileSync(new URL("package.json", import.meta.url)));
 const bundles = process.argv[2] ?? fileURLToPath(new URL("../../../schemas/dist", import.meta.url));
-const validate = createValidator(bundles);
+const validator = new Validator(bundles);
 
-function reply({ op, id, family, document, specVersion = "v1" }) {
+function reply({ op, id, family, specVersion = "v1", document, root }) {
   if (op === "hello") {
     const families = Object.keys(FAMILIES);
-    return { protocol: 1, name, version, families, profile: "structural", effective: true };
+    return { protocol: 1, name, version, families, profile: "offline", effective: true };
   }
-  if (specVersion !== "v1") return { id, unsupported: `only v1 is known, not ${specVersion}` };
-  return { id, ...validate(family, readFileSync(document)) };
+  const label = `${family}/${specVersion}`;
+  if (!Object.hasOwn(FAMILIES, label)) return { id, unsupported: `${label} is not known` };
+  const { isValid, value, diagnostics, deferred } = validator.judge(label, {
+    path: document,
+    root: root ? new Root(root) : null,
+  });
+  const effective = isValid ? validator.effective(label, value) : undefined;
+  return { id, diagnostics, deferred, effective };
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  console.log(JSON.stringify(reply(JSON.parse(line))));
-}
+createInterface({ input: process.stdin }).on("line", (line) => {
+  process.stdout.write(`${toJson(reply(JSON.parse(line)))}\n`);
+});

@@ -1,30 +1,52 @@
-// The parser and structural phases, in order (core §2).
+// The three offline phases, in order (core §2).
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Bundle } from "./structural/bundle.js";
-import { withDefaults } from "./structural/effective.js";
 import { FAMILIES } from "./families.js";
-import { read } from "./parser/read.js";
+import { readFile } from "./parser/read.js";
+import { Bundle } from "./structural/bundle.js";
 import { structuralDiagnostics } from "./structural/diagnostics.js";
+import { withDefaults } from "./structural/effective.js";
 
-export function createValidator(folder) {
-  const bundles = new Map();
-  function bundleOf(family) {
-    if (!bundles.has(family)) {
-      const file = join(folder, family, "v1", `${family}.schema.json`);
-      bundles.set(family, new Bundle(JSON.parse(readFileSync(file))));
-    }
-    return bundles.get(family);
+export class Validator {
+  #folder;
+  #bundles = new Map();
+
+  constructor(folder) {
+    this.#folder = folder;
   }
 
-  return function validate(family, bytes) {
-    const { value, faults } = read(bytes, FAMILIES[family].profile);
+  // `path` is the name that the document is judged under, and `file` is where its bytes are.
+  judge(label, { path, file = path, root = null }) {
+    const family = FAMILIES[label];
+    const { value, faults } = readFile(file, family);
     if (faults.size > 0) {
-      return { diagnostics: [...faults].map((code) => ({ code, path: "", phase: "parser" })) };
+      const diagnostics = [...faults].map((code) => ({ code, path: "", phase: "parser" }));
+      return { isValid: false, diagnostics };
     }
-    const bundle = bundleOf(family);
-    const diagnostics = structuralDiagnostics(bundle.failures(value), FAMILIES[family]);
-    if (diagnostics.length > 0) return { diagnostics };
-    return { diagnostics, effective: withDefaults(bundle, value) };
-  };
+    const structural = structuralDiagnostics(this.#bundle(label).failures(value), family);
+    if (structural.length > 0) return { isValid: false, diagnostics: structural };
+
+    const context = { path, root, validator: this };
+    const diagnostics = Array.from(family.faults(value, context), semanticDiagnostic);
+    const isValid = diagnostics.every(({ severity }) => severity === "warning");
+    const deferred = family.deferred && [...family.deferred(value, context)];
+    return { isValid, value, diagnostics, deferred };
+  }
+
+  effective(label, value) {
+    return withDefaults(this.#bundle(label), value);
+  }
+
+  #bundle(label) {
+    if (!this.#bundles.has(label)) {
+      const file = join(this.#folder, label, `${label.split("/")[0]}.schema.json`);
+      this.#bundles.set(label, new Bundle(JSON.parse(readFileSync(file))));
+    }
+    return this.#bundles.get(label);
+  }
+}
+
+function semanticDiagnostic([code, path]) {
+  const severity = code.startsWith("WARN_") ? "warning" : "error";
+  return { code, path, phase: "semantic", severity };
 }

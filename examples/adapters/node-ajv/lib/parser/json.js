@@ -1,5 +1,6 @@
 // The JSON profile (core §4.5). JSON.parse decides what is well formed, but it hides repeated
 // keys and the spelling of numbers, so the value is built from the tokens.
+import { mappingOf } from "../values.js";
 import { MAX_DEPTH, MAX_SCALAR_BYTES, Refusal } from "./limits.js";
 import { resolve } from "./scalars.js";
 
@@ -26,7 +27,7 @@ export function readJson(text, faults) {
         if (entries.has(key)) faults.add("ERR_DUPLICATE_KEY");
         entries.set(key, build(next(), depth + 1));
       }
-      return Object.fromEntries(entries);
+      return mappingOf(entries);
     }
     if (token.startsWith('"')) return unquote(token);
     if (token.length > MAX_SCALAR_BYTES) faults.add("ERR_SCALAR_TOO_LONG");

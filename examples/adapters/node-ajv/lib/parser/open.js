@@ -1,8 +1,9 @@
 // The open profile (core §4.4). An anchor is built once and its size is added at each alias, so
 // nothing is expanded before the limits have been checked.
 import { isAlias, isMap, isSeq, Scalar } from "yaml";
+import { canonical, isMapping, lengthOf, mappingOf } from "../values.js";
 import { MAX_CODE_POINTS, MAX_DEPTH, MAX_SCALAR_BYTES, MAX_VALUES, Refusal } from "./limits.js";
-import { identity, isNumber, resolve, string } from "./scalars.js";
+import { isNumber, resolve, string } from "./scalars.js";
 import { firstDocument, illFormed, textOf } from "./syntax.js";
 
 const tag = (name) => `tag:yaml.org,2002:${name}`;
@@ -34,7 +35,7 @@ export function readOpen(text, faults) {
     const { text } = resolved;
     if (isNumber(resolved) && text.length > MAX_SCALAR_BYTES) faults.add("ERR_SCALAR_TOO_LONG");
     const merges = node.tag ? node.tag === tag("merge") : node.type === "PLAIN";
-    const codePoints = text.length - (text.match(/[\udc00-\udfff]/g)?.length ?? 0);
+    const codePoints = lengthOf(text);
     return { ...resolved, isMerge: merges && text === "<<", values: 1, codePoints, depth: 0 };
   }
 
@@ -54,7 +55,7 @@ export function readOpen(text, faults) {
         faults.add("ERR_NON_STRING_KEY");
         continue;
       }
-      const id = key.isMerge ? "merge" : identity(key);
+      const id = key.isMerge ? "merge" : canonical(key.value);
       if (seen.has(id)) faults.add("ERR_DUPLICATE_KEY");
       seen.add(id);
       if (key.isMerge) merged.push(mergedEntries(value));
@@ -64,7 +65,7 @@ export function readOpen(text, faults) {
     for (const [key, value] of [written, ...merged].flat()) {
       if (!entries.has(key)) entries.set(key, value);
     }
-    return { ...size, value: Object.fromEntries(entries) };
+    return { ...size, value: mappingOf(entries) };
   }
 
   return build(firstDocument(text, faults)).value;
@@ -80,7 +81,7 @@ function resolveTagged(node) {
 
 function mergedEntries(value) {
   return (Array.isArray(value) ? value : [value]).flatMap((source) => {
-    if (source === null || typeof source !== "object" || Array.isArray(source)) throw illFormed();
+    if (!isMapping(source)) throw illFormed();
     return Object.entries(source);
   });
 }

@@ -1,4 +1,6 @@
 // What a plain scalar means (core §4.2).
+import { MAX_SCALAR_BYTES } from "./limits.js";
+
 const NULL = /^(~|null|Null|NULL|)$/;
 const BOOLEAN = /^(true|True|TRUE|false|False|FALSE)$/;
 const INTEGER = /^([-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+)$/;
@@ -10,7 +12,7 @@ export function resolve(text) {
   const as = (type, value) => ({ type, value, text });
   if (NULL.test(text)) return as("null", null);
   if (BOOLEAN.test(text)) return as("bool", /^t/i.test(text));
-  if (INTEGER.test(text)) return as("int", finite(Number(text)));
+  if (INTEGER.test(text)) return as("int", exactly(text));
   if (FLOAT.test(text)) return as("float", Number(text));
   if (INFINITY.test(text)) return as("float", text.startsWith("-") ? -Infinity : Infinity);
   if (NAN.test(text)) return as("float", NaN);
@@ -25,14 +27,8 @@ export function isNumber({ type }) {
   return type === "int" || type === "float";
 }
 
-// Two keys are the same key when this is equal (CORE-YAML-006).
-export function identity({ type, value, text }) {
-  if (type === "int") return `number ${BigInt(text)}`;
-  if (type === "float") return `number ${Number.isInteger(value) ? BigInt(value) : value}`;
-  return `${type} ${value}`;
-}
-
-// An integer may be of any size, and must not become an infinity, which is no integer.
-function finite(number) {
-  return Math.max(-Number.MAX_VALUE, Math.min(number, Number.MAX_VALUE));
+// A number that is too long is refused whatever its value, and BigInt would take minutes over it.
+function exactly(text) {
+  const number = Number(text);
+  return Number.isSafeInteger(number) || text.length > MAX_SCALAR_BYTES ? number : BigInt(text);
 }

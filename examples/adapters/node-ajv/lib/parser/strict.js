@@ -1,7 +1,8 @@
 // The strict profile (core §4.3).
 import { isAlias, isMap, isScalar, isSeq } from "yaml";
+import { canonical, mappingOf } from "../values.js";
 import { MAX_DEPTH, MAX_SCALAR_BYTES, Refusal } from "./limits.js";
-import { identity, resolve, string } from "./scalars.js";
+import { resolve, string } from "./scalars.js";
 import { firstDocument, textOf } from "./syntax.js";
 
 export function readStrict(text, faults) {
@@ -24,13 +25,13 @@ export function readStrict(text, faults) {
       if (typeof name !== "string" && !isAlias(key)) faults.add("ERR_NON_STRING_KEY");
       if (name === "<<") faults.add("ERR_MERGE_KEY");
       if (isScalar(key)) {
-        const id = identity(scalar(key));
+        const id = canonical(name);
         if (seen.has(id)) faults.add("ERR_DUPLICATE_KEY");
         seen.add(id);
       }
       return [typeof name === "string" ? name : "", build(value, depth + 1)];
     });
-    return Object.fromEntries(entries);
+    return mappingOf(entries);
   }
 
   return build(firstDocument(text, faults), 0);

@@ -6,15 +6,15 @@ const CODES = {
   type: "ERR_INVALID_TYPE",
 };
 
-export function structuralDiagnostics(failures, { versionAt, kindAt }) {
+export function structuralDiagnostics(failures, { core, versionAt, kindAt }) {
   const diagnostics = failures
     // Ajv sums up a failed `then` or `else` in a further error, under the name `if`.
     .filter(({ keyword }) => keyword !== "if")
-    .map(({ keyword, instancePath: path, message }) => {
+    .map(({ keyword, instancePath: path }) => {
       let code = CODES[keyword] ?? "ERR_INVALID_VALUE";
       if (path === kindAt) code = "ERR_WRONG_KIND";
       if (path === versionAt) code = "ERR_UNSUPPORTED_SPEC_VERSION";
-      return { code, path, phase: "structural", message };
+      return { code, path, phase: "structural", keyword };
     });
 
   const version = diagnostics.find(({ path }) => path === versionAt);
@@ -22,10 +22,12 @@ export function structuralDiagnostics(failures, { versionAt, kindAt }) {
 
   const isMistyped = ({ code }) => code === "ERR_INVALID_TYPE";
   const mistyped = new Set(diagnostics.filter(isMistyped).map(({ path }) => path));
+  // In version 2, a field that is both forbidden and mistyped has both codes (core v2 §5).
+  const isForbidden = ({ keyword }) => core >= 2 && keyword === "false schema";
   return diagnostics.filter(
     (diagnostic) =>
       !ancestors(diagnostic.path).some((path) => mistyped.has(path)) &&
-      (isMistyped(diagnostic) || !mistyped.has(diagnostic.path)),
+      (isMistyped(diagnostic) || isForbidden(diagnostic) || !mistyped.has(diagnostic.path)),
   );
 }
 
