@@ -5,8 +5,8 @@ import { logFaults } from "./log.js";
 const LISTED_AHEAD = 5;
 const ACTIONS = {
   status: statusFaults,
-  job: (answer) => queueFaults(answer.job.state, answer.queue),
-  queue: (answer) => queueFaults(answer.state, answer.queue),
+  job: (answer) => queueFaults(answer.job.state, answer),
+  queue: (answer) => queueFaults(answer.state, answer),
   log: logFaults,
 };
 
@@ -31,8 +31,9 @@ function* statusFaults(answer, call) {
 }
 
 // SLURM-QUEUE-002 to SLURM-QUEUE-005
-function* queueFaults(state, place) {
-  if (isPresent(place) !== (state === "pending")) yield ["ERR_QUEUE_STATE_MISMATCH", "/answer/queue"];
+function* queueFaults(state, { queue: place, queue_note: note }) {
+  const isRight = state === "pending" ? place || typeof note === "string" : !place;
+  if (!isRight) yield ["ERR_QUEUE_STATE_MISMATCH", "/answer/queue"];
   if (!place) return;
   const mismatch = (field) => ["ERR_QUEUE_COUNT_MISMATCH", `/answer/queue/${field}`];
   if (place.position > place.total) yield mismatch("position");
