@@ -46,8 +46,8 @@ IMPLEMENTATIONS = (
     Implementation(
         "node-ajv",
         f"{ADAPTERS}/node-ajv",
-        ("--adapter", f"node {ADAPTERS}/node-ajv/adapter.js", "--strict", STRUCTURAL),
-        earns="structural",
+        ("--adapter", f"node {ADAPTERS}/node-ajv/adapter.js", "--strict"),
+        earns="offline",
     ),
     Implementation(
         "python-naive",

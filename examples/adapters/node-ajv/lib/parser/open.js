@@ -1,24 +1,24 @@
 // The open profile (core §4.4). An anchor is built once and its size is added at each alias, so
 // nothing is expanded before the limits have been checked.
-import { isAlias, isMap, isSeq, Scalar } from "yaml";
 import { canonical, isMapping, lengthOf, mappingOf } from "../values.js";
 import { MAX_CODE_POINTS, MAX_DEPTH, MAX_SCALAR_BYTES, MAX_VALUES, Refusal } from "./limits.js";
 import { isNumber, resolve, string } from "./scalars.js";
-import { firstDocument, illFormed, textOf } from "./syntax.js";
+import { illFormed } from "./yaml/cursor.js";
+import { firstDocument } from "./yaml/document.js";
 
 const tag = (name) => `tag:yaml.org,2002:${name}`;
 const TYPES = ["null", "bool", "int", "float", "str", "binary", "timestamp", "merge"];
 const TAGS = new Set(["!", ...[...TYPES, "seq", "map", "set", "omap", "pairs"].map(tag)]);
-const EMPTY = Object.assign(new Scalar(""), { source: "", type: "PLAIN" });
 const UNFINISHED = Symbol("an anchor whose value is still being read");
 
 export function readOpen(text, faults) {
   const anchors = new Map();
+  const builders = { scalar, list, mapping };
 
   // Gives {value, values, codePoints, depth}, and for a scalar also its type and text.
   function build(node) {
-    if (isAlias(node)) {
-      const built = anchors.get(node.source)?.built;
+    if (node.kind === "alias") {
+      const built = anchors.get(node.name)?.built;
       if (built === UNFINISHED) throw new Refusal("ERR_DOCUMENT_TOO_LARGE");
       if (!built) throw illFormed();
       return { ...built, isMerge: false };
@@ -26,17 +26,18 @@ export function readOpen(text, faults) {
     if (node.tag && !TAGS.has(node.tag)) faults.add("ERR_EXPLICIT_TAG");
     const slot = { built: UNFINISHED };
     if (node.anchor) anchors.set(node.anchor, slot);
-    slot.built = isSeq(node) ? list(node) : isMap(node) ? mapping(node) : scalar(node);
+    slot.built = builders[node.kind](node);
     return slot.built;
   }
 
   function scalar(node) {
     const resolved = resolveTagged(node);
-    const { text } = resolved;
+    const { type, value, text } = resolved;
     if (isNumber(resolved) && text.length > MAX_SCALAR_BYTES) faults.add("ERR_SCALAR_TOO_LONG");
-    const merges = node.tag ? node.tag === tag("merge") : node.type === "PLAIN";
+    const merges = node.tag ? node.tag === tag("merge") : node.isPlain;
     const codePoints = lengthOf(text);
-    return { ...resolved, isMerge: merges && text === "<<", values: 1, codePoints, depth: 0 };
+    const isMerge = merges && text === "<<";
+    return { type, value, text, isMerge, values: 1, codePoints, depth: 0 };
   }
 
   function list(node) {
@@ -45,7 +46,7 @@ export function readOpen(text, faults) {
   }
 
   function mapping(node) {
-    const pairs = node.items.map(({ key, value }) => [build(key), build(value ?? EMPTY)]);
+    const pairs = node.pairs.map(([key, value]) => [build(key), build(value)]);
     const size = measure(pairs.map(([, value]) => value), pairs.map(([key]) => key));
     const seen = new Set();
     const written = [];
@@ -72,8 +73,8 @@ export function readOpen(text, faults) {
 }
 
 function resolveTagged(node) {
-  const text = textOf(node);
-  if (!node.tag) return node.type === "PLAIN" ? resolve(text) : string(text);
+  const { text } = node;
+  if (!node.tag) return node.isPlain ? resolve(text) : string(text);
   const resolved = resolve(text);
   const fits = node.tag === tag(resolved.type) || (node.tag === tag("float") && isNumber(resolved));
   return fits ? resolved : string(text);
