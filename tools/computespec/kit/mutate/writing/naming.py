@@ -118,7 +118,9 @@ def _merit(suite: Suite, test: PlannedTest) -> _Subject:
     )
     keys = _keys([int(each) if each.isdecimal() else each for each in pointers.split(pointer)])
     if test.edit.keyword.startswith(("min", "max", "exclusive")):
-        remark = f"at {test.edit.keyword}"
+        is_number = isinstance(value, int | float)
+        is_inside = is_number and value != pointers.resolve(suite.root, test.edit.place)
+        remark = f"{'within' if is_inside else 'at'} {test.edit.keyword}"
     elif isinstance(value, dict | list):
         remark = "as object" if isinstance(value, dict) else "as array"
     else:
