@@ -1,5 +1,6 @@
 """Tries a run's samples in several processes, and keeps the smallest sample of each kind."""
 
+import gc
 import math
 import multiprocessing
 import signal
@@ -104,6 +105,8 @@ _shared: tuple[Plan, threading.Event, Any]
 def _join(plan: Plan, called_off: Any, done: Any) -> None:
     global _shared
     _shared = plan, cast(threading.Event, called_off), done
+    # The stocks last the whole run, so the collector need not go through them again and again.
+    gc.freeze()
     # The parent calls the run off, so that no signal lands inside an adapter's upkeep.
     for number in (signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)

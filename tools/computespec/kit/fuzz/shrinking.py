@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from computespec.kit.base.files import json_bytes
+from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.validators import Breakdown
 from computespec.kit.fuzz.comparing import Kind
 from computespec.kit.fuzz.making.places import members, places_in, rebuilt, with_value
@@ -84,10 +85,17 @@ class _Search:
             return False
         if isinstance(trial.adapter, Breakdown):
             self._breakdowns.append(time.monotonic() - started)
-        if self._kind not in trial.kinds or trial.faults > self.best.faults:
+        # With another fault, it might show another mistake, and would make a poor case.
+        has_gained = trial.faults > self.best.faults or not _codes(trial) <= _codes(self.best)
+        if has_gained or self._kind not in trial.kinds:
             return False
         self.best = trial
         return True
+
+
+def _codes(trial: Trial) -> set[str]:
+    answers = (each for each in (trial.reference, trial.adapter) if isinstance(each, Answer))
+    return {each["code"] for answer in answers for each in answer.diagnostics}
 
 
 def _with_less_around(sample: Sample) -> Iterator[Sample]:

@@ -1,13 +1,17 @@
+import shutil
 from random import Random
 
 import pytest
 
 from computespec.kit.engine.locating import installed
+from computespec.kit.engine.specification import Specification
 from computespec.kit.fuzz.making.inventing import invent
 from computespec.kit.fuzz.making.maker import make_sample
 from computespec.kit.fuzz.making.stock import Stock
 from computespec.kit.fuzz.samples import Sample, content_of
 from computespec.kit.schemas.schema import Schema
+from support import edit_json
+from tiny import write_tiny
 
 
 @pytest.mark.parametrize("family", ["blueprint/v1", "receipt"])
@@ -37,6 +41,17 @@ def test_nothing_is_written_through_a_link_or_outside_the_folder(files, links):
     sample = Sample("a.yaml", "", {"a.yaml": b""}, {"z": "../y"})
     assert sample.is_sound
     assert not sample._replace(files=sample.files | files, links=links).is_sound
+
+
+def test_a_specification_with_no_valid_seed_still_reaches_its_rules(tmp_path):
+    folder = write_tiny(tmp_path)
+    schema = folder / "schemas/dist/event/v1/event.schema.json"
+    edit_json(schema, lambda value: value["required"].append("place"))
+    shutil.rmtree(folder / "conformance")
+    stock = Stock(Specification(folder).family("event"))
+    samples = [make_sample(Random(number), stock, "offline") for number in range(100)]
+    documents = [content_of(each.document, each.files[each.document]) for each in samples]
+    assert sum(map(stock.family.schema.accepts, documents)) > 80
 
 
 def test_values_are_invented_on_both_sides_of_a_schemas_bounds():

@@ -47,9 +47,11 @@ _TRIES_AN_EDIT = 12
 def make_sample(random: Random, stock: Stock, profile: Profile) -> Sample:
     aim = random.choices(*zip(*_AIMS[profile].items(), strict=True))[0]
     topic = _topic(random, stock, aim)
-    if topic.seeds and random.random() < 0.99:
-        sample = random.choice(topic.seeds)
-    else:
+    sample = random.choice(topic.seeds) if topic.seeds and random.random() < 0.99 else None
+    # A young specification may have no seed that passes its schema.
+    if sample is None or (
+        aim == "semantic" and topic is stock.everything and not _fits(stock, sample)
+    ):
         sample = _invented(random, stock)
     edits = _BYTE_EDITS if aim == "parser" else _VALUE_EDITS if sample.root is None else _TREE_EDITS
     for _ in range(random.choice(_EDITS_A_SAMPLE)):
@@ -84,8 +86,10 @@ def _edited(draft: Draft, edits: _Edits, must_fit: bool) -> Sample:
         if edited is None or edited == sample or not edited.is_sound:
             continue
         data = edited.files[edited.document]
-        if not must_fit or data == sample.files[sample.document]:
-            return edited
-        if draft.stock.family.schema.accepts(content_of(edited.document, data)):
+        if not must_fit or data == sample.files[sample.document] or _fits(draft.stock, edited):
             return edited
     return sample
+
+
+def _fits(stock: Stock, sample: Sample) -> bool:
+    return stock.family.schema.accepts(content_of(sample.document, sample.files[sample.document]))
