@@ -80,7 +80,8 @@ class Cursor:
 
     def read_property(self, enders: str) -> Property:
         found = _PROPERTY.match(self.text, self.at)
-        if not found or self.text[found.end()] not in enders:
+        # Only `!<tag>` can end before a colon, which then follows an empty key.
+        if not found or self.text[found.end() : found.end() + 2].removeprefix(":")[0] not in enders:
             what = "an anchor" if self.text[self.at] == "&" else "a tag"
             raise IllFormed(
                 f'"{self.text[self.at]}" starts {what}, but this is none; quote it if it is text',

@@ -1,0 +1,1 @@
+!<tag:yaml.org,2002:str>: {!<tag:yaml.org,2002:str>:}

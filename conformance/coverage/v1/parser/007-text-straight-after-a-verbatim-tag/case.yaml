@@ -1,0 +1,1 @@
+a: !<tag:yaml.org,2002:str>:b
