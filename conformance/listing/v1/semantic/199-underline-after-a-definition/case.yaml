@@ -10,6 +10,5 @@ spec:
   category: PRODUCTIVITY
   lifecycleStage: STABLE
   description: |-
-    [a]: #a
+    [a]: media/a.png
     ===
-    `<b>`

@@ -75,7 +75,8 @@ class _Blocks:
             indented = start - position >= _CODE_INDENT
             interrupts = bool(self._paragraph) and depth == len(self._containers)
             if not indented:
-                if interrupts and _UNDERLINE.match(line, start) and self._end_paragraph():
+                if interrupts and _UNDERLINE.match(line, start) and self._has_text():
+                    self._end_paragraph()
                     return
                 if (
                     start >= rule_start
@@ -155,14 +156,16 @@ class _Blocks:
                 return True
         return False
 
-    def _end_paragraph(self) -> bool:
-        """Whether it held anything but link definitions."""
-        if not self._paragraph:
-            return False
-        text = Text("\n".join(self._paragraph), self._paragraph_line)
-        self._paragraph = []
-        self.texts.append(text)
-        return text.take_definitions(self.definitions)
+    def _has_text(self) -> bool:
+        """Whether the open paragraph holds anything but link definitions."""
+        return Text("\n".join(self._paragraph), self._paragraph_line).take_definitions({})
+
+    def _end_paragraph(self) -> None:
+        if self._paragraph:
+            text = Text("\n".join(self._paragraph), self._paragraph_line)
+            text.take_definitions(self.definitions)
+            self.texts.append(text)
+            self._paragraph = []
 
 
 def _container(line: str, position: int, start: int, interrupts: bool) -> tuple[int, int] | None:
