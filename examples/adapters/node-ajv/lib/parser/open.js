@@ -47,7 +47,10 @@ export function readOpen(text, faults) {
 
   function mapping(node) {
     const pairs = node.pairs.map(([key, value]) => [build(key), build(value)]);
-    const size = measure(pairs.map(([, value]) => value), pairs.map(([key]) => key));
+    const size = measure(
+      pairs.map(([, value]) => value),
+      pairs.map(([key]) => key),
+    );
     const seen = new Set();
     const written = [];
     const merged = [];

@@ -18,7 +18,8 @@ export function readFile(file, { profile, core }) {
     const bytes = readFileSync(file);
     if (!isUtf8(bytes)) throw new Refusal(encodingCode(profile, core));
     const value = READERS[profile](DECODER.decode(bytes), faults);
-    if (core >= 2 && faults.size === 0 && holdsUnsafeNumber(value)) faults.add("ERR_INVALID_NUMBER");
+    if (core >= 2 && faults.size === 0 && holdsUnsafeNumber(value))
+      faults.add("ERR_INVALID_NUMBER");
     return { value, faults };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -52,7 +52,10 @@ export class Bundle {
   resolve(reference) {
     if (!this.#targets.has(reference)) {
       const keys = reference.split("/").slice(1);
-      this.#targets.set(reference, keys.reduce((schema, key) => schema[key], this.schema));
+      this.#targets.set(
+        reference,
+        keys.reduce((schema, key) => schema[key], this.schema),
+      );
     }
     return this.#targets.get(reference);
   }

@@ -2,7 +2,13 @@
 import { isBlank, need } from "./cursor.js";
 import { readFlowContent } from "./flow.js";
 import {
-  checkImplicitKey, empty, list, mapping, readProperty, scalar, withProperties,
+  checkImplicitKey,
+  empty,
+  list,
+  mapping,
+  readProperty,
+  scalar,
+  withProperties,
 } from "./nodes.js";
 import { readBlockScalar } from "./scalars.js";
 
@@ -15,10 +21,12 @@ export function readBlockNode(cursor, parent, { isOnNewLine, column }) {
   for (; ; isOnNewLine = true) {
     if (isOnNewLine) column = cursor.isTabbed || cursor.indent < 0 ? undefined : cursor.indent;
     // A list may stand at the indentation of the key that it follows.
-    const isList = column >= parent.indent + (parent.isMapping ? 0 : 1) && cursor.isAtIndicator("-");
+    const isList =
+      column >= parent.indent + (parent.isMapping ? 0 : 1) && cursor.isAtIndicator("-");
     if (isList) return finish(readList(cursor, column));
     if (isOnNewLine && cursor.indent <= parent.indent) return finish(empty());
-    if (column !== undefined && cursor.isAtIndicator("?")) return finish(readMapping(cursor, column));
+    if (column !== undefined && cursor.isAtIndicator("?"))
+      return finish(readMapping(cursor, column));
 
     const head = readHead(cursor, parent.indent);
     if (column !== undefined && cursor.isAtIndicator(":")) {

@@ -22,7 +22,10 @@ export class Cursor {
   indent = -1;
   isTabbed = false;
   // From a tag's handle to its prefix.
-  handles = new Map([["!", "!"], ["!!", "tag:yaml.org,2002:"]]);
+  handles = new Map([
+    ["!", "!"],
+    ["!!", "tag:yaml.org,2002:"],
+  ]);
   // The [start, end] of each quoted scalar.
   quoted = [];
   #depth = 0;

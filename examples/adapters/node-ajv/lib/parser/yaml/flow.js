@@ -2,7 +2,14 @@
 // `depth` of flow collections around the position.
 import { isBlank, need } from "./cursor.js";
 import {
-  checkImplicitKey, empty, list, mapping, readAlias, readProperty, scalar, withProperties,
+  checkImplicitKey,
+  empty,
+  list,
+  mapping,
+  readAlias,
+  readProperty,
+  scalar,
+  withProperties,
 } from "./nodes.js";
 import { isAtPlain, isPlainSafe, readPlain, readQuoted } from "./scalars.js";
 

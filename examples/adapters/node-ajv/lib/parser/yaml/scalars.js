@@ -6,8 +6,24 @@ const PLAIN_END = { block: /:[ \t\n]|[ \t]#|\n/g, flow: /:[ \t\n,[\]{}]|[ \t]#|[
 const QUOTED_RUN = { '"': /[^"\\\n]*/y, "'": /[^'\n]*/y };
 const HEX_ESCAPE = /x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}/y;
 const ESCAPES = {
-  0: "\0", a: "\x07", b: "\b", t: "\t", "\t": "\t", n: "\n", v: "\v", f: "\f", r: "\r", e: "\x1b",
-  " ": " ", '"': '"', "/": "/", "\\": "\\", N: "\x85", _: "\xa0", L: "\u2028", P: "\u2029",
+  0: "\0",
+  a: "\x07",
+  b: "\b",
+  t: "\t",
+  "\t": "\t",
+  n: "\n",
+  v: "\v",
+  f: "\f",
+  r: "\r",
+  e: "\x1b",
+  " ": " ",
+  '"': '"',
+  "/": "/",
+  "\\": "\\",
+  N: "\x85",
+  _: "\xa0",
+  L: "\u2028",
+  P: "\u2029",
 };
 const BLOCK_HEADER = /([|>])(?:([1-9])([-+])?|([-+])([1-9])?)?(?:[ \t]+(?:#[^\n]*)?)?\n/y;
 
@@ -25,7 +41,11 @@ export function isAtPlain(cursor, isInFlow) {
 export function readPlain(cursor, indent, isInFlow) {
   const ending = isInFlow ? PLAIN_END.flow : PLAIN_END.block;
   let value = "";
-  for (let line = { start: cursor.position, folded: "" }; line; line = continuation(cursor, indent)) {
+  for (
+    let line = { start: cursor.position, folded: "" };
+    line;
+    line = continuation(cursor, indent)
+  ) {
     ending.lastIndex = line.start;
     const piece = withoutFinalWhite(cursor.text.slice(line.start, ending.exec(cursor.text).index));
     if (piece === "" || piece[0] === "#") break;
@@ -122,7 +142,7 @@ export function readBlockScalar(cursor, parentIndent) {
 // Infinity for a scalar that has only empty lines.
 function detectIndent(cursor, parentIndent) {
   let longestEmpty = 0;
-  for (let start = cursor.position; start < cursor.text.length && !cursor.isMarker(start); ) {
+  for (let start = cursor.position; start < cursor.text.length && !cursor.isMarker(start);) {
     const spaces = cursor.spacesAt(start);
     if (cursor.text[start + spaces] !== "\n") {
       if (spaces <= parentIndent) break;

@@ -1,12 +1,31 @@
 // Blueprint, version 1: §2 to §5.
 import {
-  entriesOf, equal, isMapping, isPresent, mappingOf, NO_ENTRIES, segment, sortedEntriesOf,
+  entriesOf,
+  equal,
+  isMapping,
+  isPresent,
+  mappingOf,
+  NO_ENTRIES,
+  segment,
+  sortedEntriesOf,
 } from "../../values.js";
-import { follow, isComponent, isLocal, slugFaults, valueAt, versionFaults } from "../common/item.js";
+import {
+  follow,
+  isComponent,
+  isLocal,
+  slugFaults,
+  valueAt,
+  versionFaults,
+} from "../common/item.js";
 
 // The fields in which two schemas are compared, and what an absent one is read as (§5.2).
 const COMPARED = {
-  type: null, format: null, pattern: null, enum: [], default: null, isSensitive: false,
+  type: null,
+  format: null,
+  pattern: null,
+  enum: [],
+  default: null,
+  isSensitive: false,
   semanticType: null,
 };
 
@@ -26,7 +45,8 @@ export function* faults({ metadata, spec: { components: nodes, parameters } }, {
       .map(([name, input]) => ({ node, name, input })),
   );
   if (entriesOf(parameters).length === 0) yield* derivedFormFaults(userInputs);
-  else yield* authoredFormFaults(parameters, userInputs, contracts.size === entriesOf(nodes).length);
+  else
+    yield* authoredFormFaults(parameters, userInputs, contracts.size === entriesOf(nodes).length);
 }
 
 // BP-REF-004, BP-REF-005, BP-ID-003

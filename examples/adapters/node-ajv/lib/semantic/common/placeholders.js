@@ -1,6 +1,12 @@
 // Placeholders (core v2 §8).
 const NAMESPACES = [
-  "self", "parameters", "variables", "connections", "deployment", "environment", "organization",
+  "self",
+  "parameters",
+  "variables",
+  "connections",
+  "deployment",
+  "environment",
+  "organization",
   "nodes",
 ];
 const SEGMENT = "[a-z](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?";
@@ -19,7 +25,8 @@ export function scan(field, permitted) {
     end = index + whole.length;
     const [namespace, ...path] = content.match(CONTENT)?.[1].split(".") ?? [];
     if (!namespace) scanned.codes.push("ERR_MALFORMED_PLACEHOLDER");
-    else if (!NAMESPACES.includes(namespace)) scanned.codes.push("ERR_UNKNOWN_PLACEHOLDER_NAMESPACE");
+    else if (!NAMESPACES.includes(namespace))
+      scanned.codes.push("ERR_UNKNOWN_PLACEHOLDER_NAMESPACE");
     else if (!permitted.includes(namespace)) scanned.codes.push("ERR_NAMESPACE_NOT_PERMITTED");
     else scanned.placeholders.push({ namespace, path });
   }

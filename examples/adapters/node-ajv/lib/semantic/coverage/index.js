@@ -24,7 +24,10 @@ export function* faults({ compute: entries = [] }, { root, validator }) {
     if (backers.length === 0) backed.delete(job.cluster);
     if (isOfItsScheduler(job)) yield* backingFaults(job, sites.get(job.cluster), backers);
   }
-  yield* readmeFaults(root, [...sites].filter(([name]) => !backed.has(name)));
+  yield* readmeFaults(
+    root,
+    [...sites].filter(([name]) => !backed.has(name)),
+  );
 }
 
 // COV-SITE-002, COV-JOB-003, COV-JOB-004

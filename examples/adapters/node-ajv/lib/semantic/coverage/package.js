@@ -23,7 +23,9 @@ export function readKnownSites(root, validator) {
 export function readValidReceipts(root, validator) {
   return (root.namesIn(RECEIPTS_FOLDER) ?? [])
     .filter((name) => name.endsWith(".json"))
-    .flatMap((name) => validValue("receipt/v1", join(RECEIPTS_FOLDER, name), root, validator) ?? []);
+    .flatMap(
+      (name) => validValue("receipt/v1", join(RECEIPTS_FOLDER, name), root, validator) ?? [],
+    );
 }
 
 // An entry is judged under its own name, with the content of the file that it resolves to.

@@ -19,7 +19,10 @@ export function mediaOf(spec, markdownFields) {
 }
 
 function screenshotsOf({ screenshots = [] }) {
-  return screenshots.map(({ file }, index) => ({ at: `/spec/screenshots/${index}/file`, path: file }));
+  return screenshots.map(({ file }, index) => ({
+    at: `/spec/screenshots/${index}/file`,
+    path: file,
+  }));
 }
 
 // LIST-MEDIA-003

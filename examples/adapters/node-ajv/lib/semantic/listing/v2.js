@@ -10,7 +10,8 @@ const MAX_MEDIUM_BYTES = 5_242_880;
 export function* faults({ metadata, spec }, { root }) {
   const fields = markdownFields(spec, MARKDOWN_FIELDS);
   for (const { at, codes } of fields) yield* codes.map((code) => [code, at]);
-  for (const at of repeatedScreenshots(spec, (file) => file)) yield ["ERR_DUPLICATE_MEDIA_PATH", at];
+  for (const at of repeatedScreenshots(spec, (file) => file))
+    yield ["ERR_DUPLICATE_MEDIA_PATH", at];
   if (!root) return;
 
   const item = readItem(metadata, root);

@@ -17,7 +17,9 @@ const ENDINGS = {
 
 export function* logFaults(receipt, path, root) {
   for (const { at, hash, paths, packing } of logsOf(receipt, path)) {
-    const copies = paths.flatMap((plain) => [plain, `${plain}.gz`]).flatMap((it) => copyAt(it, root));
+    const copies = paths
+      .flatMap((plain) => [plain, `${plain}.gz`])
+      .flatMap((it) => copyAt(it, root));
     if (copies.length === 0) yield ["WARN_LOG_MISSING", at];
     for (const copy of copies) {
       const content = contentOf(copy);
@@ -36,8 +38,13 @@ function logsOf(receipt, path) {
       paths: [log],
     }));
   }
-  const job = labelText(receipt.job_id).replace(/[^\w.-]+/g, "-").replace(/^[.-]+/, "");
-  const stems = new Set([basename(path).replace(/\.json$/, ""), `${receipt.commit.slice(0, 12)}-${job}`]);
+  const job = labelText(receipt.job_id)
+    .replace(/[^\w.-]+/g, "-")
+    .replace(/^[.-]+/, "");
+  const stems = new Set([
+    basename(path).replace(/\.json$/, ""),
+    `${receipt.commit.slice(0, 12)}-${job}`,
+  ]);
   return Object.entries(ENDINGS)
     .filter(([field]) => field in receipt)
     .map(([field, ending]) => ({

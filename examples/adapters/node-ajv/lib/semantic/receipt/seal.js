@@ -13,9 +13,11 @@ export function sealFaults(receipt, root) {
   if (job !== labelText(seal.job)) return [["ERR_SEAL_WRONG_JOB", "/slurm_sacct/job"]];
 
   const file = root.file(seal.file);
-  if (!file || file.size > MAX_RECORD_BYTES) return [["ERR_SEAL_RECORD_MISSING", "/slurm_sacct/file"]];
+  if (!file || file.size > MAX_RECORD_BYTES)
+    return [["ERR_SEAL_RECORD_MISSING", "/slurm_sacct/file"]];
   const record = readFileSync(file.place);
-  if (!isSameHash(sha256(record), seal.sha256)) return [["ERR_SEAL_MISMATCH", "/slurm_sacct/sha256"]];
+  if (!isSameHash(sha256(record), seal.sha256))
+    return [["ERR_SEAL_MISMATCH", "/slurm_sacct/sha256"]];
 
   const run = completedRun(rowOf(job, new TextDecoder().decode(record)));
   if (!run) return [["ERR_SEAL_NO_COMPLETED_RUN", "/slurm_sacct/file"]];

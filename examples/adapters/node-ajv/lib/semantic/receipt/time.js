@@ -8,7 +8,9 @@ const TIME = new RegExp(`^${DAY}(?:[Tt ]${CLOCK}${ZONE}?)?$`);
 export function readTime(text) {
   const match = text.match(TIME);
   if (!match) return undefined;
-  const [year, month, day, hour, minute, second] = match.slice(1, 7).map((part) => Number(part ?? 0));
+  const [year, month, day, hour, minute, second] = match
+    .slice(1, 7)
+    .map((part) => Number(part ?? 0));
   const { fraction = "", zone, sign, hours = 0, minutes = 0 } = match.groups;
 
   // Date.UTC would read the years up to 99 as 19xx.

@@ -10,7 +10,12 @@ const MAX_REMEMBERED = 256;
 const SETS = {
   d: [[0x30, 0x39]],
   s: WHITE_SPACE_RANGES,
-  w: [[0x30, 0x39], [0x41, 0x5a], [0x5f, 0x5f], [0x61, 0x7a]],
+  w: [
+    [0x30, 0x39],
+    [0x41, 0x5a],
+    [0x5f, 0x5f],
+    [0x61, 0x7a],
+  ],
 };
 const CONTROLS = { a: 7, f: 12, n: 10, r: 13, t: 9, v: 11 };
 
@@ -22,7 +27,8 @@ const GROUP = /\((?:\?P<((?!\d)(?:\w|[^\0-\x7f])+)>|\?([ims]*)(?:-([ims]+))?:)?/
 const DASH = /-(?!\])/y;
 const POSIX = /\[:(?:\\(?!:\])[^]|\\(?=:\])|(?!:\])[^\]\\])*:\]/y;
 const SET = /\\([dsw])/iy;
-const CHARACTER = /\\x([\dA-Fa-f]{2})|\\(0[0-7]{0,2})|\\([afnrtv])|\\(?![\dA-Za-z])([\0-\x7f])|[^\\]/uy;
+const CHARACTER =
+  /\\x([\dA-Fa-f]{2})|\\(0[0-7]{0,2})|\\([afnrtv])|\\(?![\dA-Za-z])([\0-\x7f])|[^\\]/uy;
 
 class NotInSyntax extends Error {}
 

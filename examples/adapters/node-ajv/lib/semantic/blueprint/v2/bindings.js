@@ -15,13 +15,15 @@ export function* bindingFaults(node, component, nodeAt, graph) {
     const input = component?.inputs[name];
     if (component && !input) yield ["ERR_UNKNOWN_INPUT", at];
     if (binding.parameter) yield* fromParameter(binding, input, `${at}/parameter`, graph);
-    else if (input && Boolean(input.connection) !== Boolean(binding.connection)) yield [MISBOUND, at];
+    else if (input && Boolean(input.connection) !== Boolean(binding.connection))
+      yield [MISBOUND, at];
     if (binding.node) yield* fromNode(binding, input, at, graph);
     if (binding.format) yield* fromTemplate(binding, input, `${at}/template`, graph);
 
     const literal = input?.schema && literalOf(binding);
     if (!literal) continue;
-    if (!satisfies(literal.value, input.schema)) yield ["ERR_VALUE_CONSTRAINT", `${at}/${literal.field}`];
+    if (!satisfies(literal.value, input.schema))
+      yield ["ERR_VALUE_CONSTRAINT", `${at}/${literal.field}`];
     if (input.sensitive) yield ["ERR_SENSITIVE_LITERAL", `${at}/${literal.field}`];
   }
   for (const [name, input] of entriesOf(component?.inputs)) {
@@ -35,7 +37,8 @@ export function* bindingFaults(node, component, nodeAt, graph) {
 function* fromParameter(binding, input, at, { parameters }) {
   const parameter = parameters[binding.parameter];
   if (!parameter) yield ["ERR_UNKNOWN_PARAMETER", at];
-  else if (input && isConnectionParameter(parameter) !== Boolean(input.connection)) yield [MISBOUND, at];
+  else if (input && isConnectionParameter(parameter) !== Boolean(input.connection))
+    yield [MISBOUND, at];
 }
 
 // BP-BIND-007 to BP-BIND-009, BP-CONNECTION-004, BP-CONNECTION-005
@@ -73,5 +76,6 @@ function* fromTemplate(binding, input, at, graph) {
   if (!outputs.every(hasText) || (input?.schema && input.schema.type !== "string")) {
     yield ["ERR_INCOMPATIBLE_TYPE", at];
   }
-  if (parameters.some((name) => isConnectionParameter(graph.parameters[name]))) yield [MISBOUND, at];
+  if (parameters.some((name) => isConnectionParameter(graph.parameters[name])))
+    yield [MISBOUND, at];
 }

@@ -18,7 +18,8 @@ function withSets({ enum: members, required, items, properties, ...others }) {
 
 // The rows of the table, in order. Those after the first can rely on the types being alike.
 export function conflict(schemas) {
-  const given = (keyword) => schemas.map((schema) => schema[keyword]).filter((it) => it !== undefined);
+  const given = (keyword) =>
+    schemas.map((schema) => schema[keyword]).filter((it) => it !== undefined);
   const greatest = (keyword) => Math.max(...given(keyword));
   const least = (keyword) => Math.min(...given(keyword));
   const satisfiesAll = (value) => schemas.every((schema) => satisfies(value, schema));
@@ -30,10 +31,12 @@ export function conflict(schemas) {
     greatest("minLength") > least("maxLength") ||
     greatest("minItems") > least("maxItems") ||
     (greatest("minItems") >= 1 && conflict(given("items"))) ||
-    given("required").flat().some((name) => {
-      const declared = given("properties").map((properties) => properties[name]);
-      return declared.includes(undefined) || conflict(declared);
-    })
+    given("required")
+      .flat()
+      .some((name) => {
+        const declared = given("properties").map((properties) => properties[name]);
+        return declared.includes(undefined) || conflict(declared);
+      })
   );
 }
 

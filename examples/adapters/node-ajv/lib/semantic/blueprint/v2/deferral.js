@@ -9,14 +9,23 @@ function rules(numbersByTopic) {
 }
 
 const ALWAYS = rules({
-  DEP: [1, 2], COMPUTE: [1, 2], VOLUME: [3], EXPOSE: [7], ACCESS: [11], BIND: [10], VALUE: [5, 7],
+  DEP: [1, 2],
+  COMPUTE: [1, 2],
+  VOLUME: [3],
+  EXPOSE: [7],
+  ACCESS: [11],
+  BIND: [10],
+  VALUE: [5, 7],
 });
 const BY_FIELD = {
   volumes: rules({ VOLUME: [4, 5] }),
   exposure: rules({ EXPOSE: [4, 5, 6], ACCESS: [8, 9, 10], MOUNT: [3, 4] }),
   startAfter: rules({ ORDER: [4, 5] }),
   bindings: rules({
-    BIND: [5, 8, 9], TEMPLATE: [4, 5, 6], CONNECTION: [1, 2, 4, 5], VALUE: [1, 2, 3, 4, 6],
+    BIND: [5, 8, 9],
+    TEMPLATE: [4, 5, 6],
+    CONNECTION: [1, 2, 4, 5],
+    VALUE: [1, 2, 3, 4, 6],
   }),
 };
 const WITH_PARAMETERS = rules({ USE: [2, 3, 4], SECRET: [6, 7], UI: [7, 8, 10] });

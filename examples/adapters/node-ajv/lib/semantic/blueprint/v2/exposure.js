@@ -48,7 +48,9 @@ function* endpointFaults(exposure, endpoint, { type, workload }, at) {
 // BP-EXPOSE-007, BP-ACCESS-011
 function* readFaults(node, { outputs }, nodeAt) {
   for (const { endpoint, property } of valuesOf(outputs).flatMap(({ from }) => readsOf(from))) {
-    const at = node.exposure?.[endpoint] ? `${nodeAt}/exposure/${endpoint}` : `${nodeAt}/componentRef`;
+    const at = node.exposure?.[endpoint]
+      ? `${nodeAt}/exposure/${endpoint}`
+      : `${nodeAt}/componentRef`;
     const { visibility, viewerIdentity, viewerClaims = [] } = exposureOf(node, endpoint);
     const { group, identity, claim } = PROPERTIES.get(property);
     if ((group === "url" || group === "port") && visibility !== "PUBLIC") {

@@ -41,7 +41,9 @@ function forwardedInputs(binding, graph) {
     ...names.map((name) => ({ node: binding.node, output: producer?.outputs[name] })),
     ...readTemplate(binding, graph).outputs,
   ];
-  return used.flatMap(({ node, output }) => (output?.from.input ? `${node}/${output.from.input}` : []));
+  return used.flatMap(({ node, output }) =>
+    output?.from.input ? `${node}/${output.from.input}` : [],
+  );
 }
 
 // Follows an input back to where its value is written, and remembers it for each input on the way.

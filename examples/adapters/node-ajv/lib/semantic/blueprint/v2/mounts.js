@@ -14,7 +14,8 @@ export function* mountFaults({ nodes, components }) {
       const own = components.get(name)?.endpoints[endpointName];
       const host = components.get(mount.node)?.endpoints[mount.endpoint];
       if (!(mount.node in nodes)) yield ["ERR_UNKNOWN_NODE", `${at}/node`];
-      else if (components.has(mount.node) && !host) yield ["ERR_UNKNOWN_ENDPOINT", `${at}/endpoint`];
+      else if (components.has(mount.node) && !host)
+        yield ["ERR_UNKNOWN_ENDPOINT", `${at}/endpoint`];
       else if (!canHost(exposureOf(nodes[mount.node], mount.endpoint))) {
         yield ["ERR_INVALID_HOST_MOUNT", at];
       }

@@ -24,14 +24,18 @@ export function* startOrderFaults({ nodes, components }) {
   for (const [name, { startAfter }] of entriesOf(nodes).filter(([, node]) => node.startAfter)) {
     const at = `/spec/nodes/${name}/startAfter`;
     const own = components.get(name);
-    if (own && !CAN_REACH.READY(own) && !CAN_REACH.SUCCEEDED(own)) yield ["ERR_INVALID_START_ORDER", at];
+    if (own && !CAN_REACH.READY(own) && !CAN_REACH.SUCCEEDED(own))
+      yield ["ERR_INVALID_START_ORDER", at];
     for (const [index, { node, condition }] of startAfter.entries()) {
       if (!(node in nodes)) yield ["ERR_UNKNOWN_NODE", `${at}/${index}/node`];
       if (components.has(node) && !CAN_REACH[condition](components.get(node))) {
         yield ["ERR_INVALID_START_ORDER", `${at}/${index}/condition`];
       }
     }
-    waits.set(name, startAfter.map(({ node }) => node));
+    waits.set(
+      name,
+      startAfter.map(({ node }) => node),
+    );
   }
   if (hasCycle(waits)) yield ["ERR_START_CYCLE", "/spec/nodes"];
 }

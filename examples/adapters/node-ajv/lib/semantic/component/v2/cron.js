@@ -1,11 +1,17 @@
 // Schedules (component v2 §4.6).
-const RANGES = [[0, 59], [0, 23], [1, 31], [1, 12], [0, 6]];
+const RANGES = [
+  [0, 59],
+  [0, 23],
+  [1, 31],
+  [1, 12],
+  [0, 6],
+];
 const ELEMENT = /^(?:\*|(\d+)(?:-(\d+))?)(?:\/(\d+))?$/;
 const MINUTES_A_DAY = 24 * 60;
 
 // The years 2001 to 2029 hold every way in which days and weekdays fall.
 const CALENDAR = [];
-for (const date = new Date("2001-01-01"); date.getUTCFullYear() <= 2029; ) {
+for (const date = new Date("2001-01-01"); date.getUTCFullYear() <= 2029;) {
   CALENDAR.push([date.getUTCDate(), date.getUTCMonth() + 1, date.getUTCDay()]);
   date.setUTCDate(date.getUTCDate() + 1);
 }
@@ -42,7 +48,9 @@ export function periodInSeconds(cron) {
     if (fallsDue(cron, CALENDAR[index])) days.push(index);
   }
   if (days.length === 0) return Infinity;
-  const times = [...cron.hours].flatMap((hour) => [...cron.minutes].map((minute) => hour * 60 + minute));
+  const times = [...cron.hours].flatMap((hour) =>
+    [...cron.minutes].map((minute) => hour * 60 + minute),
+  );
   times.sort((one, other) => one - other);
   const overnight = shortestGap(days) * MINUTES_A_DAY - times.at(-1) + times[0];
   return 60 * Math.min(shortestGap(times), overnight);
@@ -50,9 +58,13 @@ export function periodInSeconds(cron) {
 
 function fallsDue({ days, months, weekdays, isEitherDay }, [day, month, weekday]) {
   if (!months.has(month)) return false;
-  return isEitherDay ? days.has(day) || weekdays.has(weekday) : days.has(day) && weekdays.has(weekday);
+  return isEitherDay
+    ? days.has(day) || weekdays.has(weekday)
+    : days.has(day) && weekdays.has(weekday);
 }
 
 function shortestGap(sorted) {
-  return sorted.slice(1).reduce((gap, next, index) => Math.min(gap, next - sorted[index]), Infinity);
+  return sorted
+    .slice(1)
+    .reduce((gap, next, index) => Math.min(gap, next - sorted[index]), Infinity);
 }

@@ -33,7 +33,8 @@ export function* inputFaults({ type, workload, inputs, outputs }) {
 // Each place where a setting can stand, whether or not one does.
 function* settingsOf({ build, endpoints, health, files }) {
   const place = (path, setting, isSecret) => ({ at: `/spec/workload/${path}`, setting, isSecret });
-  for (const [id, secret] of entriesOf(build?.secrets)) yield place(`build/secrets/${id}`, secret, true);
+  for (const [id, secret] of entriesOf(build?.secrets))
+    yield place(`build/secrets/${id}`, secret, true);
   for (const [name, { tls }] of entriesOf(endpoints)) {
     yield place(`endpoints/${name}/tls/trustBundle`, tls?.trustBundle, false);
   }
@@ -46,12 +47,14 @@ function* settingsOf({ build, endpoints, health, files }) {
       yield place(`${at}/headers/${name}`, header, false);
     }
   }
-  for (const [name, { content }] of entriesOf(files)) yield place(`files/${name}/content`, content, false);
+  for (const [name, { content }] of entriesOf(files))
+    yield place(`files/${name}/content`, content, false);
 }
 
 // COMP-INPUT-002 to COMP-INPUT-005
 function settingCode(input, isSecret) {
   if (!input) return "ERR_UNKNOWN_INPUT";
-  if (input.schema.type !== "string" || (isSecret && !input.sensitive)) return "ERR_VALUE_CONSTRAINT";
+  if (input.schema.type !== "string" || (isSecret && !input.sensitive))
+    return "ERR_VALUE_CONSTRAINT";
   if (!isGuaranteed(input)) return "ERR_INPUT_NOT_GUARANTEED";
 }

@@ -11,9 +11,14 @@ export function* outputFaults(component) {
     const at = `/spec/contract/outputs/${name}`;
     const { from } = output;
     const literal = literalOf(from);
-    yield* declarationFaults(output, at, literal && { ...literal, at: `${at}/from/${literal.field}` });
+    yield* declarationFaults(
+      output,
+      at,
+      literal && { ...literal, at: `${at}/from/${literal.field}` },
+    );
 
-    const [code, field] = (from.input && forwardingFault(output, component.inputs[from.input])) ?? [];
+    const [code, field] =
+      (from.input && forwardingFault(output, component.inputs[from.input])) ?? [];
     if (code) yield [code, `${at}/from/${field}`];
 
     const isTemplate = "template" in from;

@@ -4,7 +4,8 @@ import { equal, isMapping, isUnique, lengthOf, valuesOf } from "../../../values.
 const MAX_NESTING = 16;
 const MAX_COUNT = 1024;
 // The alternatives are in the order in which a pattern's escapes are told apart.
-const ESCAPES = /\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}|\\u\{([\da-fA-F]+)\}|\\u([\da-fA-F]{4})|\\(.)/g;
+const ESCAPES =
+  /\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}|\\u\{([\da-fA-F]+)\}|\\u([\da-fA-F]{4})|\\(.)/g;
 const NOT_BARE = /\\u\{[\da-fA-F]+\}|\\.|\[(?:\\.|[^\]\\])*\]/g;
 const QUANTIFIER = /[*+?]|\{\d+(?:,\d*)?\}/g;
 
@@ -70,7 +71,8 @@ function isRefusedEscape([, braced, fourDigits, character = ""]) {
 export function satisfies(value, schema) {
   if (!TYPES[schema.type](value)) return false;
   if (schema.enum && !schema.enum.some((member) => equal(member, value))) return false;
-  const isBetween = (number, least = -Infinity, most = Infinity) => least <= number && number <= most;
+  const isBetween = (number, least = -Infinity, most = Infinity) =>
+    least <= number && number <= most;
   switch (schema.type) {
     case "string":
       return (

@@ -67,7 +67,7 @@ function withOrdinaryCharacters(start) {
 }
 
 function textOf(node) {
-  return node._string_content.match(/^[^]*[^ \t\n]/)?.[0] ?? "";
+  return node._string_content.replace(/\n$/, "");
 }
 
 // Definitions alone make no paragraph, so there is nothing for a line beneath them to underline.

@@ -87,7 +87,14 @@ export function readInlines(text, definitions, destinations) {
   }
 
   // Each gives the position to go on from.
-  const readers = { "\\": backslash, "`": backticks, "<": angle, "[": opening, "![": opening, "]": closing };
+  const readers = {
+    "\\": backslash,
+    "`": backticks,
+    "<": angle,
+    "[": opening,
+    "![": opening,
+    "]": closing,
+  };
   SPECIAL.lastIndex = hide(0, definitions.at(-1)?.end ?? 0);
   for (let match = SPECIAL.exec(text); match; match = SPECIAL.exec(text)) {
     SPECIAL.lastIndex = Math.max(readers[match[0]](match.index, match[0]), match.index + 1);

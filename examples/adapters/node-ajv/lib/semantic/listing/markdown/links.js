@@ -21,7 +21,10 @@ export function endOf(pattern, text, position) {
 }
 
 export function normalLabel(label) {
-  return fullyFolded(label).split(/[ \t\n]+/).filter(Boolean).join(" ");
+  return fullyFolded(label)
+    .split(/[ \t\n]+/)
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function readDefinitions(text) {
@@ -48,7 +51,12 @@ export function readLinkTail(text, textStart, start, destinations) {
     const target = readDestination(text, start + 2);
     const end = target && endAfterTitle(CLOSING, text, target.end);
     if (end) {
-      return { start, end, inside: withoutAngle(text, start + 1, end, target), destination: target.value };
+      return {
+        start,
+        end,
+        inside: withoutAngle(text, start + 1, end, target),
+        destination: target.value,
+      };
     }
   }
   const second = readLabel(text, start + 1);

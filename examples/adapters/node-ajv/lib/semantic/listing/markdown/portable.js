@@ -27,7 +27,8 @@ export function isPortable(markdown) {
 // LIST-MD-006
 function isAlwaysUnportable({ source, texts, tails, definitions }) {
   if (CONTROL.test(source) || /`{81}/.test(source)) return true;
-  if (tails.some(({ destination }) => destination.split("(").length - 1 > MAX_PARENTHESES)) return true;
+  if (tails.some(({ destination }) => destination.split("(").length - 1 > MAX_PARENTHESES))
+    return true;
   const isOdd = (label) => ODD_SPACE.test(label) || Buffer.byteLength(label) > MAX_LABEL_BYTES;
   return (
     definitions.length > 0 &&
