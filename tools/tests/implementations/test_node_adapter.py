@@ -1,6 +1,7 @@
 """The corpus itself is put to it by tools/implementations.py. These are inputs that no case has."""
 
 import json
+import random
 import re
 
 import pytest
@@ -31,6 +32,20 @@ YAML_TEXTS = [
     "[" * 65 + "]" * 65,
     "[" * 66 + "]" * 66,
     "- " * 50_000 + "a",
+    "\t'a'",
+    "\ta: 1",
+    "a:\n \t&x b",
+    "-\ta: 1",
+    "? - a\n   - b",
+    "? a\n : b",
+    "a:\n  ? b: c\n     d: e",
+    "a:\n  b: >\n    x\n   \n{c}: 1",
+    "a: |\n\t\nb: 1",
+    "a: |\n  \n x",
+    "a: [b\n]\nc: [[d\n]]",
+    "[a\n: b]",
+    "k" * 1024 + ": 1",
+    "k" * 1025 + ": 1",
 ]
 JSON_TEXTS = [
     '{"a": 1, "\\u0061": 2}',
@@ -40,6 +55,15 @@ JSON_TEXTS = [
     "1" * 65_537,
     "[" * 100_000 + "]" * 100_000,
     '"' + "\\n" * 4_000_000 + '"',
+]
+MARKDOWN_PIECES = [
+    *"[]()<>`\\|#a \t\n\u00a0",
+    *["[a]", "[a]: #x", "[a]: media/a.png", "![", "](#)", "](x:)", "<b", "<http://a>", "&#35;"],
+    *["\n\n", "\n> ", "\n- ", "\n===", "\n    ", "\n# ", "\n~~~"],
+]
+PATTERN_PIECES = [
+    *"ak1()[]^$.*?|{}-\\é",
+    *["(?s)", "(?-i:", "(?P<a>", r"\b", r"\B", r"\w", r"\W", r"\x41", "{2}", "{40}", "[:", ":]"],
 ]
 
 
@@ -58,6 +82,29 @@ def test_it_fills_in_every_default_as_the_reference_does(family, tmp_path):
     texts = [path.read_text(encoding="utf-8") for path in paths if path.suffix != ".md"]
     assert texts
     assert disagreements(family, texts, tmp_path) == []
+
+
+def test_it_reads_spliced_markdown_as_the_reference_does(tmp_path):
+    spec = {"listingKind": "BLUEPRINT", "displayName": "A", "summary": "A"}
+    spec |= {"category": "MEDIA", "lifecycleStage": "BETA"}
+    listing = {"specVersion": "v1", "kind": "LISTING", "metadata": {"slug": "ab", "version": 1}}
+    texts = [
+        json.dumps({**listing, "spec": {**spec, "description": description}})
+        for description in spliced(MARKDOWN_PIECES)
+    ]
+    assert disagreements("listing", texts, tmp_path) == []
+
+
+def test_it_reads_spliced_mention_patterns_as_the_reference_does(tmp_path):
+    profile = {"schema": "site-profile/1", "name": "a", "title": "a", "url": "https://a/"}
+    profile |= {"mention": "a", "scheduler": "slurm", "acknowledgement": "a1 \u212aé]"}
+    texts = [json.dumps({**profile, "mention_pattern": text}) for text in spliced(PATTERN_PIECES)]
+    assert disagreements("site-profile", texts, tmp_path) == []
+
+
+def spliced(pieces):
+    chance = random.Random(1)
+    return ["".join(chance.choices(pieces, k=chance.randint(1, 7))) for _ in range(500)]
 
 
 def test_its_packages_are_pinned_and_tied_to_no_registry():

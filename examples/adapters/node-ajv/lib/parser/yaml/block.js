@@ -12,8 +12,8 @@ import {
 } from "./nodes.js";
 import { readBlockScalar } from "./scalars.js";
 
-// `parent` has the `indent` of the collection that holds the node, and says if it `isMapping`. Unless
-// the cursor `isOnNewLine`, a collection can start on this line only if a `column` is given.
+// `parent` has the `indent` of the collection that holds the node, and says if it `isMapping`.
+// Unless the cursor `isOnNewLine`, a collection can start on this line only at a given `column`.
 export function readBlockNode(cursor, parent, { isOnNewLine, column }) {
   // Those of earlier lines. They are a mapping's own, where those of its first line are its key's.
   const properties = [];

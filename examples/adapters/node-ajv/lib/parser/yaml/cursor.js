@@ -72,7 +72,7 @@ export class Cursor {
     return end;
   }
 
-  // Passes white space and any comment. If that ends the line, goes on to the next that has content.
+  // Passes white space and any comment. If that ends the line, goes on to the next with content.
   separate() {
     this.position = this.afterWhite(this.position);
     if (this.peek() === "#" && isWhite(this.peek(-1))) {

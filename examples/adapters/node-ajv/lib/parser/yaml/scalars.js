@@ -88,7 +88,7 @@ function goOn(cursor, indent) {
   return line;
 }
 
-// Where a scalar that has reached the end of its line may go on, and what the breaks between become.
+// Where a scalar at the end of its line may go on, and what the breaks between become.
 function continuation(cursor, indent) {
   let end = cursor.afterWhite(cursor.position);
   for (let breaks = ""; cursor.text[end] === "\n"; breaks += "\n") {

@@ -1,5 +1,5 @@
-// What a gzip file unpacks to (receipt §9). `gunzip` ignores rubbish after the last member, stops at
-// padding between two, and checks parts of the header that the prose says not to.
+// What a gzip file unpacks to (receipt §9). `gunzip` ignores rubbish after the last member, stops
+// at padding between two, and checks parts of the header that the prose says not to.
 import { crc32, inflateRawSync } from "node:zlib";
 
 const MAGIC = Buffer.from([0x1f, 0x8b, 8]);

@@ -1,6 +1,6 @@
-// The mention pattern (site profile §5). It is parsed by that grammar and written out for RE2, which
-// matches in linear time. Each character becomes an explicit class, so RE2's own flags and Unicode
-// tables decide nothing.
+// The mention pattern (site profile §5). It is parsed by that grammar and written out for RE2,
+// which matches in linear time. Each character becomes an explicit class, so RE2's own flags and
+// Unicode tables decide nothing.
 import { RE2JS } from "re2js";
 import { WHITE_SPACE_RANGES } from "../common/text.js";
 import { asRe2Class, complement, inAnyCase } from "./ranges.js";

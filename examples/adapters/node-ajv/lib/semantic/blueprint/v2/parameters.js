@@ -23,7 +23,7 @@ export function* parameterFaults(graph) {
   }
 }
 
-// For each parameter: what names it, the `schemas` of its receivers, and the inputs that it reaches.
+// For each parameter: what names it, the `schemas` of its receivers, and the inputs `reached`.
 function usesOf(graph) {
   const { nodes, parameters, components } = graph;
   const uses = new Map(Object.keys(parameters).map((name) => [name, { schemas: [], reached: [] }]));

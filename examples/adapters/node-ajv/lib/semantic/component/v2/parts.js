@@ -1,4 +1,4 @@
-// The parts of a component that rules look names up in, with an empty map for each that is left out.
+// The parts of a component that rules look names up in, with an empty map for any left out.
 import { NO_ENTRIES } from "../../../values.js";
 
 export function partsOf({ type, workload = NO_ENTRIES, contract = NO_ENTRIES }) {

@@ -3,9 +3,9 @@ import { equal, isMapping, isUnique, lengthOf, valuesOf } from "../../../values.
 
 const MAX_NESTING = 16;
 const MAX_COUNT = 1024;
-// The alternatives are in the order in which a pattern's escapes are told apart.
-const ESCAPES =
-  /\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}|\\u\{([\da-fA-F]+)\}|\\u([\da-fA-F]{4})|\\(.)/g;
+const SURROGATE_PAIR = /\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w/;
+const ESCAPE = /\\u\{(\w+)\}|\\u(\w{4})|\\(.)/;
+const ESCAPES = new RegExp(`${SURROGATE_PAIR.source}|${ESCAPE.source}`, "g");
 const NOT_BARE = /\\u\{[\da-fA-F]+\}|\\.|\[(?:\\.|[^\]\\])*\]/g;
 const QUANTIFIER = /[*+?]|\{\d+(?:,\d*)?\}/g;
 

@@ -8,51 +8,64 @@ import { readDefinitions } from "./links.js";
 const NO_SPACES = /[^\S \t]|[\0-\x08\x0e-\x1f]/g;
 // These names open an HTML block only by CommonMark's first condition, never by its seventh.
 const EMPTY_VERBATIM_TAG = /^<(?:pre|script|style|textarea)\//i;
+const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
 
 export function readBlocks(source) {
   const found = { texts: [], hasHtmlBlock: false, hasEmptyItem: false, hasIndentedQuote: false };
   const parser = new Parser();
+  const [quote, atx, fence, html, setext, rule, item, code] = parser.blockStarts;
+  const { block_quote: blockQuote } = parser.blocks;
   const rest = () => parser.currentLine.slice(parser.nextNonspace);
 
-  const [quote, atx, fence, html, setext, rule, item, code] = parser.blockStarts;
-  parser.blockStarts = [
-    quote,
-    atx,
-    withOrdinaryCharacters(fence),
-    (_, container) =>
-      EMPTY_VERBATIM_TAG.test(rest()) ? 0 : withOrdinaryCharacters(html)(parser, container),
-    (_, container) =>
-      /^[=-]/.test(rest()) && isAllDefinitions(container) ? 0 : setext(parser, container),
-    rule,
-    (_, container) => {
-      const isEmpty = /^[^ \t]+[ \t]*$/.test(rest());
-      const started = withOrdinaryCharacters(item)(parser, container);
-      if (started && isEmpty) found.hasEmptyItem = true;
-      return started;
-    },
-    code,
-  ];
+  // Only an ATX heading's content has no final LF.
+  function takeText(node) {
+    const isAtxHeading = !node._string_content.endsWith("\n");
+    found.texts.push({ text: textOf(node), isAtxHeading, line: node.sourcepos[0][0] });
+    node._string_content = "";
+  }
 
-  const { block_quote: blockQuote } = parser.blocks;
+  // A text keeps a heading's closing `#` (listing §5.1).
+  function startAtx(_, container) {
+    const content = rest().replace(/^#+[ \t]*/, "");
+    const started = atx(parser, container);
+    if (started) parser.tip._string_content = content;
+    return started;
+  }
+
+  function startHtml(_, container) {
+    if (EMPTY_VERBATIM_TAG.test(rest())) return 0;
+    const started = withOrdinaryCharacters(html)(parser, container);
+    if (started) found.hasHtmlBlock = true;
+    return started;
+  }
+
+  // Definitions alone make no heading, so an underline beneath them starts the next text.
+  function startSetext(_, container) {
+    const isUnderline =
+      container.type === "paragraph" && !parser.indented && UNDERLINE.test(rest());
+    if (isUnderline && isAllDefinitions(textOf(container))) takeText(container);
+    return setext(parser, container);
+  }
+
+  function startItem(_, container) {
+    const isEmpty = /^[^ \t]+[ \t]*$/.test(rest());
+    const started = withOrdinaryCharacters(item)(parser, container);
+    if (started && isEmpty) found.hasEmptyItem = true;
+    return started;
+  }
+
   function continueQuote() {
     if (parser.indented && rest().startsWith(">")) found.hasIndentedQuote = true;
     return blockQuote.continue(parser);
   }
+
+  const startFence = withOrdinaryCharacters(fence);
+  parser.blockStarts = [quote, startAtx, startFence, startHtml, startSetext, rule, startItem, code];
   parser.blocks = { ...parser.blocks, block_quote: { ...blockQuote, continue: continueQuote } };
-
-  parser.inlineParser = {
-    // Definitions stay in the text that they open.
-    parseReference: () => 0,
-    parse(node) {
-      const isAtxHeading = !node._string_content.endsWith("\n");
-      found.texts.push({ text: textOf(node), isAtxHeading });
-    },
-  };
-
-  const walker = parser.parse(source).walker();
-  for (let step = walker.next(); step; step = walker.next()) {
-    if (step.node.type === "html_block") found.hasHtmlBlock = true;
-  }
+  // Definitions stay in the text that they open.
+  parser.inlineParser = { parseReference: () => 0, parse: takeText };
+  parser.parse(source);
+  found.texts.sort((one, other) => one.line - other.line);
   return found;
 }
 
@@ -70,9 +83,6 @@ function textOf(node) {
   return node._string_content.replace(/\n$/, "");
 }
 
-// Definitions alone make no paragraph, so there is nothing for a line beneath them to underline.
-function isAllDefinitions(container) {
-  if (container.type !== "paragraph") return false;
-  const text = textOf(container);
+function isAllDefinitions(text) {
   return readDefinitions(text).at(-1)?.end === text.length;
 }
