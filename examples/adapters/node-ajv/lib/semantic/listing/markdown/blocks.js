@@ -8,7 +8,6 @@ import { readDefinitions } from "./links.js";
 const NO_SPACES = /[^\S \t]|[\0-\x08\x0e-\x1f]/g;
 // These names open an HTML block only by CommonMark's first condition, never by its seventh.
 const EMPTY_VERBATIM_TAG = /^<(?:pre|script|style|textarea)\//i;
-const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
 
 export function readBlocks(source) {
   const found = { texts: [], hasHtmlBlock: false, hasEmptyItem: false, hasIndentedQuote: false };
@@ -20,8 +19,7 @@ export function readBlocks(source) {
   // Only an ATX heading's content has no final LF.
   function takeText(node) {
     const isAtxHeading = !node._string_content.endsWith("\n");
-    found.texts.push({ text: textOf(node), isAtxHeading, line: node.sourcepos[0][0] });
-    node._string_content = "";
+    found.texts.push({ text: textOf(node), isAtxHeading });
   }
 
   // A text keeps a heading's closing `#` (listing §5.1).
@@ -39,12 +37,10 @@ export function readBlocks(source) {
     return started;
   }
 
-  // Definitions alone make no heading, so an underline beneath them starts the next text.
+  // Definitions alone make no heading, so a line beneath them is no underline.
   function startSetext(_, container) {
-    const isUnderline =
-      container.type === "paragraph" && !parser.indented && UNDERLINE.test(rest());
-    if (isUnderline && isAllDefinitions(textOf(container))) takeText(container);
-    return setext(parser, container);
+    const mayBeUnderline = container.type === "paragraph" && /^[=-]/.test(rest());
+    return mayBeUnderline && isAllDefinitions(textOf(container)) ? 0 : setext(parser, container);
   }
 
   function startItem(_, container) {
@@ -65,7 +61,6 @@ export function readBlocks(source) {
   // Definitions stay in the text that they open.
   parser.inlineParser = { parseReference: () => 0, parse: takeText };
   parser.parse(source);
-  found.texts.sort((one, other) => one.line - other.line);
   return found;
 }
 
