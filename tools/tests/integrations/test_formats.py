@@ -255,3 +255,13 @@ def test_a_sensitive_value_is_in_no_format(tmp_path, form):
         done = validate(tmp_path, form, ".")
         assert done.returncode == 1
         assert ("918273" in done.stdout + done.stderr) == (sensitive == "false")
+
+
+def test_the_sarif_of_compat_fits_the_standard(sarif_schema, tmp_path):
+    new = {"required": [VALUE], "properties": {"a": {"type": "string", "format": "date"}}}
+    write_files(tmp_path, {"old.json": {"properties": {"a": {}}}, "a b.json": new})
+    write_files(tmp_path, {"accepted.yaml": """'/a: type "string"': Reviewed.\nstale: Gone."""})
+    arguments = "old.json", "a b.json", "--accept=accepted.yaml", "--format=sarif"
+    log = json.loads(computespec("compat", *arguments, cwd=tmp_path).stdout)
+    sarif_schema.validate(log)
+    assert [result["level"] for result in log["runs"][0]["results"]] == ["error", "note"]
