@@ -62,7 +62,8 @@ def _result(edit: Edit, report: Report) -> sarif.Json:
     path, line = _location(change)
     # Code scanning refuses a result that has no location, so a file that is gone is still named.
     place = sarif.artifact(path or Path(change.get("schema", ".")))
-    result["locations"] = [{"physicalLocation": {**place, "region": {"startLine": line}}}]
+    region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2}
+    result["locations"] = [{"physicalLocation": {**place, "region": region}}]
     if "reason" in change:
         result["suppressions"] = [{"kind": "external", "justification": change["reason"]}]
     return result
