@@ -26,7 +26,6 @@ Nature = Literal[
     "adapter-crash",
     "reference-crash",
 ]
-_LIMITS: tuple[FaultKind, ...] = ("too-deep", "expansion-too-large")
 
 
 class Kind(NamedTuple):
@@ -89,7 +88,11 @@ def _may_have_stopped(family: Family, sample: Sample, ours: Answer, theirs: Answ
     sides = [list(each.diagnostics) for each in (ours, theirs)]
     if not all(side and side[0]["phase"] == "parser" for side in sides):
         return False
-    named = [family.fault(kind) for kind in _LIMITS if kind in family.named_faults]
+    limits: list[FaultKind] = ["too-deep"]
+    # Only this profile expands aliases, and a core that lacks it has no rule for the fault.
+    if family.profile.name == "open":
+        limits.append("expansion-too-large")
+    named = [family.fault(kind) for kind in limits if kind in family.named_faults]
     codes = {report["code"] for each in named for report in each["reports"]}
     if any(each["code"] in codes for side in sides for each in side):
         return True

@@ -59,6 +59,16 @@ def test_a_reader_may_stop_at_a_limit_but_has_to_refuse():
     assert kinds(Answer([]), Answer([DEEP])) != []
 
 
+def test_parser_faults_are_compared_under_a_core_with_no_open_profile():
+    family = installed().family("listing/v2")
+    ours, theirs = Answer([REPEATED]), Answer([{**REPEATED, "code": "ERR_INVALID_YAML"}])
+    found = kinds_of_difference(family, "offline", SAMPLE, ours, theirs)
+    assert [(each.nature, each.code) for each in found] == [
+        ("extra", "ERR_INVALID_YAML"),
+        ("missing", "ERR_DUPLICATE_KEY"),
+    ]
+
+
 def test_codes_that_the_family_lacks_are_one_kind():
     theirs = [{**HTML, "code": f"ERR_{number}"} for number in range(3)]
     assert kinds(Answer([]), Answer(theirs)) == [("extra", "", ())]
