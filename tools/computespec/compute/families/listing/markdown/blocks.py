@@ -16,6 +16,7 @@ _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
 _UNDERLINE = re.compile(r"(?:=+|-+) *$")
 _ITEM = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])( +|$)")
 _CODE_INDENT = 4
+_DEEPEST_PORTABLE = 9
 # Among the containers, where a list item is the width of its marker.
 _QUOTE = 0
 
@@ -24,10 +25,8 @@ class Markdown(NamedTuple):
     source: str
     # Each paragraph and heading, and the first line of each HTML block.
     texts: list[Text]
-    # The lines on which a list item opens with nothing in it.
-    empty_items: list[int]
-    # The lines that would continue a block quote if their `>` were indented less.
-    indented_quotes: list[int]
+    # Where renderers depart from the block structure: a line, and what it has.
+    oddities: list[tuple[int, str]]
 
 
 def parse(source: str) -> Markdown:
@@ -39,15 +38,14 @@ def parse(source: str) -> Markdown:
     blocks.close(0)
     for text in blocks.texts:
         text.scan(blocks.definitions)
-    return Markdown(source, blocks.texts + blocks.html, blocks.empty_items, blocks.indented_quotes)
+    return Markdown(source, blocks.texts + blocks.html, blocks.oddities)
 
 
 class _Blocks:
     def __init__(self) -> None:
         self.texts: list[Text] = []
         self.html: list[Text] = []
-        self.empty_items: list[int] = []
-        self.indented_quotes: list[int] = []
+        self.oddities: list[tuple[int, str]] = []
         self.definitions: dict[str, str] = {}
         self._containers: list[int] = []
         self._quote_depths: list[int] = []
@@ -61,9 +59,11 @@ class _Blocks:
     def add_line(self, number: int, written: str) -> None:
         line = written.expandtabs(_CODE_INDENT)
         depth, position = self._continued(line)
-        left_a_quote = depth < len(self._containers) and self._containers[depth] == _QUOTE
-        if left_a_quote and line.startswith(">", _skip_spaces(line, position)):
-            self.indented_quotes.append(number)
+        if (start := _skip_spaces(line, position)) < len(line):
+            if depth < len(self._containers) and start - position >= _CODE_INDENT:
+                self.oddities.append((number, "an indentation that fits no open quote or list"))
+            if len(self._containers) > _DEEPEST_PORTABLE:
+                self.oddities.append((number, "very deeply nested quotes or lists above it"))
         if self._raw_end and depth == len(self._containers):
             if self._raw_end.search(line[position:].rstrip(" ")):
                 self._raw_end = None
@@ -75,9 +75,11 @@ class _Blocks:
             indented = start - position >= _CODE_INDENT
             interrupts = bool(self._paragraph) and depth == len(self._containers)
             if not indented:
-                if interrupts and _UNDERLINE.match(line, start) and self._has_text():
-                    self._end_paragraph()
-                    return
+                if interrupts and _UNDERLINE.match(line, start):
+                    if self._has_text():
+                        self._end_paragraph()
+                        return
+                    self.oddities.append((number, "an underline beneath a link definition"))
                 if (
                     start >= rule_start
                     and line[start] in "-*_"
@@ -90,7 +92,7 @@ class _Blocks:
                     self._open(depth, width)
                     depth += 1
                     if width != _QUOTE and _skip_spaces(line, position) == len(line):
-                        self.empty_items.append(number)
+                        self.oddities.append((number, "a list item that starts with an empty line"))
                     continue
                 if self._leaf(number, _from_column(written, start), depth):
                     return

@@ -22,6 +22,7 @@ _LOOKALIKE = re.compile(rf"!\[|<(?!{_SCHEME})[A-Za-z/!?]|\][(:](?![ \t\n]*+<?(?:
 # How a tail opens: the marks that are its own, and its label if it has one.
 _TAIL_OPENING = re.compile(rf"<|\]\([ \n]*<?|\]?(?:{LABEL.pattern}(?::[ \n]*<?)?)?", re.S)
 _NOT_IN_A_TAIL = re.compile(rf"[`<\[\]\t{_ODD_SPACES}]")
+_TAB_IN_A_QUOTE = re.compile(r"^[-+*0-9.) \t]*+>[-+*0-9.) >]*+\t", re.M)
 _TABLE_RULE = re.compile(r"^(?=.*-)(?=.*\|)[-|: \t]+$", re.M)
 _ANYWHERE = {
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff]": "the character U+{:04X}",
@@ -70,10 +71,9 @@ def first_lookalike(markdown: Markdown) -> int | None:
 
 def fragile_constructs(markdown: Markdown, is_media: Callable[[str], bool]) -> Iterator[Construct]:
     """Those that are avoided in a text with a lookalike, which a misreading would bring to life."""
-    for line in markdown.empty_items:
-        yield Construct(line, "a list item that starts with an empty line")
-    for line in markdown.indented_quotes:
-        yield Construct(line, 'a ">" that is indented too far to continue its quote')
+    yield from map(Construct._make, markdown.oddities)
+    if found := _TAB_IN_A_QUOTE.search(markdown.source):
+        yield Construct(_line(markdown, found), 'a tab in the indentation after a ">"')
     has_definitions = any(_definitions(markdown))
     for text in markdown.texts:
         for position, name in _in_text(text, has_definitions):
@@ -98,9 +98,9 @@ def _in_text(text: Text, has_definitions: bool) -> Iterator[tuple[int, str]]:
     if code and "`" in plain:
         yield plain.index("`"), "a backtick that opens no code span"
     first_bracket = plain.find("[")
-    shortcuts = {span.start for span in text.spans if span.end == span.start + 1}
+    link_ends = {span.end for span in text.spans if span.kind in ("link", "image")}
     for at in (each.start() for each in re.finditer(r"\]\(", text.source)):
-        if at in shortcuts or (plain[at] == "]" and 0 <= first_bracket < at):
+        if at + 1 in link_ends or (plain[at] == "]" and 0 <= first_bracket < at):
             yield at, 'a "](" that makes no inline link'
     if has_definitions and "![" in plain:
         yield plain.index("!["), 'a "![" that opens no image'
