@@ -1,12 +1,13 @@
 """The defaults and formats that differ between two schemas, wherever in them they are written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.kit.base.values import same_json
-from computespec.kit.compat.fields import shared_fields
+from computespec.kit.compat.fields import Field, shared_fields
 from computespec.kit.compat.results import Change, breaking
 from computespec.kit.compat.wording import brief
+from computespec.kit.schemas.editing import edited_places
 
 
 class Difference(NamedTuple):
@@ -26,16 +27,18 @@ class Difference(NamedTuple):
 
 def changed_defaults(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
     """A field that has just become nullable gains the default null, which changes nothing."""
-    for each in differences(old, new, ("default",)):
+    for each in differences(shared_fields(old, new, edited_places(old, new)), ("default",)):
         has = list(each.has.values())
         if _lacks(has, each.had) or (not each.had and any(value is not None for value in has)):
             yield breaking("default", each.message, path=next(iter(each.has), None))
 
 
-def differences(old: Any, new: Any, keywords: tuple[str, ...]) -> Iterator[Difference]:
+def differences(
+    fields: Iterable[tuple[str, Field, Field]], keywords: tuple[str, ...]
+) -> Iterator[Difference]:
     """Each edit once, at the first field that it reaches."""
     seen: set[tuple[str, ...]] = set()
-    for field, before, after in shared_fields(old, new):
+    for field, before, after in fields:
         for keyword in keywords:
             had, has = before.values(keyword), after.values(keyword)
             was, now = list(had.values()), list(has.values())

@@ -1,12 +1,11 @@
 """The subschemas that may apply to a field, which is how two schemas are laid side by side."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import legible, target_pointer
+from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.solver.evaluation import matches
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
@@ -18,7 +17,6 @@ _OF_ENTRIES = {*_FOR_ANY, "properties", "patternProperties", "prefixItems"}
 _DESCRIBING = IN_PLACE - {"if", "not"}
 # Recursive unions meet in a great many combinations. One of them has to hold something fresh.
 _MOST_MEETINGS = 4
-_REFERENCE = r"'\$ref': '(#[^']*)'"
 
 
 class Field:
@@ -88,9 +86,8 @@ def named(field: str, segment: Segment) -> str:
     return pointers.join(field, "*" if segment is None else segment)
 
 
-def shared_fields(old: Any, new: Any) -> Iterator[tuple[str, Field, Field]]:
+def shared_fields(old: Any, new: Any, edited: set[str]) -> Iterator[tuple[str, Field, Field]]:
     """The fields that both describe, but for the unedited, and the entries of a repeated one."""
-    edited = _edited_targets(old, new)
     pending = [("", Field(old, [("", old)], _DESCRIBING), Field(new, [("", new)], _DESCRIBING))]
     seen: set[frozenset[tuple[bool, str]]] = set()
     meetings: Counter[tuple[bool, str]] = Counter()
@@ -102,30 +99,7 @@ def shared_fields(old: Any, new: Any) -> Iterator[tuple[str, Field, Field]]:
             meetings.update(places)
             known = set(before.segments)
             for segment in (each for each in after.segments if each in known):
-                was, now = (
-                    _text([node for _, node in each.entry(segment)]) for each in (before, after)
-                )
-                if was != now or not edited.isdisjoint(re.findall(_REFERENCE, now)):
+                was, now = ([at for at, _ in each.entry(segment)] for each in (before, after))
+                if was != now or not edited.isdisjoint(now):
                     beneath = before.beneath(segment), after.beneath(segment)
                     pending.append((named(name, segment), *beneath))
-
-
-def _edited_targets(old: Any, new: Any) -> set[str]:
-    """The references that lead to something that differs, however indirectly."""
-    had, has = (
-        {f"#/$defs/{name}": _text(each) for name, each in root.get("$defs", {}).items()}
-        for root in (old if isinstance(old, dict) else {}, new if isinstance(new, dict) else {})
-    )
-    users: dict[str, list[str]] = {}
-    for reference, text in has.items():
-        for target in re.findall(_REFERENCE, text):
-            users.setdefault(target, []).append(reference)
-    edited = ["#", *(each for each in has if had.get(each) != has[each])]
-    for reference in edited:
-        edited += users.pop(reference, ())
-    return set(edited)
-
-
-def _text(value: Any) -> str:
-    """Unlike `==`, it tells true from 1."""
-    return repr(legible(value))

@@ -19,14 +19,15 @@ def ignored_parts(schema: LoadedSchema) -> Iterator[tuple[Origin, str]]:
     document, top = schema.origin()
     used = {
         pointer
-        for origin in schema.origins.values()
+        for origin in map(schema.origin, _places(schema.root))
         if origin.document is document
         for pointer in pointers.lineage(origin.pointer)
     }
     for pointer, node in subschemas(schema.origin().value, top):
         if pointer in used:
             draft = document.scope(pointer).draft
-            obeyed = {each.written for each in as_2020_12(node, draft).values()}
+            keywords, renamed = as_2020_12(node, draft)
+            obeyed = {renamed.get(each, each) for each in keywords}
             is_hidden = draft.ref_hides_siblings and "$ref" in node
             for keyword in node:
                 is_flag = keyword in _FLAGS and isinstance(node[keyword], bool)
@@ -41,15 +42,22 @@ def ignored_parts(schema: LoadedSchema) -> Iterator[tuple[Origin, str]]:
                     yield Origin(document, pointer).at(*steps), "nothing refers to it"
 
 
+def _places(root: Any) -> Iterator[str]:
+    """Of every subschema, `true` and `false` among them."""
+    yield ""
+    for place, node in subschemas(root):
+        yield from (pointers.join(place, *steps) for steps, _ in children(node))
+
+
 def with_siblings_obeyed(schema: LoadedSchema, root: dict[str, Any]) -> dict[str, Any]:
     """As Ajv reads it, which obeys the assertions beside a `$ref` in every draft."""
     for pointer, node in list(subschemas(root)):
         if "$ref" in node and f"{pointer}/$ref" not in schema.added:
             origin = schema.origin(pointer)
             siblings = {key: value for key, value in origin.value.items() if key != "$ref"}
-            keywords = as_2020_12(siblings, origin.document.scope(origin.pointer).draft)
+            keywords, _ = as_2020_12(siblings, origin.document.scope(origin.pointer).draft)
             kept = ASSERTIONS | {"required", "format"}
-            hidden = {key: each.value for key, each in keywords.items() if key in kept}
+            hidden = {key: value for key, value in keywords.items() if key in kept}
             if hidden.keys() - node.keys():
                 root = pointers.replaced(root, pointer, hidden | pointers.resolve(root, pointer))
     return root

@@ -1,7 +1,6 @@
 """One schema file as its author wrote it: its places, and the `$id`s and anchors that name them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
@@ -52,14 +51,14 @@ class Origin(NamedTuple):
         return ToolError(f"{place}: {problem}")
 
 
-@dataclass(eq=False)
 class Resource:
     """A document's root, or a subschema with an `$id` of its own. Fragments are relative to it."""
 
-    origin: Origin
-    address: str
-    anchors: dict[str, Origin] = field(default_factory=dict)
-    dynamic_anchors: dict[str, Origin] = field(default_factory=dict)
+    def __init__(self, origin: Origin, address: str) -> None:
+        self.origin = origin
+        self.address = address
+        self.anchors: dict[str, Origin] = {}
+        self.dynamic_anchors: dict[str, Origin] = {}
 
 
 class Scope(NamedTuple):
@@ -79,7 +78,8 @@ class SchemaDocument:
         self.path = path
         self.reading = reading
         self.resources: dict[str, Resource] = {}
-        self._scopes: dict[str, Scope] = {}
+        # Of the subschemas that have an identifier. Use `scope` for any other.
+        self.scopes: dict[str, Scope] = {}
 
     @classmethod
     def parse(cls, name: str, path: str, data: bytes) -> "SchemaDocument":
@@ -92,22 +92,21 @@ class SchemaDocument:
         return cls(name, reading.value, path, reading)
 
     def scope(self, pointer: str = "") -> Scope:
-        while pointer not in self._scopes:
+        while pointer not in self.scopes:
             pointer = pointer.rpartition("/")[0]
-        return self._scopes[pointer]
+        return self.scopes[pointer]
 
     def index(self, address: str, draft: Draft, draft_of: Callable[[Origin], Draft]) -> None:
         """Find the identifiers. `address` and `draft` hold unless the document says otherwise."""
         root = Resource(Origin(self), address)
-        self._scopes[""] = Scope(root, draft)
+        self.scopes[""] = Scope(root, draft)
         self.resources[address] = root
         self.index_beneath("", draft_of)
 
     def index_beneath(self, top: str, draft_of: Callable[[Origin], Draft]) -> None:
         """Take the value at `top` for a schema, even if no keyword holds it."""
-        for pointer, node in subschemas(pointers.resolve(self.value, top), top):
-            is_new = not pointer or pointer not in self._scopes
-            if is_new and not _IDENTIFIERS.isdisjoint(node):
+        for pointer, node in subschemas(pointers.resolve(self.value, top), top, _IDENTIFIERS):
+            if not pointer or pointer not in self.scopes:
                 self._identify(Origin(self, pointer), node, draft_of)
 
     def _identify(
@@ -123,7 +122,7 @@ class SchemaDocument:
         elif address != resource.address:
             resource = Resource(origin, address)
         self.resources.setdefault(resource.address, resource)
-        self._scopes[origin.pointer] = Scope(resource, draft)
+        self.scopes[origin.pointer] = Scope(resource, draft)
         dynamic = None if "$dynamicAnchor" in draft.foreign else node.get("$dynamicAnchor")
         for name in (fragment, node.get("$anchor"), dynamic):
             if name and isinstance(name, str):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
@@ -41,13 +42,6 @@ class Draft(NamedTuple):
         return self.year < 2019
 
 
-class Keyword(NamedTuple):
-    """A keyword of 2020-12: its value, and the keyword that the author wrote for it."""
-
-    value: Any
-    written: str
-
-
 _RECURSIVE = frozenset({"$recursiveRef", "$recursiveAnchor"})
 _SINCE_2020 = frozenset({"prefixItems", "$dynamicRef", "$dynamicAnchor"})
 _UNEVALUATED = frozenset({"unevaluatedItems", "unevaluatedProperties"})
@@ -73,6 +67,7 @@ _VOCABULARIES = {
     "validation": ASSERTIONS | _COUNTING | {"required"},
     "applicator": APPLICATORS - _UNEVALUATED,
 }
+_BESIDE_A_REF = ANNOTATIONS.keys() - {"format"} | {"$ref"}
 _ADDRESS = re.compile(r"https?://json-schema\.org/(?:draft[-/]0?([-0-9]+)/)?schema#?")
 # Once references are resolved, these have nothing left to say.
 _SPENT = DEFINITIONS | {
@@ -110,34 +105,41 @@ def with_vocabularies(draft: Draft, addresses: Iterable[str]) -> Draft:
     return draft._replace(foreign=foreign)
 
 
-def as_2020_12(node: dict[str, Any], draft: Draft) -> dict[str, Keyword]:
-    """The keywords of one subschema that take effect. The subschemas in them are as written.
+def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict[str, str]]:
+    """The keywords of one subschema that take effect, and the author's name for each renamed one.
 
-    A `$recursiveRef` keeps its name, since no keyword of 2020-12 means the same.
+    The subschemas in them are as written. A `$recursiveRef` keeps its name, since no keyword of
+    2020-12 means the same.
     """
-    if draft.ref_hides_siblings and "$ref" in node:
-        kept = ANNOTATIONS.keys() - {"format"} | {"$ref"}
-        node = {keyword: value for keyword, value in node.items() if keyword in kept}
+    if "$ref" in node and draft.ref_hides_siblings:
+        node = {keyword: value for keyword, value in node.items() if keyword in _BESIDE_A_REF}
+    ignored = _ignored(draft)
     keywords = {
-        keyword: Keyword(value, keyword)
+        keyword: value
         for keyword, value in node.items()
-        if not (keyword in draft.foreign or keyword in _SPENT or keyword == draft.id_keyword)
-        and isinstance(value, ANNOTATIONS.get(keyword, object))
+        if keyword not in ignored and isinstance(value, ANNOTATIONS.get(keyword, object))
     }
+    renamed: dict[str, str] = {}
+    if draft.year >= 2020:
+        return keywords, renamed
     if draft.has_nullable and node.get("nullable") is True and isinstance(node.get("type"), str):
-        keywords["type"] = Keyword([node["type"], "null"], "type")
+        keywords["type"] = [node["type"], "null"]
     if draft.name == "4":
         for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
-            if isinstance(node.get(flag), bool) and keywords.pop(flag).value and bound in node:
-                keywords[flag] = keywords.pop(bound)
+            if isinstance(node.get(flag), bool) and keywords.pop(flag) and bound in node:
+                keywords[flag], renamed[flag] = keywords.pop(bound), bound
     if draft.year < 2019 and isinstance(node.get("dependencies"), dict):
-        for key, need in keywords.pop("dependencies").value.items():
+        for key, need in keywords.pop("dependencies").items():
             keyword = "dependentRequired" if isinstance(need, list) else "dependentSchemas"
-            keywords.setdefault(keyword, Keyword({}, "dependencies")).value[key] = need
-    if draft.year < 2020 and "items" in keywords and isinstance(node["items"], list):
-        prefix = keywords.pop("items")
-        if prefix.value:
-            keywords["prefixItems"] = prefix
+            keywords.setdefault(keyword, {})[key], renamed[keyword] = need, "dependencies"
+    if isinstance(keywords.get("items"), list):
+        if prefix := keywords.pop("items"):
+            keywords["prefixItems"], renamed["prefixItems"] = prefix, "items"
         if "additionalItems" in node:
-            keywords["items"] = Keyword(node["additionalItems"], "additionalItems")
-    return keywords
+            keywords["items"], renamed["items"] = node["additionalItems"], "additionalItems"
+    return keywords, renamed
+
+
+@cache
+def _ignored(draft: Draft) -> frozenset[str]:
+    return draft.foreign | _SPENT | {draft.id_keyword}

@@ -54,6 +54,7 @@ class Resolver:
         self._dialect = None if sources.dialect is None else draft_named(sources.dialect)
         self._default_draft = self._dialect or draft_within(entry.value)
         self._by_path: dict[str, SchemaDocument] = {}
+        self._followed: dict[tuple[Resource, str, str, DynamicScope], Origin | str] = {}
         self._dialects_being_read: set[str] = set()
         # Those that the schema was found to use, the entry first.
         self.documents: list[SchemaDocument] = []
@@ -75,20 +76,33 @@ class Resolver:
 
     def follow(self, holder: Origin, keyword: str, dynamic: DynamicScope = ()) -> Origin | str:
         """The target of a subschema's reference, or its address if no known file has that."""
-        reference, here = holder.value[keyword], holder.at(keyword)
+        reference = holder.value[keyword]
+        # A reference is relative to its resource, and most are written many times in it.
+        use = holder.document.scope(holder.pointer).resource, keyword, repr(reference), dynamic
+        if not isinstance(self._followed.get(use), Origin):
+            self._followed[use] = self._target(holder, keyword, reference, dynamic)
+        return self._followed[use]
+
+    def _target(
+        self, holder: Origin, keyword: str, reference: Any, dynamic: DynamicScope
+    ) -> Origin | str:
+        def error(problem: str) -> ToolError:
+            where = f"the {keyword} {quote(reference)} at {holder.pointer or 'the root'}"
+            return holder.at(keyword).error(f"{where} {problem}")
+
         if not isinstance(reference, str):
+            here = holder.at(keyword)
             raise here.error(f"not a schema at {here.pointer}: {quote(reference)} is not a string")
-        where = f"the {keyword} {quote(reference)} at {holder.pointer or 'the root'}"
         written, fragment = addresses.split_fragment(reference)
         resource = self._resource(holder, written)
         if isinstance(resource, str):
             if addresses.is_relative_path(written) and not addresses.has_host(resource):
-                raise here.error(f"{where} names another file, which is not there")
+                raise error("names another file, which is not there")
             return f"{resource}#{reference.partition('#')[2]}".removesuffix("#")
         target = _within(resource, fragment)
         if target is None:
             other = resource.origin.document
-            raise here.error(f"{where} names nothing in {other.name}")
+            raise error(f"names nothing in {other.name}")
         name = RECURSIVE if keyword == "$recursiveRef" else fragment or None
         if keyword != "$ref" and name in resource.dynamic_anchors:
             return dict(dynamic).get(name, target)
@@ -97,7 +111,7 @@ class Resolver:
     def _resource(self, holder: Origin, written: str) -> Resource | str:
         document = holder.document
         base = document.scope(holder.pointer).resource
-        address = addresses.join(base.address, written)
+        address = addresses.join(base.address, written) if written else base.address
         if address == base.address:
             return base
         # The entry comes before a neighbour, which may be another version of it.

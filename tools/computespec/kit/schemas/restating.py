@@ -11,20 +11,15 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.documents import Origin, SchemaDocument
-from computespec.kit.schemas.drafts import Keyword, as_2020_12
+from computespec.kit.schemas.documents import Origin, SchemaDocument, Scope
+from computespec.kit.schemas.drafts import as_2020_12
 from computespec.kit.schemas.references import REFERENCES, DynamicScope, Resolver, entered
-from computespec.kit.schemas.subschemas import (
-    APPLICATORS,
-    IN_PLACE,
-    Steps,
-    Subschema,
-    children,
-    map_children,
-)
+from computespec.kit.schemas.subschemas import APPLICATORS, IN_PLACE, Steps, Subschema, map_children
 
 MOST_SUBSCHEMAS = 200_000
 _CONTAINS = ("contains", "minContains", "maxContains")
+_CONSEQUENCES = ("then", "else")
+_FOLLOWED = APPLICATORS.union(REFERENCES)
 
 
 class Unresolved(NamedTuple):
@@ -46,7 +41,7 @@ class LoadedSchema(NamedTuple):
     unresolved: Mapping[str, Unresolved]
     # The pointers of keywords that restating added, and that the author did not write.
     added: frozenset[str]
-    # Of each subschema and each renamed keyword. Use `origin`.
+    # Of each place that is not where its parent's origin would put it. Use `origin`.
     origins: Mapping[str, Origin]
 
     def origin(self, pointer: str = "") -> Origin:
@@ -56,182 +51,194 @@ class LoadedSchema(NamedTuple):
         return Origin(document, written + pointer.removeprefix(known))
 
 
-class _Use(NamedTuple):
-    """A subschema as it is reached. The same one may mean something else in another scope."""
-
-    origin: Origin
-    dynamic: DynamicScope
+# A subschema as it is reached: its file, its pointer, and a scope that may change its meaning.
+_Use = tuple[SchemaDocument, str, DynamicScope]
 
 
 def restate(resolver: Resolver, start: Origin) -> LoadedSchema:
     """Raises `ToolError` for a reference that leads nowhere, or round in a circle."""
+    foreseen = _Foreseen(set(), False)
     while True:
         known = len(resolver.documents)
-        graph = _Graph(resolver, start)
+        writer = _Writer(resolver, start, foreseen)
+        schema = writer.write()
         # A file that was read later may hold an `$id` that was looked for earlier.
-        if not graph.has_unresolved or len(resolver.documents) == known:
-            break
-    graph.refuse_loops()
-    return _Writer(graph).write(resolver.documents)
+        may_resolve = schema.unresolved and len(resolver.documents) > known
+        needed = writer.hindsight()
+        if needed == foreseen and not may_resolve:
+            return schema
+        foreseen = needed
 
 
-class _Graph:
-    """The subschemas that the start leads to, each with its keywords in 2020-12."""
+class _Foreseen(NamedTuple):
+    """What has to be known before it is met. The few schemas that have any are written twice."""
 
-    def __init__(self, resolver: Resolver, start: Origin) -> None:
+    # Subschemas that a keyword holds and a reference leads to as well.
+    held_targets: set[_Use]
+    # Before 2020-12, `contains` marked no item as evaluated, and an `unevaluatedItems` can tell.
+    hides_contains: bool
+
+
+class _Writer:
+    def __init__(self, resolver: Resolver, start: Origin, foreseen: _Foreseen) -> None:
         self._resolver = resolver
-        # A reference's value is its target, or an address. Anything but an object has no keywords.
-        self.keywords: dict[_Use, dict[str, Keyword]] = {}
-        # Each subschema's own, by the steps to them in 2020-12.
-        self.children: dict[_Use, dict[Steps, _Use]] = {}
-        # Those that a reference leads to, in the order found.
-        self.targets: dict[_Use, None] = {}
-        self.has_unresolved = False
+        self._foreseen = foreseen
+        self._start = _reached(start, ())
+        self._names = _Names()
+        self._held: set[_Use] = set()
+        self._targets: set[_Use] = set()
+        # By the root or a definition, the others that it applies to the same value.
         self._in_place: dict[_Use, list[_Use]] = {}
-        self._pending: list[tuple[_Use, Any]] = []
-        self.start = self._reach(start, (), start.value)
-        for use, node in self._pending:
-            if use not in self.keywords and isinstance(node, dict):
-                self._visit(use, node)
-            if len(self._pending) > MOST_SUBSCHEMAS:
-                raise start.error(f"leads to more than the limit of {MOST_SUBSCHEMAS:,} subschemas")
+        self._origins: dict[str, Origin] = {}
+        self._unresolved: dict[str, Unresolved] = {}
+        self._added: set[str] = set()
+        self._has_early_contains = self._has_unevaluated_items = False
 
-    def refuse_loops(self) -> None:
+    def write(self) -> LoadedSchema:
+        root, definitions = self._definition(self._start, ""), {}
+        for use, name in self._names.in_order:
+            definitions[name] = self._definition(use, f"/$defs/{name}")
+        if definitions:
+            root["$defs"] = dict(sorted(definitions.items()))
+        self._refuse_loops()
+        documents, added = list(self._resolver.documents), frozenset(self._added)
+        return LoadedSchema(root, documents, self._unresolved, added, self._origins)
+
+    def hindsight(self) -> _Foreseen:
+        hides_contains = self._has_early_contains and self._has_unevaluated_items
+        return _Foreseen(self._foreseen.held_targets | self._held & self._targets, hides_contains)
+
+    def _refuse_loops(self) -> None:
         """A subschema that applies itself to the same value has no meaning."""
         try:
             TopologicalSorter(self._in_place).prepare()
         except CycleError as cycle:
-            origin = cycle.args[1][0].origin
+            origin = _origin(cycle.args[1][0])
             where = origin.pointer or "the root"
             raise origin.error(f"the schema at {where} refers to itself without end") from None
 
-    def _reach(self, origin: Origin, dynamic: DynamicScope, node: Any) -> _Use:
-        use = _Use(origin, entered(dynamic, origin.document.scope(origin.pointer).resource))
-        self._pending.append((use, node))
-        return use
+    def _definition(self, use: _Use, place: str) -> Any:
+        origin = self._origins[place] = _origin(use)
+        return self._subschema(origin.value, use, origin.document.scope(origin.pointer), place, use)
 
-    def _visit(self, use: _Use, node: dict[str, Any]) -> None:
-        origin = use.origin
-        keywords = as_2020_12(node, origin.document.scope(origin.pointer).draft)
-        self.keywords[use] = keywords
-        self.children[use] = {}
-        for keyword, (value, written) in keywords.items():
-            if keyword in REFERENCES:
-                keywords[keyword] = Keyword(self._follow(use, keyword), written)
-            elif keyword in APPLICATORS:
-                for steps, child in children({keyword: value}):
-                    inner = self._reach(origin.at(written, *steps[1:]), use.dynamic, child)
-                    self.children[use][steps] = inner
-                    is_idle = keyword in ("then", "else") and "if" not in keywords
-                    if keyword in IN_PLACE and not is_idle:
-                        self._in_place.setdefault(use, []).append(inner)
-
-    def _follow(self, use: _Use, keyword: str) -> _Use | str:
-        found = self._resolver.follow(use.origin, keyword, use.dynamic)
-        if isinstance(found, str):
-            self.has_unresolved = True
-            return found
-        target = self._reach(found, use.dynamic, found.value)
-        self.targets[target] = None
-        self._in_place.setdefault(use, []).append(target)
-        return target
-
-
-class _Writer:
-    def __init__(self, graph: _Graph) -> None:
-        self._graph = graph
-        self._names = _unique_names([use for use in graph.targets if use != graph.start])
-        self._origins: dict[str, Origin] = {}
-        self._unresolved: dict[str, Unresolved] = {}
-        self._added: set[str] = set()
-        self._sees_evaluated_items = any("unevaluatedItems" in k for k in graph.keywords.values())
-
-    def write(self, documents: list[SchemaDocument]) -> LoadedSchema:
-        root = self._whole(self._graph.start, "")
-        if self._names:
-            named = sorted(self._names.items(), key=lambda each: each[1])
-            root["$defs"] = {name: self._whole(use, f"/$defs/{name}") for use, name in named}
-        added = frozenset(self._added)
-        return LoadedSchema(root, list(documents), self._unresolved, added, self._origins)
-
-    def _in_line(self, use: _Use, pointer: str) -> Any:
-        """A definition is written once, so where it stood there is a reference to it."""
-        if use not in self._graph.targets:
-            return self._whole(use, pointer)
-        self._origins[pointer] = use.origin
-        self._add(f"{pointer}/$ref", use)
-        return {"$ref": self._address(use)}
-
-    def _whole(self, use: _Use, pointer: str) -> Any:
-        self._origins[pointer] = use.origin
-        if use not in self._graph.keywords:
-            return use.origin.value
-        keywords = dict(self._graph.keywords[use])
+    def _subschema(self, node: Any, use: _Use, scope: Scope, place: str, top: _Use | None) -> Any:
+        """`top` is the definition that applies this one to its own value, if it does."""
+        if not isinstance(node, dict):
+            return node
+        keywords, renamed = as_2020_12(node, scope.draft)
+        for keyword, written in renamed.items():
+            self._origins[f"{place}/{keyword}"] = _origin(use).at(written)
+        if _FOLLOWED.isdisjoint(keywords):
+            return keywords
+        if len(self._held) + len(self._targets) > MOST_SUBSCHEMAS:
+            problem = f"leads to more than the limit of {MOST_SUBSCHEMAS:,} subschemas"
+            raise _origin(self._start).error(problem)
+        self._has_unevaluated_items |= "unevaluatedItems" in keywords
         # One object has room for one `$ref`.
         references = [keyword for keyword in REFERENCES if keyword in keywords]
-        groups: list[tuple[tuple[str, ...], dict[str, Keyword]]]
-        groups = [((), {keyword: keywords.pop(keyword)}) for keyword in references[1:]]
-        draft = use.origin.document.scope(use.origin.pointer).draft
-        if "contains" in keywords and draft.year < 2020 and self._sees_evaluated_items:
-            # Before 2020-12, `contains` marked no item as evaluated. Nor does what is under `not`.
-            hidden = {each: keywords.pop(each) for each in _CONTAINS if each in keywords}
-            groups.append((("not", "not"), hidden))
-        node = self._object(use, pointer, keywords)
-        for wrappers, group in groups:
-            if isinstance(node.setdefault("allOf", []), list):
-                place = f"{pointer}/allOf/{len(node['allOf'])}"
-                node["allOf"].append(self._wrapped(use, place, wrappers, group))
-        return node
+        spare_references = [{keyword: keywords.pop(keyword)} for keyword in references[1:]]
+        hidden = {}
+        if "contains" in keywords and scope.draft.year < 2020:
+            self._has_early_contains = True
+            if self._foreseen.hides_contains:
+                hidden = {each: keywords.pop(each) for each in _CONTAINS if each in keywords}
+        restated = self._object(keywords, renamed, use, scope, place, top)
+        for group in filter(None, (*spare_references, hidden)):
+            if isinstance(branches := restated.setdefault("allOf", []), list):
+                inner = f"{place}/allOf/{len(branches)}"
+                self._origins[inner] = _origin(use)
+                if group is hidden:
+                    # What is under `not` marks nothing as evaluated.
+                    self._add(f"{inner}/not", use)
+                    self._add(inner := f"{inner}/not/not", use)
+                branch = self._object(group, {}, use, scope, inner, top)
+                branches.append({"not": {"not": branch}} if group is hidden else branch)
+        return restated
 
-    def _wrapped(
-        self, use: _Use, pointer: str, wrappers: tuple[str, ...], keywords: dict[str, Keyword]
+    def _object(
+        self,
+        keywords: dict[str, Any],
+        renamed: dict[str, str],
+        use: _Use,
+        scope: Scope,
+        place: str,
+        top: _Use | None,
     ) -> dict[str, Any]:
-        self._origins[pointer] = use.origin
-        if not wrappers:
-            return self._object(use, pointer, keywords)
-        inner = f"{pointer}/{wrappers[0]}"
-        self._add(inner, use)
-        return {wrappers[0]: self._wrapped(use, inner, wrappers[1:], keywords)}
+        document, pointer, dynamic = use
 
-    def _object(self, use: _Use, pointer: str, keywords: dict[str, Keyword]) -> dict[str, Any]:
-        def child(steps: Steps, _: Any) -> Any:
-            return self._in_line(self._graph.children[use][steps], pointers.join(pointer, *steps))
+        def child(steps: Steps, node: Any) -> Any:
+            keyword = steps[0]
+            entry = pointers.join("", steps[-1]) if len(steps) > 1 else ""
+            written = f"{pointer}/{renamed.get(keyword, keyword)}{entry}"
+            own = document.scopes.get(written, scope)
+            inner = document, written, dynamic if own is scope else entered(dynamic, own.resource)
+            is_in_place = keyword in IN_PLACE and (keyword not in _CONSEQUENCES or "if" in keywords)
+            here, holder = f"{place}/{keyword}{entry}", top if is_in_place else None
+            if inner in self._foreseen.held_targets:
+                # A definition is written once, so where it stood there is a reference to it.
+                self._add(f"{here}/$ref", inner)
+                return {"$ref": self._address(inner, holder)}
+            self._held.add(inner)
+            return self._subschema(node, inner, own, here, holder)
 
-        node: dict[str, Any] = {}
-        for keyword, (value, written) in keywords.items():
+        restated = {}
+        for keyword, value in keywords.items():
             if keyword in REFERENCES:
-                keyword, value = "$ref", self._reference(use, pointer, value, written)
-            if keyword != written:
-                self._origins[f"{pointer}/{keyword}"] = use.origin.at(written)
-            node[keyword] = map_children(keyword, value, child) if keyword in APPLICATORS else value
-        return node
+                restated["$ref"] = self._reference(keyword, use, place, top)
+            elif keyword in APPLICATORS:
+                restated[keyword] = map_children(keyword, value, child)
+            else:
+                restated[keyword] = value
+        return restated
 
-    def _reference(self, use: _Use, pointer: str, target: _Use | str, written: str) -> str:
-        if isinstance(target, _Use):
-            return self._address(target)
-        self._unresolved[pointer] = Unresolved(target, use.origin.at(written), bool(use.dynamic))
-        return target
+    def _reference(self, keyword: str, use: _Use, place: str, top: _Use | None) -> str:
+        document, pointer, dynamic = use
+        origin = Origin(document, pointer)
+        if keyword != "$ref":
+            self._origins[f"{place}/$ref"] = origin.at(keyword)
+        found = self._resolver.follow(origin, keyword, dynamic)
+        if isinstance(found, Origin):
+            return self._address(_reached(found, dynamic), top)
+        self._unresolved[place] = Unresolved(found, origin.at(keyword), bool(dynamic))
+        return found
 
-    def _address(self, use: _Use) -> str:
-        return "#" if use == self._graph.start else f"#/$defs/{self._names[use]}"
+    def _address(self, target: _Use, top: _Use | None) -> str:
+        self._targets.add(target)
+        if top:
+            self._in_place.setdefault(top, []).append(target)
+        return "#" if target == self._start else f"#/$defs/{self._names.of(target)}"
 
-    def _add(self, pointer: str, use: _Use) -> None:
-        self._added.add(pointer)
-        self._origins[pointer] = use.origin
+    def _add(self, place: str, use: _Use) -> None:
+        self._added.add(place)
+        self._origins[place] = _origin(use)
 
 
-def _unique_names(uses: list[_Use]) -> dict[_Use, str]:
+class _Names:
     """Each is called by its key, or by its file. A name needs no escaping, and is given once."""
-    names: dict[_Use, str] = {}
-    taken: set[str] = set()
-    last_number: dict[str, int] = {}
-    for use in uses:
-        document = use.origin.document
-        file = posixpath.basename(document.path or document.name).partition(".")[0]
-        name = stem = re.sub("[^-.A-Za-z0-9_]", "_", use.origin.last_segment or file) or "schema"
-        while name in taken:
-            last_number[stem] = last_number.get(stem, 1) + 1
-            name = f"{stem}-{last_number[stem]}"
-        taken.add(name)
-        names[use] = name
-    return names
+
+    def __init__(self) -> None:
+        self.in_order: list[tuple[_Use, str]] = []
+        self._given: dict[_Use, str] = {}
+        self._last_number: dict[str, int] = {}
+
+    def of(self, use: _Use) -> str:
+        if use not in self._given:
+            origin = _origin(use)
+            file = posixpath.basename(origin.document.path or origin.file).partition(".")[0]
+            name = stem = re.sub("[^-.A-Za-z0-9_]", "_", origin.last_segment or file) or "schema"
+            while name in self._last_number:
+                self._last_number[stem] += 1
+                name = f"{stem}-{self._last_number[stem]}"
+            self._last_number[name] = 1
+            self._given[use] = name
+            self.in_order.append((use, name))
+        return self._given[use]
+
+
+def _reached(origin: Origin, dynamic: DynamicScope) -> _Use:
+    document, pointer = origin
+    return document, pointer, entered(dynamic, document.scope(pointer).resource)
+
+
+def _origin(use: _Use) -> Origin:
+    return Origin(use[0], use[1])

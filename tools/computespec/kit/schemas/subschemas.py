@@ -1,6 +1,6 @@
 """The one table of the keywords that hold subschemas, in any draft, and walks over it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from typing import Any
 
 from computespec.kit.base import pointers
@@ -9,6 +9,7 @@ Subschema = dict[str, Any] | bool
 # From a subschema to one beneath it: a keyword, and then a key or an index if it holds several.
 Steps = tuple[str] | tuple[str, str | int]
 
+_SUBSCHEMA = (dict, bool)
 DEFINITIONS = frozenset({"$defs", "definitions"})
 _HOLD_ONE = frozenset(
     {"not", "if", "then", "else", "additionalProperties", "propertyNames", "unevaluatedProperties"}
@@ -25,15 +26,18 @@ IN_PLACE = frozenset(
 
 def map_children(keyword: str, value: Any, change: Callable[[Steps, Any], Any]) -> Any:
     """A keyword's value, with each subschema that it holds replaced by what `change` gives."""
-
-    def changed(steps: Steps, child: Any) -> Any:
-        return change(steps, child) if isinstance(child, dict | bool) else child
-
     if keyword in _HOLD_A_LIST and isinstance(value, list):
-        return [changed((keyword, index), child) for index, child in enumerate(value)]
+        return [
+            change((keyword, index), child) if isinstance(child, _SUBSCHEMA) else child
+            for index, child in enumerate(value)
+        ]
     if keyword in _HOLD_A_MAP and isinstance(value, dict):
-        return {key: changed((keyword, key), child) for key, child in value.items()}
-    return changed((keyword,), value) if keyword in _HOLD_ONE else value
+        return {
+            key: change((keyword, key), child) if isinstance(child, _SUBSCHEMA) else child
+            for key, child in value.items()
+        }
+    is_one = keyword in _HOLD_ONE and isinstance(value, _SUBSCHEMA)
+    return change((keyword,), value) if is_one else value
 
 
 def children(node: dict[str, Any]) -> list[tuple[Steps, Subschema]]:
@@ -45,15 +49,19 @@ def children(node: dict[str, Any]) -> list[tuple[Steps, Subschema]]:
     return found
 
 
-def subschemas(schema: Any, pointer: str = "") -> Iterator[tuple[str, dict[str, Any]]]:
+def subschemas(
+    schema: Any, pointer: str = "", having: Set[str] | None = None
+) -> Iterator[tuple[str, dict[str, Any]]]:
     """Every subschema that is an object, in the order written. No `$ref` is followed.
 
-    A caller may edit the one that it is given.
+    A caller may edit the one that it is given. With `having`, only those with such a keyword.
     """
-    pending = [(pointer, schema)]
+    notable = None if having is None else APPLICATORS | having
+    pending = [(pointer, schema)] if isinstance(schema, dict) else []
     while pending:
         pointer, node = pending.pop()
-        if isinstance(node, dict):
+        if having is None or not having.isdisjoint(node):
             yield pointer, node
-            beneath = reversed(children(node))
-            pending += ((pointers.join(pointer, *steps), child) for steps, child in beneath)
+        for steps, child in reversed(children(node)):
+            if isinstance(child, dict) and (notable is None or not notable.isdisjoint(child)):
+                pending.append((pointers.join(pointer, *steps), child))

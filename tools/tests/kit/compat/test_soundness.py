@@ -53,7 +53,12 @@ def test_no_verdict_on_random_files_is_contradicted(tmp_path):
 
 
 def test_the_audit_notices_names_that_collide(tmp_path, monkeypatch):
-    monkeypatch.setattr(restating, "_unique_names", lambda uses: dict.fromkeys(uses, "one"))
+    def one_name(names, use):
+        if (use, "one") not in names.in_order:
+            names.in_order.append((use, "one"))
+        return "one"
+
+    monkeypatch.setattr(restating._Names, "of", one_name)
     with pytest.raises((AssertionError, RecursionError)):
         for seed in range(250):
             audit(tmp_path, seed)

@@ -11,8 +11,8 @@ def assertion(terms: Terms, keyword: str, value: Any) -> Term:
     """Annotations, `format` among them, and keywords that 2020-12 does not have ask nothing."""
     match keyword:
         case "type":
-            names = [value] if isinstance(value, str) else value
-            return terms.kind(*(k for n in names for k in (NUMBERS if n == "number" else [n])))
+            names = {value} if isinstance(value, str) else set(value)
+            return terms.kind(*(names - {"number"} | set(NUMBERS) if "number" in names else names))
         case "enum":
             return terms.among(value)
         case "const":

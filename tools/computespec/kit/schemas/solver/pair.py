@@ -42,7 +42,7 @@ class Pair:
         self.clock = Clock(seconds)
         self.terms = Terms()
         self.accepting = _translate(self.terms, accepts, formats)
-        self.rejecting = _translate(self.terms, rejects, formats)
+        self.rejecting = _translate(self.terms, rejects, formats, self.accepting)
         self.merge()
         self._search = Search(self.terms, self.clock, find_value)
 
@@ -108,9 +108,11 @@ def _longest_text(value: Any) -> int:
     return len(value) if isinstance(value, str) else 0
 
 
-def _translate(terms: Terms, schema: LoadedSchema, formats: bool) -> Translation:
+def _translate(
+    terms: Terms, schema: LoadedSchema, formats: bool, earlier: Translation | None = None
+) -> Translation:
     try:
-        return Translation(terms, schema, formats)
+        return Translation(terms, schema, formats, earlier)
     except RecursionError:
         raise schema.origin().error("its references nest too deeply to follow") from None
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
+from operator import neg
 from typing import Any, NamedTuple
 
 Term = int
@@ -67,28 +68,32 @@ class Terms:
         self.aliases: dict[Term, Term] = {}
         # How many atoms each term has, outside those that are about its entries.
         self.weights = [1, 1]
-        self._numbers = {Formula(Op.ALL): TRUE}
+        self._numbers: dict[tuple[Op, Any, tuple[Term, ...]], Term] = {Formula(Op.ALL): TRUE}
         # By kind, what `narrowing` has made of each term.
         self.narrowed: dict[str, dict[Term, Term]] = {kind: {} for kind in KINDS}
 
     def atom(self, op: Op, data: Any = None, *parts: Term) -> Term:
         if FALSE in parts:
             return FALSE
-        node = Formula(op, data, parts)
-        term = self._numbers.setdefault(node, len(self.nodes))
-        if term == len(self.nodes):
-            self.nodes.append(node)
-            self.weights.append(sum(self.weights[abs(p)] for p in parts) if op == Op.ALL else 1)
+        term = self._numbers.get((op, data, parts))
+        if term is None:
+            term = self._numbers[op, data, parts] = len(self.nodes)
+            self.nodes.append(Formula(op, data, parts))
+            weight = sum([self.weights[abs(part)] for part in parts]) if op is Op.ALL else 1
+            self.weights.append(weight)
         return term
 
     def all(self, terms: Iterable[Term]) -> Term:
-        parts = set(terms) - {TRUE}
-        if any(-part in parts for part in parts):
-            return FALSE
-        return parts.pop() if len(parts) == 1 else self.atom(Op.ALL, None, *sorted(parts))
+        parts = set(terms)
+        parts.discard(TRUE)
+        if len(parts) == 1:
+            return parts.pop()
+        return (
+            self.atom(Op.ALL, None, *sorted(parts)) if parts.isdisjoint(map(neg, parts)) else FALSE
+        )
 
     def any(self, terms: Iterable[Term]) -> Term:
-        return -self.all(-term for term in terms)
+        return -self.all(map(neg, terms))
 
     def implies(self, condition: Term, consequence: Term) -> Term:
         return -self.all((condition, -consequence))

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base.pointers import join, resolve
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.drafts import ANNOTATIONS
+from computespec.kit.schemas.drafts import ASSERTIONS
+from computespec.kit.schemas.editing import edited_places
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.solver.assertions import assertion
@@ -13,8 +14,16 @@ from computespec.kit.schemas.solver.formats import format_term
 from computespec.kit.schemas.solver.regex import is_pattern
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 from computespec.kit.schemas.solver.unevaluated import unevaluated
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
 
-_IDLE = ANNOTATIONS.keys() - {"format"} | {"$defs"}
+_PLAIN = ASSERTIONS - {"pattern"}
+_COMPOUND = APPLICATORS - DEFINITIONS | {
+    "$ref",
+    "required",
+    "dependentRequired",
+    "pattern",
+    "format",
+}
 
 
 class Step(NamedTuple):
@@ -29,8 +38,9 @@ class Step(NamedTuple):
         """That the step can be taken, to a value of which `inner` holds."""
         if self.op == Op.ALL:
             return terms.all((self.condition, inner))
-        keys = (self.condition,) if self.op == Op.MEMBER else ()
-        return terms.atom(self.op, self.data, *keys, inner)
+        if self.op == Op.MEMBER:
+            return terms.atom(self.op, self.data, self.condition, inner)
+        return terms.atom(self.op, self.data, inner)
 
 
 class Clause(NamedTuple):
@@ -44,7 +54,14 @@ class Clause(NamedTuple):
 
 
 class Translation:
-    def __init__(self, terms: Terms, schema: LoadedSchema, formats: bool = False) -> None:
+    def __init__(
+        self,
+        terms: Terms,
+        schema: LoadedSchema,
+        formats: bool = False,
+        earlier: "Translation | None" = None,
+    ) -> None:
+        """What has not been edited since the `earlier` one is taken from that."""
         self.terms = terms
         self.schema = schema
         self.formats = formats
@@ -52,11 +69,25 @@ class Translation:
         self._clauses: dict[str, list[Clause]] = {}
         self._finished: dict[str, Term] = {}
         self._forwards: dict[str, Term | None] = {}
+        self.edited: set[str] = set()
+        if earlier:
+            self._inherit(earlier)
         self.root = self.term("")
+
+    def _inherit(self, earlier: "Translation") -> None:
+        self.edited = edited_places(earlier.schema.root, self.schema.root)
+        unresolved = (*earlier.schema.unresolved.values(), *self.schema.unresolved.values())
+        # Such a reference may come back to any part of its own schema.
+        if not any(each.in_dynamic_scope for each in unresolved):
+            self._finished, self._clauses = earlier._finished.copy(), earlier._clauses.copy()
+            for place in self.edited:
+                self._finished.pop(place, None)
+                self._clauses.pop(place, None)
 
     def node(self, place: str) -> Any:
         if place not in self._nodes:
-            self._nodes[place] = resolve(self.schema.root, place)
+            parent, _, last = place.rpartition("/")
+            self._nodes[place] = resolve(self.node(parent), f"/{last}")
         return self._nodes[place]
 
     def target(self, place: str) -> str | None:
@@ -64,23 +95,27 @@ class Translation:
         return None if place in self.schema.unresolved else target_pointer(self.node(place))
 
     def term(self, place: str) -> Term:
+        if place in self._finished:
+            return self._finished[place]
         node = self.node(place)
         if isinstance(node, bool):
             return TRUE if node else FALSE
-        if place in self._finished:
-            return self._finished[place]
         if place in self._forwards:
             forward = self._forwards[place] or self.terms.atom(Op.FORWARD, len(self.terms.nodes))
             self._forwards[place] = forward
             return forward
         self._forwards[place] = None
         clauses = []
-        for keyword in (each for each in node if each not in _IDLE):
-            for clause in self._translate(place, node, keyword):
-                if clause.term != TRUE:
-                    clauses.append(clause)
+        for keyword, value in node.items():
+            if keyword in _PLAIN:
+                if (asked := assertion(self.terms, keyword, value)) != TRUE:
+                    clauses.append(Clause(f"{place}/{keyword}", asked))
+            elif keyword in _COMPOUND:
+                for clause in self._translate(place, node, keyword):
+                    if clause.term != TRUE:
+                        clauses.append(clause)
         self._clauses[place] = clauses
-        term = self._finished[place] = self.terms.all(clause.term for clause in clauses)
+        term = self._finished[place] = self.terms.all([each.term for each in clauses])
         if waiting := self._forwards.pop(place):
             self.terms.aliases[waiting] = term
         return term
@@ -101,7 +136,7 @@ class Translation:
         return self.terms.any([self.terms.among(node.get("properties", ())), *patterns])
 
     def _translate(self, place: str, node: dict[str, Any], keyword: str) -> Iterator[Clause]:
-        terms, here, value = self.terms, join(place, keyword), node[keyword]
+        terms, here, value = self.terms, f"{place}/{keyword}", node[keyword]
         match keyword:
             case "$ref":
                 yield self._reference(place)
@@ -118,8 +153,9 @@ class Translation:
                 condition = self.term(join(place, "if")) * (1 if keyword == "then" else -1)
                 yield self._applying(here, Step(Op.ALL, condition=condition))
             case "properties":
-                for key in value:
-                    yield self._applying(join(here, key), Step(Op.FIELD, key))
+                for key, inner in value.items():
+                    self._nodes[field := join(here, key)] = inner
+                    yield self._applying(field, Step(Op.FIELD, key))
             case "patternProperties":
                 for pattern in value:
                     keys = terms.atom(Op.MATCH, self._pattern(pattern, here))
@@ -152,10 +188,8 @@ class Translation:
                 yield Clause(here, unevaluated(self, place, keyword))
             case "format" if self.formats:
                 yield Clause(here, format_term(terms, value))
-            case _:
-                if keyword == "pattern":
-                    self._pattern(value, here)
-                yield Clause(here, assertion(terms, keyword, value))
+            case "pattern":
+                yield Clause(here, assertion(terms, keyword, self._pattern(value, here)))
 
     def _applying(self, place: str, step: Step, target: str | None = None) -> Clause:
         target = place if target is None else target
