@@ -115,7 +115,7 @@ def sarif_log(report: MutationReport) -> dict[str, Any]:
             "message": sarif.message(f"{title}: {'; '.join(map(_said, entries))}"),
         }
         if "file" in first:
-            region = {"startLine": first["line"], "startColumn": first["column"]}
+            region = sarif.region(first["line"], first["column"])
             place = {**sarif.artifact(in_checkout(first["file"])), "region": region}
             result["locations"] = [{"physicalLocation": place}]
         results.append(result)

@@ -40,11 +40,7 @@ def github_lines(report: Report, advice: list[str]) -> Iterator[str]:
 
 def sarif_log(report: Report) -> sarif.Json:
     results = [_result(edit, report) for edit in edits_of(report)]
-    texts = {name: sarif.message(text) for name, text in _RULES.items()}
-    rules = [
-        {"id": name, "shortDescription": text, "fullDescription": text, "help": text}
-        for name, text in texts.items()
-    ]
+    rules = [{"id": name, "shortDescription": sarif.message(text)} for name, text in _RULES.items()]
     notes = [{"level": "note", "message": sarif.message(note)} for note in report["notes"]]
     return sarif.log({"rules": rules}, results, notes, complete=True)
 
@@ -62,8 +58,7 @@ def _result(edit: Edit, report: Report) -> sarif.Json:
     path, line = _location(change)
     # Code scanning refuses a result that has no location, so a file that is gone is still named.
     place = sarif.artifact(path or Path(change.get("schema", ".")))
-    region = {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2}
-    result["locations"] = [{"physicalLocation": {**place, "region": region}}]
+    result["locations"] = [{"physicalLocation": {**place, "region": sarif.region(line, 1)}}]
     if "reason" in change:
         result["suppressions"] = [{"kind": "external", "justification": change["reason"]}]
     return result
