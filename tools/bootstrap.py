@@ -1,6 +1,5 @@
 """Makes the virtual environment for `tools/run`, from the pinned versions."""
 
-import fcntl
 import shutil
 import subprocess
 import sys
@@ -31,6 +30,11 @@ def install(stamp: str) -> None:
 
 
 if __name__ == "__main__":
+    if sys.platform == "win32":
+        print("tools/run: needs a POSIX system, such as Linux or macOS; on Windows, use WSL")
+        sys.exit(2)
+    import fcntl
+
     with PINS.open() as lock:
         # Two first uses at once must not build into one folder.
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -8,18 +8,28 @@ import os
 import sys
 from collections.abc import Container, Sequence
 from types import ModuleType
+from typing import Any
 
 from computespec.cli.commands import COMMANDS
 from computespec.cli.console import complain, print_json
+from computespec.cli.standard_streams import guard_standard_streams
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.pipes import STANDARD_INPUT
+from computespec.kit.base.trees import DISK
 
 COULD_NOT = 2
 INTERRUPTED = 130
 
 
+class _Parser(argparse.ArgumentParser):
+    def _parse_optional(self, arg_string: str) -> Any:
+        # `-#/pointer` is a part of standard input, and no flag.
+        return None if arg_string.startswith("-#") else super()._parse_optional(arg_string)
+
+
 def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     """The parser of the `configured` commands alone, or else of bare names: each costs start-up."""
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="computespec",
         description="Check documents that say where compute runs, and validators that read them; "
         "or keep the prose, schemas and cases of your own specification in agreement.",
@@ -38,26 +48,34 @@ def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentPars
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if sys.platform == "win32":
+        complain("needs a POSIX system, such as Linux or macOS; on Windows, run it in WSL")
+        return COULD_NOT
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _dispatch(words)
-        sys.stdout.flush()
+        try:
+            return _dispatch(words)
+        finally:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has gone, as with `| head`, and wants to hear no more.
         return COULD_NOT
-    except OSError as error:
+    except (ToolError, OSError) as error:
         complain(_message(error))
         return COULD_NOT
-    return status
 
 
 def program() -> int:
     """The installed command."""
+    try:
+        guard_standard_streams()
+    except ToolError as error:
+        complain(str(error))
+        return COULD_NOT
     # So that JSON output can hold the longest integer that a document may: 65,536 hexadecimal
     # digits. The limit is the process's, so `main` leaves it to whoever calls that.
     sys.set_int_max_str_digits(80_000)
@@ -77,7 +95,8 @@ def _dispatch(words: list[str]) -> int:
         if arguments.subcommand is None:
             parser.print_help(sys.stderr)
             return COULD_NOT
-        return int(_module(arguments.subcommand).run(arguments))
+        with DISK.taking_pipes(_possible_files(arguments)):
+            return int(_module(arguments.subcommand).run(arguments))
     except BrokenPipeError:
         raise
     except (ToolError, OSError) as error:
@@ -85,6 +104,19 @@ def _dispatch(words: list[str]) -> int:
         if getattr(arguments, "format", None) == "json":
             print_json({"error": _message(error)})
         return COULD_NOT
+
+
+def _possible_files(arguments: argparse.Namespace) -> set[str]:
+    """Every argument, also without its `#fragment`, so that any that is read may be a pipe."""
+    names: set[str] = set()
+    for given in vars(arguments).values():
+        values = given if isinstance(given, list) else [given]
+        words = {os.fspath(each) for each in values if isinstance(each, str | os.PathLike)}
+        words |= {word.partition("#")[0] for word in words}
+        if STANDARD_INPUT in names & words:
+            raise ToolError("standard input can be only one of the files; give <(…) for another")
+        names |= words
+    return names
 
 
 def _message(error: Exception) -> str:

@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     if form != "badge" and arguments.family:
         raise ToolError("--family goes with --format badge")
     reports = [load_report(path) for path in paths]
-    if output and output.exists() and any(output.samefile(path) for path in paths):
+    if output and output.exists() and any(p.exists() and output.samefile(p) for p in paths):
         raise ToolError(f"{output}: is one of the results; choose another --output")
     if form == "html":
         text = comparison_page(

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import subprocess
-import sys
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -21,6 +20,7 @@ from computespec.compute.lean import runs
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_json, write_atomically
 from computespec.kit.base.jsonc import Source
+from computespec.kit.base.pipes import is_pipe
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
@@ -66,7 +66,7 @@ def seal(
     except _Refused as why:
         return Sealing(receipt=shown, outcome="refused", job=job, record=None, reason=str(why))
 
-    if _is_piped(shown):
+    if is_pipe(shown):
         shown, has_seal = _place_for(value, job), False
     path = Path(os.path.realpath(os.path.dirname(shown)), os.path.basename(shown))
     if (package := find_root(str(path))) is None:
@@ -131,28 +131,13 @@ def _run(job: str, receipt: Receipt, sacct_file: str | os.PathLike[str] | None) 
         raise _Refused(f"{source}: {error}") from None
 
 
-def _is_piped(name: str) -> bool:
-    return name == "-" or Path(name).is_fifo()
-
-
 def _called(name: str) -> str:
     return "standard input" if name == "-" else name
 
 
 def _read(name: str, limit: int) -> bytes:
-    if not _is_piped(name):
+    with DISK.taking_pipes([name]):
         return read_bytes(Path(name), limit)
-    try:
-        if name == "-":
-            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
-        else:
-            with open(name, "rb") as stream:
-                data = stream.read(limit + 1)
-    except OSError as error:
-        raise ToolError(f"{_called(name)}: cannot read: {error.strerror}") from None
-    if len(data) > limit:
-        raise ToolError(f"{_called(name)}: larger than the limit of {limit:,} bytes")
-    return data
 
 
 def _place_for(receipt: Receipt, job: str) -> str:

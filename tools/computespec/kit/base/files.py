@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.trees import DISK, Tree
-
-LARGEST_FILE = 64 * 1024 * 1024
+from computespec.kit.base.trees import DISK, LARGEST_FILE, Tree
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE, tree: Tree = DISK) -> bytes:

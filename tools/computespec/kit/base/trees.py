@@ -5,13 +5,17 @@ import io
 import os
 import stat
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import BinaryIO, Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.pipes import drain, is_pipe
 
 Kind = Literal["file", "folder", "link", "special", "missing"]
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+# No reader takes more.
+LARGEST_FILE = 64 * 1024 * 1024
 
 
 class Unreadable(ToolError):
@@ -112,7 +116,31 @@ class Tree(ABC):
 class Disk(Tree):
     """The file system as it stands."""
 
+    def __init__(self) -> None:
+        # By absolute path: a pipe's name, until what it held takes its place.
+        self._pipes: dict[str, str | bytes] = {}
+
+    @contextmanager
+    def taking_pipes(self, names: Iterable[str]) -> Iterator[None]:
+        """Meanwhile `-` and the pipes among these read as files do, as often as need be.
+
+        Only what a user named may wait for a writer. Any other pipe is refused.
+        """
+        added = {os.path.abspath(n): n for n in names if is_pipe(n) and not self.is_piped(n)}
+        self._pipes.update(added)
+        try:
+            yield
+        finally:
+            for path in added:
+                del self._pipes[path]
+
+    def is_piped(self, path: str | os.PathLike[str]) -> bool:
+        """Such a file has no neighbours, and no other program can open it."""
+        return bool(self._pipes) and os.path.abspath(path) in self._pipes
+
     def kind(self, path: str) -> Kind:
+        if self.is_piped(path):
+            return "file"
         try:
             mode = os.lstat(path).st_mode
         except (OSError, ValueError):
@@ -130,9 +158,13 @@ class Disk(Tree):
             raise Unreadable(folder, _cause(error)) from None
 
     def open(self, path: str) -> BinaryIO:
+        if self.is_piped(path):
+            return io.BytesIO(self._drained(path))
         return open(self._descriptor(path)[0], "rb")
 
     def read(self, path: str, most: int) -> bytes:
+        if self.is_piped(path):
+            return self._drained(path)[:most]
         descriptor, size = self._descriptor(path)
         try:
             # Asking for the limit would allocate it; the size is enough unless the file grew.
@@ -144,6 +176,15 @@ class Disk(Tree):
         finally:
             os.close(descriptor)
         return data
+
+    def _drained(self, path: str) -> bytes:
+        key = os.path.abspath(path)
+        if isinstance(held := self._pipes[key], str):
+            try:
+                held = self._pipes[key] = drain(held, LARGEST_FILE + 1)
+            except OSError as error:
+                raise Unreadable(path, _cause(error)) from None
+        return held
 
     def _descriptor(self, path: str) -> tuple[int, int]:
         try:
@@ -161,7 +202,7 @@ class Disk(Tree):
 
 
 class Memory(Tree):
-    """Files that are on no disk: standard input, or a document that the tool has made up."""
+    """Files that are on no disk, such as a document that the tool has made up."""
 
     def __init__(self, files: dict[str, bytes]) -> None:
         self._files = files

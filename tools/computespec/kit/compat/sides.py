@@ -1,17 +1,15 @@
 """Opens the two sides of a comparison: a file, standard input, a pipe or a file of a revision."""
 
 import os
-import stat
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import Commit, git
+from computespec.kit.base.pipes import STANDARD_INPUT, is_pipe
 from computespec.kit.base.text import quote
-from computespec.kit.base.trees import DISK, Kind, Tree, Unreadable
-from computespec.kit.reading import JSON
+from computespec.kit.base.trees import DISK, Kind, Tree
 from computespec.kit.schemas.documents import SchemaDocument
 from computespec.kit.schemas.references import Sources, read_document
 
@@ -39,16 +37,15 @@ class Sides(ExitStack):
         super().__init__()
         self._sources = sources
         self._revisions: dict[tuple[str, str], Sources] = {}
-        self._standard_input: SchemaDocument | None = None
+        self._has_standard_input = False
 
     def named(self, argument: str) -> Side:
         """A path, `-` or `REV:path`, with or without a `#fragment`. A file of that name wins."""
         path, fragment = _split_fragment(argument)
-        if path == "-":
-            if self._standard_input:
+        if path == STANDARD_INPUT:
+            if self._has_standard_input:
                 raise ToolError("standard input can be only one of the two sides")
-            self._standard_input = _streamed("<stdin>", sys.stdin.buffer)
-            return Side(self._standard_input, fragment, self._sources)
+            self._has_standard_input = True
         revision, colon, within = path.partition(":")
         if not (revision and colon) or os.path.lexists(path):
             return Side(read_file(path, self._sources), fragment, self._sources)
@@ -70,6 +67,8 @@ class Sides(ExitStack):
 
     def _then_and_now(self, revision: str, argument: str) -> tuple[Side | None, Side | None]:
         path, fragment = _split_fragment(argument)
+        if is_pipe(path):
+            raise ToolError(f"{path}: a pipe has no earlier self; compare {revision}:PATH with it")
         folder, name = os.path.split(os.path.abspath(path))
         committed = os.path.join(os.path.realpath(folder), name)
         while not os.path.isdir(folder):
@@ -94,8 +93,11 @@ class Sides(ExitStack):
                 return f"{revision}:{os.path.relpath(path, top)}" if tree.has(path) else path
 
             # A folder that is newer than the revision has nothing to add to it.
-            added = [os.path.realpath(each) for each in self._sources.resolve]
-            added = [each for each in added if _holds(tree, each)]
+            added = [
+                each if DISK.is_piped(each) else os.path.realpath(each)
+                for each in self._sources.resolve
+            ]
+            added = [each for each in added if DISK.is_piped(each) or _holds(tree, each)]
             mirrors = {url: os.path.realpath(each) for url, each in self._sources.mirrors.items()}
             sources = Sources(tree, self._sources.dialect, added, mirrors, shown)
             self._revisions[top, revision] = sources
@@ -121,6 +123,8 @@ class _Checkout(Tree):
         return self._tree(folder).entries(folder)
 
     def open(self, path: str) -> BinaryIO:
+        if DISK.is_piped(path):
+            return DISK.open(path)
         real = self.resolve(path) or path
         return self._tree(real).open(real)
 
@@ -130,24 +134,8 @@ class _Checkout(Tree):
 
 def read_file(path: str, sources: Sources = _ON_DISK) -> SchemaDocument:
     """A file, or a pipe such as `<(git show main:schema.json)`."""
-    if not (os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)):
+    with DISK.taking_pipes([path]):
         return read_document(path, sources)
-    try:
-        with open(path, "rb") as stream:
-            return _streamed(path, stream)
-    except OSError as error:
-        raise Unreadable(path, f"cannot be read: {error.strerror}") from None
-
-
-def _streamed(name: str, stream: BinaryIO) -> SchemaDocument:
-    data = stream.read(JSON.largest + 1)
-    # An empty YAML file is `null`, and the usual cause is a command that failed.
-    if not data.strip():
-        raise ToolError(f"{name}: is empty")
-    document = SchemaDocument.parse(name, name, data)
-    # The working folder's files are of some other version, so they are no neighbours.
-    document.path = None
-    return document
 
 
 def _split_fragment(argument: str) -> tuple[str, str]:

@@ -4,10 +4,13 @@ import os
 import re
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
 from computespec.kit.base.processes import describe_exit, require_program
 from computespec.kit.base.text import suggestion
+from computespec.kit.base.trees import DISK
 from computespec.kit.conform.child import Child
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.report import Identity
@@ -19,9 +22,21 @@ from computespec.kit.conform.validators import (
 )
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.specification import Specification
+from computespec.kit.reading.by_suffix import suffix_of
 
 PLACEHOLDERS = ("{document}", "{schema}", "{family}", "{specVersion}", "{root}")
 _PLACEHOLDER = re.compile("|".join(map(re.escape, PLACEHOLDERS)))
+
+
+def _as_a_file(schema: str, staged: Staged) -> str:
+    """A schema that came down a pipe is saved beside the document, for the command to open."""
+    path, mark, fragment = schema.partition("#")
+    if not DISK.is_piped(path):
+        return schema
+    data = read_bytes(Path(path))
+    copy = Path(staged.document).with_name(f"schema{suffix_of(data)}")
+    copy.write_bytes(data)
+    return f"{copy}{mark}{fragment}"
 
 
 class Command(Validator):
@@ -57,8 +72,8 @@ class Command(Validator):
         )
 
     def ask(self, part: Part, staged: Staged) -> Reply:
-        schema = self._specification.family(*part).bundle_path
-        given = (staged.document, str(schema), part.name, part.version, staged.root or "")
+        schema = _as_a_file(str(self._specification.family(*part).bundle_path), staged)
+        given = (staged.document, schema, part.name, part.version, staged.root or "")
         values = dict(zip(PLACEHOLDERS, given, strict=True))
         words = [_PLACEHOLDER.sub(lambda found: values[found[0]], word) for word in self._words]
         standard_input = os.devnull if "{document}" in self._placeholders else staged.document

@@ -12,6 +12,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text, write_atomically
 from computespec.kit.base.text import listed, printable, quote, suggestion
+from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.report import CaseResult, name_of, went_wrong
 from computespec.kit.engine.parts import FIRST_VERSION
@@ -26,13 +27,18 @@ _MOST_SUGGESTIONS = 5
 class KnownFailures:
     def __init__(self, path: Path, corpus: list[Case], *, may_be_absent: bool = False) -> None:
         self._path, self._corpus = path, corpus
-        if not (may_be_absent or path.exists()):
+        if may_be_absent and DISK.is_piped(path):
+            raise ToolError(f"{path}: a pipe cannot be updated; name a file")
+        if not (may_be_absent or self._is_there()):
             raise ToolError(f"{path}: no such file; --update-known-failures writes it")
         self._load()
 
+    def _is_there(self) -> bool:
+        return DISK.is_piped(self._path) or self._path.exists()
+
     def _load(self) -> None:
         path, corpus = self._path, self._corpus
-        self._text = (read_text(path, OPEN.largest) if path.exists() else "") or _HEADER
+        self._text = (read_text(path, OPEN.largest) if self._is_there() else "") or _HEADER
         self._reading = _read(self._text)
         self._reasons = self._entries(self._reading)
         self._cases = {case.name for case in corpus}

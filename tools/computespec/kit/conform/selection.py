@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import LARGEST_FILE, read_json
+from computespec.kit.base.files import read_json
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.base.trees import DISK
+from computespec.kit.base.trees import DISK, LARGEST_FILE
 from computespec.kit.base.version import VERSION
 from computespec.kit.conform.corpus.cases import Case, load_corpus
 from computespec.kit.conform.profiles import PROFILES, Profile

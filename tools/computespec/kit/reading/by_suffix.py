@@ -34,6 +34,11 @@ def read_by_suffix(data: bytes, name: str) -> Reading:
     return reading._replace(data=data, profile=ANY)
 
 
+def suffix_of(data: bytes) -> str:
+    """For saving what came with no name."""
+    return ".yaml" if read(data, _LARGE_JSON).faults else ".json"
+
+
 def _toml(data: bytes) -> Reading:
     from computespec.kit.reading.toml import read_toml
 

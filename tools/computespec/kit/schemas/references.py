@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK, Tree
 from computespec.kit.reading import JSON
@@ -239,6 +240,8 @@ class Resolver:
         return draft_at(dialect.value) or self._default_draft
 
     def _kind(self, path: str) -> str:
+        if DISK.is_piped(path):
+            return "file"
         tree = self._sources.tree
         real = tree.resolve(os.path.abspath(path))
         return "missing" if real is None else tree.kind(real)
@@ -246,7 +249,16 @@ class Resolver:
 
 def read_document(path: str, sources: Sources) -> SchemaDocument:
     data = sources.tree.read(path, JSON.largest + 1)
-    return SchemaDocument.parse(sources.shown(path), path, data)
+    if not DISK.is_piped(path):
+        return SchemaDocument.parse(sources.shown(path), path, data)
+    name = "<stdin>" if path == STANDARD_INPUT else path
+    # An empty YAML file is `null`, and the usual cause is a command that failed.
+    if not data.strip():
+        raise ToolError(f"{name}: is empty")
+    document = SchemaDocument.parse(name, name, data)
+    # The working folder's files may be of some other version, so they are no neighbours.
+    document.path = None
+    return document
 
 
 def entered(dynamic: DynamicScope, resource: Resource) -> DynamicScope:

@@ -6,12 +6,14 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from computespec.kit.base.files import json_bytes, read_json
+from computespec.kit.base.files import json_bytes, read_bytes, read_json
+from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
 from computespec.kit.engine.examples import find_minimal_example
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
 from computespec.kit.reading import JSON
+from computespec.kit.reading.by_suffix import suffix_of
 from computespec.kit.reading.spelling import yaml_bytes
 
 DRAFT_NAME = "draft"
@@ -39,6 +41,8 @@ def write_draft(
 
 
 def subject_name(source: Path) -> str:
+    if DISK.is_piped(source):
+        return f"case{suffix_of(read_bytes(source))}"
     return "case.json" if source.suffix == ".json" else "case.yaml"
 
 
