@@ -90,12 +90,23 @@ def test_a_sarif_result_has_its_code_place_and_rule(sarif, tmp_path):
     [result] = run["results"]
     assert (result["ruleId"], result["level"]) == ("ERR_INVALID_VALUE", "error")
     assert place(result)["artifactLocation"]["uri"] == "notes/blueprint.yaml"
-    assert place(result)["region"] == {"startLine": 10, "startColumn": 13}
+    assert place(result)["region"] == {
+        "startLine": 10,
+        "startColumn": 13,
+        "endLine": 10,
+        "endColumn": 13 + len("general.standard.huge"),
+    }
     rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
     assert re.match("BP-SIZE-001: .*MUST", rule["fullDescription"]["text"])
     link = urlsplit(rule["helpUri"])
     clause = Path(unquote(link.path)).read_text().partition(f'<a id="{link.fragment}">')[2]
     assert "**BP-SIZE-001.**" in clause.partition("<a id=")[0]
+
+
+def test_sarif_names_a_links_target_where_the_checkout_has_it(sarif, tmp_path):
+    (write_files(tmp_path, {"real/a.yaml": FAULTY}) / "link.yaml").symlink_to("real/a.yaml")
+    [result] = sarif(tmp_path, "link.yaml")["results"]
+    assert place(result)["artifactLocation"]["uri"] == "real/a.yaml"
 
 
 def test_every_result_of_the_corpus_links_its_own_rule(sarif):
@@ -105,8 +116,11 @@ def test_every_result_of_the_corpus_links_its_own_rule(sarif):
     for result in run["results"]:
         rule, own = rules[result["ruleIndex"]], result["properties"]
         assert rule["id"] == result["ruleId"]
-        assert f"[{own['requirement']}]({own['helpUri']})" in rule["help"]["markdown"]
+        assert f"{own['requirement']}]({own['helpUri']})" in rule["help"]["markdown"]
     for rule in rules:
+        assert len(rule["fullDescription"]["text"]) <= 1024
+        assert "](" not in rule["fullDescription"]["text"]
+        assert not re.search(r"\]\((?!https://)", rule["help"]["markdown"])
         page = rule["helpUri"].removeprefix("https://example.org/a%20b/").partition("#")[0]
         assert rule["id"] in (REPOSITORY / page).read_text()
 

@@ -77,6 +77,16 @@ def test_a_commit_that_only_deletes_is_checked(adopt, tmp_path):
     assert (status, "ERR_COMPONENT_NOT_FOUND" in output) == (1, True), output
 
 
+def test_a_pushed_commit_that_only_deletes_is_checked(adopt, tmp_path):
+    run = adopt(write_files(tmp_path / "work", ITEM), [{"id": "computespec-validate"}])
+    git(tmp_path, "init", "--quiet", "--bare", "remote")
+    assert run("git", "push", "../remote", "main")[0] == 0
+    run("git", "rm", "notes/components/app.yaml")
+    run("git", "commit", "--no-verify", "--message=change")
+    status, output = run("git", "push", "../remote", "main")
+    assert (status, "ERR_COMPONENT_NOT_FOUND" in output) == (1, True), output
+
+
 def test_other_files_pass_and_no_name_is_a_flag(adopt, tmp_path):
     run = adopt(tmp_path)
     write_files(tmp_path, {"compose.yaml": "services: {}", "--notes.txt": "", "-": ""})

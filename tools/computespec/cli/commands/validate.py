@@ -15,22 +15,23 @@ from computespec.kit.base.workers import usable_cores
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.report import Validation
-from computespec.kit.validate.text import text_lines
+from computespec.kit.validate.text import passed_over, text_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a file, a folder or -")
+    add("paths", nargs="*", metavar="PATH", help="a file, a folder, a pipe or -")
     add("--family", help="judge named files as this family; in a folder, check only its documents")
     add("--standalone", action="store_true", help="give no document a root: read no other file")
     add("--catalog", metavar="FILE|URL", help="also check that each size is on offer there")
     add("--exclude", action="append", default=[], metavar="GLOB", help="leave out what matches")
+    add("--no-ignore", action="store_true", help="in a folder, also check what git ignores")
     add("--fail-on-warning", action="store_true", help="exit 1 on a warning too")
     add(
         "--changed",
         action="store_true",
-        help="the paths are changed files of any kind: check the documents that they and git's "
-        "staged deletions can affect, if any",
+        help="the paths are changed files of any kind: check the documents that they, and the "
+        "deletions that are staged or being pushed, can affect, if any",
     )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
     add_spec(parser, "the installed one")
@@ -56,6 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         standalone=arguments.standalone,
         catalog=arguments.catalog,
         exclude=arguments.exclude,
+        no_ignore=arguments.no_ignore,
         changed=arguments.changed,
         jobs=arguments.jobs or usable_cores(),
         show_progress=True,
@@ -70,7 +72,8 @@ def run(arguments: argparse.Namespace) -> int:
     for notice in report["skipped"] + report["errors"]:
         complain(f"{notice['file']}: {notice['message']}")
     if found_nothing:
-        complain(f"found no document to check in {listed(arguments.paths, 'and')}")
+        where = listed(arguments.paths, "and")
+        complain(f"found no document to check in {where}{passed_over(report)}")
     if not complete:
         return 2
     strict = arguments.fail_on_warning

@@ -5,6 +5,7 @@ from typing import Any
 from computespec.compute.families.recognition import RECOGNISERS
 from computespec.compute.families.retired import retired_format
 from computespec.compute.families.secrets import SECRETS
+from computespec.compute.families.walking import walk_filter
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.definition import Conventions
 
@@ -28,4 +29,4 @@ def profiles_on_offer(value: Any) -> frozenset[str]:
     return frozenset(each["slug"] for each in profiles if each.get("status") in ("ACTIVE", None))
 
 
-CONVENTIONS = Conventions(RECOGNISERS, SECRETS, profiles_on_offer, retired_format)
+CONVENTIONS = Conventions(RECOGNISERS, SECRETS, profiles_on_offer, retired_format, walk_filter)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from computespec.compute.families.envelopes import envelope_of
 from computespec.compute.families.layout import (
     COMPONENTS_FOLDER,
     COVERAGE_FILE,
@@ -14,33 +15,29 @@ from computespec.compute.families.layout import (
 )
 from computespec.kit.engine.definition import Confidence, UnknownFile
 
-_VERSION_KEY = re.compile(rb"""^(?:\xef\xbb\xbf)?[ \t{]*["']?specVersion["']?[ \t]*:""", re.M)
 _SITE_TAG = "site-profile/"
-# Any two of these make a JSON object a lower-tier receipt, wherever it lies.
-_TELLING_KEYS = ("job_id", "mathlib_rev", "report_sha256", "sorry_count")
+# Any two of these make a JSON object a receipt, wherever it lies and whatever its tag.
+_TELLING_KEYS = ("job_id", "host_policy", "mathlib_rev", "report_sha256", "sorry_count")
+# lean-pkg's other records, which it keeps among the receipts.
+_OTHER_TAG = re.compile(r"(?:comparator-(?:attempt|estimate|partial|slot|stages)|olean-manifest)/")
 _READ_SUFFIXES = (".slurm-read.json", ".slurm-read.yaml", ".slurm-read.yml")
 _READ_TAG_IN_TEXT = rb"""\bschema["']?\s{0,40}:\s{0,40}["']?slurm-read\\?/"""
 
 
 def _by_envelope(file: UnknownFile, kind: str) -> Confidence:
     """Claim a file by its `kind`, or by a name such as `listing.yaml` or `shop.listing.yaml`."""
-    name, value = file.name, file.value
-    stem, _, suffix = name.rpartition(".")
+    stem, _, suffix = file.name.rpartition(".")
     is_yaml = f".{suffix}" in YAML_SUFFIXES
     # Inside components/, `listing.yaml` is a component that happens to have that name.
     if is_yaml and stem == kind.lower() and file.folder != COMPONENTS_FOLDER:
         return Confidence.RESERVED_NAME
-    if isinstance(value, dict):
-        if value.get("kind") == kind:
-            return Confidence.CONTENT
-        # A CycloneDX bill of materials has a `specVersion` too.
-        enveloped = "specVersion" in value and "bomFormat" not in value
-        if enveloped and _spelt_like(value.get("kind"), kind):
-            return Confidence.LIKELY_NAME
-    else:
-        enveloped = _VERSION_KEY.search(file.data) is not None
-        if enveloped and re.search(rf"""\bkind["']?:[ \t]*["']?{kind}\b""".encode(), file.data):
-            return Confidence.CONTENT
+    envelope = envelope_of(file)
+    if envelope.get("kind") == kind:
+        return Confidence.CONTENT
+    # A CycloneDX bill of materials has a `specVersion` too.
+    enveloped = "specVersion" in envelope and b"bomFormat" not in file.data
+    if enveloped and _spelt_like(envelope.get("kind"), kind):
+        return Confidence.LIKELY_NAME
     if is_yaml and stem.endswith(f".{kind.lower()}"):
         return Confidence.LIKELY_NAME
     return Confidence.RESEMBLES if enveloped else Confidence.NONE
@@ -63,9 +60,9 @@ def _coverage(file: UnknownFile) -> Confidence:
     value, named = file.value, file.name == COVERAGE_FILE
     if not isinstance(value, dict):
         opening = rb"""(?m)^(\xef\xbb\xbf)?(compute:|schema:[ \t]*["']?coverage/)"""
-        return (
-            Confidence.RESERVED_NAME if named and re.search(opening, file.data) else Confidence.NONE
-        )
+        if named and re.search(opening, file.data):
+            return Confidence.RESERVED_NAME
+        return Confidence.RESEMBLES if named else Confidence.NONE
     tag, compute = value.get("schema"), value.get("compute")
     tagged = isinstance(tag, str) and tag.startswith("coverage/")
     # Workflows and test reports are called coverage.yaml too.
@@ -80,9 +77,14 @@ def _receipt(file: UnknownFile) -> Confidence:
     at_home = file.folder == RECEIPTS_FOLDER and file.name.endswith(".json")
     value, data = file.value, file.data
     if isinstance(value, dict):
-        if isinstance(tag := value.get("schema"), str):
-            return Confidence.CONTENT if tag.startswith(RECEIPT_TAGS) else Confidence.NONE
         keys = [key for key in _TELLING_KEYS if key in value]
+        tag = value.get("schema")
+        if isinstance(tag, str):
+            if _OTHER_TAG.match(tag):
+                return Confidence.CONTENT if "report_sha256" in keys else Confidence.NONE
+            is_of_a_commit = at_home and re.match(r"[0-9a-f]{12}-", file.name)
+            if tag.startswith(RECEIPT_TAGS) or is_of_a_commit:
+                return Confidence.CONTENT
     elif value is not None and not at_home:
         return Confidence.NONE
     elif any(f'"{tag}'.encode() in data for tag in RECEIPT_TAGS):

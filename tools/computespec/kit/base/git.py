@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Self
 
@@ -16,6 +17,8 @@ _CHUNK = 1 << 20
 _LONGEST_LINK = 4096
 # Git sets these for its hooks, and they would override the folder that we were given.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
+_DELETIONS = "diff", "--name-only", "--diff-filter=D", "--no-renames", "--relative", "-z"
+_IGNORED = "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"
 _SETTINGS = {
     "LC_ALL": "C",
     "GIT_NO_REPLACE_OBJECTS": "1",
@@ -160,8 +163,32 @@ def staged_deletions(folder: str | Path) -> list[str]:
         git_folder = os.fsdecode(git(folder, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
         if os.path.dirname(os.path.realpath(index)) == git_folder:
             environment["GIT_INDEX_FILE"] = os.path.realpath(index)
-    options = "--cached", "--name-only", "--diff-filter=D", "--no-renames", "--relative", "-z"
-    return os.fsdecode(git(folder, "diff", *options, environment=environment)).split("\0")[:-1]
+    return _names(git(folder, *_DELETIONS, "--cached", environment=environment))
+
+
+def deletions_between(folder: str | Path, old: str, new: str) -> list[str]:
+    """The files beneath `folder` that `new` has removed since it left `old`, relative to it."""
+    commits = [_commit_id(str(folder), revision) for revision in (old, new)]
+    # Histories with nothing in common are compared whole.
+    base = git(folder, "merge-base", *commits, succeeds=(0, 1)).decode().strip() or commits[0]
+    return _names(git(folder, *_DELETIONS, base, commits[1], "--"))
+
+
+def ignored_paths(folder: str) -> list[str]:
+    """The untracked files and folders beneath `folder` that git ignores, relative to it."""
+    with suppress(ToolError):
+        if "." not in (names := _names(git(folder, *_IGNORED))):
+            return names
+    # It is in no repository that git will read, or is itself ignored. Its own rules still hold.
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as empty:
+        git(empty, "init", "--quiet", "--bare", "--template=")
+        return _names(git(folder, f"--git-dir={empty}", "--work-tree=.", *_IGNORED))
+
+
+def _names(output: bytes) -> list[str]:
+    return [name.removesuffix("/") for name in os.fsdecode(output).split("\0")[:-1]]
 
 
 def _commit_id(folder: str, revision: str) -> str:
@@ -194,7 +221,8 @@ def _start(
 ) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
-            ["git", "-C", folder, *arguments],
+            # A stranger's repository could name any program as its monitor.
+            ["git", "-C", folder, "-c", "core.fsmonitor=", *arguments],
             env={**(environment or _inherited()), **_SETTINGS},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

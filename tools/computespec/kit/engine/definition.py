@@ -106,6 +106,22 @@ class UnknownFile(NamedTuple):
     # As far as the strict profile could read it, else None.
     value: Any
     data: bytes
+    # Absolute.
+    path: str = ""
+
+    @classmethod
+    def at(cls, path: str, reading: Reading | None) -> "UnknownFile":
+        """Without a reading, it has only a name."""
+        parent, _, name = path.rpartition("/")
+        value, data = (reading.value, reading.data) if reading else (None, b"")
+        # UTF-16 cannot be valid, but if the file is ours its author should hear why.
+        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+            data = data.decode("utf-16", "replace").encode()
+        return cls(name, parent.rpartition("/")[2], value, data, path)
+
+
+# Whether a file that a walk has met, and that the family of this name claims, is to be checked.
+WalkFilter = Callable[[UnknownFile, str], bool]
 
 
 class Confidence(IntEnum):
@@ -138,3 +154,5 @@ class Conventions(NamedTuple):
     # For a value of another format that passes for one of ours: the one finding that says so.
     # `validate` shows it in place of the structural faults, if it is one of them.
     lookalike: Callable[[Any], Finding | None] | None = None
+    # Called once for each run, so that a filter may remember what it has seen of a folder.
+    walk_filter: Callable[[], WalkFilter] | None = None

@@ -5,11 +5,17 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import GeneratorType, ModuleType, UnionType
+from types import FunctionType, GeneratorType, ModuleType, UnionType
 from typing import Any, TypeVar
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.definition import Confidence, Conventions, Definition, Finding
+from computespec.kit.engine.definition import (
+    Confidence,
+    Conventions,
+    Definition,
+    Finding,
+    WalkFilter,
+)
 from computespec.kit.engine.manifest import Keys, Manifest
 from computespec.kit.engine.parts import Part
 
@@ -37,7 +43,8 @@ def load_conventions(manifest: Manifest) -> Conventions:
     if manifest.conventions is None:
         return Conventions()
     keys, source = ("conventions",), manifest.conventions
-    recognisers, secrets, read_catalog, lookalike = _load(manifest, keys, source, Conventions)
+    loaded = _load(manifest, keys, source, Conventions)
+    recognisers, secrets, read_catalog, lookalike, walk_filter = loaded
     if secrets:
         find = secrets.find
         secrets = secrets._replace(find=_guarded(lambda value: list(find(value)), list, "pointers"))
@@ -46,7 +53,12 @@ def load_conventions(manifest: Manifest) -> Conventions:
         secrets,
         read_catalog and _guarded(read_catalog, frozenset, "a frozenset of names"),
         lookalike and _guarded(lookalike, Finding | None, "a Finding, or None"),
+        _guarded_filter(walk_filter) if walk_filter else None,
     )
+
+
+def _guarded_filter(make: Callable[[], WalkFilter]) -> Callable[[], WalkFilter]:
+    return lambda: _guarded(_guarded(make, FunctionType, "a function")(), bool, "True or False")
 
 
 def place_of(error: BaseException) -> str | None:

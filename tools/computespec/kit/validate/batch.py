@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from computespec.kit.base.terminal import progress
+from computespec.kit.base.trees import DISK
 from computespec.kit.base.workers import in_chunks
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.checker import Checker
-from computespec.kit.validate.discovery import STANDARD_INPUT, SUFFIXES, discover
-from computespec.kit.validate.report import Capability, Unchecked, Validation
+from computespec.kit.validate.discovery import SUFFIXES, Discovery, discover
+from computespec.kit.validate.report import Capability, PassedOver, Unchecked, Validation
 
 StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
@@ -26,25 +27,45 @@ def validate(
     standalone: bool = False,
     catalog: StrPath | None = None,
     exclude: str | Iterable[str] = (),
+    no_ignore: bool = False,
     changed: bool = False,
     jobs: int = 1,
     show_progress: bool = False,
     specification: Specification | None = None,
 ) -> Validation:
-    """Check files, folders or `-`, and return what `computespec validate --format json` prints.
+    """Check files, folders, pipes or `-`, and return what `validate --format json` prints.
 
     A file that cannot be checked is listed under `errors`. `ToolError` is raised for an unknown
     `family` or an unusable `catalog`. With `jobs` over 1, a large batch is shared among forks.
     """
     specification = specification or installed()
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
-    offered = None
-    if catalog is not None:
-        from computespec.kit.validate.catalog import load_offering
-
-        offered = load_offering(os.fspath(catalog), specification)
-    checker = Checker(specification, family, standalone, offered)
     names = [os.fspath(path) for path in paths]
+    catalogs = [] if catalog is None else [os.fspath(catalog)]
+    with DISK.taking_pipes(names + catalogs):
+        offered = None
+        if catalogs:
+            from computespec.kit.validate.catalog import load_offering
+
+            offered = load_offering(catalogs[0], specification)
+        checker = Checker(specification, family, standalone, offered)
+        found = _find(names, specification, checker, exclude, changed, not no_ignore)
+        # Only this process can read a pipe.
+        jobs = 1 if any(map(DISK.is_piped, names)) else jobs
+        report = _check(found, checker, jobs, show_progress)
+    if offered is not None:
+        report["capability"] = _capability(specification, report)
+    return report
+
+
+def _find(
+    names: list[str],
+    specification: Specification,
+    checker: Checker,
+    exclude: list[str],
+    changed: bool,
+    obey_git: bool,
+) -> Discovery:
     # A file with a usual suffix is looked at anyway.
     globs = [
         glob
@@ -52,20 +73,21 @@ def validate(
         for glob in each.settings.globs
         if not glob.endswith(SUFFIXES)
     ]
-    if changed:
-        from computespec.kit.validate.changes import affected_by
+    if not changed:
+        return discover(names, exclude, checker.has_root, globs, obey_git)
+    from computespec.kit.validate.changes import affected_by
 
-        found = discover(
-            affected_by(names, checker.has_root, globs), exclude, checker.has_root, globs
-        )
-        candidates = [
-            each._replace(origin="found") if each.origin == "named" else each for each in found
-        ]
-    else:
-        candidates = discover(names, exclude, checker.has_root, globs)
+    affected = affected_by(names, checker.has_root, globs)
+    found, ignored = discover(affected, exclude, checker.has_root, globs, obey_git)
+    return Discovery(
+        [each._replace(origin="found") if each.origin == "named" else each for each in found],
+        ignored,
+    )
 
-    # Only this process can read its standard input.
-    workers = 1 if STANDARD_INPUT in names else min(jobs, len(candidates) // _FILES_PER_WORKER)
+
+def _check(found: Discovery, checker: Checker, jobs: int, show_progress: bool) -> Validation:
+    candidates = found.candidates
+    workers = min(jobs, len(candidates) // _FILES_PER_WORKER)
     lists: dict[str, list[Any]] = {"results": [], "errors": [], "skipped": []}
     with progress(
         len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
@@ -74,10 +96,13 @@ def validate(
             for key, entry in filter(None, outcomes):
                 lists[key].append(entry)
             advance(len(outcomes))
-    report = Validation(results=lists["results"], errors=lists["errors"], skipped=lists["skipped"])
-    if offered is not None:
-        report["capability"] = _capability(specification, report)
-    return report
+    others = len(candidates) - sum(map(len, lists.values()))
+    return Validation(
+        results=lists["results"],
+        errors=lists["errors"],
+        skipped=lists["skipped"],
+        passedOver=PassedOver(others=others, ignored=found.ignored),
+    )
 
 
 def _capability(specification: Specification, report: Validation) -> Capability:

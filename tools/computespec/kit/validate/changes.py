@@ -5,9 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import staged_deletions
+from computespec.kit.base.git import deletions_between, staged_deletions
 from computespec.kit.base.trees import DISK
 from computespec.kit.validate.discovery import may_be_document
+
+# pre-commit sets these for a push, and for `run --from-ref A --to-ref B`.
+_RANGE = "PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"
 
 
 def affected_by(changed: list[str], has_root: Callable[[str], bool], globs: list[str]) -> list[str]:
@@ -16,7 +19,7 @@ def affected_by(changed: list[str], has_root: Callable[[str], bool], globs: list
     here = Path.cwd()
     folders = {
         folder
-        for path in (*changed, *_staged_deletions())
+        for path in (*changed, *_deletions())
         for folder in Path(os.path.abspath(path)).parents
         if folder.is_relative_to(here) and folder.is_dir()
     }
@@ -32,10 +35,13 @@ def _is_candidate(path: str, globs: list[str]) -> bool:
     return may_be_document(path, globs) and os.path.lexists(path)
 
 
-def _staged_deletions() -> list[str]:
+def _deletions() -> list[str]:
     """pre-commit never names a deleted file, yet its item may have needed it."""
+    old, new = map(os.environ.get, _RANGE)
     try:
-        return staged_deletions(".")
-    except ToolError:
+        return deletions_between(".", old, new) if old and new else staged_deletions(".")
+    except ToolError as error:
+        if old and new:
+            raise ToolError(f"{' and '.join(_RANGE)} are set, but {error}") from None
         # Outside a repository nothing is staged.
         return []

@@ -7,9 +7,9 @@ from fnmatch import translate
 from typing import Literal, NamedTuple
 
 from computespec.kit.base.trees import DISK, Entry
+from computespec.kit.validate.ignoring import Ignored
 from computespec.kit.validate.recognition import fits
 
-STANDARD_INPUT = "-"
 SUFFIXES = (".yaml", ".yml", ".json")
 _NEVER_ENTERED = frozenset({".git", "node_modules"})
 _MARKS_AN_ENVIRONMENT = frozenset({"pyvenv.cfg", "conda-meta"})
@@ -25,23 +25,32 @@ class Candidate(NamedTuple):
     origin: Literal["named", "found", "outside"]
 
 
+class Discovery(NamedTuple):
+    candidates: list[Candidate]
+    # How many folders, and files that might have been documents, git ignores.
+    ignored: int
+
+
 def discover(
     paths: Iterable[str],
     exclude: Iterable[str],
     has_root: Callable[[str], bool],
     globs: list[str],
-) -> list[Candidate]:
+    obey_git: bool,
+) -> Discovery:
     excluded = _exclusion(exclude)
     candidates: dict[str, Candidate] = {}
     links: dict[str, str] = {}
     folders: dict[str, str] = {}
+    ignored = Ignored(obey_git)
     for given in paths:
-        if given == STANDARD_INPUT:
-            candidates[given] = Candidate(given, "/-", "named")
+        if DISK.is_piped(given):
+            path = os.path.abspath(given)
+            candidates[path] = Candidate(given, path, "named")
         elif excluded and excluded.search(os.path.normpath(given)):
             continue
         elif os.path.isdir(given):
-            for candidate in _walk(given, excluded, globs, links):
+            for candidate in _walk(given, excluded, globs, links, ignored):
                 candidates.setdefault(candidate.path, candidate)
         else:
             folder, name = os.path.split(given)
@@ -53,7 +62,7 @@ def discover(
         # One file under two names is one document, unless the link's name gives it a root.
         if target in candidates and candidates[link].origin != "named" and not has_root(link):
             del candidates[link]
-    return list(candidates.values())
+    return Discovery(list(candidates.values()), len(ignored.met - candidates.keys()))
 
 
 def may_be_document(path: str, globs: list[str]) -> bool:
@@ -61,18 +70,23 @@ def may_be_document(path: str, globs: list[str]) -> bool:
 
 
 def _walk(
-    top: str, excluded: re.Pattern[str] | None, globs: list[str], links: dict[str, str]
+    top: str,
+    excluded: re.Pattern[str] | None,
+    globs: list[str],
+    links: dict[str, str],
+    ignored: Ignored,
 ) -> list[Candidate]:
     real_top = os.path.realpath(top)
     prefix = "" if top == "." else os.path.join(top, "")
     found = []
+    ignored.start(real_top)
 
     def wanted(entry: Entry) -> bool:
         if excluded and excluded.search(prefix + entry.name):
             return False
         if entry.kind == "folder":
-            return not _holds_other_peoples_files(entry.path)
-        return may_be_document(entry.path, globs)
+            return not _holds_other_peoples_files(entry.path) and ignored.admits(entry)
+        return may_be_document(entry.path, globs) and ignored.admits(entry)
 
     def name_unreadable(folder: Entry) -> None:
         # Opening it again gives the message.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from computespec.kit.base.output.workflow import annotation
+from computespec.kit.base.trees import DISK
 from computespec.kit.engine.results import Diagnostic
-from computespec.kit.validate.discovery import STANDARD_INPUT
 from computespec.kit.validate.locations import in_checkout
 from computespec.kit.validate.report import Validation
 from computespec.kit.validate.text import capability_lines, grounds, summary
@@ -37,4 +37,4 @@ def _finding(file: str, diagnostic: Diagnostic) -> str:
 
 
 def _file(file: str) -> dict[str, str]:
-    return {} if file == STANDARD_INPUT else {"file": in_checkout(file).as_posix()}
+    return {} if DISK.is_piped(file) else {"file": in_checkout(file).as_posix()}

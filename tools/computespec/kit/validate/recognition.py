@@ -8,19 +8,14 @@ from computespec.kit.engine.definition import Confidence, UnknownFile
 from computespec.kit.engine.specification import Family
 from computespec.kit.reading import Reading
 
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
-
-def claimants(families: Sequence[Family], path: str, reading: Reading | None) -> list[Family]:
-    """The families that are surest of a file. Without a reading, its name alone decides."""
-    parent, _, name = path.rpartition("/")
-    value, data = (reading.value, _as_utf8(reading.data)) if reading else (None, b"")
-    file = UnknownFile(name, parent.rpartition("/")[2], value, data)
+def claimants(families: Sequence[Family], file: UnknownFile) -> list[Family]:
+    """The families that are surest of a file."""
     claims: dict[str, Confidence] = {}
     for family in families:
         recognise = family.specification.conventions.recognisers.get(family.name)
         if recognise is None:
-            if fits(path, family.settings.globs):
+            if fits(file.path, family.settings.globs):
                 claims[family.name] = Confidence.LIKELY_NAME
         elif family.name not in claims:
             claims[family.name] = recognise(file)
@@ -43,12 +38,7 @@ def _states(family: Family, reading: Reading) -> bool:
         stated = reading.value.get(field)
         return type(stated) in (str, int) and str(stated) == wanted
     pattern = rf"""\b{re.escape(field)}["']?[ \t]*:[ \t]*["']?{re.escape(wanted)}(?![\w.])"""
-    return re.search(pattern.encode(), _as_utf8(reading.data)) is not None
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """UTF-16 cannot be valid, but if the file is ours its author should hear why."""
-    return data.decode("utf-16", "replace").encode() if data.startswith(_UTF16_MARKS) else data
+    return re.search(pattern.encode(), UnknownFile.at("", reading).data) is not None
 
 
 def fits(path: str, globs: Iterable[str]) -> bool:

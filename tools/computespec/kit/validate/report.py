@@ -22,10 +22,20 @@ class Capability(TypedDict):
     unchecked: list[Unchecked]
 
 
+class PassedOver(TypedDict):
+    """What a walk met and did not check."""
+
+    # Files with a document's suffix, that are of no family or not of the one asked for.
+    others: int
+    # Such files, and folders, that git ignores.
+    ignored: int
+
+
 class Validation(TypedDict):
     results: list[Result]
     # Files that should have been checked and could not be.
     errors: list[Notice]
     # Files that look like documents and were left unread on purpose.
     skipped: list[Notice]
+    passedOver: NotRequired[PassedOver]
     capability: NotRequired[Capability]

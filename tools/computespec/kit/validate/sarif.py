@@ -1,16 +1,21 @@
 """A validation report as a SARIF 2.1.0 log."""
 
 import os
+import posixpath
+import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from computespec.kit.base.output.sarif import Json, artifact, braces, log, message
+from computespec.kit.base.output.sarif import Json, artifact, braces, log, message, region
+from computespec.kit.base.trees import DISK
+from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.results import Diagnostic, Result, severity_of
 from computespec.kit.engine.specification import Family, Specification
-from computespec.kit.validate.discovery import STANDARD_INPUT
 from computespec.kit.validate.locations import in_checkout
 from computespec.kit.validate.report import Validation
 from computespec.kit.validate.text import grounds
+
+_LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
 
 
 def sarif_log(
@@ -60,14 +65,15 @@ def _descriptor(
     oldest = min(broken.values(), key=lambda family: family.part.major)
     clauses = {each["clause"] for each in rules.values()}
     page = clauses.pop() if len(clauses) == 1 else _page_declaring(code, oldest)
-    plain = braces("\n\n".join(f"{name}: {each['sentence']}" for name, each in rules.items()))
+    plain = _plain("\n\n".join(f"{name}: {each['sentence']}" for name, each in rules.items()))
     linked = (
-        f"[{name}]({top}/{each['clause']}): {each['sentence']}" for name, each in rules.items()
+        f"[{name}]({top}/{each['clause']}): {_with_whole_links(each, top)}"
+        for name, each in rules.items()
     )
     descriptor: Json = {
         "id": code,
         "shortDescription": {
-            "text": braces(specification.all_codes[oldest.scoped(code)]["meaning"])
+            "text": _plain(specification.all_codes[oldest.scoped(code)]["meaning"])
         },
         "fullDescription": {"text": plain},
         "help": {"text": plain},
@@ -77,6 +83,24 @@ def _descriptor(
         descriptor["helpUri"] = f"{top}/{page}"
         descriptor["help"]["markdown"] = braces("\n\n".join(linked))
     return descriptor
+
+
+def _plain(markdown: str) -> str:
+    return braces(_LINK.sub(r"\1", markdown))
+
+
+def _with_whole_links(requirement: Requirement, top: str) -> str:
+    """A sentence's links are relative to its page, and a viewer shows it somewhere else."""
+    page = requirement["clause"].partition("#")[0]
+
+    def whole(link: re.Match[str]) -> str:
+        words, target = link.groups()
+        if re.match(r"[A-Za-z][\w+.-]*:", target):
+            return link[0]
+        path = page + target if target.startswith("#") else f"{posixpath.dirname(page)}/{target}"
+        return f"[{words}]({top}/{posixpath.normpath(path)})"
+
+    return _LINK.sub(whole, requirement["sentence"])
 
 
 def _page_declaring(code: str, family: Family) -> str:
@@ -89,7 +113,7 @@ def _page_declaring(code: str, family: Family) -> str:
 
 
 def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, top: str) -> Json:
-    region = {"startLine": diagnostic["line"], "startColumn": diagnostic["column"]}
+    where = region(diagnostic["line"], diagnostic["column"], diagnostic["source"])
     requirement = diagnostic["requirement"]
     rule = grounds(diagnostic) if "schema" in diagnostic else f"rule {family.scoped(requirement)}"
     result: Json = {
@@ -97,7 +121,7 @@ def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, to
         "ruleIndex": position,
         "level": diagnostic["severity"],
         "message": message(f"{diagnostic['message']} ({rule})"),
-        "locations": [{"physicalLocation": {**_artifact(file), "region": region}}],
+        "locations": [{"physicalLocation": {**_artifact(file), "region": where}}],
         "properties": {
             "requirement": requirement,
             "path": diagnostic["path"],
@@ -107,8 +131,8 @@ def _result(file: str, diagnostic: Diagnostic, family: Family, position: int, to
     if family.has_prose:
         result["properties"]["helpUri"] = f"{top}/{family.requirement(requirement)['clause']}"
     if (place := diagnostic.get("schema")) and place["line"]:
-        region = {"startLine": place["line"], "startColumn": place["column"] or 1}
-        keyword = {"physicalLocation": {**_artifact(place["file"]), "region": region}}
+        where = region(place["line"], place["column"] or 1)
+        keyword = {"physicalLocation": {**_artifact(place["file"]), "region": where}}
         result["relatedLocations"] = [{**keyword, "message": message(place["keyword"])}]
     return result
 
@@ -127,6 +151,7 @@ def _notifications(report: Validation) -> Iterator[Json]:
 
 
 def _artifact(file: str) -> Json:
-    if file == STANDARD_INPUT:
-        return {"artifactLocation": {"uri": file, "description": {"text": "standard input"}}}
+    if DISK.is_piped(file):
+        description = "standard input" if file == "-" else "a pipe"
+        return {"artifactLocation": {"uri": "-", "description": {"text": description}}}
     return artifact(in_checkout(file))

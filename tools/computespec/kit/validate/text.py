@@ -96,7 +96,17 @@ def summary(report: Validation, paint: Paint = plain) -> str:
     text = f"{counted(len(results), 'document')} checked: {', '.join(parts)}"
     if report["errors"]:
         text += f"; {counted(len(report['errors']), 'file')} could not be checked"
-    return paint(text, "red" if invalid or report["errors"] else "green")
+    return paint(text + passed_over(report), "red" if invalid or report["errors"] else "green")
+
+
+def passed_over(report: Validation) -> str:
+    """A clause to end a sentence with, or nothing."""
+    counts, parts = report.get("passedOver"), []
+    if counts and counts["others"]:
+        parts.append(counted(counts["others"], "other file"))
+    if counts and counts["ignored"]:
+        parts.append(f"{counted(counts['ignored'], 'path')} that git ignores")
+    return f"; passed over {listed(parts, 'and')}" if parts else ""
 
 
 def _width(text: str) -> int:

@@ -51,7 +51,6 @@ def test_a_folder_gives_each_document_once_and_passes_over_the_rest(tmp_path):
     ("name", "content", "expected"),
     [
         ("listing.yml", "a: [", ("listing", "ERR_INVALID_YAML")),
-        ("components/db.yaml", "", ("component", "ERR_INVALID_YAML")),
         ("components/listing.yaml", COMPONENT, ("component",)),
         ("x.yaml", LISTING + "a: [", ("listing", "ERR_INVALID_YAML")),
         ("x.yaml", "specVersion: v1\na: [", (None, "ERR_INVALID_YAML")),

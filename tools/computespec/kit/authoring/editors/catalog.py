@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from computespec.kit.authoring.editors.dispatch import dispatching_schema, editor_schema_path
 from computespec.kit.base.files import json_bytes, read_json
+from computespec.kit.engine.definition import UnknownFile
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.recognition import claimants
 
@@ -64,5 +65,7 @@ def _ceded(family: Family, families: list[Family]) -> Iterator[str]:
             for name in names:
                 path = f"{folder}/{name}"
                 fits_both = folder and not {"*", "/"} & set(name) and fnmatchcase(name, pattern)
-                if fits_both and claimants([family, other], f"/{path}", None) == [other]:
+                if fits_both and claimants([family, other], UnknownFile.at(f"/{path}", None)) == [
+                    other
+                ]:
                     yield f"!**/{path}"
