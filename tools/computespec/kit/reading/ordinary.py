@@ -8,8 +8,9 @@ Whether the lines fit together is left to it. Text that is not recognised is onl
 import re
 from functools import cache
 
-# Each column can open two collections, a mapping and a list, so this keeps within the depth limit.
+# Each column can open two collections, a mapping and a list, so these keep within the depth limit.
 _INDENT = " {0,26}+"
+_DEEPEST_FLOW = 6
 _KEY = (
     r"(?:(?!(?:null|Null|NULL|true|True|TRUE|false|False|FALSE):)[A-Za-z][-A-Za-z0-9_./]{0,200}+"
     r"""|"[^\n"\\<]{0,200}+"|'[^\n'<]{0,200}+'):"""
@@ -19,11 +20,13 @@ _NUMBER = r"-?[0-9]{1,18}+(?:\.[0-9]{1,18}+)?"
 # How plain text may start: with something that no reader takes for a number or an indicator.
 _TEXT = (
     r"(?:[A-Za-z/$(~^]|[^\x00-\xa0]|\.\.?/|--?[A-Za-z]"
-    r"|[0-9][0-9.]*+[g-np-wyzG-NP-WYZ/%]|[0-9]++(?:\.[0-9]++\.|[-: ][0-9]| [A-Za-z*]))"
+    r"|[0-9][0-9.]*+[g-np-wyzG-NP-WYZ/%]|[0-9]++(?:\.[0-9]++\.|[-: ][0-9]| [A-Za-z*])"
+    r"|(?!0b)[0-9][0-9e]*+[a-df])"
 )
 # Groups 1 and 2 together reach the column of the key or, with no key, of the dash.
 _BEFORE_VALUE = rf"({_INDENT})(?:(- )?{_KEY} ++|- )"
 _END = r"(?:\n| ++(?:#[^\n]*+)?\n)"
+_AFTER_ENTRY = r" *+(?:, *+|(?=[\]}]))"
 
 _PLAIN = rf"{_TEXT}[^\n:#]*+(?:(?=\n)|(?>:(?![ \n])[^\n:#]*+|(?<! )#[^\n:#]*+)*+)"
 
@@ -56,13 +59,41 @@ def _long_quote() -> re.Pattern[str]:
 
 
 @cache
-def _flow_line() -> re.Pattern[str]:
-    """One list or mapping of scalars."""
+def _flow_entries(opening: str) -> re.Pattern[str]:
+    """A collection's scalar entries, as far as its end or the next collection inside it."""
+    key, closing = (f"{_KEY} ++", r"\}") if opening == "{" else ("", r"\]")
     scalar = rf"(?:{_TEXT}(?>[^\n:#,\[\]{{}}]++|:(?=[A-Za-z0-9/]))*+|{_NUMBER}|{_QUOTED})"
     return re.compile(
-        rf"{_BEFORE_VALUE}(?:\[ *+(?>{scalar} *+(?:, *+|(?=\])))*+\]"
-        rf"|\{{ *+(?>{_KEY} ++{scalar} *+(?:, *+|(?=\}})))*+\}}){_END}"
+        rf" *+(?>{key}{scalar}{_AFTER_ENTRY})*+(?:(?P<closing>{closing})|{key}(?=[\[{{]))"
     )
+
+
+def _flow_end(text: str, at: int, depth: int) -> int | None:
+    """Where the collection that opens at `at` ends, if that is on the same line."""
+    entries, at = _flow_entries(text[at]), at + 1
+    while depth <= _DEEPEST_FLOW and (found := entries.match(text, at)):
+        if found["closing"]:
+            return found.end()
+        inner_end = _flow_end(text, found.end(), depth + 1)
+        if inner_end is None or not (after := re.compile(_AFTER_ENTRY).match(text, inner_end)):
+            return None
+        at = after.end()
+    return None
+
+
+def _value_end(text: str, at: int) -> int | None:
+    """The end of the line or lines that start at `at` and hold more than a short scalar."""
+    before = re.compile(_BEFORE_VALUE).match(text, at)
+    if before is None:
+        return None
+    if text.startswith(("[", "{"), before.end()):
+        end = _flow_end(text, before.end(), 1)
+        found = None if end is None else re.compile(_END).match(text, end)
+    elif text.startswith(("|", ">"), before.end()):
+        found = _block_scalar().match(text, at)
+    else:
+        found = _long_quote().match(text, at)
+    return found.end() if found else None
 
 
 @cache
@@ -82,12 +113,8 @@ def is_ordinary(data: bytes, text: str) -> bool:
         if not opened and text.startswith("---\n", at):
             # Were this to start a second document, the reader would give a list, not a mapping.
             opened, at = True, at + 4
-        elif found := (
-            _block_scalar().match(text, at)
-            or _flow_line().match(text, at)
-            or _long_quote().match(text, at)
-        ):
-            at = found.end()
+        elif end := _value_end(text, at):
+            at = end
         else:
             return False
     return True

@@ -116,6 +116,32 @@ def test_the_quick_reader_never_disagrees_with_the_exact_one():
     assert 300 < sum(taken) < len(taken) - 300
 
 
+def flow_value(chance, depth):
+    """Mostly well formed, with any of `VALUES` for a scalar."""
+    if chance.random() < depth / 4:
+        return chance.choice(VALUES if chance.random() < 0.2 else ["a", "1", "'b'"])
+    opening, closing = chance.choice(["[]", "{}"])
+    keys = chance.sample(["a: ", "b: ", "'c':  ", "d: ", "e: ", "f:", ""], chance.randrange(3))
+    if opening == "[" and chance.random() < 0.9:
+        keys = [""] * len(keys)
+    entries = chance.choice([", ", ",", " , "]).join(
+        k + flow_value(chance, depth + 1) for k in keys
+    )
+    return opening + entries + chance.choice(["", "", " ", ","]) + closing
+
+
+def test_the_readers_agree_on_nested_flow_collections():
+    chance = random.Random(3)
+    taken = [check(f"a:\n- {flow_value(chance, 0)}\nz: 1\n".encode()) for _ in range(1500)]
+    assert 300 < sum(taken) < len(taken) - 300
+
+
+def test_flow_collections_cannot_carry_the_quick_reader_past_the_depth_limit():
+    blocks = "".join(f"{' ' * column}a:\n{' ' * column}-\n" for column in range(26))
+    texts = (f"{blocks}{' ' * 26}- a: {'[' * depth}1{']' * depth}\n" for depth in range(1, 15))
+    assert {check(text.encode()) for text in texts} == {True, False}
+
+
 def test_what_we_accept_an_independent_reader_reads_alike():
     compared = 0
     for data in grown_documents(seed=2, count=150):
@@ -140,6 +166,7 @@ def test_any_input_gets_a_reading(data):
         "---\n# R&D: *all* of it!\nurl: https://example.org/a?b=1&c=*#d  # where\nn: -1.5\n",
         "items:\n- name: Café\n  text: >-\n    - &not *an: anchor\n\n    1_000\n  on: 'no'\n",
         'tags: [a, "b c", 3]\nmap: {a: ./b}\nnone: []\nlong: "one\\\n  \\ two"\r\n',
+        "id: 7c9e6679-7425-40de\nschema: {type: array, items: {enum: [a, [1], {}]}, x: 1}  # c\n",
         '\ufeff{\n\t"a": [1.5, null]\n}',
     ],
 )
@@ -148,6 +175,6 @@ def test_everyday_text_takes_the_quick_reader(text):
 
 
 def test_the_examples_take_the_quick_reader():
-    files = sorted((REPOSITORY / "examples").glob("*/minimal.*"))
+    files = sorted((REPOSITORY / "examples").rglob("*.yaml"))
     assert files
     assert [file for file in files if not check(file.read_bytes())] == []
