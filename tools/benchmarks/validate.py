@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from documents import write_components
-from harness import COMPUTESPEC, REPOSITORY, Command, Figure, publish, race
+from harness import COMPUTESPEC, REPOSITORY, Command, Figure, publish, race, run_once
 
 PEERS = REPOSITORY / "build" / "peers"
 BATCH = 2_000
@@ -32,8 +32,8 @@ def install_peers() -> None:
                 print(f"{command[-1]} did not install, and is left out", file=sys.stderr)
 
 
-def peers(family: str, files: list[str], glob: str) -> dict[str, Command]:
-    schema = REPOSITORY / "schemas" / "dist" / family / "v1" / f"{family}.schema.json"
+def peers(family: str, files: list[str], glob: str, version: str = "v1") -> dict[str, Command]:
+    schema = REPOSITORY / "schemas" / "dist" / family / version / f"{family}.schema.json"
     found: dict[str, Command] = {
         "check-jsonschema": [
             Path(COMPUTESPEC).with_name("check-jsonschema"),
@@ -58,17 +58,33 @@ def peers(family: str, files: list[str], glob: str) -> dict[str, Command]:
 
 
 def against_peers(
-    what: str, folder: Path, files: list[str], others: dict[str, Command], targets: dict[str, int]
+    what: str,
+    folder: Path,
+    files: list[str],
+    others: dict[str, Command],
+    targets: dict[str, float],
+    run_only_once: dict[str, Command] | None = None,
 ) -> Iterator[Figure]:
-    rounds = 21 if len(files) == 1 else 7
+    rounds = 15 if len(files) == 1 else 7
     ours, *theirs = race([[COMPUTESPEC, "validate", *files], *others.values()], rounds, folder)
     yield Figure(f"{what}: computespec", f"{ours.seconds * 1000:,.0f} ms")
-    for name, timing in zip(others, theirs, strict=True):
+    timings = {name: run_once(command, folder) for name, command in (run_only_once or {}).items()}
+    for name, timing in (timings | dict(zip(others, theirs, strict=True))).items():
         ratio, target = timing.seconds / ours.seconds, targets.get(name, 0)
         measured = f"{timing.seconds * 1000:,.0f} ms, {ratio:.2f} times ours"
         yield Figure(
             f"{what}: {name}", measured, f"{target} or more" if target else "", ratio >= target
         )
+
+
+def on_one_core(folder: Path, files: list[str], others: dict[str, Command]) -> Iterator[Figure]:
+    """Each process inherits the one core that this is held to."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield from against_peers(f"{BATCH:,} components, one core", folder, files, others, {})
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def unpack(revision: str, folder: Path) -> Path:
@@ -110,15 +126,22 @@ def figures(scratch: Path) -> Iterator[Figure]:
     one = [blueprint.name]
     others = peers("blueprint", one, blueprint.name)
     yield from against_peers(
-        "One blueprint", blueprint.parent, one, others, {"check-jsonschema": 3}
+        "One blueprint", blueprint.parent, one, others, {"check-jsonschema": 4.5}
     )
     yield from against_the_release(blueprint, scratch)
+    item = REPOSITORY / "examples" / "blueprint" / "team-wiki"
+    others = peers("blueprint", one, blueprint.name, "v2")
+    others.pop("ajv-cli", None)
+    yield from against_peers("One v2 blueprint", item, one, others, {"check-jsonschema": 4.5})
 
     small, large = scratch / "small", scratch / "large"
     files = write_components(small, BATCH)
     others = peers("component", files, "*.yaml")
-    targets = dict.fromkeys(others, 1) | {"check-jsonschema": 10}
-    yield from against_peers(f"{BATCH:,} components", small, files, others, targets)
+    # It takes too long to run eight times.
+    slowest = {"check-jsonschema": others.pop("check-jsonschema")}
+    targets = {"check-jsonschema": 10, "ajv-cli": 1, "Sourcemeta jsonschema": 1.5}
+    yield from against_peers(f"{BATCH:,} components", small, files, others, targets, slowest)
+    yield from on_one_core(small, files, others)
 
     write_components(large, 10 * BATCH)
     few, many = race([[COMPUTESPEC, "validate", small], [COMPUTESPEC, "validate", large]])

@@ -7,12 +7,14 @@ import io
 import os
 import sys
 from collections.abc import Container, Sequence
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from computespec.cli.commands import COMMANDS
 from computespec.cli.console import complain, print_json
 from computespec.cli.standard_streams import guard_standard_streams
+from computespec.cli.startup import shorten_startup
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.trees import DISK
@@ -29,7 +31,10 @@ class _Parser(argparse.ArgumentParser):
 
 def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     """The parser of the `configured` commands alone, or else of bare names: each costs start-up."""
+    # Adding an argument makes a formatter, and one with no width imports `shutil` to find one.
+    while_building = partial(argparse.HelpFormatter, width=80)
     parser = _Parser(
+        formatter_class=while_building,
         prog="computespec",
         description="Check documents that say where compute runs, and validators that read them; "
         "or keep the prose, schemas and cases of your own specification in agreement.",
@@ -39,10 +44,13 @@ def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentPars
     commands = parser.add_subparsers(dest="subcommand", metavar="COMMAND")
     chosen = [name for name in COMMANDS if name in configured]
     for name in chosen or COMMANDS:
-        command = commands.add_parser(name, help=COMMANDS[name])
+        command = commands.add_parser(name, help=COMMANDS[name], formatter_class=while_building)
         if chosen:
             command.description = _module(name).__doc__
             _module(name).configure(command)
+    for each in (parser, *commands.choices.values()):
+        if each.formatter_class is while_building:
+            each.formatter_class = argparse.HelpFormatter
     return parser
 
 
@@ -79,6 +87,7 @@ def program() -> int:
     # So that JSON output can hold the longest integer that a document may: 65,536 hexadecimal
     # digits. The limit is the process's, so `main` leaves it to whoever calls that.
     sys.set_int_max_str_digits(80_000)
+    shorten_startup()
     status = main()
     # Collecting every imported module on the way out would add a tenth to a short run.
     gc.freeze()

@@ -7,7 +7,6 @@ import jsonschema_rs
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.schemas.patterns import with_strict_patterns
 from computespec.kit.schemas.subschemas import IN_PLACE, Steps, Subschema, children
 
 # A subschema, the steps to it, and the key or index of the value that it applies to.
@@ -52,6 +51,8 @@ def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.V
     try:
         return jsonschema_rs.Draft202012Validator(node, validate_formats=formats, offline=True)
     except (ValueError, jsonschema_rs.ReferencingError) as error:
+        from computespec.kit.schemas.patterns import with_strict_patterns
+
         if (respelt := with_strict_patterns(node)) != node:
             return compile_schema(respelt, formats=formats)
         raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None

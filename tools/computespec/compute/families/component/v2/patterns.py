@@ -6,11 +6,11 @@ from collections.abc import Callable
 _MOST_REPEATS = 1024
 _HEX = "[0-9a-fA-F]"
 _SURROGATE_PAIR = rf"\\u[dD][89abAB]{_HEX}{{2}}\\u[dD][c-fC-F]{_HEX}{{2}}"
-_ESCAPE = re.compile(rf"{_SURROGATE_PAIR}|\\u{_HEX}{{4}}|\\u\{{{_HEX}+\}}|\\.")
-_ESCAPE_OR_CLASS = re.compile(rf"{_ESCAPE.pattern}|\[(?:\\.|[^\]\\])*\]")
+_ESCAPE = rf"{_SURROGATE_PAIR}|\\u{_HEX}{{4}}|\\u\{{{_HEX}+\}}|\\."
+_ESCAPE_OR_CLASS = rf"{_ESCAPE}|\[(?:\\.|[^\]\\])*\]"
 # A malformed `\u`, which regress would accept, or half of a surrogate pair.
-_NO_CHARACTER = re.compile(rf"\\u((\{{0*)?[dD][89a-fA-F]{_HEX}{{2}}\}}?)?")
-_QUANTIFIER = re.compile(r"[*+?]|\{[0-9]+(?:,[0-9]*)?\}")
+_NO_CHARACTER = rf"\\u((\{{0*)?[dD][89a-fA-F]{_HEX}{{2}}\}}?)?"
+_QUANTIFIER = r"[*+?]|\{[0-9]+(?:,[0-9]*)?\}"
 
 
 def pattern_fault(pattern: str) -> str | None:
@@ -20,15 +20,15 @@ def pattern_fault(pattern: str) -> str | None:
 
     if not re.fullmatch("[ -~]*", pattern):
         return r"holds a character that is not printable ASCII; write it as an escape like \u00e9"
-    for escape in _ESCAPE.findall(pattern):
+    for escape in re.findall(_ESCAPE, pattern):
         if escape[1] in "123456789kpPbB":
             return f"holds {escape}, and backreferences, properties and boundaries are not allowed"
-        if _NO_CHARACTER.fullmatch(escape):
+        if re.fullmatch(_NO_CHARACTER, escape):
             return f"holds {escape}, which names no character"
-    syntax = _ESCAPE_OR_CLASS.sub(".", pattern)
+    syntax = re.sub(_ESCAPE_OR_CLASS, ".", pattern)
     if re.search("[(|]", syntax):
         return 'holds a group or a "|"; list alternatives in "enum" instead'
-    quantifiers = _QUANTIFIER.findall(syntax)
+    quantifiers = re.findall(_QUANTIFIER, syntax)
     if len(quantifiers) > 1:
         return f"has {len(quantifiers)} quantifiers, and may have one"
     for quantifier in quantifiers:
