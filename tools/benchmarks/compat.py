@@ -8,14 +8,15 @@ beside `NAME/new/NAME.json`. jsoncompat reads only 2020-12, so both tools get th
 import copy
 import json
 import random
+import resource
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from importlib import metadata, resources
+from collections.abc import Callable, Iterator, Sequence
+from importlib import metadata, resources, util
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness import COMPUTESPEC, REPOSITORY, Figure, publish, run_once
 
@@ -29,6 +30,11 @@ from computespec.kit.schemas.subschemas import subschemas
 EDITS = 5
 CONSTRAINTS = {"type", "enum", "const", "pattern", "required", "additionalProperties", "oneOf"}
 CONSTRAINTS |= {"minimum", "maximum", "minLength", "maxLength", "minItems", "uniqueItems", "if"}
+
+
+class Answer(NamedTuple):
+    verdict: str
+    seconds: float
 
 
 def edited_pairs() -> Iterator[tuple[Any, Any]]:
@@ -53,6 +59,10 @@ def real_pairs(history: Path) -> Iterator[tuple[Any, Any] | None]:
             yield None
 
 
+def our_verdict(old: Any, new: Any) -> str:
+    return compare(old, new)["verdict"]
+
+
 def peer_verdict(old: Any, new: Any) -> str:
     import jsoncompat
 
@@ -63,43 +73,55 @@ def peer_verdict(old: Any, new: Any) -> str:
     return "compatible" if accepted else "breaking"
 
 
-def peer_figures(judged: Sequence[tuple[float, str, Any, Any]]) -> Iterator[Figure]:
-    try:
-        peer = f"jsoncompat {metadata.version('jsoncompat')}"
-    except metadata.PackageNotFoundError:
-        yield Figure("jsoncompat", "not installed")
-        return
-    answers, ratios = [], []
-    for seconds, verdict, old, new in judged:
-        started = time.perf_counter()
-        answers.append((verdict, peer_verdict(old, new)))
-        if answers[-1][1] != "refused":
-            ratios.append(seconds / (time.perf_counter() - started))
+def timed(judge: Callable[[Any, Any], str], old: Any, new: Any) -> Answer:
+    """Processor time, with any child's, so that a busy machine gives the same ratio."""
+
+    def used() -> float:
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
+
+    started = used()
+    return Answer(judge(old, new), used() - started)
+
+
+def peer_figures(judged: Sequence[tuple[Answer, Answer]]) -> Iterator[Figure]:
+    peer = f"jsoncompat {metadata.version('jsoncompat')}"
+    answers = [(ours.verdict, theirs.verdict) for ours, theirs in judged]
+    ratios: dict[str, list[float]] = {"compatible": [], "breaking": [], "unknown": []}
+    for ours, theirs in judged:
+        if theirs.verdict != "refused":
+            ratios[ours.verdict].append(ours.seconds / theirs.seconds)
+    every = [ratio for each in ratios.values() for ratio in each]
     missed, alarms = (
         answers.count(p) for p in (("breaking", "compatible"), ("compatible", "breaking"))
     )
-    yield Figure(f"{peer}: answered", f"{len(ratios)} of {len(answers)}")
+    yield Figure(f"{peer}: answered", f"{len(every)} of {len(answers)}")
     yield Figure(f"{peer}: compatible, though there is a witness", str(missed))
     yield Figure(f"{peer}: incompatible, though there is a proof", str(alarms))
-    if ratios:
-        ratio = statistics.median(ratios)
+    for verdict in filter(ratios.get, ("compatible", "breaking")):
+        ratio = statistics.median(ratios[verdict])
+        yield Figure(f"compat's time over {peer}'s, median when {verdict}", f"{ratio:.1f}")
+    if every:
+        ratio = statistics.median(every)
         yield Figure(f"compat's time over {peer}'s, median", f"{ratio:.1f}", "1.0", ratio <= 1)
 
 
 def figures(pairs: Iterator[tuple[Any, Any] | None]) -> Iterator[Figure]:
-    judged, refused = [], 0
+    judged, beside_peer, refused = [], [], 0
+    has_peer = util.find_spec("jsoncompat") is not None
     for pair in pairs:
         if pair is None:
             refused += 2
             continue
         for old, new in (pair, pair[::-1]):
-            started = time.perf_counter()
             try:
-                verdict = compare(old, new)["verdict"]
+                ours = timed(our_verdict, old, new)
             except ToolError:
                 refused += 1
-            else:
-                judged.append((time.perf_counter() - started, verdict, old, new))
+                continue
+            judged.append((ours.seconds, ours.verdict, old, new))
+            if has_peer:
+                beside_peer.append((ours, timed(peer_verdict, old, new)))
     decided, total = sum(each[1] != "unknown" for each in judged), len(judged) + refused
     measured = f"{decided} of {total} ({refused} refused as unusable)"
     yield Figure("compat: decided", measured, "95%", decided >= 0.95 * total)
@@ -112,7 +134,7 @@ def figures(pairs: Iterator[tuple[Any, Any] | None]) -> Iterator[Figure]:
         command = [COMPUTESPEC, "compat", *map(str, paths)]
         seconds = run_once(command, status=int(verdict != "compatible")).seconds
     yield Figure("compat: slowest, as a whole process", f"{seconds:.2f} s", "5 s", seconds < 5)
-    yield from peer_figures(judged)
+    yield from peer_figures(beside_peer) if has_peer else [Figure("jsoncompat", "not installed")]
 
 
 if __name__ == "__main__":
