@@ -95,7 +95,10 @@ def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | 
     if getattr(arguments, "corpus", None) and arguments.family:
         # So that the cases keep their names, and with them their known failures.
         name = arguments.family[0].partition("/")[0]
-    return bare_family(location, named_sources(arguments), formats=arguments.formats, name=name)
+    family = bare_family(location, named_sources(arguments), formats=arguments.formats, name=name)
+    for note in family.loaded.notes:
+        complain(note)
+    return family
 
 
 def named_tests(arguments: argparse.Namespace) -> SchemaTests:

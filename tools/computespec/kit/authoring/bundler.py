@@ -40,6 +40,8 @@ def _bundles_in(folder: Path, root: Path) -> Iterator[tuple[str, bytes]]:
 def bundle_bytes(path: Path, sources: Sources) -> bytes:
     """A schema of any draft and its neighbours, as one 2020-12 schema with the same `$id`."""
     schema = load_schema(str(path), sources=sources)
+    if repeated := [each for document in schema.documents for each in document.repeated_keys]:
+        raise ToolError(repeated[0])
     if not isinstance(schema.root, dict):
         raise schema.origin().error("must hold a mapping")
     if missing := next(iter(schema.unresolved.values()), None):

@@ -114,6 +114,7 @@ def _annotation_notes(pair: Pair) -> Iterator[str]:
 
 def _notes(pair: Pair) -> Iterator[str]:
     old, new = pair.accepting.schema, pair.rejecting.schema
+    yield from dict.fromkeys((*old.notes, *new.notes))
     yield from _annotation_notes(pair)
     unseen = {each.address.partition("#")[0] for s in (old, new) for each in s.unresolved.values()}
     if unseen:

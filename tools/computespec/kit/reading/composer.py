@@ -22,6 +22,9 @@ _KINDS = {type(None): "null", bool: "a boolean", int: "a number", float: "a numb
 class Composer:
     """What every profile asks of a document, which is all that the JSON profile asks."""
 
+    # A repeated key is a fault. Most tools read past it and keep its last value.
+    keeps_last_key = True
+
     def __init__(self, lines: Lines) -> None:
         self.faults: list[Fault] = []
         self.finite = True
@@ -80,7 +83,8 @@ class Composer:
             if first is not key:
                 self._repeated(identity, first, key)
             value = self.value(item, depth)
-            if name is not None and name not in values:
+            replaces = self.keeps_last_key and first is not key
+            if name is not None and (replaces or name not in values):
                 values[name], entries[name] = value, pair
         return values
 
@@ -116,6 +120,8 @@ class Composer:
 
 
 class StrictComposer(Composer):
+    keeps_last_key = False
+
     def value(self, node: Node, depth: int) -> Any:
         for text, start in node.properties:
             if text[0] == "&":

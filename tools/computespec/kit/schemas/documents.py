@@ -13,6 +13,8 @@ from computespec.kit.schemas.subschemas import subschemas
 # The name under which `$recursiveAnchor` is kept among dynamic anchors. No anchor can have it.
 RECURSIVE = ""
 _IDENTIFIERS = frozenset({"$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor"})
+# The reader lists 20. Past those it may have stopped before the end of the file.
+_MOST_REPEATED_KEYS = 19
 
 
 class Origin(NamedTuple):
@@ -84,12 +86,19 @@ class SchemaDocument:
     @classmethod
     def parse(cls, name: str, path: str, data: bytes) -> "SchemaDocument":
         reading = read(data, JSON if path.lower().endswith(".json") else OPEN, exact_numbers=True)
-        if reading.faults:
-            fault = reading.faults[0]
+        faults = [each for each in reading.faults if each.kind != "duplicate-key"]
+        if faults or len(reading.faults) > _MOST_REPEATED_KEYS:
+            fault = (faults or reading.faults)[0]
             raise ToolError(f"{name}:{fault.line}:{fault.column}: {fault.message}")
         if not reading.finite:
             raise ToolError(f"{name}: holds an infinity or a NaN, which JSON does not have")
         return cls(name, reading.value, path, reading)
+
+    @property
+    def repeated_keys(self) -> list[str]:
+        """A sentence on each. Its last value is the one that was read, as in most tools."""
+        faults = self.reading.faults if self.reading else ()
+        return [f"{self.name}:{each.line}:{each.column}: {each.message}" for each in faults]
 
     def scope(self, pointer: str = "") -> Scope:
         while pointer not in self.scopes:

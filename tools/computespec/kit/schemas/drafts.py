@@ -114,7 +114,7 @@ def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict
     if "$ref" in node and draft.ref_hides_siblings:
         node = {keyword: value for keyword, value in node.items() if keyword in _BESIDE_A_REF}
     ignored = _ignored(draft)
-    keywords = {
+    keywords: dict[str, Any] = {
         keyword: value
         for keyword, value in node.items()
         if keyword not in ignored and isinstance(value, ANNOTATIONS.get(keyword, object))

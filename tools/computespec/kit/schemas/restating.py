@@ -44,6 +44,12 @@ class LoadedSchema(NamedTuple):
     # Of each place that is not where its parent's origin would put it. Use `origin`.
     origins: Mapping[str, Origin]
 
+    @property
+    def notes(self) -> list[str]:
+        """What is wrong with its files, and did not stop them being read."""
+        repeated = (each for document in self.documents for each in document.repeated_keys)
+        return [f"{each} (the last was used)" for each in repeated]
+
     def origin(self, pointer: str = "") -> Origin:
         """Where the author wrote a subschema, a keyword, or part of a keyword's value."""
         known = next(each for each in pointers.lineage(pointer) if each in self.origins)
