@@ -104,7 +104,7 @@ class FaultFinder:
         self._visits[use] += 1
         self._entered.add(use)
         clauses = [part for clause in clauses for part in self._by_key(route, clause)]
-        suspects = list(self._suspects(route, clauses))
+        suspects = list(self._suspects(route, clauses, is_suspect=len(clauses) > 1))
         for clause in suspects:
             beside = self._terms.all(other.term for other in suspects if other is not clause)
             if self._new.is_union(clause):
@@ -131,12 +131,17 @@ class FaultFinder:
         for part in (*(Step(Op.FIELD, key) for key in keys), step._replace(condition=others)):
             yield clause._replace(term=-part.reaching(self._terms, TRUE), step=part)
 
-    def _suspects(self, route: Route, clauses: list[Clause]) -> Iterator[Clause]:
-        """The clauses that are not proved to hold, found by halving."""
+    def _suspects(
+        self, route: Route, clauses: list[Clause], is_suspect: bool = False
+    ) -> Iterator[Clause]:
+        """The clauses that are not proved to hold, found by halving.
+
+        A subschema is entered because it may fail, so that need not be asked again.
+        """
         if self._pair.clock.left <= _LAST_MOMENT:
             self._cut_short = True
             return
-        if not self._may_reach(route, -self._terms.all(clause.term for clause in clauses)):
+        if not (is_suspect or self._may_reach(route, -self._terms.all(c.term for c in clauses))):
             return
         if len(clauses) == 1:
             yield clauses[0]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from itertools import compress
 from typing import Any
 
-import regress
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.protocols import Validator
 from referencing import Registry
 
+from computespec.kit.schemas.matching import matches_by_engine
 from computespec.kit.schemas.schema import compiled_test
 
 
@@ -23,21 +23,8 @@ def second_validator(schema: Any, *, formats: bool = False) -> Validator:
     return validator
 
 
-@lru_cache(maxsize=1024)
-def _regex(pattern: str) -> Any:
-    try:
-        return regress.Regex(pattern, "u")
-    except regress.RegressError:
-        # Many published schemas escape characters, such as `\-`, that Unicode mode refuses.
-        return regress.Regex(pattern)
-
-
-def _matches(pattern: str, text: str) -> bool:
-    return _regex(pattern).find(text) is not None
-
-
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:
-    if isinstance(value, str) and not _matches(pattern, value):
+    if isinstance(value, str) and not matches_by_engine(pattern, value):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
@@ -75,7 +62,7 @@ def _pattern_properties(
 ) -> Iterator[ValidationError]:
     for key in value if isinstance(value, dict) else ():
         for pattern, part in parts.items():
-            if _matches(pattern, key):
+            if matches_by_engine(pattern, key):
                 yield from validator.descend(value[key], part, path=key, schema_path=pattern)
 
 
@@ -84,8 +71,40 @@ def _additional_properties(
 ) -> Iterator[ValidationError]:
     patterns = schema.get("patternProperties", ())
     for key in value if isinstance(value, dict) else ():
-        if key not in schema.get("properties", ()) and not any(_matches(p, key) for p in patterns):
+        if key not in schema.get("properties", ()) and not any(
+            matches_by_engine(p, key) for p in patterns
+        ):
             yield from validator.descend(value[key], part, path=key)
+
+
+def _unevaluated_properties(
+    validator: Any, part: Any, value: Any, schema: Any
+) -> Iterator[ValidationError]:
+    # The stock keyword reads patterns as Python does, and fails on those that Python lacks.
+    if isinstance(value, dict):
+        beside = {word: each for word, each in schema.items() if word != "unevaluatedProperties"}
+        for key in value.keys() - set(_evaluated_keys(validator, value, beside)):
+            yield from validator.descend(value[key], part, path=key)
+
+
+def _evaluated_keys(validator: Any, value: dict[str, Any], node: Any) -> Iterator[str]:
+    if isinstance(node, bool):
+        return
+    if "additionalProperties" in node or "unevaluatedProperties" in node:
+        yield from value
+    yield from node.get("properties", ())
+    yield from (
+        k for k in value if any(matches_by_engine(p, k) for p in node.get("patternProperties", ()))
+    )
+    parts = [*node.get("allOf", ()), *node.get("anyOf", ()), *node.get("oneOf", ())]
+    parts += [part for key, part in node.get("dependentSchemas", {}).items() if key in value]
+    if "if" in node:
+        taken = "then" if any(_passing(validator, [node["if"]], value)) else "else"
+        parts += [node["if"], node.get(taken, True)]
+    if "$ref" in node:
+        parts.append(validator._resolver.lookup(node["$ref"]).contents)
+    for part in compress(parts, _passing(validator, parts, value)):
+        yield from _evaluated_keys(validator, value, part)
 
 
 _Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
@@ -98,5 +117,6 @@ _Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
         "pattern": _pattern,
         "patternProperties": _pattern_properties,
         "additionalProperties": _additional_properties,
+        "unevaluatedProperties": _unevaluated_properties,
     },
 )

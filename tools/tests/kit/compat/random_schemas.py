@@ -15,6 +15,8 @@ from computespec.kit.schemas.subschemas import subschemas
 KEYS = ["a", "b", "ab", "c"]
 SCALARS = [None, True, False, -1, 0, 1, 2, 3, 4, 6, 0.5, 1.5, 0.25, "", *KEYS, "aa", "ba", "abc"]
 PATTERNS = ["^a", "b$", "^[ab]*$", "^.$", "a|c", "^(ab)+$", "^(?!a)", "^[^a]", "^a?b?$", "(?<=a)b"]
+# It has no automaton.
+PATTERNS += [r"(a|b)\1"]
 TYPES = ["null", "boolean", "integer", "number", "string", "array", "object"]
 THEMES = {
     "scalar": "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength "
@@ -151,9 +153,12 @@ def random_pattern(rng, depth=3):
             pieces.append(rng.choice(["^", "$", r"\b", r"\B"]))
         elif shape < 0.3 and depth:
             pieces.append(f"(?{rng.choice('=!')}{random_pattern(rng, depth - 1)})")
+        elif shape < 0.4:
+            behind = rng.choice(["a", "-", "^", "ab|b", "^a*", "[^a]{2}", "a.*", "(?<!a)b"])
+            pieces.append(f"(?<{rng.choice('=!')}{behind})")
         else:
             atom = rng.choice(["a", "b", "-", ".", "[ab]", "[^a]", r"\w", r"\s", "[+-a]", r"\x61"])
-            if shape < 0.55 and depth:
+            if shape < 0.6 and depth:
                 atom = f"({random_pattern(rng, depth - 1)}|{rng.choice(['', 'b', 'a$'])})"
             pieces.append(atom + rng.choice(["", "", "*", "+?", "?", "{2}", "{1,2}", "{2,}"]))
     return "".join(pieces)

@@ -9,8 +9,9 @@ import regress
 from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat import faults
+from computespec.kit.compat import faults, schemas
 from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.solver.limits import Clock
 from kit.compat.random_schemas import random_pair, trial_values
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
@@ -231,3 +232,12 @@ def test_a_changed_format_or_default_is_a_note():
 )
 def test_formats_assert_when_asked_to(old, new, verdict):
     assert compare(TEXT | old, TEXT | new, formats=True)["verdict"] == verdict
+
+
+def test_notes_stop_when_the_time_is_up(monkeypatch):
+    old, new = fields(a={"default": 1}), fields(a={"default": 2})
+    assert compare(old, new)["notes"] == ["the default of /a was 1 and is now 2"]
+    monkeypatch.setattr(schemas, "Clock", lambda seconds: Clock(-1))
+    assert compare(old, new)["notes"] == [
+        "the time ran out before every format and default was compared"
+    ]

@@ -11,7 +11,7 @@ import regress
 
 from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver import distinguish
-from computespec.kit.schemas.solver.automata import Automaton
+from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Clock, Undecided
 from computespec.kit.schemas.solver.pair import Pair, Witness
@@ -41,9 +41,9 @@ def test_automata_accept_and_list_what_javascript_matches():
     given = json.dumps([patterns, TEXTS])
     answers = subprocess.check_output([program("node"), "-p", script], input=given, text=True)
     for pattern, expected in zip(patterns, map(set, json.loads(answers)), strict=True):
-        automaton = Automaton(pattern)
-        assert set(filter(automaton.matches, TEXTS)) == expected, pattern
-        both = [(automaton, True), (Automaton(r"^[ab\n-]*$"), True)]
+        machine = automaton(pattern)
+        assert set(filter(machine.matches, TEXTS)) == expected, pattern
+        both = [(machine, True), (automaton(r"^[ab\n-]*$"), True)]
         assert sorted(Language(both, Clock(60)).strings(0, 4)) == sorted(expected), pattern
 
 
@@ -51,9 +51,9 @@ def test_automata_accept_and_list_what_javascript_matches():
     "pattern", [r"\s", r"\S", r"\w", r"\D", ".", r"[^\W\d]", r"\p{Lu}", r"\P{L}"]
 )
 def test_classes_have_their_ecma_members(pattern):
-    engine, automaton = regress.Regex(pattern, "u"), Automaton(pattern)
+    engine, machine = regress.Regex(pattern, "u"), automaton(pattern)
     for point in (*range(0x250), 0x1680, 0x180E, *range(0x2000, 0x2070), 0x3000, 0xFEFF, 0x1D400):
-        assert automaton.matches(chr(point)) == (engine.find(chr(point)) is not None), hex(point)
+        assert machine.matches(chr(point)) == (engine.find(chr(point)) is not None), hex(point)
 
 
 def test_distinguish_gives_a_small_document_one_way_and_nothing_the_other():

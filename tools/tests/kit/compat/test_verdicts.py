@@ -138,7 +138,7 @@ SAME = {
     ),
 }
 UNDECIDED = {
-    "lookbehind": (text(pattern="(?<=a)b"), text(pattern="(?<=a|c)b"), "/pattern", "lookbehind"),
+    "lookbehind": (text(pattern="a$"), text(pattern="(?<=a$)"), "/pattern", "lookbehind"),
     "backreference": (text(pattern="^aa$|^b+b$"), text(pattern=r"(.)\1"), "/pattern", "backref"),
     "another document": ({"$ref": REMOTE}, {"$ref": f"{REMOTE}#/a"}, "/$ref", "fetched"),
     "dependencies": ({}, {"dependencies": {"a": ["b"]}}, "/dependencies", "engines disagree"),

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from computespec.kit.base.text import quote
 from computespec.kit.schemas.solver.limits import Undecided
@@ -24,32 +24,47 @@ def contains(characters: Characters, point: int) -> bool:
     return index > 0 and point <= characters[index - 1][1]
 
 
+class _Before(NamedTuple):
+    """What matters about the text so far."""
+
+    # Its last character: "start", "word" or "other".
+    last: str
+    # The state of each lookbehind's automaton.
+    behind: tuple[int, ...] = ()
+
+
+_DECIDED = _Before("other")
+
+
 class Automaton:
     """Accepts the strings in which the pattern is found."""
 
-    def __init__(self, pattern: str, loosely: bool = False) -> None:
+    def __init__(self, pattern: str, tree: Tree) -> None:
         self._pattern = pattern
         self._positions: list[tuple[Any, ...]] = [("match",)]
         # The sets of characters that it tells apart.
         self.sets: set[Characters] = set()
-        tree = parse(pattern, loosely)
+        self._lookbehinds: list[Automaton] = []
+        # By the identity of its tree, since a count builds the same one many times.
+        self._lookbehind_numbers: dict[int, int] = {}
         if not _anchored(tree):
             tree = "sequence", [("repeat", ("set", ((0, LAST_CODE_POINT),)), 0, None), tree]
         start = frozenset([frozenset([self._build(tree, 0)])])
         self._sees_words = any(position[0] in ("b", "B") for position in self._positions)
-        # With each: what came before, which is "start", "word" or "other".
-        self._states = [(_FAILED, "other"), (_MATCHED, "other"), (start, "start")]
+        at_start = _Before("start", (START,) * len(self._lookbehinds))
+        self._states = [(_FAILED, _DECIDED), (_MATCHED, _DECIDED), (start, at_start)]
         self._numbers = {state: number for number, state in enumerate(self._states)}
         self._steps: dict[tuple[int, int], int] = {}
-        self._moves: dict[tuple[int, str, int], _Threads] = {}
+        self._moves: dict[tuple[int, _Before, int], _Threads] = {}
 
     def step(self, state: int, point: int) -> int:
         if state < START:
             return state
         if (state, point) not in self._steps:
-            threads = self._advance(*self._states[state], point)
-            word = self._sees_words and threads not in (_FAILED, _MATCHED) and contains(WORD, point)
-            after = threads, "word" if word else "other"
+            threads, before = self._states[state]
+            threads = self._advance(threads, before, point)
+            is_decided = threads in (_FAILED, _MATCHED)
+            after = threads, _DECIDED if is_decided else self._having_read(before, point)
             if after not in self._numbers:
                 self._states.append(after)
                 self._numbers[after] = len(self._states) - 1
@@ -69,6 +84,11 @@ class Automaton:
             if state < START:
                 break
         return self.accepts(state)
+
+    def _having_read(self, before: _Before, point: int) -> _Before:
+        last = "word" if self._sees_words and contains(WORD, point) else "other"
+        pairs = zip(self._lookbehinds, before.behind, strict=True)
+        return _Before(last, tuple(machine.step(state, point) for machine, state in pairs))
 
     def _add(self, *position: Any) -> int:
         if len(self._positions) > _MOST_POSITIONS:
@@ -90,6 +110,14 @@ class Automaton:
                 return self._add("fork", *(self._build(option, then) for option in options))
             case "ahead", inner, wanted:
                 return self._add("ahead", then, self._build(inner, 0), wanted)
+            case "behind", inner, wanted:
+                # It holds wherever the text so far ends in a match.
+                if id(inner) not in self._lookbehind_numbers:
+                    self._lookbehind_numbers[id(inner)] = len(self._lookbehinds)
+                    machine = Automaton(self._pattern, ("sequence", [inner, ("$",)]))
+                    self._lookbehinds.append(machine)
+                    self.sets |= machine.sets
+                return self._add("behind", then, self._lookbehind_numbers[id(inner)], wanted)
             case "repeat", inner, least, most:
                 start = then
                 if most is None:
@@ -104,7 +132,7 @@ class Automaton:
             self.sets.add(WORD)
         return self._add(tree[0], then)
 
-    def _advance(self, threads: _Threads, before: str, point: int) -> _Threads:
+    def _advance(self, threads: _Threads, before: _Before, point: int) -> _Threads:
         advanced: set[frozenset[Any]] = set()
         for thread in threads:
             together = _MATCHED
@@ -119,7 +147,7 @@ class Automaton:
             advanced |= together
         return _MATCHED if frozenset() in advanced else frozenset(advanced)
 
-    def _move(self, start: int, before: str, point: int, passed: frozenset[int]) -> _Threads:
+    def _move(self, start: int, before: _Before, point: int, passed: frozenset[int]) -> _Threads:
         """The threads left once `point` is read. `passed` holds the lookaheads on the way here."""
         threads: set[frozenset[Any]] = set()
         pending, seen = [start], set(passed)
@@ -140,8 +168,11 @@ class Automaton:
                     look = self._move(inner, before, point, frozenset())
                     rest = self._move(then, before, point, passed | {number})
                     threads |= _both(look if wanted else _negated(look), rest)
+                case "behind", then, index, wanted:
+                    if self._lookbehinds[index].accepts(before.behind[index]) == wanted:
+                        pending.append(then)
                 case anchor, then:
-                    if _holds(anchor, before, point):
+                    if _holds(anchor, before.last, point):
                         pending.append(then)
         return _MATCHED if frozenset() in threads else frozenset(threads)
 
@@ -150,7 +181,7 @@ class Automaton:
 def automaton(pattern: str, loosely: bool = False) -> Automaton | str:
     """The pattern's automaton, or why it has none."""
     try:
-        return Automaton(pattern, loosely)
+        return Automaton(pattern, parse(pattern, loosely))
     except Undecided as why:
         return str(why)
 

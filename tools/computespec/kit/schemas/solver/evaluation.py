@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from computespec.kit.schemas.matching import matches_by_engine
 from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.formats import has_format
 from computespec.kit.schemas.solver.narrowing import narrow
-from computespec.kit.schemas.solver.regex import engine_matches
 from computespec.kit.schemas.solver.terms import Op, Term, Terms, exact, kind_of
 
 # An engine that backtracks may take very long over more.
@@ -26,7 +26,7 @@ def matches(pattern: str, text: str) -> bool | None:
     machine = automaton(pattern)
     if not isinstance(machine, str):
         return machine.matches(text)
-    return engine_matches(pattern, text) if len(text) <= _LONGEST_FOR_AN_ENGINE else None
+    return matches_by_engine(pattern, text) if len(text) <= _LONGEST_FOR_AN_ENGINE else None
 
 
 class Evaluation:

@@ -8,8 +8,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from regress import RegressError
-
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.loading import LoadedSchema
@@ -24,7 +22,7 @@ from computespec.kit.schemas.solver.translation import Translation
 _HARMLESS_TO_ANY_PATTERN = 16
 _HARMLESS_TO_A_FLAT_PATTERN = 40
 _REPEATED_GROUP = r"\)[*+{]"
-_ENGINE_FAILURES = ToolError, ValueError, ArithmeticError, RecursionError, RegressError
+_ENGINE_FAILURES = ToolError, ValueError, ArithmeticError, RecursionError
 
 
 class Witness(NamedTuple):

@@ -1,20 +1,19 @@
 """Reads an ECMA-262 pattern into a tree whose leaves are sets of code points."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import regress
 
-from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.matching import as_ecma
 from computespec.kit.schemas.solver.limits import Undecided
 
 # Sorted, inclusive ranges of code points.
 Characters = tuple[tuple[int, int], ...]
 # ("set", characters), ("sequence", trees), ("choice", trees), ("repeat", tree, least, most),
-# ("ahead", tree, wanted), or an assertion: ("^",), ("$",), ("b",), ("B",).
+# ("ahead" or "behind", tree, wanted), or an assertion: ("^",), ("$",), ("b",), ("B",).
 Tree = tuple[Any, ...]
 
 LAST_CODE_POINT = 0x10FFFF
@@ -30,30 +29,11 @@ _BLOCK = 0x800
 _SHORT_REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 
 
-@lru_cache(maxsize=4096)
-def _compiled(pattern: str) -> tuple[Any, bool]:
-    """The pattern as an engine has it, or None, and whether that is in Unicode mode."""
-    for flags in ("u", ""):
-        try:
-            return regress.Regex(pattern, flags), bool(flags)
-        except regress.RegressError:
-            continue
-    return None, False
-
-
-def is_pattern(pattern: str) -> bool:
-    """Whether either engine takes it for a regular expression."""
-    if _compiled(pattern)[0] is None:
-        try:
-            compile_schema({"pattern": pattern})
-        except ToolError:
-            return False
-    return True
-
-
-def engine_matches(pattern: str, text: str) -> bool | None:
-    compiled = _compiled(pattern)[0]
-    return None if compiled is None else compiled.find(text) is not None
+def in_ecma_spelling(pattern: str) -> str:
+    """Without another dialect's flags and names. It matches much the same, so it gives guesses."""
+    if as_ecma(pattern)[0] is not None:
+        return pattern
+    return re.sub(r"\(\?[-a-zU]+\)|(?<=\()\?P<\w+>|\\[AzZ]", "", pattern)
 
 
 def parse(pattern: str, loosely: bool = False) -> Tree:
@@ -73,6 +53,14 @@ def complement(characters: Characters) -> Characters:
     return tuple(gaps)
 
 
+def _looks_ahead(tree: Tree) -> bool:
+    if tree[0] in ("sequence", "choice"):
+        return any(map(_looks_ahead, tree[1]))
+    if tree[0] in ("repeat", "behind"):
+        return _looks_ahead(tree[1])
+    return tree[0] not in ("set", "^")
+
+
 class _Parser:
     """An engine has accepted the pattern, so it is taken to be well formed."""
 
@@ -80,7 +68,7 @@ class _Parser:
         self._loosely = loosely
         self._pattern = pattern
         self._position = 0
-        compiled, self._unicode = _compiled(pattern)
+        compiled, self._unicode = as_ecma(pattern)
         if compiled is None:
             raise self._refusal("syntax that is not ECMA-262")
 
@@ -120,8 +108,10 @@ class _Parser:
             return "repeat", ("set", ((0, LAST_CODE_POINT),)), 0, None
         if ahead := self._take(r"\(\?([=!])"):
             return "ahead", self.choice(), ahead[1] == "="
-        if self._take(r"\(\?<[=!]"):
-            raise self._refusal("a lookbehind")
+        if behind := self._take(r"\(\?<([=!])"):
+            if _looks_ahead(inner := self.choice()):
+                raise self._refusal("a lookbehind that also looks ahead")
+            return "behind", inner, behind[1] == "="
         if self._take(r"\((\?:|\?<[^>]+>|(?!\?))"):
             return self.choice()
         if self._take(r"\(|\{,"):

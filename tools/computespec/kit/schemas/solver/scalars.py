@@ -13,13 +13,17 @@ from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Facts, Found
 from computespec.kit.schemas.solver.formats import ODD_STRINGS, SAMPLES
+from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Undecided
+from computespec.kit.schemas.solver.regex import in_ecma_spelling
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import NUMBERS, Op, exact
 
 _GUESSES_PER_LENGTH = 100
 _GUESSED_LENGTHS = 16
 _MOST_MISFITS = 200
+_MARGIN = Fraction(11, 10)
+_MOST_WELL_INSIDE = 10
 
 
 def build_scalar(search: Search, kind: str, facts: Facts) -> Found | None:
@@ -86,19 +90,31 @@ def _strings(search: Search, facts: Facts) -> Iterator[str]:
     unread = [why for why, _ in machines if isinstance(why, str)]
     if unread:
         machines += [(automaton(p, loosely=True), True) for p in facts.data(Op.MATCH, holds=True)]
-    language = search.language([(m, wanted) for m, wanted in machines if not isinstance(m, str)])
+    read = [(machine, wanted) for machine, wanted in machines if not isinstance(machine, str)]
+    language = search.language(read)
     formats = [node.data for _, node in facts.about(Op.FORMAT)]
     unread += [f"no string was found that settles the format {quote(each)}" for each in formats]
     if not unread:
         yield from language.strings(shortest, longest)
         return
-    first = next(language.strings(shortest, longest), None)
-    if first is not None:
+    if next(language.strings(shortest, longest), None) is not None:
         yield from (each for name in facts.data(Op.FORMAT, holds=True) for each in SAMPLES[name])
         yield from ODD_STRINGS if formats else ()
+        # Unlike the loose readings, these may leave strings out, and so prove nothing.
+        likely = (
+            automaton(in_ecma_spelling(p), loosely=True) for p in facts.data(Op.MATCH, holds=True)
+        )
+        narrowed = search.language(read + [(m, True) for m in likely if not isinstance(m, str)])
+        for each in dict.fromkeys((narrowed, language)):
+            yield from _guesses(each, shortest, longest)
+        raise Undecided(unread[0])
+
+
+def _guesses(language: Language, shortest: int, longest: float) -> Iterator[str]:
+    first = next(language.strings(shortest, longest), None)
+    if first is not None:
         for length in range(len(first), int(min(longest, len(first) + _GUESSED_LENGTHS)) + 1):
             yield from itertools.islice(language.strings(length, length), _GUESSES_PER_LENGTH)
-        raise Undecided(unread[0])
 
 
 def _numbers(kind: str, facts: Facts) -> Iterator[Fraction]:
@@ -118,8 +134,16 @@ def _numbers(kind: str, facts: Facts) -> Iterator[Fraction]:
         steps = (Fraction(n, 10**digits) for digits in itertools.count(1) for n in (5, 1))
     for step in steps:
         if all(step % each for each in non_divisors):
-            multiples = _multiples(step, low, high)
+            multiples = itertools.chain(_well_inside(step, low, high), _multiples(step, low, high))
             yield from (n for n in multiples if all(n % each for each in non_divisors))
+
+
+def _well_inside(step: Fraction, low: Any, high: Any) -> Iterator[Fraction]:
+    """Near a huge bound, engines that hold it as a float differ on which side a number is."""
+    if low is not None and low > 2**53:
+        yield from itertools.islice(_multiples(step, low * _MARGIN, high), _MOST_WELL_INSIDE)
+    elif high is not None and high < -(2**53):
+        yield from itertools.islice(_multiples(step, low, high * _MARGIN), _MOST_WELL_INSIDE)
 
 
 def _multiples(step: Fraction, low: Any, high: Any) -> Iterator[Fraction]:
