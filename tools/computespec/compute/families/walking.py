@@ -62,11 +62,13 @@ def _shows_itself(file: UnknownFile) -> bool:
     """UI5, The Graph and CycloneDX have a `specVersion` too, and Kubernetes a `kind`."""
     envelope = envelope_of(file)
     version, kind = envelope.get("specVersion"), str(envelope.get("kind"))
+    # One field is enough where no other format's fields stand beside it.
+    is_plain = len(envelope) > 1 or not isinstance(file.value, dict) or len(file.value) == 1
     if kind in KINDS:
-        return len(envelope) > 1 or kind.lower() in file.name + file.folder
+        return is_plain or kind.lower() in file.name + file.folder
     if "specVersion" in envelope:
         if _MAJOR_VERSION.fullmatch(str(version)):
-            return len(envelope) > 1 or not isinstance(file.value, dict) or len(file.value) == 1
+            return is_plain
         return kind.upper() in KINDS or envelope.keys() >= {"metadata", "spec"}
     spec = envelope.get("spec")
     has_our_fields = isinstance(spec, dict) and not _FIELDS_OF_SPEC.isdisjoint(spec)
@@ -104,6 +106,7 @@ def _is_of_a_package(file: UnknownFile) -> bool:
         return _DECLARES_COMPUTE.search(file.data) is not None
     return (
         str(value.get("schema")).startswith("coverage")
+        or isinstance(value.get("package"), str)
         or len(value.keys() & {"schema", "package", "rows", "compute"}) > 1
         or ("compute" in value and b"cluster" in file.data)
     )

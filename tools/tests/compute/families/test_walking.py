@@ -86,6 +86,7 @@ def test_our_components_make_an_item_of_a_folder_whose_blueprint_is_past_telling
         lambda text: text.replace("kind: COMPONENT", "kind: SERVICE"),
         lambda text: text.replace("\n  ", "\n\t"),
         lambda text: text[:15],
+        lambda text: "kind: COMPONENT\n",
         lambda text: f"<<<<<<< HEAD\n{text}=======\n>>>>>>> theirs\n",
         lambda text: f"{text}---\n{text}",
         lambda text: "#" * 70_000 + f"\n{text}" + "#" * 1_000_000,
@@ -129,6 +130,10 @@ def test_a_packages_history_is_passed_over(tmp_path):
         ".lean-receipts/coverage.yaml": COVERAGE,
     }
     assert verdicts(tmp_path, files) == {}
+
+
+def test_a_coverage_file_that_only_names_its_package_is_ours(tmp_path):
+    assert verdicts(tmp_path, {"coverage.yaml": "package: primes\n"}) == {"coverage.yaml": True}
 
 
 @pytest.mark.parametrize("content", ["", "a: [", "compute: 1\n"])
