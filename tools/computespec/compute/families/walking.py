@@ -39,8 +39,6 @@ def walk_filter() -> WalkFilter:
             return _shows_itself(file) or _name_is_enough(file, family, is_item)
         if family == "coverage":
             return _is_of_a_package(file)
-        if family == "slurm-read":
-            return "slurm-read" in file.name or b"slurm" in file.data.lower()
         return True
 
     return is_ours

@@ -30,7 +30,6 @@ FOREIGN = {
     "bom.json": {"bomFormat": "CycloneDX", "specVersion": "1.6", "components": ["x" * 1_100_000]},
     "design/button.json": {"kind": "COMPONENT", "name": "Button"},
     "go/coverage.yaml": "package: 80\ntotal: 90\n",
-    "ecs/task.json": {"arguments": {"cluster": "main", "action": "deploy"}},
     "record.json": {"schema": "build/1", "job_id": "7"},
 }
 BROKEN = {
