@@ -5,6 +5,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
 from browser import browser  # noqa: F401
+from computespec.kit.conform.report import OUTCOMES
 from kit.conform.rig import HOSTILE, case, eventually, hostile_report, run
 from support import computespec, write_files
 
@@ -57,16 +58,49 @@ def choose(page, name, text):
 def test_results_stand_side_by_side_by_clause(page):
     assert shown(page, ".sticky .cell") == ["scripted (right)", "lax", "scripted (part)"]
     assert shown(page, ".clause > summary") == [
-        "Core §4.1 Every profile 2 / 3 1 / 3 2 / 3",
-        "Core §5. Structure 2 / 2 1 / 2 not run",
+        "Core §4.1 Every profile 0 of 2 failed 1 skipped 1 of 2 failed 1 skipped "
+        "0 of 2 failed 1 skipped",
+        "Core §5. Structure 0 of 2 failed 1 of 2 failed not run",
     ]
-    assert "listing structural strict none 1 failed parser 0 extra diagnostics" in shown(
-        page, ".profiles .row"
-    )
+    assert [each.split()[0] for each in shown(page, ".legend li")] == list(OUTCOMES)
     assert shown(page, ".notice") == []
     choose(page, "family", "listing")
-    assert shown(page, ".clause > summary")[0] == "Core §4.1 Every profile 2 / 2 1 / 2 2 / 2"
+    assert shown(page, ".clause > summary")[0].endswith("0 of 2 failed 1 of 2 failed 0 of 2 failed")
     assert page.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def test_a_family_shows_its_failures_in_every_phase(page):
+    """The lax validator fails one parser case and one structural case."""
+    assert shown(page, ".profiles .row:nth-child(2) .cell") == [
+        "structural strict 0 of 4 failed",
+        "none 2 of 4 failed",
+        "parser 0 extra diagnostics 0 of 2 failed",
+    ]
+
+
+def test_clauses_sort_by_a_validators_failures(page):
+    def first_clause():
+        return shown(page, ".clause > summary .name")[0]
+
+    choose(page, "phase", "structural")
+    page.find_element(By.CSS_SELECTOR, ".heads button[value='1']").click()
+    page.refresh()
+    order = "return [...document.querySelectorAll('.clause')].map(each => each.hidden)"
+    assert page.execute_script(order) == [False, True]
+    assert shown(page, "[aria-pressed=true]") == ["lax"]
+    page.find_element(By.CSS_SELECTOR, "[type=reset]").click()
+    eventually(lambda: first_clause() == "Core §4.1 Every profile")
+
+
+def test_every_column_fits_a_phone(page):
+    metrics = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    widest = page.execute_script(
+        """document.querySelectorAll("details").forEach(each => each.open = true);
+        return document.documentElement.scrollWidth"""
+    )
+    page.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    assert widest <= 390
 
 
 def test_filters_lead_down_to_the_failing_document(page):

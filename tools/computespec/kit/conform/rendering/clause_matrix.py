@@ -13,7 +13,6 @@ from computespec.kit.conform.report import (
     Summary,
     name_of,
     summarise,
-    worst,
 )
 
 # One case across the reports; None where a report did not select it.
@@ -39,6 +38,15 @@ def clause_matrix(names: list[str], reports: list[Report]) -> Iterator[Markup]:
         yield _clause(title, by_title[title], names, sentences)
 
 
+def counts(summary: Summary) -> list[Markup]:
+    """Failures as a number, out of the cases that were asked. Skips are no failures."""
+    wrong, skipped = summary["failed"] + summary["errored"], summary["skipped"]
+    asked = summary["total"] - skipped
+    failures = [tag("b", f"{wrong:,}"), f" of {asked:,} failed"] if asked else []
+    aside = f"{skipped:,} skipped" if skipped else "" if asked else "not run"
+    return [tag(f"span.failures.{'failed' if wrong else 'passed'}", failures), tag("small", aside)]
+
+
 def bar(summary: Summary) -> Markup:
     """Drawn as SVG, since the page's security policy allows no style attribute."""
     parts, start = [], 0
@@ -62,9 +70,7 @@ def _clause(title: str, rows: list[Row], names: list[str], sentences: dict[str, 
 
 def _tally(summary: Summary) -> Markup:
     """The script keeps it in step with the filters."""
-    score = f"{summary['passed']} / {summary['total']}" if summary["total"] else "not run"
-    tone = worst(summary) if summary["total"] else "absent"
-    return tag(f"span.cell.tally.{tone}", tag("span", score), bar(summary))
+    return tag("span.cell.tally", counts(summary), bar(summary))
 
 
 def _case(row: Row, names: list[str], sentences: dict[str, str]) -> Markup:

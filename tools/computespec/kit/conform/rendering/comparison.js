@@ -2,6 +2,7 @@
 
 const OUTCOMES = ["passed", "failed", "errored", "skipped"];
 const form = document.getElementById("filters");
+const sorters = document.querySelectorAll(".heads button");
 const clauses = [...document.querySelectorAll(".clause")].map((element) => {
   const title = element.querySelector(".name").textContent;
   const cases = [...element.querySelectorAll(".case")].map((row) => ({
@@ -28,21 +29,39 @@ function hasOutcome(outcomes, { outcome, validator }) {
   return chosen.some((each) => (outcome ? each === outcome : each !== "absent"));
 }
 
+// Gives the number of failures.
 function showTally(cell, outcomes) {
-  const counts = OUTCOMES.map((name) => [name, outcomes.filter((each) => each === name).length]);
-  const present = counts.filter(([, count]) => count);
+  const counts = {};
   let run = 0;
-  for (const [name, count] of counts) {
+  for (const name of OUTCOMES) {
+    counts[name] = outcomes.filter((each) => each === name).length;
     const part = cell.querySelector(`rect.${name}`);
     part.setAttribute("x", run);
-    part.setAttribute("width", count);
-    run += count;
+    part.setAttribute("width", counts[name]);
+    run += counts[name];
   }
-  const worst = present.find(([name]) => name !== "passed") ?? present[0] ?? ["absent"];
-  cell.className = `cell tally ${worst[0]}`;
-  cell.title = present.map(([name, count]) => `${count} ${name}`).join(", ");
-  cell.firstChild.textContent = run ? `${counts[0][1]} / ${run}` : "not run";
-  cell.lastChild.setAttribute("viewBox", `0 0 ${run || 1} 1`);
+  const [failures, aside, bar] = cell.children;
+  const [wrong, asked] = [counts.failed + counts.errored, run - counts.skipped];
+  const number = Object.assign(document.createElement("b"), { textContent: figure(wrong) });
+  failures.replaceChildren(...(asked ? [number, ` of ${figure(asked)} failed`] : []));
+  failures.className = `failures ${wrong ? "failed" : "passed"}`;
+  aside.textContent = counts.skipped ? `${figure(counts.skipped)} skipped` : run ? "" : "not run";
+  bar.setAttribute("viewBox", `0 0 ${run || 1} 1`);
+  cell.title = OUTCOMES.map((name) => `${counts[name]} ${name}`).join(", ");
+  return wrong;
+}
+
+function figure(count) {
+  return count.toLocaleString("en");
+}
+
+// By one column's failures, by all of them, or by nothing. Ties stay in reading order.
+function sortClauses(sort) {
+  const weight = ({ failures }) =>
+    sort === "all" ? failures.reduce((sum, each) => sum + each) : (failures[sort] ?? 0);
+  const sorted = [...clauses].sort((a, b) => weight(b) - weight(a));
+  document.getElementById("clauses").append(...sorted.map((clause) => clause.element));
+  for (const button of sorters) button.setAttribute("aria-pressed", button.value === sort);
 }
 
 function applyFilters() {
@@ -59,15 +78,18 @@ function applyFilters() {
       if (!each.element.hidden) shown += 1;
     }
     const scope = clause.cases.filter(inScope);
-    clause.tallies.forEach((cell, column) => showTally(cell, scope.map((c) => c.outcomes[column])));
+    clause.failures = [...clause.tallies].map((cell, column) =>
+      showTally(cell, scope.map((each) => each.outcomes[column])),
+    );
     clause.element.hidden = clause.cases.every((each) => each.element.hidden);
   }
+  sortClauses(filters.sort);
+  const isFiltered = active.some(([name]) => name !== "sort");
   for (const clause of clauses) {
-    clause.element.open = active.length > 0 && shown <= MOST_LISTED;
-    for (const { element } of clause.cases) element.open = active.length > 0 && shown <= MOST_OPENED;
+    clause.element.open = isFiltered && shown <= MOST_LISTED;
+    for (const { element } of clause.cases) element.open = isFiltered && shown <= MOST_OPENED;
   }
-  document.getElementById("count").textContent =
-    `${shown.toLocaleString("en")} of ${total.toLocaleString("en")} cases`;
+  document.getElementById("count").textContent = `${figure(shown)} of ${figure(total)} cases`;
   document.getElementById("empty").hidden = shown > 0;
   return active;
 }
@@ -86,6 +108,13 @@ function followAddress() {
   applyFilters();
 }
 
+for (const button of sorters) {
+  button.addEventListener("click", () => {
+    const { sort } = form.elements;
+    sort.value = sort.value === button.value ? "" : button.value;
+    filtersChanged();
+  });
+}
 form.addEventListener("input", filtersChanged);
 form.addEventListener("change", (event) => event.target.matches("select") && filtersChanged());
 form.addEventListener("reset", () => setTimeout(filtersChanged));

@@ -8,9 +8,9 @@ from pathlib import Path, PurePath
 
 from computespec.kit.base.files import read_text
 from computespec.kit.conform.rendering import wording
-from computespec.kit.conform.rendering.clause_matrix import bar, clause_matrix
+from computespec.kit.conform.rendering.clause_matrix import bar, clause_matrix, counts
 from computespec.kit.conform.rendering.markup import Markup, tag
-from computespec.kit.conform.report import OUTCOMES, Report
+from computespec.kit.conform.report import OUTCOMES, Report, Summary, summarise
 from computespec.kit.engine.results import PHASES
 
 _SHOWN = {
@@ -18,6 +18,12 @@ _SHOWN = {
     "differ": "Outcomes differ",
     "skipped": "Skipped",
     "passed": "Passed",
+}
+_LEGEND = {
+    "passed": "the right answer",
+    "failed": "a wrong answer",
+    "errored": "no usable answer",
+    "skipped": "not asked or not supported, and no failure",
 }
 
 
@@ -42,13 +48,14 @@ def comparison_page(named_reports: Sequence[tuple[str, Report]]) -> str:
         _mixed_corpora(reports),
         tag("section.cards", map(_card, names, reports)),
         _profiles(names, reports),
-        tag("h2", "Clauses"),
+        tag("h2", "Failures by clause"),
+        _legend(),
         tag(
             "div.sticky",
             _filters(names, reports),
-            tag("div.row.heads", tag("span", id="count", role="status"), _heads(names)),
+            tag("div.row.heads", tag("span", id="count", role="status"), _sorters(names)),
         ),
-        clause_matrix(names, reports),
+        tag("div", clause_matrix(names, reports), id="clauses"),
         tag("p.empty", "No case matches these filters.", id="empty", hidden=""),
     )
     page = tag("html", head, tag("body", body, tag("script", Markup(script))), lang="en")
@@ -73,6 +80,21 @@ def _heads(names: list[str]) -> Iterator[Markup]:
     return (tag("span.cell", name, title=name) for name in names)
 
 
+def _sorters(names: list[str]) -> Iterator[Markup]:
+    return (
+        tag("button.cell", name, value=str(column), title=f"Sort by the failures of {name}")
+        for column, name in enumerate(names)
+    )
+
+
+def _legend() -> Markup:
+    entries = (tag("li", tag(f"span.pill.{each}", each), f" {_LEGEND[each]}") for each in OUTCOMES)
+    note = (
+        "A number counts the cases that failed or errored. Pick a validator's name to sort by it."
+    )
+    return tag("div.legend", tag("ul", entries), tag("p", note))
+
+
 def _mixed_corpora(reports: list[Report]) -> str:
     if len({report["corpus"]["digest"] for report in reports if report["corpus"]}) < 2:
         return ""
@@ -81,7 +103,7 @@ def _mixed_corpora(reports: list[Report]) -> str:
 
 def _card(name: str, report: Report) -> Markup:
     summary, validator = report["summary"], report["validator"]
-    counts = (
+    outcomes = (
         tag(
             f"li.{outcome if summary[outcome] else 'absent'}",
             tag("b", f"{summary[outcome]:,}"),
@@ -96,7 +118,7 @@ def _card(name: str, report: Report) -> Markup:
         "article.card",
         tag("h2", name, " ", tag("small", f"{validator['version']} {validator['kind']}".strip())),
         bar(summary),
-        tag("ul.counts", counts),
+        tag("ul.counts", outcomes),
         tag("dl.facts", *facts),
         tag("p.note", wording.NO_CLAIM) if report["judging"] == "verdict" else "",
         (tag("p.notice", problem) for problem in report["problems"]),
@@ -104,26 +126,34 @@ def _card(name: str, report: Report) -> Markup:
 
 
 def _profiles(names: list[str], reports: list[Report]) -> list[Markup]:
-    families = dict.fromkeys(claim["family"] for report in reports for claim in report["claims"])
-    if not families:
-        return []
+    families = dict.fromkeys(case["family"] for report in reports for case in report["cases"])
     rows = (
-        tag("div.row", tag("span", family), (_claim(report, family) for report in reports))
+        tag(
+            "div.row", tag("span.family", family), (_standing(report, family) for report in reports)
+        )
         for family in families
     )
     heads = tag("div.row.heads", tag("span", "Family"), _heads(names))
-    return [tag("h2", "Profiles earned"), tag("section.profiles", heads, rows)]
+    return [tag("h2", "Profiles and failures by family"), tag("section.profiles", heads, rows)]
 
 
-def _claim(report: Report, family: str) -> Markup:
+def _standing(report: Report, family: str) -> Markup:
+    summary = summarise(case for case in report["cases"] if case["family"] == family)
+    return tag("span.cell", _claim(report, family, summary), counts(summary))
+
+
+def _claim(report: Report, family: str, summary: Summary) -> Markup:
     claim = next((each for each in report["claims"] if each["family"] == family), None)
     if claim is None:
-        return tag("span.cell.absent", "no claim")
+        return tag("span.claim.absent", "no claim")
     profile, _, terms = wording.claimed(report, claim).partition(", ")
+    # A reason counts the failures of one profile, which would be read as the family's total.
+    if not terms and not summary["failed"] + summary["errored"]:
+        terms = claim["reason"] or ""
     return tag(
-        "span.cell",
+        "span.claim",
         tag(f"span.pill.{'passed' if claim['profile'] else 'absent'}", profile),
-        tag("small", terms or (claim["reason"] or "").partition(": ")[2]),
+        tag("small", terms),
         title=f"Short of {claim['reason']}" if claim["reason"] else "The highest profile",
     )
 
@@ -132,6 +162,7 @@ def _filters(names: list[str], reports: list[Report]) -> Markup:
     cases = [case for report in reports for case in report["cases"]]
     families = sorted({case["family"] for case in cases})
     phases = [phase for phase in PHASES if any(case["phase"] == phase for case in cases)]
+    by_failures = [(str(n), f"Most failures of {name}") for n, name in enumerate(names)]
     hint = "Search cases, rules, codes and documents"
     return tag(
         "form",
@@ -140,6 +171,7 @@ def _filters(names: list[str], reports: list[Report]) -> Markup:
         _menu("phase", "Every phase", ((each, each) for each in phases)),
         _menu("outcome", "Every outcome", _SHOWN.items()),
         _menu("validator", "Any validator", ((str(n), name) for n, name in enumerate(names))),
+        _menu("sort", "In reading order", [("all", "Most failures first"), *by_failures]),
         tag("button", "Clear", type="reset"),
         id="filters",
     )
