@@ -1,6 +1,7 @@
 """Puts a schema's constraints and its `if` tests into words."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +24,9 @@ _SIZES = {
     "Items": ("item", None),
     "Properties": ("entry", "entries"),
 }
+# A pattern that only picks a word from each of some lists, such as `^(a|b)\.(c|d)$`.
+_CHOICE = r"\((?:\?:)?(\w[\w-]*(?:\|\w[\w-]*)*)\)"
+_CHOICES = re.compile(rf"\^{_CHOICE}(?:(?P<joint>\\\.|[-_:/]){_CHOICE}(?:(?P=joint){_CHOICE})*)?\$")
 _WORDED = {"properties", "additionalProperties", "not"}
 
 
@@ -64,9 +68,24 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
     if node.get("uniqueItems"):
         yield Markup("without repeats")
     if "pattern" in node:
-        yield Markup("matching ") + code(node["pattern"])
+        yield _spelt_out(node["pattern"]) or Markup("matching ") + code(node["pattern"])
     if isinstance(node.get("not"), dict):
         yield from (Markup("not ") + each for each in constraints(node["not"]))
+
+
+def _spelt_out(pattern: str) -> Markup | None:
+    found = _CHOICES.fullmatch(pattern)
+    if found is None:
+        return None
+    choices = [
+        "one of " + Markup(", ").join(map(code, words.split("|")))
+        for words in re.findall(_CHOICE, pattern)
+    ]
+    if not found["joint"]:
+        return choices[0]
+    lines = Markup(";<br>then ").join(choices)
+    opening = Markup("made of {} words joined by {}:<br>first {}")
+    return opening.format(len(choices), code(found["joint"][-1]), lines)
 
 
 def required_by(test: Subschema, path: Path) -> Iterator[Path]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from computespec.kit.authoring.site import reference
 from computespec.kit.authoring.site.clauses import part_page
 from computespec.kit.authoring.site.context import Context
-from computespec.kit.authoring.site.documents import markdown_page, source_pages
-from computespec.kit.authoring.site.links import HOME
+from computespec.kit.authoring.site.documents import home_page, markdown_page, source_pages
+from computespec.kit.authoring.site.examples import example_pages
 from computespec.kit.authoring.site.pages import Page
+from computespec.kit.authoring.site.search import Named, named_things
 from computespec.kit.authoring.site.sources import built_pages, written_pages
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote, suggestion
@@ -32,6 +33,7 @@ class Contents(NamedTuple):
     navigation: list[Page | Section]
     # Files published as they are, by their path on the site.
     copies: dict[str, Path]
+    named: list[Named]
     # Links that lead nowhere, and cases that have no place.
     problems: list[str]
 
@@ -46,18 +48,20 @@ def gather(specification: Specification, mutation: MutationReport | None = None)
         for source, path in files.items()
     }
     overview = reference.overview_page(context)
-    home = written.pop(context.links.home_source, overview._replace(path=HOME, searchable=False))
+    home = written.pop(context.links.home_source, overview._replace(searchable=False))
     parts = [part_page(context, part) for part in specification.parts]
     navigation: list[Page | Section] = [
-        home._replace(title="Home"),
+        home_page(context, home),
         Section("Specification", [overview, *parts]),
+        Section("Examples", [*example_pages(context)]),
         _indexed("Fields", *reference.field_pages(context)),
         _indexed("Codes", reference.code_index(context), reference.code_pages(context)),
         *_sections(manifest.site, written, built, reference.mutation_page(context, mutation)),
     ]
     pages = [*_pages_in(navigation), *source_pages(context)]
     _require_own_paths(pages)
-    return Contents(manifest.site, pages, navigation, context.links.copies, context.links.problems)
+    links, named = context.links, list(named_things(context))
+    return Contents(manifest.site, pages, navigation, links.copies, named, links.problems)
 
 
 def _indexed(title: str, index: Page, groups: dict[str, list[Page]]) -> Section:

@@ -1,5 +1,6 @@
 """What every page is made from."""
 
+from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.site.cases import CaseViews
@@ -7,6 +8,7 @@ from computespec.kit.authoring.site.links import Links
 from computespec.kit.authoring.site.pages import Templates
 from computespec.kit.authoring.site.rendering import Renderer, code_spans
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_json
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import FIRST_VERSION, Part
@@ -41,6 +43,11 @@ class Context:
             sections[number] = self.links.clause(f"{path}#{clause['anchor']}")
         return Renderer(self.links, path, part, sections)
 
+    def description(self, part: Part) -> str:
+        """Of a family, from its bundle."""
+        bundle = self.links.copies.get(f"{BUNDLES}/{part.key}/{part.name}.schema.json")
+        return str(read_json(bundle).get("description", "")) if bundle else ""
+
     def title(self, part: Part) -> str:
         title = self.prose[part].index["title"] or part.name
         return with_version(title, part.version, self.links.part_versions(part))
@@ -48,6 +55,7 @@ class Context:
 
 def with_version(title: str, version: str, versions: dict[str, str]) -> str:
     """Navigation and search show only a title, so it names its version unless v1 is alone."""
+    title = title.removesuffix(f", version {version[1:]}")
     if list(versions) == [FIRST_VERSION] or version in title.split():
         return title
     return f"{title} {version}"

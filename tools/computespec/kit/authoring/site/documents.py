@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from markupsafe import Markup
+
 from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.highlighting import highlighted
-from computespec.kit.authoring.site.links import source_page
+from computespec.kit.authoring.site.links import EXAMPLES, HOME, source_page
 from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.rendering import plain
 from computespec.kit.authoring.site.sources import is_authored
@@ -24,6 +26,13 @@ def markdown_page(context: Context, source: str, path: Path, *, searchable: bool
     return Page(context.links.page(source), title, html, searchable, wide)
 
 
+def home_page(context: Context, page: Page) -> Page:
+    """The look-up box goes after the first paragraph, so that it is on the first screen."""
+    opening, end, rest = page.html.partition("</p>")
+    html = f'<div class="home">{opening}{end}{context.templates.fill("look-up")}{rest}</div>'
+    return page._replace(path=HOME, title="Home", html=html, bare=True)
+
+
 def source_pages(context: Context) -> Iterator[Page]:
     """Call it last, when every link has been seen."""
     for source in context.links.sources:
@@ -31,13 +40,16 @@ def source_pages(context: Context) -> Iterator[Page]:
         if path.is_dir():
             names = sorted(each.name for each in path.iterdir() if is_authored(each.name))
             # Examples are linked by their folder, and are there to be read.
-            if source.split("/")[0] == "examples":
+            if source.split("/")[0] == EXAMPLES:
                 for name in names:
                     context.links.publish(f"{source}/{name}")
             html = context.templates.fill("source", source=source, names=names, block=None)
         else:
-            data = read_bytes(path)
-            text = "(binary)" if b"\0" in data else data.decode(errors="backslashreplace")
-            block = highlighted(text.removesuffix("\n"), path.suffix[1:])
-            html = context.templates.fill("source", source=source, names=[], block=block)
+            html = context.templates.fill("source", source=source, names=[], block=file_block(path))
         yield Page(source_page(source), source, html, searchable=False)
+
+
+def file_block(path: Path) -> Markup:
+    data = read_bytes(path)
+    text = "(binary)" if b"\0" in data else data.decode("utf-8-sig", errors="backslashreplace")
+    return highlighted(text.replace("\r\n", "\n").removesuffix("\n"), path.suffix[1:])

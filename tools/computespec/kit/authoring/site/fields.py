@@ -38,6 +38,7 @@ class Field(NamedTuple):
     presence: str
     description: str
     facts: list[Markup]
+    examples: list[Markup]
     requirements: list[str]
     # The object that holds its own fields.
     inner: str | None
@@ -180,6 +181,8 @@ class Reference:
         if inner_kinds := " or ".join(_types(items or entries)):
             plural = {"array": f"array of {inner_kinds}", "object": f"map of {inner_kinds}"}
             kinds = [plural.get(kind, kind) for kind in kinds]
+        for label, inner in (("An item", items), ("A key", keys), ("A value", entries)):
+            facts += [f"{label} may be " + each for each in _examples(inner)]
         steps = ((), (ITEM,), (ENTRY,), (ENTRY, ITEM), ("[0]",))
         paths = [dotted((*path, *step)) for step in steps]
         holders = paths + [self._laid_out_at[each] for each in paths if each in self._laid_out_at]
@@ -189,6 +192,7 @@ class Reference:
             presence="forbidden" if False in nodes else "required" if required else "",
             description=next((part["description"] for part in parts if "description" in part), ""),
             facts=facts,
+            examples=_examples(parts),
             requirements=_cited(parts + items + entries + keys),
             inner=next(filter(self._has_fields, holders), None),
         )
@@ -209,6 +213,10 @@ def _types(parts: list[Keywords]) -> list[str]:
 
 def _facts(parts: list[Keywords]) -> list[Markup]:
     return list(dict.fromkeys(fact for part in parts for fact in constraints(part)))
+
+
+def _examples(parts: list[Keywords]) -> list[Markup]:
+    return [literal(each) for part in parts for each in part.get("examples", [])]
 
 
 def _object_facts(part: Keywords) -> Iterator[Markup]:

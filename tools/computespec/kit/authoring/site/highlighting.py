@@ -1,5 +1,6 @@
 """Colours code with few enough elements that a page can hold hundreds of documents."""
 
+import re
 from functools import cache
 from html import escape
 from itertools import groupby
@@ -18,6 +19,8 @@ _CLASSES = (
     (token.Generic.Prompt, "gp"),
     (token.Generic.Output, "go"),
 )
+# A line after a prompt, with those that a backslash joins to it.
+_COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.M)
 
 
 @cache
@@ -33,7 +36,10 @@ def highlighted(text: str, language: str, marked: frozenset[int] = frozenset()) 
         f'<span class="faulty">{line}</span>' if number in marked else line
         for number, line in enumerate(lines, 1)
     )
-    return Markup(f'<div class="highlight"><pre><code>{body}</code></pre></div>')
+    # The theme's button copies `data-copy` where there is one.
+    commands = "\n".join(_COMMAND.findall(text)) if language == "console" else ""
+    copied = f' data-copy="{escape(commands)}"' if commands else ""
+    return Markup(f'<div class="highlight"{copied}><pre><code>{body}</code></pre></div>')
 
 
 def _tokens(text: str, language: str) -> list[tuple[Any, str]]:

@@ -9,18 +9,21 @@ from computespec.kit.authoring.editors.catalog import CATALOG
 from computespec.kit.authoring.explain.evidence import Evidence, part_of
 from computespec.kit.authoring.site.names import Names
 from computespec.kit.authoring.site.pages import TOP
+from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import Part, unscoped
 
 HOME = "index.html"
+EXAMPLES = "examples"
+IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _README = "README.md"
 _FOLDERS = {
     ".": HOME,
     "spec": "spec/index.html",
     "conformance": "spec/index.html",
     BUNDLES: "fields/index.html",
+    EXAMPLES: f"{EXAMPLES}/{HOME}",
 }
-_IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 
 class Links:
@@ -114,25 +117,41 @@ class Links:
 
     def publish(self, path: str) -> str | None:
         """The place of a file or folder, which gets one now if it is in the repository."""
-        if path not in self._known and self._is_in_repository(path):
-            if path.lower().endswith(_IMAGES) and (self.root / path).is_file():
+        if path not in self._known and self.is_in_repository(path):
+            if path.lower().endswith(IMAGES) and (self.root / path).is_file():
                 self.copies[path] = self.root / path
                 self._known[path] = TOP + quote(path)
+            elif example := self._example(path):
+                self._known[path] = example
             else:
                 self.sources.append(path)
                 self._known[path] = TOP + quote(source_page(path))
         return self._known.get(path)
 
-    def _is_in_repository(self, path: str) -> bool:
+    def is_in_repository(self, path: str) -> bool:
         if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
             return False
         return (self.root / path).resolve().is_relative_to(self.root.resolve())
+
+    def _example(self, path: str) -> str | None:
+        """A family's folder of examples is one page, and each thing in it a section."""
+        top, family, entry, *_ = [*path.split("/"), "", ""]
+        if top != EXAMPLES or family not in self._specification.manifest.families:
+            return None
+        page = TOP + examples_page(family)
+        if not entry:
+            return page
+        return f"{page}#{quote(entry)}" if is_authored(entry) else None
 
     def _part_declaring(self, requirement: str) -> Part:
         return part_of(self._specification.all_requirements[requirement])
 
     def _place(self, name: str) -> str:
         return self.code(name) if name in self._specification.all_codes else self.requirement(name)
+
+
+def examples_page(family: str) -> str:
+    return f"{EXAMPLES}/{family}/{HOME}"
 
 
 def source_page(path: str) -> str:

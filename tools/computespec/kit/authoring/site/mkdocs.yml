@@ -13,7 +13,6 @@ theme:
     - navigation.sections
     - navigation.tabs
     - navigation.top
-    - search.highlight
     - toc.follow
   palette:
     - media: "(prefers-color-scheme)"
@@ -31,12 +30,9 @@ theme:
       accent: custom
       toggle: {icon: material/weather-night, name: Follow the system}
 plugins:
-  - search:
-      # Not at an underscore, so that a code is one word. A query is always split at a hyphen.
-      separator: '[\s\-,.:;!?=/()\[\]{}"`]+'
-  - offline
+  - search
 extra:
-  # Unless a file of this name is given, the offline plugin loads one from a CDN.
-  polyfills: [assets/iframe-worker.js]
+  # These come before the theme's own script.
+  polyfills: [assets/search.js, assets/search-box.js]
 extra_css: [assets/site.css]
 extra_javascript: [assets/reveal.js]

@@ -19,6 +19,8 @@ class Page(NamedTuple):
     searchable: bool = True
     # Its tables need the room that the table of contents would take.
     wide: bool = False
+    # It is a front page, with no navigation beside it.
+    bare: bool = False
 
 
 class Templates:

@@ -74,6 +74,7 @@ class Renderer:
         return kept
 
     def render(self, tokens: list[Token]) -> str:
+        _label_cells(tokens)
         for position, token in enumerate(tokens):
             if token.type == "fence":
                 tokens[position] = html_block(self._fence(token))
@@ -88,7 +89,7 @@ class Renderer:
             caption.append(f"At <code>{escape(options['at'])}</code>")
         if "fails" in options:
             codes = (self.inline(f"`{code}`") for code in options["fails"].split(","))
-            caption.append(f"<strong>Fails</strong> with {', '.join(codes)}")
+            caption.append(f"<strong>Wrong on purpose.</strong> Fails with {', '.join(codes)}")
         block = highlighted(token.content.removesuffix("\n"), token.info.partition(" ")[0])
         if not caption:
             return block
@@ -128,6 +129,22 @@ class Renderer:
 def plain(inline: Token) -> str:
     parts = (each for each in inline.children or () if each.type in ("text", "code_inline"))
     return "".join(each.content for each in parts)
+
+
+def _label_cells(tokens: list[Token]) -> None:
+    """On a phone a row of a table is stacked, and each cell shows its column's heading."""
+    headings: list[str] = []
+    column = 0
+    for position, token in enumerate(tokens):
+        if token.type == "table_open":
+            headings = []
+        elif token.type == "tr_open":
+            column = 0
+        elif token.type == "th_open":
+            headings.append(plain(tokens[position + 1]))
+        elif token.type == "td_open":
+            token.attrSet("data-label", headings[column])
+            column += 1
 
 
 def _link(place_of: Callable[[str], str | None], text: str, frame: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from xml.etree import ElementTree
 
 import pytest
 from markupsafe import Markup
@@ -132,7 +133,7 @@ def test_a_search_result_names_its_version_where_there_are_two(site):
 def test_the_mutation_page_has_figures_for_every_family_when_asked(site, root):
     page = content(site, "mutation.html")
     for family in ("event/v1", "event/v2"):
-        assert re.search(f'<td>{family}</td><td align="right">[1-9]', page)
+        assert re.search(f'<td>{family}</td><td data-label="Mutants" align="right">[1-9]', page)
     assert "No mutants were run" in pages_of(root)["mutation.html"].html
 
 
@@ -163,7 +164,7 @@ def test_pages_are_placed_by_where_they_lie_and_the_overview_stands_in_for_a_rea
     contents = gather(Specification(root))
     navigation = outline(contents.navigation)
     assert list(navigation) == [
-        *("Home", "Specification", "Fields", "Codes", "Guides", "Evidence", "Project")
+        *("Home", "Specification", "Examples", "Fields", "Codes", "Guides", "Evidence", "Project")
     ]
     assert list(navigation["Guides"]) == ["a b#", "b"]
     assert list(navigation["Evidence"]) == ["Coverage", "Traceability", "table", "Mutation"]
@@ -190,6 +191,7 @@ def test_the_manifest_picks_the_home_page_and_the_order(root):
         ('home = "gone.md"', r'toml:\d+: site.home names "gone.md"'),
         ('navigation.A = ["docs/coverag.md"]', 'site.navigation.A .* mean "docs/coverage.md"'),
         ('navigation.A = "docs/coverage.md"', "site.navigation.A must be a list"),
+        ('url = "example.org"', "site.url must be an address"),
         ('titel = "x"', r'toml:\d+: site.titel .* mean "title"'),
     ],
 )
@@ -225,13 +227,32 @@ def test_a_broken_link_and_a_case_with_no_place_are_findings(root, tmp_path, cap
 
 
 def test_a_linked_folder_of_examples_is_shown_without_what_tools_left_in_it(root):
-    left = ("examples/event/node_modules/a.js", "examples/event/.env")
-    write_files(root, {"README.md": "[a](examples)", **dict.fromkeys(left, "")})
-    assert [path for path in pages_of(root) if path.startswith("source/examples")] == [
-        "source/examples.html",
-        "source/examples/event.html",
-        "source/examples/event/minimal.event.yaml.html",
+    left = ("event/node_modules/a.js", "event/.env", "event/fair/.env", "tools/node_modules/a.js")
+    write_files(root / "examples", dict.fromkeys(left, "left over"))
+    write_files(root / "examples", {"event/fair/notes.txt": "<mine>", "tools/a.sh": ""})
+    write_files(root, {"README.md": "[a](examples/event/fair/notes.txt)"})
+    pages = pages_of(root)
+    html = pages["examples/event/index.html"].html
+    assert re.findall('<h2 id="(.*?)"', html) == ["minimal.event.yaml", "fair"]
+    assert "&lt;mine&gt;" in html and "left over" not in html
+    assert 'href="~/examples/event/index.html#fair"' in pages["index.html"].html
+    assert [path for path in pages if path.startswith("source/examples")] == [
+        "source/examples/tools.html",
+        "source/examples/tools/a.sh.html",
     ]
+
+
+def test_a_code_with_no_remedy_points_to_its_rule(site):
+    text = Markup(content(site, "codes/ERR_BACKWARDS.html")).striptags()
+    assert "What to do. Change the document so that it meets the rule, below." in text
+
+
+def test_there_is_a_sitemap_only_where_the_address_is_known(site, root):
+    assert not (site / "sitemap.xml").exists()
+    add_settings(root, 'url = "https://example.org/almanac"')
+    assert build(root) == 0
+    places = ElementTree.parse(root / "build/site/sitemap.xml").findall(".//{*}loc")
+    assert f"https://example.org/almanac/{V1}" in [each.text for each in places]
 
 
 @pytest.mark.parametrize(

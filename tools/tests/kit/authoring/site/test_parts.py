@@ -5,6 +5,7 @@ import dataclasses
 import pytest
 from markupsafe import Markup
 
+from computespec.kit.authoring.site.conditions import constraints
 from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.fields import Reference
 from computespec.kit.authoring.site.highlighting import highlighted
@@ -49,7 +50,7 @@ def test_highlighting_keeps_every_character(language, text):
 @pytest.mark.parametrize(
     ("markdown", "html"),
     [
-        ("[a](../README.md#install)", 'href="~/index.html#install"'),
+        ("[a](../README.md#install)", 'href="~/readme.html#install"'),
         ("[a](../.github/workflows/ci.yml)", 'href="~/source/dot-github/workflows/ci.yml.html"'),
         ("[a](../schemas/catalog.json)", 'href="~/schemas/catalog.json"'),
         ("[a](../conformance/blueprint/v1/structural/001-minimal/)", "#blueprint/structural-001"),
@@ -57,6 +58,8 @@ def test_highlighting_keeps_every_character(language, text):
         ("`ERR_SLUG_MISMATCH`", 'href="~/codes/ERR_SLUG_MISMATCH.html"'),
         ("![a badge](https://example.org/a.svg)", "<p>a badge</p>"),
         ("| a |\n|---|\n| `x\\|y` |", "<code>x|y</code>"),
+        ("| a | b |\n|-|-|\n| x | y |", '<td data-label="b">y'),
+        ('```console\n$ a \\\n  "b"\nsaid\n$ c\n```', 'data-copy="a \\\n  &quot;b&quot;\nc"'),
         ("## `a`, b\n## `a`, b", '<h2 id="a-b-1">'),
         ('<a id="given"></a>\n## Title', '<h2 id="given">'),
     ],
@@ -82,6 +85,18 @@ def test_the_field_reference_leaves_no_described_field_out(path):
         if "/if" not in pointer and isinstance(member, dict) and "description" in member
     }
     assert described <= {field.name for table in tables for field in table.fields}
+
+
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [
+        ("^(?:a|b)$", "one of a, b"),
+        ("^(a|b)-(c)$", "made of 2 words joined by -:first one of a, b;then one of c"),
+        *((each, f"matching {each}") for each in ("^(a|b).(c)$", "(a|b)", "^(a)-(b):(c)$")),
+    ],
+)
+def test_a_pattern_is_spelt_out_only_where_words_say_all_of_it(pattern, words):
+    assert [each.striptags() for each in constraints({"pattern": pattern})] == [words]
 
 
 def conditions(table):
