@@ -36,4 +36,6 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     pages = {f"docs/{page.name}" for page in (REPOSITORY / "docs").glob("*.md")}
+    # The site's front page does the README's job there.
+    pages.remove("docs/home.md")
     assert pages - {link.partition("#")[0] for link in links(REPOSITORY / "README.md")} == set()
