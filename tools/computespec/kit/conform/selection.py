@@ -88,7 +88,10 @@ class Corpus:
             cases = [case for case in cases if case.phase in PROFILES[profile]]
             if not cases:
                 raise ToolError(f"no case is left in the {profile} profile")
-        chosen = {case.name for glob in globs for case in _picked(cases, glob)}
+        # Thousands of whole names may be given, and each needs no search.
+        chosen = {case.name for case in cases}.intersection(globs)
+        patterns = [glob for glob in globs if glob not in chosen]
+        chosen |= {case.name for glob in patterns for case in _picked(cases, glob)}
         return [case for case in cases if not globs or case.name in chosen]
 
     def _parts_named(self, name: str) -> list[Part]:
