@@ -63,7 +63,7 @@ tasks:
 
   slurm:test:
     desc: Install a one-node Slurm and run the tests that need it (Debian, as root)
-    cmds: [tools/slurm/install, tools/run pytest tools/tests/compute/slurm/cluster]
+    cmds: [tools/slurm/install, tools/run pytest -m provisioned tools/tests/compute/slurm/cluster]
 
   implementations:
     desc: Run the corpus on the real implementations and write their table for the site (takes minutes)

@@ -31,6 +31,16 @@ def pytest_xdist_auto_num_workers():
     return usable_cores() + 1
 
 
+def pytest_collection_modifyitems(config, items):
+    """A `provisioned` test runs when `-m` picks it, and where nothing may be skipped."""
+    if config.getoption("markexpr") or os.environ.get("COMPUTESPEC_NO_SKIPS"):
+        return
+    reason = "needs root or a package index; `pytest -m provisioned` and .ci/run run it"
+    for item in items:
+        if item.get_closest_marker("provisioned"):
+            item.add_marker(pytest.mark.skip(reason=reason))
+
+
 def pytest_collection_finish():
     """Keep the collector from walking every imported module again and again."""
     gc.freeze()
@@ -46,6 +56,13 @@ def scratch_repository(scratch_copy, tmp_path):
     """A copy of this repository, without git's history, that a test may change."""
     with scratch_copy.lent_to(tmp_path / "repository") as folder:
         yield folder
+
+
+@pytest.fixture
+def committed_repository(scratch_copy, scratch_repository):
+    """The same, as a git repository of one commit."""
+    scratch_copy.commit(scratch_repository)
+    return scratch_repository
 
 
 @pytest.hookimpl(wrapper=True)

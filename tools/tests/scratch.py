@@ -3,7 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
-from support import copy_repository, git, write_files
+from support import REPOSITORY, copy_repository, git, write_files
 
 
 class ScratchCopy:
@@ -13,6 +13,9 @@ class ScratchCopy:
         self._history = home / "history"
         git(home, "init", "--quiet", "--bare", self._history)
         write_files(self._history, {"info/attributes": "* -text\n"})
+        # Tests run the copy's own code, and would each compile it again.
+        for cache in REPOSITORY.glob("tools/computespec/**/__pycache__"):
+            shutil.copytree(cache, self._folder / cache.relative_to(REPOSITORY))
         self._git("-c", "core.bigFileThreshold=1", "add", "--all", "--force")
 
     @contextmanager
@@ -26,6 +29,14 @@ class ScratchCopy:
             yield place
         finally:
             place.rename(self._folder)
+
+    def commit(self, place):
+        """Make the lent copy a repository, from objects that are already hashed."""
+        git(place, "init", "--quiet", "--initial-branch=main")
+        shutil.copytree(self._history / "objects", place / ".git/objects", dirs_exist_ok=True)
+        shutil.copy(self._history / "index", place / ".git/index")
+        git(place, "rm", "--quiet", "--cached", "*.pyc")
+        git(place, "commit", "--quiet", "--message", "test")
 
     def _git(self, *arguments):
         git(self._folder, "--git-dir", self._history, "--work-tree", ".", *arguments)

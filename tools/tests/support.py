@@ -82,7 +82,7 @@ def copy_repository(target):
     for name in filter(None, listing.split("\0")):
         if (REPOSITORY / name).exists():
             (target / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(REPOSITORY / name, target / name)
+            shutil.copy2(REPOSITORY / name, target / name)
     return target
 
 

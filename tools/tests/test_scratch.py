@@ -15,3 +15,10 @@ def test_nothing_that_one_test_does_reaches_the_next(scratch_copy, tmp_path):
         assert (folder / "tools/run").stat().st_mode & 0o100
         assert len(list(folder.glob("adr/*"))) == len(list(REPOSITORY.glob("adr/*")))
         assert [name for name in ("new", "build", ".git") if (folder / name).exists()] == []
+
+
+def test_the_committed_copy_is_clean_and_holds_no_bytecode(committed_repository):
+    assert git(committed_repository, "status", "--porcelain") == ""
+    names = git(committed_repository, "ls-tree", "-r", "--name-only", "HEAD").splitlines()
+    assert "LICENSE" in names
+    assert [name for name in names if name.endswith(".pyc")] == []

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from docs.transcripts import GUIDE, faults_in, fences, steps_of
-from support import REPOSITORY, commit_all, write_files
+from support import REPOSITORY, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 
@@ -15,9 +15,8 @@ def name(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if steps_of(page) and page != GUIDE], ids=name
 )
-def test_a_page_prints_what_it_shows(page, scratch_repository):
-    commit_all(scratch_repository)
-    faults = list(faults_in(page, scratch_repository))
+def test_a_page_prints_what_it_shows(page, committed_repository):
+    faults = list(faults_in(page, committed_repository))
     assert not faults, "\n".join(faults)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from docs.transcripts import GUIDE, faults_in
 from samples import ITEM
-from support import REPOSITORY, commit_all, computespec_json, write_files
+from support import REPOSITORY, computespec_json, write_files
 
 
 def pip(*arguments):
@@ -27,9 +27,8 @@ def from_wheel(tmp_path_factory):
 
 
 @pytest.fixture
-def from_git(scratch_repository, tmp_path):
-    commit_all(scratch_repository)
-    pip("install", "--target", tmp_path / "site", f"git+{scratch_repository.as_uri()}")
+def from_git(committed_repository, tmp_path):
+    pip("install", "--target", tmp_path / "site", f"git+{committed_repository.as_uri()}")
     return tmp_path / "site"
 
 

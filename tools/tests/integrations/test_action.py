@@ -63,6 +63,7 @@ def test_the_linters_pass(tmp_path):
     assert '"sarif-file" is not defined' in done.stdout, "actionlint did not read the action"
 
 
+@pytest.mark.provisioned
 def test_it_installs_itself_and_passes_a_valid_item(action, tmp_path):
     write_files(
         tmp_path, {**ITEM, "venv.py": "raise SystemExit(9)", "pip.py": "raise SystemExit(9)"}
@@ -72,6 +73,7 @@ def test_it_installs_itself_and_passes_a_valid_item(action, tmp_path):
     assert "3 documents checked: 3 valid" in log
 
 
+@pytest.mark.provisioned
 def test_a_finding_fails_it_and_reaches_every_report(action, tmp_path):
     write_files(tmp_path, {"a b/x.yaml": FAULTY, "a b/old/x.yaml": FAULTY, "c.yaml": FAULTY})
     reports = {"sarif_file": "out/r.sarif", "junit_file": "r.xml", "spec_url": "https://a.example"}
@@ -82,6 +84,7 @@ def test_a_finding_fails_it_and_reaches_every_report(action, tmp_path):
     assert ElementTree.parse(tmp_path / "r.xml").getroot().get("failures") == "1"
 
 
+@pytest.mark.provisioned
 def test_inputs_become_flags(action, tmp_path):
     offer = {"computeProfiles": [{"slug": "gpu.premium.large"}]}
     write_files(tmp_path, {**ITEM, "offer.json": offer, "misnamed/listing.yaml": LISTING})
@@ -91,6 +94,7 @@ def test_inputs_become_flags(action, tmp_path):
     assert (status, "2 documents checked" in log) == (0, True)
 
 
+@pytest.mark.provisioned
 def test_an_input_is_never_shell_or_a_flag(action, tmp_path):
     names = ["$(touch made); `touch made` *.yaml", "--help"]
     write_files(tmp_path, dict.fromkeys(names, FAULTY))
@@ -109,11 +113,13 @@ def test_an_input_is_never_shell_or_a_flag(action, tmp_path):
         ({"against": "main"}, "--against"),
     ],
 )
+@pytest.mark.provisioned
 def test_a_bad_input_is_status_2_and_no_report(action, tmp_path, inputs, cause):
     status, log = action(write_files(tmp_path, ITEM), sarif_file="r.sarif", **inputs)
     assert (status, cause in log, (tmp_path / "r.sarif").exists()) == (2, True, False)
 
 
+@pytest.mark.provisioned
 def test_sites_reads_the_commit_and_gives_the_runner_no_command(action, tmp_path):
     package = shutil.copytree(REPOSITORY / "examples/coverage/own-site", tmp_path / "##[error]a")
     commit_all(write_files(tmp_path, ITEM))
@@ -125,6 +131,7 @@ def test_sites_reads_the_commit_and_gives_the_runner_no_command(action, tmp_path
     assert (status, commands_in(log), "kestrel: not backed" in log) == (1, [], True), log
 
 
+@pytest.mark.provisioned
 def test_it_judges_files_by_any_schema(action, tmp_path):
     day = {"$id": "urn:day", "format": "date"}
     schema = {"items": [{"$ref": "urn:day"}]}
@@ -135,6 +142,7 @@ def test_it_judges_files_by_any_schema(action, tmp_path):
     assert (status, "::error file=days/a.yaml,line=1,col=3," in log) == (1, True), log
 
 
+@pytest.mark.provisioned
 def test_compat_holds_a_pull_request_to_its_base_and_fills_the_summary(action, tmp_path):
     commit_all(write_files(tmp_path, {"a b.json": {"type": "string"}, "ok.yaml": ""}))
     git(tmp_path, "update-ref", "refs/remotes/origin/trunk", "HEAD")
@@ -149,6 +157,7 @@ def test_compat_holds_a_pull_request_to_its_base_and_fills_the_summary(action, t
     assert "could not be checked\n\n    computespec: " in (tmp_path / "summary.md").read_text()
 
 
+@pytest.mark.provisioned
 def test_check_runs_the_gates_and_fills_the_summary(action, tmp_path):
     root = write_tiny(tmp_path / "almanac")
     inputs = {"command": "check", "spec": "almanac", "gates": "drift\nprose"}
@@ -161,6 +170,7 @@ def test_check_runs_the_gates_and_fills_the_summary(action, tmp_path):
     )
 
 
+@pytest.mark.provisioned
 def test_a_python_outside_a_hosted_runners_folder_is_shown_its_library(action, tmp_path):
     python = '#!/bin/sh\necho "libraries: $LD_LIBRARY_PATH"\nexit 1\n'
     write_files(tmp_path, {"x64/bin/python": python, "x64/lib/libpython3.11.so.1.0": ""})

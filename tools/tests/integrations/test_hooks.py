@@ -19,6 +19,8 @@ from support import (
     write_files,
 )
 
+pytestmark = pytest.mark.provisioned
+
 PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
 
 

@@ -13,6 +13,8 @@ from computespec import validate
 from computespec.compute.slurm.server.handlers import Handlers
 from computespec.compute.slurm.server.options import Options
 
+pytestmark = pytest.mark.provisioned
+
 NOBODY = 65534
 AS_NOBODY = f"setpriv --reuid={NOBODY} --regid={NOBODY} --clear-groups"
 TASKS = 200_000

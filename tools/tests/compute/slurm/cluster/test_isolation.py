@@ -4,7 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 from compute.slurm.cluster.testbed import started
+
+pytestmark = pytest.mark.provisioned
 
 
 def processes_in(network):

@@ -14,6 +14,8 @@ from compute.slurm.cluster.testbed import started
 from compute.slurm.server.client import SERVE, UNHURRIED, Refused, connected, eventually
 from support import COMPUTESPEC, computespec
 
+pytestmark = pytest.mark.provisioned
+
 FOREVER = "echo started; sleep 3600"
 DETAIL = "     Nodes=node1 CPU_IDs=0 Mem=0 GRES=gpu:4(IDX:0-3)"
 HOSTILE = f"a|b =c -o decoy StdOut=decoy\n{DETAIL}\n\nJobId=1 JobName=x\n   JobState=FAILED\n"
