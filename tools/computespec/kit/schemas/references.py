@@ -75,9 +75,10 @@ class Resolver:
             self.entry.index_beneath(origin.pointer, self._draft_of)
         return origin
 
-    def follow(self, holder: Origin, keyword: str, dynamic: DynamicScope = ()) -> Origin | str:
+    def follow(
+        self, holder: Origin, keyword: str, reference: Any, dynamic: DynamicScope
+    ) -> Origin | str:
         """The target of a subschema's reference, or its address if no known file has that."""
-        reference = holder.value[keyword]
         # A reference is relative to its resource, and most are written many times in it.
         use = holder.document.scope(holder.pointer).resource, keyword, repr(reference), dynamic
         if not isinstance(self._followed.get(use), Origin):

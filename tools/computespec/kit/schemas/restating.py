@@ -190,19 +190,19 @@ class _Writer:
         restated = {}
         for keyword, value in keywords.items():
             if keyword in REFERENCES:
-                restated["$ref"] = self._reference(keyword, use, place, top)
+                restated["$ref"] = self._reference(keyword, value, use, place, top)
             elif keyword in APPLICATORS:
                 restated[keyword] = map_children(keyword, value, child)
             else:
                 restated[keyword] = value
         return restated
 
-    def _reference(self, keyword: str, use: _Use, place: str, top: _Use | None) -> str:
+    def _reference(self, keyword: str, value: Any, use: _Use, place: str, top: _Use | None) -> str:
         document, pointer, dynamic = use
         origin = Origin(document, pointer)
         if keyword != "$ref":
             self._origins[f"{place}/$ref"] = origin.at(keyword)
-        found = self._resolver.follow(origin, keyword, dynamic)
+        found = self._resolver.follow(origin, keyword, value, dynamic)
         if isinstance(found, Origin):
             return self._address(_reached(found, dynamic), top)
         self._unresolved[place] = Unresolved(found, origin.at(keyword), bool(dynamic))

@@ -31,7 +31,12 @@ def narrow(terms: Terms, term: Term, kind: str) -> Term:
 def _narrow(terms: Terms, term: Term, kind: str) -> Term:
     op, data, parts = terms.nodes[term]
     if op == Op.ALL:
-        return terms.all([narrow(terms, part, kind) for part in parts])
+        narrowed = []
+        for part in parts:
+            narrowed.append(narrow(terms, part, kind))
+            if narrowed[-1] == FALSE:
+                return FALSE
+        return terms.all(narrowed)
     if op == Op.SEVERAL:
         return overlap(terms, [narrow(terms, part, kind) for part in parts], kind)
     if op == Op.KIND:
