@@ -8,12 +8,23 @@ import { readDefinitions } from "./links.js";
 const NO_SPACES = /[^\S \t]|[\0-\x08\x0e-\x1f]/g;
 // These names open an HTML block only by CommonMark's first condition, never by its seventh.
 const EMPTY_VERBATIM_TAG = /^<(?:pre|script|style|textarea)\//i;
+const UNDERLINE = /^(?:=+|-+)[ \t]*$/;
+const CONTAINERS = ["block_quote", "item"];
 
 export function readBlocks(source) {
-  const found = { texts: [], hasHtmlBlock: false, hasEmptyItem: false, hasIndentedQuote: false };
+  const found = {
+    texts: [],
+    hasHtmlBlock: false,
+    hasEmptyItem: false,
+    hasUnderlinedDefinitions: false,
+    hasIndentedRest: false,
+    // The most containers that were open when a line came that had more than their markers.
+    depth: 0,
+  };
   const parser = new Parser();
   const [quote, atx, fence, html, setext, rule, item, code] = parser.blockStarts;
-  const { block_quote: blockQuote } = parser.blocks;
+  const { blocks, incorporateLine } = parser;
+  let afterContainers;
   const rest = () => parser.currentLine.slice(parser.nextNonspace);
 
   // Only an ATX heading's content has no final LF.
@@ -39,8 +50,10 @@ export function readBlocks(source) {
 
   // Definitions alone make no heading, so a line beneath them is no underline.
   function startSetext(_, container) {
-    const mayBeUnderline = container.type === "paragraph" && /^[=-]/.test(rest());
-    return mayBeUnderline && isAllDefinitions(textOf(container)) ? 0 : setext(parser, container);
+    if (container.type !== "paragraph" || parser.indented || !UNDERLINE.test(rest())) return 0;
+    if (!isAllDefinitions(textOf(container))) return setext(parser, container);
+    found.hasUnderlinedDefinitions = true;
+    return 0;
   }
 
   function startItem(_, container) {
@@ -50,14 +63,27 @@ export function readBlocks(source) {
     return started;
   }
 
-  function continueQuote() {
-    if (parser.indented && rest().startsWith(">")) found.hasIndentedQuote = true;
-    return blockQuote.continue(parser);
+  function continueContainer(_, container) {
+    const failed = blocks[container.type].continue(parser, container);
+    if (failed && parser.indented && !parser.blank) found.hasIndentedRest = true;
+    afterContainers = parser.currentLine.slice(parser.offset);
+    return failed;
+  }
+
+  function readLine(line) {
+    const depth = containersAround(parser.tip);
+    afterContainers = line;
+    incorporateLine.call(parser, line);
+    if (/[^ \t]/.test(afterContainers)) found.depth = Math.max(found.depth, depth);
   }
 
   const startFence = withOrdinaryCharacters(fence);
   parser.blockStarts = [quote, startAtx, startFence, startHtml, startSetext, rule, startItem, code];
-  parser.blocks = { ...parser.blocks, block_quote: { ...blockQuote, continue: continueQuote } };
+  parser.blocks = { ...blocks };
+  for (const type of CONTAINERS) {
+    parser.blocks[type] = { ...blocks[type], continue: continueContainer };
+  }
+  parser.incorporateLine = readLine;
   // Definitions stay in the text that they open.
   parser.inlineParser = { parseReference: () => 0, parse: takeText };
   parser.parse(source);
@@ -72,6 +98,14 @@ function withOrdinaryCharacters(start) {
     parser.currentLine = line;
     return started;
   };
+}
+
+function containersAround(tip) {
+  let count = 0;
+  for (let node = tip; node; node = node.parent) {
+    if (CONTAINERS.includes(node.type)) count += 1;
+  }
+  return count;
 }
 
 function textOf(node) {

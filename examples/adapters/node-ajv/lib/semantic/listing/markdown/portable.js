@@ -15,6 +15,8 @@ const TAG_START = new RegExp(String.raw`^</?[A-Za-z][A-Za-z\d-]*(?:[>/ \t${ODD}]
 const NEAR_DEFINITION = /^\[(?:[^[\]\\]|\\[^])*(?:\\?$|\]:(?! *[^ \t\n<][^ \t\n]* +[^ \t\n"'(]))/;
 const TABLE_RULE = /^(?=.*-)(?=.*\|)[-|: \t]+$/m;
 const ODD_IN_TAIL = new RegExp(`[\`<[\\]\\t${ODD}]`);
+const TAB_AFTER_QUOTE = /^[ \t\d+*.)-]*>[ \d+*.)>-]*\t/m;
+const MAX_CONTAINERS = 9;
 const MAX_PARENTHESES = 32;
 const MAX_LABEL_BYTES = 999;
 const MAX_OPEN_BRACKETS = 16;
@@ -41,7 +43,10 @@ function isUnportableBesideLookalike(markdown) {
   const { texts, tails, definitions } = markdown;
   return (
     markdown.hasEmptyItem ||
-    markdown.hasIndentedQuote ||
+    markdown.hasIndentedRest ||
+    markdown.hasUnderlinedDefinitions ||
+    markdown.depth > MAX_CONTAINERS ||
+    TAB_AFTER_QUOTE.test(markdown.source) ||
     texts.some(isUnportableText) ||
     definitions.some(({ inside }) => /\n[^]/.test(inside)) ||
     tails.some(({ inside }) => ODD_IN_TAIL.test(inside)) ||
@@ -56,7 +61,7 @@ function isUnportableText({ text, plain, tails, codeSpans, definitions }) {
     TAG_START.test(text) ||
     isAfter(plain.search(/<[A-Za-z/]/), (start) => ODD_SPACE.test(text.slice(start))) ||
     isAfter(plain.indexOf("["), (start) => plain.includes("](", start)) ||
-    tails.some(({ start, end }) => end === start + 1 && text[end] === "(") ||
+    tails.some(({ end }) => text.startsWith("](", end - 1)) ||
     (codeSpans.length > 0 && plain.includes("`")) ||
     (TABLE_RULE.test(text) && codeSpans.some((span) => /\n|(?<!\\)\|/.test(span))) ||
     (definitions.length > 0 ? definitions.at(-1).end < text.length : NEAR_DEFINITION.test(text))
