@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import shlex
 from pathlib import Path
 
 from computespec.cli.console import complain
@@ -35,6 +34,8 @@ def installed_unless_named(arguments: argparse.Namespace) -> Specification:
         return specification_in(arguments.spec)
     root = nearest_root()
     if root and root != installed().root:
+        import shlex
+
         complain(
             f"using the installed {installed().name}, not {root / MANIFEST}; "
             f"to use that one and run its code, give --spec {shlex.quote(os.path.relpath(root))}"

@@ -7,6 +7,7 @@ from typing import Any
 
 LONGEST_QUOTE = 80
 LONGEST_LIST = 12
+_spell = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def printable(text: str) -> str:
@@ -35,7 +36,7 @@ def quote(value: Any) -> str:
     elif not isinstance(value, int | float | None):
         # A Decimal, which stands for a number that a float would round.
         return shortened(str(value), LONGEST_QUOTE)
-    return printable(json.dumps(value, ensure_ascii=False))
+    return printable(_spell(value))
 
 
 def listed(items: Iterable[str], conjunction: str = "or") -> str:

@@ -119,6 +119,8 @@ class Disk(Tree):
     def __init__(self) -> None:
         # By absolute path: a pipe's name, until what it held takes its place.
         self._pipes: dict[str, str | bytes] = {}
+        # The names that an enclosing `taking_pipes` has looked at.
+        self._named: frozenset[str] = frozenset()
 
     @contextmanager
     def taking_pipes(self, names: Iterable[str]) -> Iterator[None]:
@@ -126,11 +128,15 @@ class Disk(Tree):
 
         Only what a user named may wait for a writer. Any other pipe is refused.
         """
-        added = {os.path.abspath(n): n for n in names if is_pipe(n) and not self.is_piped(n)}
+        before = self._named
+        new = [name for name in names if name not in before]
+        added = {os.path.abspath(n): n for n in new if is_pipe(n) and not self.is_piped(n)}
         self._pipes.update(added)
+        self._named = before.union(new)
         try:
             yield
         finally:
+            self._named = before
             for path in added:
                 del self._pipes[path]
 

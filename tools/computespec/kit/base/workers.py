@@ -20,13 +20,23 @@ def in_chunks(
     function: Callable[[Job], Returned], jobs: Sequence[Job], chunk: int, workers: int
 ) -> Iterator[list[Returned]]:
     """What each job returns, `chunk` at a time. Only that has to be fit to pickle."""
+    return by_chunk(lambda some: [function(job) for job in some], jobs, chunk, workers)
+
+
+def by_chunk(
+    function: Callable[[Sequence[Job]], list[Returned]],
+    jobs: Sequence[Job],
+    chunk: int,
+    workers: int,
+) -> Iterator[list[Returned]]:
+    """The same, for a function that takes a whole chunk."""
 
     def run_chunk(start: int) -> list[Returned]:
-        return [function(job) for job in jobs[start : start + chunk]]
+        return function(jobs[start : start + chunk])
 
     starts = range(1, len(jobs), chunk)
     # Doing one job before the fork loads what every worker would otherwise load for itself.
-    yield [function(job) for job in jobs[:1]]
+    yield function(jobs[:1])
     workers = min(workers, len(starts)) if hasattr(os, "fork") else 1
     if workers < 2:
         yield from map(run_chunk, starts)

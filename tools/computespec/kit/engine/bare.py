@@ -9,6 +9,7 @@ from typing import Any, get_args
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
 from computespec.kit.base.trees import Tree, Unreadable
+from computespec.kit.engine.definition import Confidence, Conventions
 from computespec.kit.engine.index import Code, Index, Report, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
 from computespec.kit.engine.parts import Part
@@ -49,9 +50,7 @@ def bare_family(
             f"the reference to {quote(first.address)}{more} is unresolved; nothing is fetched, "
             "so give --resolve a file with that $id"
         )
-    family = BareFamily(loaded, path, fragment, _family_name(name or path), formats)
-    family.specification.families = [family]
-    return family
+    return BareFamily(loaded, path, fragment, _family_name(name or path), formats)
 
 
 class BareFamily(Family):
@@ -61,6 +60,12 @@ class BareFamily(Family):
         self, loaded: LoadedSchema, path: str, fragment: str, name: str, formats: bool
     ) -> None:
         super().__init__(_BareSpecification(Path(path).absolute().parent, name), Part(name))
+        self.specification.families = [self]
+        # A schema has no way to know its documents, so it takes every file but its own.
+        self.specification.conventions = Conventions(
+            recognisers={name: lambda file: Confidence.RESEMBLES},
+            walk_filter=lambda: lambda file, family: not self.is_made_from(file.path),
+        )
         self.profile = ANY
         self.asserts_formats = formats
         self.loaded = loaded
@@ -89,6 +94,7 @@ class BareFamily(Family):
         )
 
     def is_made_from(self, path: str) -> bool:
+        """Whether a file is the schema itself, or one that it refers to."""
         return os.path.abspath(path) in self._files
 
     @cached_property

@@ -103,7 +103,7 @@ class UnknownFile(NamedTuple):
     name: str
     # The name of the folder that holds it.
     folder: str
-    # As far as the strict profile could read it, else None.
+    # As far as the strict profile, or a lone family's own, could read it. Else None.
     value: Any
     data: bytes
     # Absolute.

@@ -1,31 +1,24 @@
 """The one way in: bytes, parser, schema, family rules, diagnostics."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, get_args
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import listed, suggestion
 from computespec.kit.base.trees import Tree
 from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.excerpts import Excerpts, secrets_of
-from computespec.kit.engine.modules import BREAKAGES, name_of, place_of, place_of_function
 from computespec.kit.engine.parsing import parser_findings
 from computespec.kit.engine.results import (
     Deferral,
     Diagnostic,
     Examination,
-    Need,
     Phase,
     Result,
     severity_of,
 )
 from computespec.kit.engine.root import Root
+from computespec.kit.engine.rules import apply_rules
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import Reading, Span
-
-
-class RuleBroke(ToolError):
-    """Rules rely on the schema, so loosening it can hand one a value that it cannot read."""
 
 
 def examine(
@@ -55,12 +48,12 @@ def examine(
         if not findings:
             folder = Root(tree, root) if isinstance(root, str) else root
             document = document_of(family, reading.value, path, folder)
-            findings, deferred = _apply(family, family.definition.rules, document)
+            findings, deferred = apply_rules(family, family.definition.rules, document)
             capability_rules = family.definition.capability_rules
             if offered is None:
                 deferred += [Deferred(name, "catalog") for name in capability_rules]
             elif not _has_error(family, findings):
-                findings += _apply(family, capability_rules.values(), document, offered)[0]
+                findings += apply_rules(family, capability_rules.values(), document, offered)[0]
         placed = [(finding, None) for finding in findings]
         for later in reading.following:
             placed += [(f, later.locate(f.path, f.key)) for f in _structural(family, later)]
@@ -100,7 +93,8 @@ class _Neighbours(NamedTuple):
 
 
 def _structural(family: Family, reading: Reading) -> list[Finding]:
-    if reading.finite and family.schema.accepts(reading.value):
+    accepts = family.schema.accepts_legible if reading.has_plain_numbers else family.schema.accepts
+    if reading.finite and accepts(reading.value):
         return []
     from computespec.kit.engine.structural import structural_findings
 
@@ -113,63 +107,6 @@ def _unless_lookalike(family: Family, value: Any, findings: list[Finding]) -> li
     cause = lookalike(value) if lookalike else None
     found = {(each.requirement, each.path) for each in findings}
     return [cause] if cause and (cause.requirement, cause.path) in found else findings
-
-
-def _apply(
-    family: Family, rules: Iterable[Callable[..., Any]], *arguments: object
-) -> tuple[list[Finding], list[Deferred]]:
-    findings: list[Finding] = []
-    deferred: dict[Deferred, None] = {}
-    for rule in rules:
-        try:
-            given = rule(*arguments)
-            if given is None or isinstance(given, Finding | Deferred):
-                problem = f"returned {given!r}; it has to yield its findings, or return a list"
-                raise _broke(family, rule, place_of_function(rule), problem)
-            for each in given:
-                if misreport := _misreport(family, each):
-                    raise _broke(family, rule, place_of_function(rule, given), misreport)
-                if isinstance(each, Deferred):
-                    deferred[each] = None
-                else:
-                    findings.append(each)
-        except ToolError:
-            raise
-        except BREAKAGES as error:
-            hint = "does the schema admit a shape that the rule does not expect?"
-            place = place_of(error) or place_of_function(rule)
-            raise _broke(family, rule, place, f"broke with {error!r}; {hint}") from error
-    return findings, list(deferred)
-
-
-def _misreport(family: Family, given: object) -> str | None:
-    """What is wrong with something that a rule gave."""
-    if not isinstance(given, Finding | Deferred):
-        return f"gave {given!r}, which is no Finding"
-    name, known = given.requirement, family.requirements
-    if name not in known:
-        hint = suggestion(str(name), known) or "."
-        return (
-            f"reports {name}, which no requirement declares{hint} "
-            "If it is new, add it to the prose and run `computespec bundle`"
-        )
-    if isinstance(given, Deferred):
-        needs = get_args(Need)
-        return None if given.needs in needs else f"defers for {given.needs!r}, not {listed(needs)}"
-    codes = [report["code"] for report in known[name]["reports"]]
-    if not codes:
-        return f"reports {name}, a {known[name]['kind']} that has no code"
-    if given.code not in (None, *codes):
-        return f"reports {given.code}, but {name} gives {listed(codes)}"
-    if not isinstance(given.path, str) or given.path[:1] not in ("", "/"):
-        return f'reports at {given.path!r}, which is no JSON Pointer such as "/items/0"'
-    if not isinstance(given.message, str):
-        return f"gave the message {given.message!r}, which is no string"
-    return None
-
-
-def _broke(family: Family, rule: Callable[..., Any], place: str, problem: str) -> RuleBroke:
-    return RuleBroke(f"{place}: the {family.part.label} rule {name_of(rule)} {problem}")
 
 
 def _code(family: Family, finding: Finding) -> str:

@@ -169,10 +169,6 @@ class Family:
         """Raises `Unreadable`."""
         return read(tree.read(path, self.profile.largest + 1), self.profile)
 
-    def is_made_from(self, path: str) -> bool:
-        """Whether a file among the documents is the schema itself, or one that it refers to."""
-        return False
-
     def place_of(self, keyword: str) -> SchemaPlace | None:
         """Where the keyword at this pointer was written, unless a requirement speaks for it."""
         return None

@@ -12,8 +12,9 @@ from computespec.kit.conform.corpus.judging import Answer, judge
 from computespec.kit.conform.corpus.staging import Staged, stage
 from computespec.kit.engine.definition import Rule
 from computespec.kit.engine.effective import effective_value
-from computespec.kit.engine.pipeline import RuleBroke, examine
+from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Examination
+from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.edits import Edit
 from computespec.kit.mutate.suite import Suite, Test, once

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 from computespec.kit.base.trees import Memory
 from computespec.kit.base.values import differences
 from computespec.kit.engine.effective import effective_value
-from computespec.kit.engine.pipeline import RuleBroke, examine
+from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Result
+from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.case_suite import CaseSuite
 from computespec.kit.mutate.edits import Edit

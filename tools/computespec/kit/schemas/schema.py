@@ -96,11 +96,11 @@ class Schema:
     def __init__(self, root: dict[str, Any], *, formats: bool = False) -> None:
         self.root = root
         self.formats = formats
-        self._is_valid = compile_schema(root, formats=formats).is_valid
+        self.accepts_legible = compile_schema(root, formats=formats).is_valid
         self._parts: dict[int, Callable[[Any], bool]] = {}
 
     def accepts(self, value: Any) -> bool:
-        return self._is_valid(legible(value))
+        return self.accepts_legible(legible(value))
 
     def satisfies(self, node: Subschema, value: Any) -> bool:
         """Whether `value` passes one subschema of this schema."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.trees import DISK
-from computespec.kit.base.workers import in_chunks
+from computespec.kit.base.workers import by_chunk
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.checker import Checker
@@ -92,7 +92,7 @@ def _check(found: Discovery, checker: Checker, jobs: int, show_progress: bool) -
     with progress(
         len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
     ) as advance:
-        for outcomes in in_chunks(checker.check, candidates, _CHUNK, workers):
+        for outcomes in by_chunk(checker.check, candidates, _CHUNK, workers):
             for key, entry in filter(None, outcomes):
                 lists[key].append(entry)
             advance(len(outcomes))

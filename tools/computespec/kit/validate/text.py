@@ -1,6 +1,5 @@
 """A validation report for people."""
 
-import unicodedata
 from collections.abc import Iterator
 
 from computespec.kit.base.terminal import Paint, plain
@@ -111,6 +110,8 @@ def passed_over(report: Validation) -> str:
 
 def _width(text: str) -> int:
     """Terminal cells, so that the caret stands under its character."""
+    import unicodedata
+
     return sum(
         0 if unicodedata.combining(char) else 2 if unicodedata.east_asian_width(char) in "WF" else 1
         for char in text

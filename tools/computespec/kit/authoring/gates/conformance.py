@@ -10,7 +10,7 @@ from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.judging import judge
 from computespec.kit.conform.corpus.reference import reference_answer
 from computespec.kit.conform.corpus.staging import Staged, stage
-from computespec.kit.engine.pipeline import RuleBroke
+from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 
 
