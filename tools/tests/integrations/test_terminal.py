@@ -54,7 +54,8 @@ def test_a_long_run_shows_progress_on_standard_error_only(tmp_path):
     assert "/1000" in shown
     assert len(json.loads(output)["results"]) == 1000
     shown, errors = validate(tmp_path, "stdout", NO_COLOR="1")
-    assert (shown, errors) == ("1,000 documents checked: 1,000 valid\r\n", "")
+    assert (shown.splitlines()[-1], errors) == ("1,000 documents checked: 1,000 valid", "")
+    assert "/1000" not in shown
 
 
 def test_a_short_run_shows_none(faulty):

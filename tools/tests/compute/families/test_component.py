@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import computespec
 from computespec.compute.families.component import FLOATING_TAGS
 from computespec.kit.schemas.schema import compile_schema
+from samples import LISTING
 from support import REPOSITORY, write_files
 
 PROSE = (REPOSITORY / "spec/component/v1/spec.md").read_text(encoding="utf-8")
@@ -183,7 +184,7 @@ def test_thousands_of_faults_each_get_a_short_message(diagnose):
     assert max(len(each["message"]) for each in diagnostics) < 250
 
 
-def test_a_broken_file_is_reported_where_components_are_kept(tmp_path):
+def test_a_broken_file_is_reported_where_an_item_keeps_components(tmp_path):
     ours = [
         "component.yaml",
         "component-api.yml",
@@ -192,10 +193,11 @@ def test_a_broken_file_is_reported_where_components_are_kept(tmp_path):
         "components/listing.yml",
     ]
     others = ["api.yaml", "components.yaml", "components/notes.txt", "components/ci/job.yaml"]
-    write_files(tmp_path, dict.fromkeys(ours + others, "port: [80\n"))
+    write_files(tmp_path, dict.fromkeys(ours + others, "port: [80\n") | {"listing.yaml": LISTING})
     found = {
         Path(each["file"]).relative_to(tmp_path).as_posix(): (each["family"], each["phase"])
         for each in computespec.validate(tmp_path)["results"]
+        if each["family"] != "listing"
     }
     assert found == dict.fromkeys(ours, ("component", "parser"))
 

@@ -52,11 +52,17 @@ def test_a_folder_passes_over_what_is_not_ours(tmp_path):
         "queue.json": {"job_id": "slurm-77"},
         "cloud.yaml": "compute: [{size: large}]\n",
         ".lean-receipts/c0ffee00c0ff-gha-5-1.sigstore.json": {"mediaType": "bundle"},
-        ".lean-receipts/stages.json": receipt(schema="comparator-stages/1"),
+        ".lean-receipts/stages.json": {"schema": "comparator-stages/1", "job_id": "slurm-77"},
         ".lean-receipts/list.json": [1],
         ".lean-receipts/notes.json": "{",
     }
     assert verdicts(write_files(tmp_path, theirs)) == {}
+
+
+def test_another_records_tag_does_not_hide_a_receipt(tmp_path):
+    name = ".lean-receipts/stages.json"
+    write_files(tmp_path, {name: receipt(schema="comparator-stages/1")})
+    assert verdicts(tmp_path) == {name: ("receipt", ["ERR_UNSUPPORTED_SPEC_VERSION"])}
 
 
 def test_a_folder_reports_broken_files_that_are_plainly_ours(tmp_path):

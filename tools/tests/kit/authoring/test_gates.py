@@ -114,7 +114,6 @@ FAULTS = {
             "x.yaml:12:3: ERR_UNKNOWN_FIELD",
             files({"examples/listing/x.yaml": LISTING + "  a: 1\n"}),
         ),
-        ("x.yaml:1:1: ERR_MISSING_FIELD", files({"examples/listing/x.yaml": "a: 1\n"})),
         ("lacks minimal.yaml", remove("examples/listing/minimal.yaml")),
     ],
     "prose": [
@@ -298,6 +297,11 @@ def test_coverage_leaves_the_capability_codes_uncovered_with_reasons():
     uncovered = {each["code"]: each for each in report["codes"] if each["status"] == "UNCOVERED"}
     assert (status, "ERR_UNKNOWN_COMPUTE_PROFILE" in uncovered) == (0, True)
     assert all(each["phase"] == "capability" and each["reason"] for each in uncovered.values())
+
+
+def test_an_example_that_shows_no_family_or_version_is_judged(scratch_repository):
+    write_files(scratch_repository, {"examples/listing/x.yaml": "a: 1\n"})
+    assert "x.yaml:1:1: ERR_MISSING_FIELD" in problems(scratch_repository, "examples", "listing")
 
 
 def test_each_of_our_families_has_three_examples_besides_the_minimal_one():

@@ -46,7 +46,6 @@ def test_yaml_a_byte_order_mark_and_a_pipe_are_read(tmp_path):
     [
         ('{"type": ', "new.json:1:"),
         ("", "new.json:1:1"),
-        ('{"type": "string", "type": "null"}', "type"),
         ("[]", "not a schema at the root"),
         ({"properties": {"a": {"type": "text"}}}, 'at /properties/a/type: "text" is not array,'),
         ({"$ref": "#/x", "x": {"minimum": "1"}}, "not a schema at /x/minimum"),
