@@ -1,7 +1,6 @@
 """Parses the command line, runs one command, and turns failure into a message and a status."""
 
 import argparse
-import gc
 import importlib
 import io
 import os
@@ -14,7 +13,7 @@ from typing import Any
 from computespec.cli.commands import COMMANDS
 from computespec.cli.console import complain, print_json
 from computespec.cli.standard_streams import guard_standard_streams
-from computespec.cli.startup import shorten_startup
+from computespec.cli.startup import run_briskly
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.trees import DISK
@@ -87,11 +86,7 @@ def program() -> int:
     # So that JSON output can hold the longest integer that a document may: 65,536 hexadecimal
     # digits. The limit is the process's, so `main` leaves it to whoever calls that.
     sys.set_int_max_str_digits(80_000)
-    shorten_startup()
-    status = main()
-    # Collecting every imported module on the way out would add a tenth to a short run.
-    gc.freeze()
-    return status
+    return run_briskly(main)
 
 
 def _dispatch(words: list[str]) -> int:

@@ -1,15 +1,35 @@
-"""What makes the installed command start sooner. It is for our own process, never a host's."""
+"""What makes the installed command start and end sooner. It is never for a host's process."""
 
+import argparse
+import atexit
 import gc
 import importlib
+import os
 import sys
+from collections.abc import Callable
 from types import ModuleType
 
 
-def shorten_startup() -> None:
+def run_briskly(main: Callable[[], int]) -> int:
+    """What `main` returns, which the caller has to exit with."""
     # Importing makes many objects and no garbage. Looking for some would add a tenth to a run.
     gc.set_threshold(100_000)
+    # Python ships no translation of argparse's words, and looking for one imports `locale`.
+    vars(argparse)["_"] = str
     _import_the_schema_engine()
+    statuses: list[int] = []
+    # The first to be registered runs last, once threads have ended and other handlers have run.
+    atexit.register(_exit_without_teardown, statuses)
+    statuses.append(main())
+    return statuses[0]
+
+
+def _exit_without_teardown(statuses: list[int]) -> None:
+    """Freeing each module and object would add a tenth to a short run."""
+    if statuses:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(statuses[0])
 
 
 def _import_the_schema_engine() -> None:
