@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from documents import COMPONENT_V2, write_components
-from harness import COMPUTESPEC, REPOSITORY, Figure, publish, race, run_once
+from harness import Figure, publish
+from peers import BATCH, CHECK_JSONSCHEMA, against_peers, bundle
 from semantic_rules import Files, growth
 
-BATCH = 2_000
-LEAST_RATIO = 30
-BUNDLE = REPOSITORY / "schemas/dist/component/v2/component.schema.json"
 STRING = {"type": "string"}
 
 
@@ -41,17 +39,8 @@ def long_enum(count: int) -> Files:
 def figures(scratch: Path) -> Iterator[Figure]:
     folder = scratch / "batch"
     files = write_components(folder, BATCH, COMPONENT_V2)
-    [ours] = race([[COMPUTESPEC, "validate", *files]], cwd=folder)
-    peer = Path(COMPUTESPEC).with_name("check-jsonschema")
-    theirs = run_once([peer, "--schemafile", BUNDLE, *files], folder)
-    ratio = theirs.seconds / ours.seconds
-    yield Figure(f"{BATCH:,} components: computespec", f"{ours.seconds * 1000:,.0f} ms")
-    yield Figure(
-        f"{BATCH:,} components: check-jsonschema",
-        f"{theirs.seconds * 1000:,.0f} ms, {ratio:.2f} times ours",
-        f"{LEAST_RATIO} or more",
-        ratio >= LEAST_RATIO,
-    )
+    schema, targets = bundle("component", "v2"), {CHECK_JSONSCHEMA: 30.0}
+    yield from against_peers(f"{BATCH:,} components", folder, files, schema, targets)
     yield growth("16,000 volumes", volumes, 16_000, None)
     yield growth("8,000 outputs, every input misspelt", misspelt_inputs, 8_000, "semantic")
     yield growth("A default of 48,000 items from as long an enum", long_enum, 48_000, None)

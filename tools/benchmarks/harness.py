@@ -1,5 +1,6 @@
 """What the benchmarks share: timing whole processes, and printing figures against targets."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -53,8 +54,14 @@ def race(
     ]
 
 
+def compile_package(repository: Path) -> None:
+    """As pip does on installing. Under PYTHONDONTWRITEBYTECODE no run would."""
+    compileall.compile_dir(repository / "tools" / "computespec", quiet=1)
+
+
 def publish(figures: Iterable[Figure]) -> int:
     """Print a Markdown table. The result is an exit status: 1 if a target was missed."""
+    compile_package(REPOSITORY)
     print("| Measure | Result | Target |\n|---|---|---|")
     missed = False
     for what, measured, target, met in figures:
