@@ -46,6 +46,7 @@ GRAPH_RULES = (
     connections.provided_connections_suit_their_inputs,
     values.no_value_depends_on_itself,
     values.literals_suit_their_inputs,
+    values.secrets_are_not_composed_of_public_values,
     values.known_values_suit_where_they_arrive,
     parameters.from_is_one_placeholder,
     parameters.parameters_are_used,
@@ -55,6 +56,8 @@ GRAPH_RULES = (
     generators.secrets_suit_their_receivers,
     form.labels_are_for_choices,
     form.options_fit,
+    form.options_differ,
+    form.secrets_have_no_options,
     form.defaults_are_among_the_options,
     form.needed_parameters_are_offered,
 )

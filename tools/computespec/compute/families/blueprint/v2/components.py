@@ -35,6 +35,7 @@ class Component:
         self.literals: dict[str, Any] = {}
         # By input, the outputs that forward it.
         self.forwarders: dict[str, list[str]] = {}
+        self.secret_outputs: set[str] = set()
         # By endpoint and then property, an output that reads it.
         self.public_reads: dict[str, dict[str, str]] = {}
         self.viewer_reads: dict[str, dict[str, str]] = {}
@@ -43,6 +44,8 @@ class Component:
 
     def _index(self, name: str, output: dict[str, Any]) -> None:
         origin = output["from"]
+        if output.get("sensitive") or self.inputs.get(origin.get("input"), {}).get("sensitive"):
+            self.secret_outputs.add(name)
         if "value" in origin:
             self.literals[name] = origin["value"]
         elif "input" in origin:
@@ -50,6 +53,8 @@ class Component:
         elif "template" in origin and (text := template_of(output).literal) is not None:
             self.literals[name] = text
         for endpoint, read in endpoint_reads(output):
+            if PROPERTIES[read].sensitive:
+                self.secret_outputs.add(name)
             if PROPERTIES[read].public:
                 self.public_reads.setdefault(endpoint, {})[read] = name
             elif PROPERTIES[read].viewer:

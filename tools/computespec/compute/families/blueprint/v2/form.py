@@ -1,12 +1,13 @@
 """The deploy form: it asks for what is needed, and offers only what the inputs take."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from typing import Any
 
 from computespec.compute.families.blueprint.v2.components import is_required
 from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter
 from computespec.compute.families.component.v2.contract import part
+from computespec.compute.families.component.v2.values import identity
 from computespec.kit.base.text import quote
 from computespec.kit.base.values import same_json
 from computespec.kit.engine.definition import Finding
@@ -36,13 +37,33 @@ def labels_are_for_choices(graph: Graph) -> Iterator[Finding]:
 
 
 def options_fit(graph: Graph) -> Iterator[Finding]:
-    for name, parameter in graph.parameters.items():
-        for index, option in enumerate(part(parameter, "ui").get("options", ())):
-            for receiver in graph.receivers.get(name, ()):
+    for name, receivers in graph.receivers.items():
+        for pointer, option in _options(graph, name):
+            for receiver in receivers:
                 if fault := graph.misfit(receiver.input, option["value"]):
-                    pointer = at_parameter(name, "ui", "options", index, "value")
                     yield Finding("BP-UI-008", pointer, f"for {receiver}, this option {fault}")
                     break
+
+
+def options_differ(graph: Graph) -> Iterator[Finding]:
+    for name in graph.parameters:
+        labels: dict[Hashable, str] = {}
+        for pointer, option in _options(graph, name):
+            value = identity(option["value"])
+            if value in labels:
+                message = f"the earlier option {quote(labels[value])} has the same value; keep one"
+                yield Finding("BP-UI-011", pointer, message)
+            labels.setdefault(value, option["label"])
+
+
+def secrets_have_no_options(graph: Graph) -> Iterator[Finding]:
+    secrets = {name: each for name, each in graph.reached_inputs() if each.input.get("sensitive")}
+    for name, binding in secrets.items():
+        message = (
+            f'{quote(name)} goes to {binding}, which is sensitive, so it cannot have "options"'
+        )
+        for pointer, _ in _options(graph, name):
+            yield Finding("BP-UI-012", pointer, message)
 
 
 def defaults_are_among_the_options(graph: Graph) -> Iterator[Finding]:
@@ -71,6 +92,12 @@ def needed_parameters_are_offered(graph: Graph) -> Iterator[Finding]:
             'give the parameter a "ui" or a "default"'
         )
         yield Finding("BP-UI-010", at_parameter(name), message)
+
+
+def _options(graph: Graph, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each with the pointer of its value."""
+    for index, option in enumerate(part(graph.parameters[name], "ui").get("options", ())):
+        yield at_parameter(name, "ui", "options", index, "value"), option
 
 
 def _spellings(schema: dict[str, Any]) -> Iterator[str]:

@@ -46,6 +46,24 @@ def literals_suit_their_inputs(graph: Graph) -> Iterator[Finding]:
                 yield Finding("BP-VALUE-003", binding.at(field), f"{message}; {SECRET_ADVICE}")
 
 
+def secrets_are_not_composed_of_public_values(graph: Graph) -> Iterator[Finding]:
+    for binding in graph.bindings.values():
+        template = binding.template
+        if not binding.input.get("sensitive") or template.findings:
+            continue
+        public = [
+            output
+            for _, output in graph.outputs_in(template)
+            if output.name not in graph.components[output.node].secret_outputs
+        ]
+        if public and len(public) == len(template.placeholders):
+            message = (
+                f"{binding} is sensitive, but its template has only text and public outputs; "
+                "take the secret in it from a parameter or a sensitive output"
+            )
+            yield Finding("BP-VALUE-009", binding.at("template"), message)
+
+
 def known_values_suit_where_they_arrive(graph: Graph) -> Iterator[Finding]:
     for binding, known in _known_values(graph):
         if fault := graph.misfit(binding.input, known.value):

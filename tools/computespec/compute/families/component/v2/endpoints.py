@@ -18,6 +18,7 @@ class Property(NamedTuple):
     # The `viewerIdentity` that a blueprint selects, and the claim that it releases, to supply it.
     viewer: Literal["HEADER", "ASSERTION", "OIDC"] | None = None
     claim: Literal["EMAIL", "NAME"] | None = None
+    sensitive: bool = False
 
 
 _ANY = URL_ADDRESSED + PORT_ADDRESSED
@@ -43,7 +44,7 @@ PROPERTIES = {
     "viewerAssertionKeysURL": _ASSERTION,
     "oidcIssuerURL": _OIDC,
     "oidcClientID": _OIDC,
-    "oidcClientSecret": _OIDC,
+    "oidcClientSecret": _OIDC._replace(sensitive=True),
 }
 
 

@@ -1,0 +1,20 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ./db.yaml
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        plain:
+          template: see@${{ nodes.db.outputs.host }}
+          format: TEXT
+        url:
+          template: user:letmein@${{ nodes.db.outputs.host }}
+          format: TEXT

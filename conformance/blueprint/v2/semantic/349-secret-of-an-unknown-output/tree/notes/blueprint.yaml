@@ -1,0 +1,17 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ./db.yaml
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          template: ${{ nodes.db.outputs.key }}@${{ nodes.db.outputs.host }}
+          format: TEXT

@@ -1,0 +1,16 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema: {type: string}
+        sensitive: true
+        target: {envVar: URL}

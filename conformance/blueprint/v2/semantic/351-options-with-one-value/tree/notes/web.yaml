@@ -1,0 +1,19 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      first:
+        description: An input.
+        schema: {type: integer}
+        target: {envVar: FIRST}
+      site:
+        description: An input.
+        schema: {type: integer}
+        target: {envVar: SITE}
