@@ -100,7 +100,7 @@ def _claims(report: Report, paint: Paint) -> Iterator[str]:
         yield wording.NO_CLAIM
     if report["claims"]:
         yield paint("Profiles earned", "bold")
-    names = [printable(f"{claim['family']} {claim['release']}") for claim in report["claims"]]
+    names = [printable(wording.claim_subject(claim)) for claim in report["claims"]]
     for name, claim in zip(names, report["claims"], strict=True):
         earned = paint(wording.claimed(report, claim), "green" if claim["profile"] else "yellow")
         reason = paint(f"  (short of {claim['reason']})", "dim") if claim["reason"] else ""

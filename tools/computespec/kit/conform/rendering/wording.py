@@ -64,6 +64,12 @@ def skips(report: Report) -> Counter[str]:
     return Counter("; ".join(case["reasons"]) for case in skipped)
 
 
+def claim_subject(claim: Claim) -> str:
+    """A foreign corpus has no release but its major version, which a label may hold already."""
+    family, release = claim["family"], claim["release"]
+    return family if family.endswith(f"/{release}") else f"{family} {release}"
+
+
 def claimed(report: Report, claim: Claim) -> str:
     """Never the bare profile: unless judging was exact, a claim states the extras."""
     if claim["profile"] is None:
