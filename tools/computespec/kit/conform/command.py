@@ -91,7 +91,10 @@ class Command(Validator):
         if status is None:
             return Breakdown(f"the command did not finish within {self._timeout:g} s")
         if status not in (0, 1):
-            return Breakdown(f"the command {describe_exit(status)}; 0 accepts and 1 rejects")
+            reason = f"the command {describe_exit(status)}; 0 accepts and 1 rejects"
+            if "{document}" not in self._placeholders:
+                reason += ". It has no {document}, so that came on standard input"
+            return Breakdown(reason)
         return Acceptance(accepted=status == 0)
 
     def take_stderr(self) -> str:

@@ -31,6 +31,12 @@ def test_the_exit_status_is_the_verdict(tmp_path, command, good, bad):
     assert outcomes(report) == {"parser-good": good, "parser-bad": bad}
 
 
+@pytest.mark.parametrize(("command", "is_said"), [("", True), (" {document}", False)])
+def test_a_command_that_breaks_down_is_told_how_it_got_the_document(tmp_path, command, is_said):
+    (case,) = run(tmp_path, both_verdicts()[:1], command=f"sh -c 'exit 2'{command}")["cases"]
+    assert ("standard input" in case["reasons"][0]) == is_said
+
+
 def test_every_format_says_that_it_is_no_claim(tmp_path):
     report = run(tmp_path, both_verdicts(), command=KNOWING, strict=True)
     assert (report["summary"]["passed"], report["judging"], report["claims"]) == (6, "verdict", [])
