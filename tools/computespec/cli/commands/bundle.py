@@ -17,6 +17,8 @@ def run(arguments: argparse.Namespace) -> int:
     for path, state in drifted:
         done = "removed" if state == "left over" else "wrote"
         print(f"{state if arguments.check else done}: {printable(path)}")
+    # Not before: a rules module may read a generated file.
+    nearest(arguments).load_code()
     if not drifted:
         print("Every generated file is up to date.")
     elif arguments.check:

@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     specification = nearest_or_installed(arguments)
+    specification.load_code()
     report = coverage_report(specification)
     if not report["requirements"]:
         raise ToolError(f"{specification.root / 'spec'}: the prose declares no requirement")

@@ -84,8 +84,8 @@ def test_the_manifest_names_what_is_not_there(root, complaint, old, new, message
     assert message in complaint()
 
 
-@pytest.mark.parametrize("command", ["conform", "mutate"])
-def test_a_missing_module_stops_a_run_of_the_corpus(root, capsys, command):
+@pytest.mark.parametrize("command", ["bundle", "conform", "coverage", "mutate"])
+def test_a_missing_module_stops_a_command(root, capsys, command):
     (root / RULES).unlink()
     assert main([command, "--spec", str(root)]) == 2
     assert capsys.readouterr().err.count("computespec.toml:11: families.event.rules") == 1
