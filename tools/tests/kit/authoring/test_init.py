@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -35,6 +36,14 @@ def started(tmp_path_factory):
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_the_readmes_command_for_another_validator_is_taken(started, run):
+    (line,) = re.findall("`computespec (conform [^`]*)`", (started / "README.md").read_text())
+    words = shlex.split(line.replace("PROGRAM", "test -f"))
+    status, said = run(*words, "--spec", started)
+    # It accepts every file that it is given, so it fails the cases that should fail.
+    assert (status, "rejected a valid" in said, " 0 errored" in said) == (1, False, True)
 
 
 def test_it_passes_every_gate_at_once(started, run):
