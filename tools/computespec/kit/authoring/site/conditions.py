@@ -7,7 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from computespec.kit.base import pointers
 from computespec.kit.base.text import counted
+from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.subschemas import APPLICATORS, Subschema
 
 Path = tuple[str, ...]
@@ -107,7 +109,8 @@ def _clauses(test: Subschema, path: Path, present: frozenset[Path]) -> Iterator[
         return
     subject = named(path) if path in present else named(path) + ", if given,"
     if "$ref" in test:
-        yield subject + " fits the definition " + code(test["$ref"].rpartition("/")[2])
+        steps = pointers.split(target_pointer(test))
+        yield subject + " fits " + ("the definition " + code(steps[-1]) if steps else "this schema")
     if test.keys() & APPLICATORS - _WORDED:
         yield subject + " fits " + literal(test)
         return

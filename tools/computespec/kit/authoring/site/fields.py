@@ -105,7 +105,7 @@ class Reference:
         for node in nodes:
             if isinstance(node, dict):
                 yield node
-                if node.get("$ref", "").startswith("#"):
+                if "$ref" in node:
                     yield from self._parts([pointers.resolve(self._bundle, target_pointer(node))])
                 yield from self._parts(node.get("allOf", []))
 

@@ -123,6 +123,20 @@ def test_conditions_are_put_into_words_and_recursion_ends():
     assert list(objects) == ["", "tree"]
 
 
+@pytest.mark.parametrize(
+    ("reference", "words"),
+    [
+        ("#/$defs/a~1b", "x, if given, fits the definition a/b"),
+        ("#", "x, if given, fits this schema"),
+    ],
+)
+def test_a_condition_names_what_its_reference_leads_to(reference, words):
+    test = {"properties": {"x": {"$ref": reference}}}
+    bundle = {"if": test, "then": {"required": ["y"]}, "$defs": {"a/b": {}}}
+    (table,) = Reference(bundle).objects[""]
+    assert conditions(table) == [(True, words)]
+
+
 def test_alternatives_tuples_and_boolean_subschemas_are_shown():
     either = [{"type": "string", "minLength": 2}, {"type": "object", "required": ["url"]}]
     bundle = {
