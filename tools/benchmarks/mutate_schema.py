@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import COMPUTESPEC, Figure, Timing, publish, run_once
+from harness import COMPUTESPEC, Command, Figure, Timing, publish, run_once
 
 from computespec.kit.base.files import json_bytes
 from computespec.kit.mutate.edits import keyword_edits
@@ -22,9 +22,12 @@ def measure(folder: Path, scratch: Path) -> tuple[Timing, float]:
     """The run, and how many times as long the `compat` calls would take."""
     schema = folder / f"{folder.name}.json"
     tests = ["--valid", str(folder / "valid"), "--invalid", str(folder / "invalid")]
-    command = [COMPUTESPEC, "mutate", "--schema", str(schema), *tests, "--format", "json"]
+    options = ["--schema", str(schema), *tests, "--format", "json"]
+    # A test that is wrong before any edit, as by `format` alone, makes both commands exit 1.
+    status = _quietly([COMPUTESPEC, "conform", *options])
     report = scratch / "report.json"
-    timing = run_once([*command, "--write", "--out", scratch / "out"], status=1, output=report)
+    writing = ["--write", "--out", str(scratch / "out"), "--min-score", "0"]
+    timing = run_once([COMPUTESPEC, "mutate", *options, *writing], status=status, output=report)
     survivors = len(json.loads(report.read_bytes())["survivors"])
     return timing, survivors * one_compat_call(schema, scratch) / timing.seconds
 
@@ -37,8 +40,16 @@ def one_compat_call(schema: Path, scratch: Path) -> float:
     old.write_bytes(json_bytes(edits[len(edits) // 2].apply(root)))
     new.write_bytes(json_bytes(root))
     started = time.perf_counter()
-    subprocess.run([COMPUTESPEC, "compat", old, new], stdout=subprocess.DEVNULL, check=False)
+    _quietly([COMPUTESPEC, "compat", old, new])
     return time.perf_counter() - started
+
+
+def _quietly(command: Command) -> int:
+    """The exit status, which may be that of a finding."""
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode > 1:
+        sys.exit(done.stderr)
+    return done.returncode
 
 
 if __name__ == "__main__":
