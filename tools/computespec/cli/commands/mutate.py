@@ -47,7 +47,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=_percentage,
         default=100,
         metavar="PERCENT",
-        help="exit 1 if the tests catch a smaller share of the edits (default: 100)",
+        help="exit 1 if the tests, with any test files just written, catch a smaller share of the "
+        "edits (default: 100)",
     )
     add_timeout(parser, _SECONDS, "then report the part that was done")
     add_format(parser, "github", "sarif")
@@ -68,7 +69,8 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         report = _of_specification(arguments)
         lines = rendering.family_lines(report)
-    is_below = report["score"] < arguments.min_score
+    score = report.get("scoreAfterWriting", report["score"])
+    is_below = score < arguments.min_score
     if arguments.format == "json":
         print_json(report)
     elif arguments.format == "sarif":
@@ -78,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(*(inert_line(printable(line)) for line in lines), sep="\n")
         if is_below and arguments.min_score < 100:
-            print(f"The score, {report['score']:g}%, is below --min-score {arguments.min_score:g}.")
+            print(f"The score, {score:g}%, is below --min-score {arguments.min_score:g}.")
     return 1 if is_below or report["problems"] else 0
 
 

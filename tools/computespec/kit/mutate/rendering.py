@@ -1,6 +1,8 @@
 """A mutation report as text, as GitHub's annotations, and as a SARIF log."""
 
 import json
+import os
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
@@ -9,7 +11,7 @@ from computespec.kit.base.output import sarif
 from computespec.kit.base.output.workflow import annotation, inert_line
 from computespec.kit.base.text import counted, listed, printable, shortened
 from computespec.kit.mutate.outcomes import OUT_OF_TIME
-from computespec.kit.mutate.report import MutationReport, Tally, Uncaught
+from computespec.kit.mutate.report import MutationReport, Tally, Uncaught, as_it_stands, catchable
 from computespec.kit.reading.spelling import yaml_bytes
 from computespec.kit.validate.locations import in_checkout
 
@@ -36,13 +38,14 @@ def schema_lines(report: MutationReport, *, could_write: bool) -> Iterator[str]:
         yield f"wrong test, left out: {problem}"
     if report["problems"]:
         yield ""
-    for each in report["survivors"]:
+    now = as_it_stands(report)
+    for each in now["survivors"]:
         yield f"{_place(each)}: {each['edit']} at {each['at']}"
         yield f"  {_telling(each)}"
         yield from _outcome_of_writing(each)
-    if report["survivors"]:
+    if now["survivors"]:
         yield ""
-    yield from _unsettled(report)
+    yield from _unsettled(now)
     yield from summary_lines(report)
     if could_write and report["survivors"]:
         yield "Add --write --out DIR to write the missing tests."
@@ -57,7 +60,7 @@ def family_lines(report: MutationReport) -> Iterator[str]:
             yield "  this document tells it apart:"
             for line in yaml_bytes(each["witness"]).decode().splitlines():
                 yield f"    {shortened(line, _LONGEST_LINE)}"
-        yield from _outcome_of_writing(each, "drafted as")
+        yield from _outcome_of_writing(each)
         yield ""
     yield from _unsettled(report)
     titles = ("Mutants", "Caught", "Equivalent", "Excused", "Undecided", "Survived")
@@ -67,7 +70,10 @@ def family_lines(report: MutationReport) -> Iterator[str]:
         figures += [tally["undecided"], _survived(tally)]
         yield f"{name:18}" + "".join(f"{figure:11}" for figure in figures)
     yield from _incompleteness(report)
-    if report["survivors"]:
+    if report["written"]:
+        yield ""
+        yield f"{_wrote(report, 'draft')}. `computespec check cases` says how to finish each."
+    elif report["survivors"]:
         yield ""
         yield f"{counted(_survived(report), 'survivor')}. Add a case for each; --write drafts them."
     if report["undecided"]:
@@ -75,20 +81,19 @@ def family_lines(report: MutationReport) -> Iterator[str]:
 
 
 def summary_lines(report: MutationReport) -> Iterator[str]:
-    catchable = report["total"] - report["equivalent"] - report["excused"]
-    yield (
-        f"Score {report['score']:g}%: the tests catch {report['caught']:,} of "
-        f"{counted(catchable, 'edit')}. {_survived(report):,} survived, "
-        f"{report['undecided']:,} undecided; {report['equivalent']:,} more proved equivalent."
-    )
-    yield from _incompleteness(report)
-    if written := report["written"]:
-        served = sum("draft" in each for each in report["survivors"])
-        yield (
-            f"Wrote {counted(len(written), 'test')} for {served:,} of "
-            f"{counted(_survived(report), 'survivor')}."
-        )
+    now = as_it_stands(report)
+    if report["written"]:
+        folders = Counter(map(os.path.dirname, report["written"]))
+        yield f"{_wrote(report, 'test')}."
+        yield from (f"  {number:,} in {folder}" for folder, number in folders.items())
         yield _PINS_TODAY
+    before = f" (was {report['score']:g}%)" if now is not report else ""
+    yield (
+        f"Score {now['score']:g}%{before}: the tests catch {now['caught']:,} of "
+        f"{counted(catchable(now), 'edit')}. {_survived(now):,} survived, "
+        f"{now['undecided']:,} undecided; {now['equivalent']:,} more proved equivalent."
+    )
+    yield from _incompleteness(now)
 
 
 def github_lines(report: MutationReport) -> Iterator[str]:
@@ -125,7 +130,8 @@ def sarif_log(report: MutationReport) -> dict[str, Any]:
 
 
 def _by_line(report: MutationReport) -> Iterator[tuple[tuple[Any, str, str], list[Uncaught]]]:
-    lists = (report["survivors"], report["undecidedEdits"], report["equivalentEdits"])
+    now = as_it_stands(report)
+    lists = (now["survivors"], now["undecidedEdits"], now["equivalentEdits"])
     for kind, entries in zip(_KINDS.values(), lists, strict=True):
         examined = (
             each for each in entries if each.get("reason") != OUT_OF_TIME or "witness" in each
@@ -155,16 +161,21 @@ def _incompleteness(report: MutationReport) -> Iterator[str]:
         yield f"The time ran out: this is the part that was done{tail}. Raise --timeout."
 
 
-def _outcome_of_writing(entry: Uncaught, verb: str = "now caught by") -> Iterator[str]:
+def _wrote(report: MutationReport, noun: str) -> str:
+    served = sum("draft" in each for each in report["survivors"])
+    survivors = counted(len(report["survivors"]), "survivor")
+    return f"Wrote {counted(len(report['written']), noun)} for {served:,} of {survivors}"
+
+
+def _outcome_of_writing(entry: Uncaught) -> Iterator[str]:
     if "draft" in entry:
-        yield f"  {verb} {entry['draft']}"
+        yield f"  drafted as {entry['draft']}"
     elif "reason" in entry:
         yield f"  no test can be written: {entry['reason']}"
 
 
 def _survived(tally: Tally) -> int:
-    settled = tally["caught"] + tally["excused"] + tally["equivalent"] + tally["undecided"]
-    return tally["total"] - settled
+    return catchable(tally) - tally["caught"] - tally["undecided"]
 
 
 def _place(entry: Uncaught) -> str:

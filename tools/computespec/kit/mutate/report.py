@@ -43,11 +43,17 @@ class MutationReport(Tally):
     # Tests that are wrong with no edit made, and stale or too many excuses.
     problems: list[str]
     written: list[str]
+    # Once test files are written. Every other figure is from before.
+    scoreAfterWriting: NotRequired[float]
 
 
 def empty_report() -> MutationReport:
     return MutationReport(
-        **_empty_tally(),
+        total=0,
+        caught=0,
+        excused=0,
+        equivalent=0,
+        undecided=0,
         score=100,
         complete=True,
         survivors=[],
@@ -65,9 +71,27 @@ def count(report: MutationReport, family: str, status: Status | str) -> None:
         for key in ("caught", "excused", "equivalent", "undecided"):
             if key == status:
                 tally[key] += 1
-    catchable = report["total"] - report["equivalent"] - report["excused"]
-    # Rounded down, so that 100 means all.
-    report["score"] = math.floor(10_000 * report["caught"] / catchable) / 100 if catchable else 100
+    report["score"] = _score(report)
+
+
+def catchable(tally: Tally) -> int:
+    return tally["total"] - tally["equivalent"] - tally["excused"]
+
+
+def with_written_tests(report: MutationReport) -> MutationReport:
+    """What a run would report now, apart from the counts by family."""
+    now = report.copy()
+    now["survivors"] = [each for each in report["survivors"] if "draft" not in each]
+    now["undecidedEdits"] = [each for each in report["undecidedEdits"] if "draft" not in each]
+    now["undecided"] = len(now["undecidedEdits"])
+    now["caught"] = catchable(now) - len(now["survivors"]) - now["undecided"]
+    now["score"] = _score(now)
+    return now
+
+
+def as_it_stands(report: MutationReport) -> MutationReport:
+    """Test files count once they are written. Draft cases wait for their author."""
+    return with_written_tests(report) if "scoreAfterWriting" in report else report
 
 
 def describe(entry: Uncaught, outcome: Outcome, origin: Origin | None) -> Uncaught:
@@ -87,6 +111,12 @@ def listing(report: MutationReport, status: Status) -> list[Uncaught]:
     if status == "survived":
         return report["survivors"]
     return report["equivalentEdits"] if status == "equivalent" else report["undecidedEdits"]
+
+
+def _score(tally: Tally) -> float:
+    """Rounded down, so that 100 means all."""
+    edits = catchable(tally)
+    return math.floor(10_000 * tally["caught"] / edits) / 100 if edits else 100
 
 
 def _empty_tally() -> Tally:

@@ -19,6 +19,7 @@ from computespec.kit.mutate.report import (
     describe,
     empty_report,
     listing,
+    with_written_tests,
 )
 from computespec.kit.mutate.suite import Suite
 from computespec.kit.mutate.writing.planning import plan_tests
@@ -36,7 +37,7 @@ _MOST_TELLING_FIRST = ("caught", "survived", "undecided", "equivalent")
 def mutate_schema(
     family: BareFamily, tests: SchemaTests, *, out: Path | None = None, seconds: float
 ) -> MutationReport:
-    """With `out`, the missing tests are written there. The figures are those from before."""
+    """With `out`, the missing tests are written there."""
     started = time.monotonic()
     suite = verdict_suite(family, load_tests(family, with_written(tests, out) if out else tests))
     edits = _edits(suite)
@@ -49,22 +50,21 @@ def mutate_schema(
     report = empty_report()
     report["problems"] = suite.problems
     report["complete"] = all(each.reason != OUT_OF_TIME for each in outcomes)
-    survivors: list[tuple[Uncaught, Edit, Outcome]] = []
+    uncaught: list[tuple[Uncaught, Edit, Outcome]] = []
     for origin, edit, outcome in _as_written(suite.schema, edits, outcomes):
         count(report, family.part.key, outcome.status)
         if outcome.status != "caught":
             at = suite.schema.origin(edit.pointer).pointer
             entry = Uncaught(family=family.name, at=f"#{at}", edit=_words(suite.schema, edit))
             listing(report, outcome.status).append(describe(entry, outcome, origin))
-            if outcome.status == "survived":
-                survivors.append((entry, edit, outcome))
+            uncaught.append((entry, edit, outcome))
     for origin, why in ignored_parts(suite.schema):
         count(report, family.part.key, "equivalent")
         at, words = origin.pointer.rpartition("/")[0], f"drop {origin.last_segment}"
         entry = Uncaught(family=family.name, at=f"#{at}", edit=words)
         report["equivalentEdits"].append(describe(entry, Outcome("equivalent", reason=why), origin))
     if out:
-        _write(report, suite, survivors, out, started + seconds)
+        _write(report, suite, uncaught, out, started + seconds)
     for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):
         entries.sort(key=lambda each: (each["file"], each["line"], each["column"]))
     return report
@@ -113,11 +113,12 @@ def _words(schema: LoadedSchema, edit: Edit) -> str:
 def _write(
     report: MutationReport,
     suite: Suite,
-    survivors: list[tuple[Uncaught, Edit, Outcome]],
+    uncaught: list[tuple[Uncaught, Edit, Outcome]],
     out: Path,
     deadline: float,
 ) -> None:
-    wanted = [(edit, outcome.witness) for _, edit, outcome in survivors if outcome.witness]
+    survivors = [entry for entry, _, outcome in uncaught if outcome.witness]
+    wanted = [(edit, outcome.witness) for _, edit, outcome in uncaught if outcome.witness]
     with deep_stack():
         plan = plan_tests(suite, wanted, deadline)
         paths = save_tests(suite, plan.tests, out)
@@ -125,6 +126,16 @@ def _write(
     report["complete"] &= OUT_OF_TIME not in plan.unserved.values()
     for test, path in zip(plan.tests, paths, strict=True):
         for position in test.catches:
-            survivors[position][0]["draft"] = path
+            survivors[position]["draft"] = path
     for position, why in plan.unserved.items():
-        survivors[position][0]["reason"] = why
+        survivors[position]["reason"] = why
+    # A test that was made for another edit may settle one that the search could not.
+    for entry, edit, outcome in uncaught:
+        if outcome.status == "undecided" and time.monotonic() < deadline:
+            accepts = suite.mutant(edit).is_valid
+            for test, path in zip(plan.tests, paths, strict=True):
+                if accepts(test.document) != test.valid:
+                    entry["draft"] = path
+                    break
+    if paths:
+        report["scoreAfterWriting"] = with_written_tests(report)["score"]

@@ -62,6 +62,41 @@ def test_min_score_is_the_gate(run, least, status):
     assert run(files, "--valid", "good", "--invalid", "bad", "--min-score", least)[0] == status
 
 
+WRITE = ("--write", "--out", "out")
+
+
+def test_after_writing_only_what_is_left_is_listed_and_nothing_left_is_success(run):
+    files = {"s.yaml": PORT, "good/a.json": {"port": 80}, "bad/a.json": {"port": 70000}}
+    status, said = run(files, "--valid", "good", "--invalid", "bad", *WRITE)
+    assert (status, "s.yaml:" in said) == (0, False)
+    assert "Wrote 4 tests for 5 of 5 survivors.\n  3 in out/invalid\n  1 in out/valid\n" in said
+    assert "Score 100% (was 28.57%): the tests catch 7 of 7 edits. 0 survived" in said
+
+
+def test_after_writing_no_line_is_marked_that_now_has_its_test(run):
+    assert "::warning" not in run({"s.yaml": PORT}, *WRITE, "--format", "github")[1]
+
+
+@pytest.mark.parametrize(("least", "status"), [("100", 1), ("50", 0)])
+def test_a_survivor_that_gets_no_test_still_counts_against_the_gate(run, least, status):
+    files = {"s.json": {"type": "integer", "maximum": 2**63 - 1}}
+    got, said = run(files, *WRITE, "--min-score", least)
+    assert (got, "raise maximum by one" in said, "drop type" in said) == (status, True, False)
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"type": "integer", "maximum": 2**63 - 1},
+        {"type": "string", "anyOf": [{"pattern": r"^(a{40}b{40})\1$"}, {"const": "x"}]},
+    ],
+)
+def test_the_score_after_writing_is_that_of_the_next_run(run, schema):
+    first, second = (run({"s.json": schema}, *WRITE, "--format", "json")[1] for _ in range(2))
+    assert (first["score"], first["scoreAfterWriting"]) == (0, second["score"])
+    assert 0 < second["score"] < 100
+
+
 def test_a_neighbour_is_edited_and_named_in_its_own_drafts_words(run):
     pair = {"items": [{"type": "string"}], "additionalItems": False}
     files = {"s.json": {"$schema": DRAFT_7, "items": {"$ref": "pair.json"}}, "pair.json": pair}
