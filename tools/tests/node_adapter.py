@@ -29,6 +29,14 @@ def disagreements(family, texts, folder):
     return [(text[:80], our, node) for text, our, node in compared if our != node]
 
 
+def diagnostics_of(family, document, root):
+    """The set of (code, pointer) that the Node validator gives one document of a tree."""
+    request = {"op": "validate", "id": "1", "family": family, "document": str(document)}
+    requests = [{"op": "hello", "protocol": 1}, {**request, "root": str(root)}]
+    [(diagnostics, _)] = _answers(node_adapter(), requests)
+    return diagnostics
+
+
 def _answers(command, requests):
     lines = "".join(f"{json.dumps(request)}\n" for request in requests).encode()
     done = subprocess.run(command, input=lines, stdout=subprocess.PIPE, check=True, timeout=600)

@@ -1,12 +1,14 @@
 """The corpus itself is put to it by tools/implementations.py. These are inputs that no case has."""
 
 import json
+import os
 import random
 import re
+import sys
 
 import pytest
 
-from node_adapter import FOLDER, disagreements
+from node_adapter import FOLDER, diagnostics_of, disagreements
 from support import REPOSITORY
 
 YAML_TEXTS = [
@@ -27,6 +29,8 @@ YAML_TEXTS = [
     "... x\na: 1",
     "\ufeff\ufeffa: 1",
     'a: "\\\\U0000D83D"',
+    'a: "\\ud83d\\\n \\ude00"',
+    'a: "\\uD83D\\uDE00"',
     "__proto__: 1\nconstructor: 2",
     "a: |+\r x\r ",
     "[" * 65 + "]" * 65,
@@ -105,6 +109,24 @@ def test_it_reads_spliced_mention_patterns_as_the_reference_does(tmp_path):
 def spliced(pieces):
     chance = random.Random(1)
     return ["".join(chance.choices(pieces, k=chance.randint(1, 7))) for _ in range(500)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_it_finds_files_whose_names_are_not_utf_8(tmp_path):
+    root, odd = tmp_path / "ab", os.fsdecode(b"\xff")
+    folder = root / "é" / odd
+    folder.mkdir(parents=True)
+    (folder / f"{odd}.yaml").write_text("kind: COMPONENT")
+    (root / "link.yaml").symlink_to(f"é/{odd}/{odd}.yaml")
+    node = {"component": "./link.yaml", "size": "general.standard.small"}
+    blueprint = {"specVersion": "v1", "kind": "BLUEPRINT", "metadata": {"slug": "ab", "version": 1}}
+    document = root / "blueprint.yaml"
+    document.write_text(json.dumps({**blueprint, "spec": {"components": {"app": node}}}))
+    assert diagnostics_of("blueprint", document, root) == set()
+
+    (folder / f"{odd}-unused.yaml").write_text("kind: COMPONENT")
+    unreferenced = ("ERR_UNREFERENCED_COMPONENT", "/spec/components")
+    assert diagnostics_of("blueprint", document, root) == {unreferenced}
 
 
 def test_its_packages_are_pinned_and_tied_to_no_registry():

@@ -1,6 +1,6 @@
 // The parser phase (core §4): from a file to a value, or to the codes of its faults.
 import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { bytesAt, sizeAt } from "../files.js";
 import { isCollection } from "../values.js";
 import { readJson } from "./json.js";
 import { MAX_FILE_BYTES, Refusal } from "./limits.js";
@@ -14,8 +14,8 @@ const DECODER = new TextDecoder();
 export function readFile(file, { profile, core }) {
   const faults = new Set();
   try {
-    if (statSync(file).size > MAX_FILE_BYTES[profile]) throw new Refusal("ERR_DOCUMENT_TOO_LARGE");
-    const bytes = readFileSync(file);
+    if (sizeAt(file) > MAX_FILE_BYTES[profile]) throw new Refusal("ERR_DOCUMENT_TOO_LARGE");
+    const bytes = bytesAt(file);
     if (!isUtf8(bytes)) throw new Refusal(encodingCode(profile, core));
     const value = READERS[profile](DECODER.decode(bytes), faults);
     if (core >= 2 && faults.size === 0 && holdsUnsafeNumber(value))

@@ -4,6 +4,7 @@ import { isBlank, isWhite, need } from "./cursor.js";
 const INDICATORS = "-?:,[]{}#&*!|>'\"%@`";
 const PLAIN_END = { block: /:[ \t\n]|[ \t]#|\n/g, flow: /:[ \t\n,[\]{}]|[ \t]#|[\n,[\]{}]/g };
 const QUOTED_RUN = { '"': /[^"\\\n]*/y, "'": /[^'\n]*/y };
+const ESCAPED_PAIR = /u([dD][89abAB][\dA-Fa-f]{2})\\u([dD][c-fC-F][\dA-Fa-f]{2})/y;
 const HEX_ESCAPE = /x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}/y;
 const ESCAPES = {
   0: "\0",
@@ -67,7 +68,6 @@ export function readQuoted(cursor, indent) {
     else if (cursor.eat(quote) && quote === "'" && cursor.eat("'")) value += `${run}'`;
     else {
       cursor.quoted.push([start, cursor.position]);
-      need((value + run).isWellFormed());
       return value + run;
     }
   }
@@ -75,10 +75,12 @@ export function readQuoted(cursor, indent) {
 
 function readEscape(cursor, indent) {
   if (cursor.peek() === "\n") return goOn(cursor, indent).breaks;
+  const halves = cursor.take(ESCAPED_PAIR)?.slice(1);
+  if (halves) return String.fromCharCode(...halves.map((half) => parseInt(half, 16)));
   const [hex] = cursor.take(HEX_ESCAPE) ?? [];
   if (!hex) return need(ESCAPES[cursor.text[cursor.position++]]);
   const code = parseInt(hex.slice(1), 16);
-  need(hex[0] !== "U" || code < 0xd800 || (code > 0xdfff && code <= 0x10ffff));
+  need(code < 0xd800 || (code > 0xdfff && code <= 0x10ffff));
   return String.fromCodePoint(code);
 }
 

@@ -1,18 +1,6 @@
 // A root, and the places in it (core §7). A place is an absolute path with no symlink left in it.
-import { lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-
-// A document may name a path that the system cannot even look for.
-const NOTHING_THERE = ["ENOTDIR", "ENAMETOOLONG", "ELOOP", "ERR_INVALID_ARG_VALUE"];
-
-export function entryAt(place) {
-  try {
-    return lstatSync(place, { throwIfNoEntry: false });
-  } catch (error) {
-    if (NOTHING_THERE.includes(error.code)) return undefined;
-    throw error;
-  }
-}
+import { entryAt, namesAt, targetAt } from "../../files.js";
 
 // Gives null for a loop. `realpath` will not do: it needs the end to exist, and stops at 40 links.
 export function resolve(path, start = "/") {
@@ -38,7 +26,7 @@ export function resolve(path, start = "/") {
       } else if (entryAt(entry)?.isSymbolicLink()) {
         links.set(entry, null);
         pending.push({ endOfLink: entry });
-        follow(readlinkSync(entry));
+        follow(targetAt(entry));
       } else place = entry;
     }
   }
@@ -77,7 +65,7 @@ export class Root {
   // The names in the folder inside the root that a path resolves to, if any.
   namesIn(path) {
     const place = this.resolve(path);
-    return this.contains(place) && entryAt(place)?.isDirectory() ? readdirSync(place) : undefined;
+    return this.contains(place) && entryAt(place)?.isDirectory() ? namesAt(place) : undefined;
   }
 
   // The distinct places of the files whose names match, with no symlink to a folder entered.
@@ -85,10 +73,11 @@ export class Root {
     const places = new Set();
     const folders = ["."];
     for (const folder of folders) {
-      for (const entry of readdirSync(join(this.place, folder), { withFileTypes: true })) {
-        const path = join(folder, entry.name);
-        if (entry.isDirectory() && path !== skippedFolder) folders.push(path);
-        const file = pattern.test(entry.name) && this.file(path);
+      for (const name of namesAt(join(this.place, folder))) {
+        const path = join(folder, name);
+        const isFolder = entryAt(join(this.place, path))?.isDirectory();
+        if (isFolder && path !== skippedFolder) folders.push(path);
+        const file = pattern.test(name) && this.file(path);
         if (file) places.add(file.place);
       }
     }

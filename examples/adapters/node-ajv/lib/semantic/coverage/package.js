@@ -1,7 +1,6 @@
 // The files of a package that its coverage file is judged by (coverage §3, §5, §6).
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { entryAt } from "../common/root.js";
+import { bytesAt, entryAt } from "../../files.js";
 import { BUILT_IN_SITES, OWN_FOLDER } from "../site-profile/built-in.js";
 
 const RECEIPTS_FOLDER = ".lean-receipts";
@@ -40,7 +39,7 @@ export function readReadme(root) {
   const entry = entryAt(place);
   if (!entry) return undefined;
   if (!entry.isFile() || entry.size > MAX_README_BYTES) return { isReadable: false };
-  const bytes = readFileSync(place);
+  const bytes = bytesAt(place);
   const text = new TextDecoder(ENCODINGS[bytes.toString("hex", 0, 2)]).decode(bytes);
   return { isReadable: true, text: text.replace(/\r\n?/g, "\n") };
 }

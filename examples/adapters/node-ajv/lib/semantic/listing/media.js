@@ -1,6 +1,6 @@
 // A listing's media, in both versions (listing §6).
 import { basename, dirname, join } from "node:path";
-import { entryAt } from "../common/root.js";
+import { entryAt } from "../../files.js";
 
 const MEDIA_PATH = /^media\/(?:[A-Za-z0-9][\w.-]*\/)*[A-Za-z0-9][\w.-]*\.([A-Za-z]+)$/;
 

@@ -1,7 +1,7 @@
 // Logs (receipt §9).
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { beginsWith, bytesAt } from "../../files.js";
 import { lengthOf } from "../../values.js";
 import { isComparator, isSameHash, labelText, sha256 } from "./fields.js";
 import { unpack } from "./gzip.js";
@@ -57,20 +57,13 @@ function logsOf(receipt, path) {
 
 function copyAt(path, root) {
   const file = lengthOf(path) <= MAX_PATH_LENGTH && root.file(path);
-  return file && !isLfsPointer(file.place) ? [{ ...file, isPacked: path.endsWith(".gz") }] : [];
-}
-
-function isLfsPointer(place) {
-  const start = Buffer.alloc(LFS_POINTER.length);
-  const descriptor = openSync(place);
-  readSync(descriptor, start);
-  closeSync(descriptor);
-  return start.equals(LFS_POINTER);
+  if (!file || beginsWith(file.place, LFS_POINTER)) return [];
+  return [{ ...file, isPacked: path.endsWith(".gz") }];
 }
 
 function contentOf({ place, size, isPacked }) {
   if (!isPacked && size > MAX_CONTENT_BYTES) return undefined;
-  const bytes = readFileSync(place);
+  const bytes = bytesAt(place);
   const parts = isPacked ? unpack(bytes, MAX_CONTENT_BYTES) : [bytes];
   if (!parts) return undefined;
   return {
@@ -81,7 +74,7 @@ function contentOf({ place, size, isPacked }) {
 
 // RCPT-LOG-004
 function* packingFaults(packing, copy, content) {
-  if (!isSameHash(packing.sha256, sha256(readFileSync(copy.place)))) {
+  if (!isSameHash(packing.sha256, sha256(bytesAt(copy.place)))) {
     yield ["ERR_LOG_MISMATCH", "/report_compressed/sha256"];
   }
   if (packing.bytes !== content.length) yield ["ERR_LOG_MISMATCH", "/report_compressed/bytes"];

@@ -1,5 +1,5 @@
 // The seal and its record (receipt §10).
-import { readFileSync } from "node:fs";
+import { bytesAt } from "../../files.js";
 import { asciiLower, firstWord, trimmed } from "../common/text.js";
 import { claimedJob, isSameHash, labelText, sha256 } from "./fields.js";
 import { readInstant, readTime } from "./time.js";
@@ -15,7 +15,7 @@ export function sealFaults(receipt, root) {
   const file = root.file(seal.file);
   if (!file || file.size > MAX_RECORD_BYTES)
     return [["ERR_SEAL_RECORD_MISSING", "/slurm_sacct/file"]];
-  const record = readFileSync(file.place);
+  const record = bytesAt(file.place);
   if (!isSameHash(sha256(record), seal.sha256))
     return [["ERR_SEAL_MISMATCH", "/slurm_sacct/sha256"]];
 

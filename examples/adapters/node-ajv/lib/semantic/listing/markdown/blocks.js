@@ -86,7 +86,8 @@ export function readBlocks(source) {
   parser.incorporateLine = readLine;
   // Definitions stay in the text that they open.
   parser.inlineParser = { parseReference: () => 0, parse: takeText };
-  parser.parse(source);
+  // Further blank lines change no block, and each would cost a step for every open list item.
+  parser.parse(source.replace(/\n(?:[ \t]*\n)+/g, "\n\n"));
   return found;
 }
 
