@@ -11,8 +11,9 @@ from computespec.compute.families.coverage.readme import README
 from computespec.compute.families.layout import COVERAGE_FILE, RECEIPTS_FOLDER, SITES_FOLDER
 from computespec.compute.lean.checkout import Checkout
 from computespec.compute.lean.placing import Placed, place_diagnostics, with_uncommitted
+from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import Commit, NoSuchRevision
+from computespec.kit.base.git import NoSuchRevision
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK, Memory, Tree, Unreadable
 from computespec.kit.engine.locating import installed

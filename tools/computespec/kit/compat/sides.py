@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO, NamedTuple
 
+from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import Commit, git
+from computespec.kit.base.git import git
 from computespec.kit.base.pipes import STANDARD_INPUT, is_pipe
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK, Kind, Tree

@@ -1,7 +1,8 @@
 import pytest
 
+from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import Commit, NoSuchRevision
+from computespec.kit.base.git import NoSuchRevision
 from computespec.kit.base.trees import Unreadable
 from support import commit_all, git, write_files
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 import pytest
 
+from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import Commit
 from computespec.kit.schemas import addresses
 from computespec.kit.schemas.loading import Sources, load_schema, load_value
 from computespec.kit.schemas.schema import Schema

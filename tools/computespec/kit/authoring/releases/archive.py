@@ -11,9 +11,9 @@ from computespec.kit.authoring.generated import regenerate
 from computespec.kit.authoring.releases.notes import release_notes
 from computespec.kit.authoring.releases.revisions import own_review
 from computespec.kit.authoring.releases.tags import History, tags_in
+from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, write_atomically
-from computespec.kit.base.git import Commit
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK, Entry, Tree
 from computespec.kit.conform.corpus.folders import case_folders, corpus_folder

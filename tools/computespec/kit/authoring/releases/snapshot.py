@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import copy_folder
-from computespec.kit.base.git import Commit
 from computespec.kit.base.trees import LARGEST_FILE
 from computespec.kit.engine.manifest import MANIFEST, Manifest
 from computespec.kit.engine.specification import Specification
