@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from computespec.kit.reading.composer import TOO_DEEP, Composer, tag_of
+from computespec.kit.reading.decoding import Lines
 from computespec.kit.reading.limits import DEEPEST, MOST_CHARACTERS, MOST_VALUES
-from computespec.kit.reading.source import Lines
 from computespec.kit.reading.syntax.nodes import (
     ALIAS,
     LIST,

@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from computespec.kit.base import pointers
+from computespec.kit.reading.decoding import Lines
 from computespec.kit.reading.model import Span
-from computespec.kit.reading.source import Lines
 
 _BETWEEN_VALUES = re.compile(r"[ \t\n,:]*+")
 _decode = json.JSONDecoder().raw_decode

@@ -2,8 +2,8 @@
 
 from computespec.kit.base import pointers
 from computespec.kit.reading.composer import Composer
+from computespec.kit.reading.decoding import Lines
 from computespec.kit.reading.model import Span
-from computespec.kit.reading.source import Lines
 from computespec.kit.reading.syntax.nodes import LIST, MAPPING, Node
 
 _LONGEST_INDEX = 10

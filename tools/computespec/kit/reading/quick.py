@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml_rs
 
+from computespec.kit.reading.decoding import decode, terminated
 from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_VALUES
 from computespec.kit.reading.model import JSON, OPEN, STRICT, Profile
 from computespec.kit.reading.ordinary import is_ordinary
-from computespec.kit.reading.source import decode, terminated
 
 _LONGEST_INTEGER = 100
 # Of the numbers that `is_ordinary` lets through, only such a fraction can be rounded.

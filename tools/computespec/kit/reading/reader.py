@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from computespec.kit.reading.decoding import decode
 from computespec.kit.reading.model import Profile, Reading, Span
 from computespec.kit.reading.quick import is_json, read_quickly
-from computespec.kit.reading.source import decode
 
 _Locate = Callable[[str, str | None], Span]
 

@@ -136,3 +136,39 @@ def test_json_is_placed_as_the_exact_reader_places_it(pointer):
         assert read(data, JSON).locate(pointer, key) == read_exactly(data, JSON).locate(
             pointer, key
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "place", "words"),
+    [
+        ("a.toml", "```toml\na = 1\n```", (1, 1), "line 1 is a Markdown code fence"),
+        ("a.toml", "a = 1\n<<<<<<< HEAD\nb = 2", (2, 1), "line 2 starts a merge conflict"),
+        ("a.toml", "a = 1\nb =\xa02", (2, 4), "line 2 has a no-break space"),
+        ("a.toml", "a = \u201cb\u201d", (1, 5), "line 1 has a curly quote"),
+        ("a.toml", "a = b", (1, 5), "text goes in quotes"),
+        ("a.toml", "a = 1\na = 2\n", (2, 6), "already has a value"),
+        ("a.toml", 'a = "C:\\Users"', (1, 10), "double it, or use single quotes"),
+        ("a.toml", 'a = "C:\\docs"', (1, 10), "double it, or use single quotes"),
+        ("a.json", '{"a": 1,\n \u201cb\u201d: 2}', (2, 2), "line 2 has a curly quote"),
+        ("a.json", '{"a": [1,\xa02]}', (1, 10), "line 1 has a no-break space"),
+        ("a.json", '{"a": 1 /* b */}', (1, 9), "JSON has no comments"),
+        ("a.json", '{"a": 1 // b\n}', (1, 9), 'line 1 has "//", which is not a comment'),
+        ("a.json", "{'a': 1}", (1, 2), "JSON has no single quotes"),
+        ("a.json", '{"a": True}', (1, 7), "JSON writes true, false and null"),
+        ("a.json", '{"a": [1,\n]}', (1, 9), "no comma after the last entry"),
+        ("a.json", '{"a": 1,\n}', (1, 8), "no comma after the last entry"),
+        ("a.json", "\n<!DOCTYPE html>\n<html>", (2, 1), "line 2 starts a web page"),
+        ("a.json", "version https://git-lfs.github.com/spec/v1\n", (1, 1), "Git LFS pointer"),
+    ],
+)
+def test_a_common_accident_is_named(name, text, place, words):
+    (fault,) = read_by_suffix(text.encode(), name).faults
+    assert (fault.line, fault.column) == place
+    assert words in fault.message
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.toml"])
+def test_a_lookalike_within_text_is_not_blamed(name):
+    text = '["\u201ca\xa0b\u201d" 1]' if name == "a.json" else 'a = ["\u201ca\xa0b\u201d" 1]'
+    (fault,) = read_by_suffix(text.encode(), name).faults
+    assert "line 1" not in fault.message
