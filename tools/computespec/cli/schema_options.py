@@ -96,7 +96,7 @@ def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | 
         # So that the cases keep their names, and with them their known failures.
         name = arguments.family[0].partition("/")[0]
     family = bare_family(location, named_sources(arguments), formats=arguments.formats, name=name)
-    for note in family.loaded.notes:
+    for note in family.notes:
         complain(note)
     return family
 

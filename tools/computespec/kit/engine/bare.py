@@ -9,7 +9,7 @@ from typing import Any, get_args
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
 from computespec.kit.base.trees import Tree, Unreadable
-from computespec.kit.engine.definition import Confidence, Conventions
+from computespec.kit.engine.definition import Confidence, Conventions, UnknownFile
 from computespec.kit.engine.index import Code, Index, Report, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
 from computespec.kit.engine.parts import Part
@@ -17,9 +17,10 @@ from computespec.kit.engine.results import Phase, SchemaPlace
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
+from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema
 from computespec.kit.schemas.schema import Schema, compile_schema
-from computespec.kit.schemas.subschemas import APPLICATORS, subschemas
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, subschemas
 
 _CORE = Part("core")
 # By kind of fault. The codes are those that `init` writes, so they outlast the move to prose.
@@ -31,6 +32,10 @@ _FAULTS = {
     "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
     "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
 }
+# How the file starts that macOS leaves beside each one on a shared disk or in an archive.
+_APPLE_DOUBLE = b"\0\5\x16\7"
+_JUDGING = (APPLICATORS - DEFINITIONS) | ASSERTIONS | {"required", "dependentRequired", "format"}
+_JUDGING |= {"$ref", "$dynamicRef", "$recursiveRef"}
 _LIMITS = ("too-large", "too-deep", "scalar-too-long", "expansion-too-large")
 
 
@@ -61,10 +66,10 @@ class BareFamily(Family):
     ) -> None:
         super().__init__(_BareSpecification(Path(path).absolute().parent, name), Part(name))
         self.specification.families = [self]
-        # A schema has no way to know its documents, so it takes every file but its own.
+        # A schema has no way to know its documents, so it is sure of no file and takes any.
         self.specification.conventions = Conventions(
             recognisers={name: lambda file: Confidence.RESEMBLES},
-            walk_filter=lambda: lambda file, family: not self.is_made_from(file.path),
+            walk_filter=lambda: lambda file, family: self._is_a_document(file),
         )
         self.profile = ANY
         self.asserts_formats = formats
@@ -81,6 +86,16 @@ class BareFamily(Family):
     def bundle_path(self) -> Path:
         return Path(os.path.abspath(self.path) + (f"#{self.fragment}" if self.fragment else ""))
 
+    @property
+    def notes(self) -> list[str]:
+        """What its user should hear, though the schema can be used."""
+        written = self.loaded.origin().value
+        if written and isinstance(written, dict) and _JUDGING.isdisjoint(written):
+            doubt = "has no keyword that judges a value, so every document passes"
+            advice = "name a schema, or one of its definitions as FILE#/pointer"
+            return [*self.loaded.notes, f"{self.path}: {doubt}; {advice}"]
+        return self.loaded.notes
+
     def place_of(self, keyword: str) -> SchemaPlace:
         origin = self.loaded.origin("" if isinstance(self.loaded.root, bool) else keyword)
         span = origin.span
@@ -92,6 +107,10 @@ class BareFamily(Family):
             line=span.line if span else None,
             column=span.column if span else None,
         )
+
+    def _is_a_document(self, file: UnknownFile) -> bool:
+        is_sidecar = file.name.startswith("._") and file.data.startswith(_APPLE_DOUBLE)
+        return not (is_sidecar or self.is_made_from(file.path))
 
     def is_made_from(self, path: str) -> bool:
         """Whether a file is the schema itself, or one that it refers to."""

@@ -133,4 +133,7 @@ class Checker:
 
     def _of_no_family(self) -> str:
         names = listed(dict.fromkeys(family.name for family in self._families))
-        return f"neither its name nor its content shows its family; give --family ({names})"
+        return (
+            f"neither its name nor its content shows its family; give --family ({names}), "
+            "or --schema with a JSON Schema to judge it by"
+        )

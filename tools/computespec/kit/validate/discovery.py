@@ -53,10 +53,11 @@ def discover(
             for candidate in _walk(given, excluded, globs, links, ignored):
                 candidates.setdefault(candidate.path, candidate)
         else:
-            folder, name = os.path.split(given)
+            name = given.rpartition("/")[2]
+            folder = given.removesuffix(name)
             if folder not in folders:
-                folders[folder] = os.path.realpath(folder)
-            path = os.path.join(folders[folder], name) if name else given
+                folders[folder] = os.path.join(os.path.realpath(folder), "")
+            path = folders[folder] + name if name else given
             candidates[path] = Candidate(given, path, "named")
     for link, target in links.items():
         # One file under two names is one document, unless the link's name gives it a root.

@@ -163,3 +163,42 @@ def test_the_codes_outlast_the_move_to_a_specification(run, tmp_path):
     assert main(["init", "grown", "--family", "port", "--schema", "closed.json"]) == 0
     codes = bare_family("s.yaml").specification.all_codes
     assert codes.keys() <= Specification(tmp_path / "grown").all_codes.keys()
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("yes", "true"), ("Off", "false"), ("'True'", "true")]
+)
+def test_an_old_spelling_of_a_boolean_is_told_the_new(run, written, meant):
+    files = {"flag.yaml": "type: boolean", "a.yaml": written}
+    status, out, _ = run("a.yaml", files=files, schema="flag.yaml")
+    assert status == 1
+    assert out.splitlines()[0].endswith(f"; write {meant}")
+
+
+@pytest.mark.parametrize(
+    ("schema", "is_noted"),
+    [
+        ("port: 80", True),
+        ("$defs: {port: {type: integer}}", True),
+        ("required: [port]", False),
+        ("$ref: s.yaml", False),
+        ("{}", False),
+    ],
+)
+def test_a_schema_that_judges_nothing_does_not_pass_in_silence(run, schema, is_noted):
+    status, _, err = run("a.yaml", files={"b.yaml": schema, "a.yaml": "port: 1"}, schema="b.yaml")
+    assert status == 0
+    assert ("b.yaml: has no keyword that judges a value" in err) == is_noted
+
+
+def test_a_walk_passes_over_what_macos_leaves_beside_a_file(run):
+    files = {"d/a.yaml": "port: 1", "d/._a.yaml": "\0\5\x16\7\0\2", "d/._b.yaml": "port: x"}
+    assert run("d", files=files)[1].endswith("1 valid, 1 invalid; passed over 1 other file\n")
+
+
+def test_files_past_what_is_read_ahead_are_all_judged_in_order(run):
+    files = {f"d/{n}.yaml": f"#{'-' * 100_000}\nport: {70000 * (n % 2)}" for n in range(9)}
+    results = json.loads(run("d", "--format", "json", files=files)[1])["results"]
+    assert [(each["file"], each["valid"]) for each in results] == [
+        (f"d/{n}.yaml", n % 2 == 0) for n in range(9)
+    ]

@@ -11,6 +11,10 @@ from computespec.kit.engine.explaining.violations import Violation
 
 _KINDS: dict[type, str] = {str: "a string", int: "a number", float: "a number", bool: "a boolean"}
 _UNQUOTED = {"integer": "-?[0-9]+", "number": r"-?[0-9]+(\.[0-9]+)?", "boolean": "true|false"}
+# YAML 1.1 took the other words for booleans, so people still write them.
+_TRUTHS = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(
+    ("false", "no", "off"), "false"
+)
 # Quoting the value would add nothing to what these ask.
 _SAY_IT_ALL = {"not", "contains", "required", "oneOf", "false", "unexplained"}
 # The search for a repeated item compares each pair.
@@ -61,6 +65,9 @@ def _wrong_type(types: list[str], given: Given) -> tuple[str, str]:
         return f", not {got}", "; put it in quotes"
     if isinstance(value, str) and any(re.fullmatch(each, value) for each in unquoted):
         return f", not {got}", "; take off the quotes"
+    if "boolean" in types and isinstance(value, str) and not given.secret:
+        meant = _TRUTHS.get(value.lower())
+        return f", not {got}", f"; write {meant}" if meant else ""
     return f", not {got}", ""
 
 
