@@ -14,7 +14,7 @@ from pathlib import Path
 from harness import COMPUTESPEC, Command, Figure, Timing, publish, run_once
 
 from computespec.kit.base.files import json_bytes
-from computespec.kit.mutate.edits import keyword_edits
+from computespec.kit.mutate.edits.keywords import keyword_edits
 from computespec.kit.schemas.loading import load_schema
 
 

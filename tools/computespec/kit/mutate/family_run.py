@@ -12,9 +12,7 @@ from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import counted
 from computespec.kit.conform.corpus.writing import write_draft
 from computespec.kit.engine.specification import Family
-from computespec.kit.mutate.case_suite import CaseSuite
-from computespec.kit.mutate.counterexamples import Counterexample
-from computespec.kit.mutate.edits import Edit, keyword_edits
+from computespec.kit.mutate.edits.keywords import Edit, keyword_edits
 from computespec.kit.mutate.excuses import MOST_EXCUSED, excuses_path, read_excuses
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
 from computespec.kit.mutate.report import (
@@ -25,6 +23,8 @@ from computespec.kit.mutate.report import (
     empty_report,
     listing,
 )
+from computespec.kit.mutate.suites.cases import CaseSuite
+from computespec.kit.mutate.witnesses.counterexamples import Counterexample
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 
 SWITCH_OFF = "switch off"

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.workers import in_chunks, usable_cores
-from computespec.kit.mutate.case_suite import CaseSuite
-from computespec.kit.mutate.counterexamples import Counterexample, tell_apart
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.separation import Separator
-from computespec.kit.mutate.suite import Suite
-from computespec.kit.mutate.witnesses import Witness, find_witness
+from computespec.kit.mutate.edits.keywords import Edit
+from computespec.kit.mutate.suites.cases import CaseSuite
+from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.counterexamples import Counterexample, tell_apart
+from computespec.kit.mutate.witnesses.finding import Witness, find_witness
+from computespec.kit.mutate.witnesses.separation import Separator
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
 
 Status = Literal["caught", "survived", "equivalent", "undecided"]

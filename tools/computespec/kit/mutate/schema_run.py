@@ -8,9 +8,8 @@ from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.verdicts import SchemaTests, load_tests
 from computespec.kit.engine.bare import BareFamily
-from computespec.kit.mutate.edits import Edit, further_edits, keyword_edits
-from computespec.kit.mutate.ignored import ignored_parts
-from computespec.kit.mutate.loose_tests import verdict_suite
+from computespec.kit.mutate.edits.ignored import ignored_parts
+from computespec.kit.mutate.edits.keywords import Edit, further_edits, keyword_edits
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
 from computespec.kit.mutate.report import (
     MutationReport,
@@ -21,7 +20,8 @@ from computespec.kit.mutate.report import (
     listing,
     with_written_tests,
 )
-from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.suites.files import verdict_suite
+from computespec.kit.mutate.suites.suite import Suite
 from computespec.kit.mutate.writing.planning import plan_tests
 from computespec.kit.mutate.writing.saving import save_tests, with_written
 from computespec.kit.schemas.documents import Origin

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from computespec.kit.engine.locating import installed
-from computespec.kit.mutate.case_suite import CaseSuite
-from computespec.kit.mutate.edits import keyword_edits
-from computespec.kit.mutate.patterns import pattern_edits
+from computespec.kit.mutate.edits.keywords import keyword_edits
+from computespec.kit.mutate.edits.patterns import pattern_edits
+from computespec.kit.mutate.suites.cases import CaseSuite
 from support import assert_fits, computespec, computespec_json, edit_json
 
 SOURCE = "schemas/src/listing/v1/presentation.json"

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from computespec.kit.conform.corpus.verdicts import SchemaTests
 from computespec.kit.engine.bare import bare_family
-from computespec.kit.mutate.edits import further_edits, keyword_edits
+from computespec.kit.mutate.edits.keywords import further_edits, keyword_edits
 from computespec.kit.mutate.schema_run import mutate_schema
 from support import computespec, write_files
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.faults import Fault, faults_of
-from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.edits.keywords import Edit
+from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.faults import Fault, faults_of
 from computespec.kit.mutate.writing.planning import PlannedTest
 from computespec.kit.schemas.solver.terms import Terms
 from computespec.kit.schemas.solver.translation import Translation

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from computespec.kit.base.terminal import progress
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.merging import mergers
+from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.outcomes import OUT_OF_TIME
-from computespec.kit.mutate.suite import Suite
-from computespec.kit.mutate.witnesses import Witness
+from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.finding import Witness
+from computespec.kit.mutate.witnesses.merging import mergers
 
 DISPUTED = "engines would not agree on the verdict of its document"
 

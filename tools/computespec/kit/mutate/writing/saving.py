@@ -10,7 +10,7 @@ from pathlib import Path
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes
 from computespec.kit.conform.corpus.verdicts import SchemaTests
-from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.suites.suite import Suite
 from computespec.kit.mutate.writing.naming import names_of
 from computespec.kit.mutate.writing.planning import PlannedTest
 

@@ -16,8 +16,8 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Examination
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.suite import Suite, Test, once
+from computespec.kit.mutate.edits.keywords import Edit
+from computespec.kit.mutate.suites.suite import Suite, Test, once
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.drafts import LATEST
 from computespec.kit.schemas.loading import LoadedSchema

@@ -12,10 +12,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.faults import faults_of
-from computespec.kit.mutate.reach import Reach, Scope
-from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.edits.keywords import Edit
+from computespec.kit.mutate.suites.reach import Reach, Scope
+from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.faults import faults_of
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Found

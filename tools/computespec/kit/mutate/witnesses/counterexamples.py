@@ -16,12 +16,12 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
-from computespec.kit.mutate.case_suite import CaseSuite
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.merging import mergers
-from computespec.kit.mutate.separation import Host, Separator
-from computespec.kit.mutate.shrinking import members, shrunk, without
-from computespec.kit.mutate.witnesses import Witness
+from computespec.kit.mutate.edits.keywords import Edit
+from computespec.kit.mutate.suites.cases import CaseSuite
+from computespec.kit.mutate.witnesses.finding import Witness
+from computespec.kit.mutate.witnesses.merging import mergers
+from computespec.kit.mutate.witnesses.separation import Host, Separator
+from computespec.kit.mutate.witnesses.shrinking import members, shrunk, without
 
 _SEEDS = 4
 _OF_EVERY_TYPE: tuple[Any, ...] = (None, 1, "x", True, 0.5, [], {})

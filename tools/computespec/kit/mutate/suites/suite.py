@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.specification import Family
 from computespec.kit.engine.structural import with_finite_numbers
-from computespec.kit.mutate.edits import Edit
-from computespec.kit.mutate.engines import Engines
-from computespec.kit.mutate.polishing import Polisher
-from computespec.kit.mutate.reach import Reach, Visit
+from computespec.kit.mutate.edits.keywords import Edit
+from computespec.kit.mutate.suites.engines import Engines
+from computespec.kit.mutate.suites.polishing import Polisher
+from computespec.kit.mutate.suites.reach import Reach, Visit
 from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.schema import compile_schema, legible

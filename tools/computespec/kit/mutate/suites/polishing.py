@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.mutate.reach import Reach, Visit
+from computespec.kit.mutate.suites.reach import Reach, Visit
 from computespec.kit.schemas.solver.formats import SAMPLES, has_format
 
 _Test = Callable[[Any], bool]

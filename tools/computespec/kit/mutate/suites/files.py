@@ -4,7 +4,7 @@ from computespec.kit.base.trees import Memory
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.bare import BareFamily
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.mutate.suite import Suite, Test
+from computespec.kit.mutate.suites.suite import Suite, Test
 from computespec.kit.reading import Reading
 from computespec.kit.schemas.schema import compile_schema
 

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from computespec.kit.mutate.edits import Breadth, Edit
-from computespec.kit.mutate.separation import Separator
-from computespec.kit.mutate.shrinking import shrunk
-from computespec.kit.mutate.suite import Suite
+from computespec.kit.mutate.edits.keywords import Breadth, Edit
+from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.separation import Separator
+from computespec.kit.mutate.witnesses.shrinking import shrunk
 from computespec.kit.schemas.solver.limits import Undecided
 
 

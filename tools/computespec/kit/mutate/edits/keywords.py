@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.mutate.patterns import pattern_edits
+from computespec.kit.mutate.edits.patterns import pattern_edits
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.subschemas import IN_PLACE, Subschema, children, subschemas
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.mutate.ignored import with_siblings_obeyed
-from computespec.kit.mutate.reach import Reach
+from computespec.kit.mutate.edits.ignored import with_siblings_obeyed
+from computespec.kit.mutate.suites.reach import Reach
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.schema import compile_schema, compiled_test
 from computespec.kit.schemas.solver.limits import Clock

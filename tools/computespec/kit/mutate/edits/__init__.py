@@ -1,0 +1,1 @@
+"""What can be changed in a schema, one thing at a time."""

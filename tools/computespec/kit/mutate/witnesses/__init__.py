@@ -1,0 +1,1 @@
+"""For an edit that no test catches: a document that would, or a proof that there is none."""
