@@ -12,14 +12,14 @@ from xml.etree import ElementTree
 import atheris
 
 with atheris.instrument_imports(include=["computespec"]):
-    from computespec.kit.conform import messages
     from computespec.kit.conform.outcomes import Judge
     from computespec.kit.conform.rendering.comparison import comparison_page
     from computespec.kit.conform.rendering.formats import render
     from computespec.kit.conform.report import new_report
     from computespec.kit.conform.saved import load_report
     from computespec.kit.conform.selection import Corpus
-    from computespec.kit.conform.validators import Breakdown, Reference, read_reply
+    from computespec.kit.conform.validators import messages
+    from computespec.kit.conform.validators.interface import Breakdown, Reference, read_reply
     from computespec.kit.engine.locating import installed
 
 SPECIFICATION = installed()

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from computespec.cli.subject import add_spec, nearest_or_installed
-from computespec.kit.conform.serving import serve
+from computespec.kit.conform.validators.serving import serve
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

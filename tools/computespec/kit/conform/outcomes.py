@@ -16,7 +16,7 @@ from computespec.kit.conform.report import (
     ReportedDiagnostic,
     takes,
 )
-from computespec.kit.conform.validators import Acceptance, Breakdown, Reply, Unsupported
+from computespec.kit.conform.validators.interface import Acceptance, Breakdown, Reply, Unsupported
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.results import Phase, severity_of
 from computespec.kit.engine.specification import Specification

@@ -8,7 +8,6 @@ from typing import Any
 import pytest
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform import messages
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import stage
 from computespec.kit.conform.known_failures import KnownFailures
@@ -17,7 +16,8 @@ from computespec.kit.conform.profiles import Profile
 from computespec.kit.conform.rendering.text import failure_lines
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.selection import Corpus
-from computespec.kit.conform.validators import Breakdown, Reply, read_reply
+from computespec.kit.conform.validators import messages
+from computespec.kit.conform.validators.interface import Breakdown, Reply, read_reply
 from computespec.kit.engine.locating import installed, specification_in
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 

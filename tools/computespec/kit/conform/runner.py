@@ -10,9 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import make_writable_folder
 from computespec.kit.base.processes import split_command
 from computespec.kit.base.terminal import progress
-from computespec.kit.conform.adapter import Adapter
 from computespec.kit.conform.claims import claims
-from computespec.kit.conform.command import Command
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.ledger import coverage_report
 from computespec.kit.conform.keeping import keep_failures
@@ -23,7 +21,9 @@ from computespec.kit.conform.remarks import remark_on_invalid_tests
 from computespec.kit.conform.report import Judging, Report, Uncovered, new_report
 from computespec.kit.conform.scheduling import Launcher, run_cases
 from computespec.kit.conform.selection import Corpus
-from computespec.kit.conform.validators import Reference
+from computespec.kit.conform.validators.adapter import Adapter
+from computespec.kit.conform.validators.command import Command
+from computespec.kit.conform.validators.interface import Reference
 from computespec.kit.engine.specification import Specification
 
 DEFAULT_TIMEOUT = 10.0

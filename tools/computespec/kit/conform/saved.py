@@ -6,8 +6,8 @@ from pathlib import Path
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import quote
-from computespec.kit.conform import messages
 from computespec.kit.conform.report import Report, summarise
+from computespec.kit.conform.validators import messages
 
 
 def load_report(path: Path) -> Report:

@@ -13,7 +13,7 @@ from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
 from computespec.kit.conform.scratch import Scratch
-from computespec.kit.conform.validators import Breakdown, Validator
+from computespec.kit.conform.validators.interface import Breakdown, Validator
 
 MOST_ERRORS_IN_A_ROW = 10
 

@@ -7,7 +7,7 @@ from computespec.kit.base.text import quote
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.outcomes import MOST_ITEMS, reported, shown_document, shown_neighbour
 from computespec.kit.conform.report import Identity, ReportedDiagnostic
-from computespec.kit.conform.validators import Breakdown
+from computespec.kit.conform.validators.interface import Breakdown
 from computespec.kit.engine.specification import Family
 from computespec.kit.fuzz.comparing import Kind, Nature, accepts, differing_values
 from computespec.kit.fuzz.trial import Trial

@@ -11,9 +11,9 @@ from computespec.kit.base.files import make_writable_folder
 from computespec.kit.base.processes import split_command
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.text import listed
-from computespec.kit.conform.adapter import Adapter
 from computespec.kit.conform.report import Identity, takes
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT
+from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.fuzz.making.stock import Stock
 from computespec.kit.fuzz.report import Report, disagreement

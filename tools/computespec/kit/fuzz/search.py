@@ -14,9 +14,9 @@ from random import Random
 from typing import Any, NamedTuple, cast
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform.adapter import Adapter
 from computespec.kit.conform.corpus.judging import Answer
-from computespec.kit.conform.validators import Breakdown
+from computespec.kit.conform.validators.adapter import Adapter
+from computespec.kit.conform.validators.interface import Breakdown
 from computespec.kit.fuzz.comparing import Kind
 from computespec.kit.fuzz.making.maker import make_sample
 from computespec.kit.fuzz.making.stock import Stock

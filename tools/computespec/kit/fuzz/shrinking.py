@@ -7,7 +7,7 @@ from typing import Any
 
 from computespec.kit.base.files import json_bytes
 from computespec.kit.conform.corpus.judging import Answer
-from computespec.kit.conform.validators import Breakdown
+from computespec.kit.conform.validators.interface import Breakdown
 from computespec.kit.fuzz.comparing import Kind
 from computespec.kit.fuzz.making.places import members, places_in, rebuilt, with_value
 from computespec.kit.fuzz.samples import Sample, content_of, spelt

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from computespec.kit.conform.adapter import Adapter
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.staging import Staged
-from computespec.kit.conform.validators import Breakdown, Reference
+from computespec.kit.conform.validators.adapter import Adapter
+from computespec.kit.conform.validators.interface import Breakdown, Reference
 from computespec.kit.engine.specification import Specification
 from computespec.kit.fuzz.comparing import Kind, kinds_of_difference
 from computespec.kit.fuzz.making.stock import Stock

@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform import messages
 from computespec.kit.conform.corpus.cases import load_corpus
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.report import exit_status
+from computespec.kit.conform.validators import messages
 from computespec.kit.reading import OPEN, read
 from kit.conform.rig import adapter, case, make_corpus, run
 from support import computespec

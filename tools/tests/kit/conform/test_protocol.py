@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from computespec.kit.conform import messages
+from computespec.kit.conform.validators import messages
 from kit.conform.rig import both_verdicts, case, logged, outcomes, run
 from support import COMPUTESPEC, REPOSITORY, assert_fits, computespec, computespec_json
 

@@ -14,7 +14,7 @@ from computespec.kit.conform.rendering.comparison import comparison_page
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.report import exit_status, name_of
 from computespec.kit.conform.runner import Options, conform
-from computespec.kit.conform.serving import serve
+from computespec.kit.conform.validators.serving import serve
 from computespec.kit.engine.specification import Specification
 from computespec.testing import corpus_test
 from kit.conform.rig import adapter, logged

@@ -6,10 +6,10 @@ import sys
 from typing import Any, BinaryIO
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform import messages
 from computespec.kit.conform.corpus.staging import Staged
-from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
-from computespec.kit.conform.validators import Breakdown, Reference, Unsupported
+from computespec.kit.conform.validators import messages
+from computespec.kit.conform.validators.interface import Breakdown, Reference, Unsupported
+from computespec.kit.conform.validators.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
 

@@ -10,12 +10,12 @@ from typing import Any
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.processes import describe_exit
 from computespec.kit.base.text import quote
-from computespec.kit.conform import messages
-from computespec.kit.conform.child import Child
 from computespec.kit.conform.corpus.staging import Staged
-from computespec.kit.conform.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.kit.conform.report import Identity
-from computespec.kit.conform.validators import Breakdown, Reply, Validator, read_reply
+from computespec.kit.conform.validators import messages
+from computespec.kit.conform.validators.child import Child
+from computespec.kit.conform.validators.interface import Breakdown, Reply, Validator, read_reply
+from computespec.kit.conform.validators.messages import LONGEST_LINE, PROTOCOL, Malformed
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 # A runtime may take longer to start than a short time-out gives a case.

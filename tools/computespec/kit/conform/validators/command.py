@@ -11,10 +11,10 @@ from computespec.kit.base.files import read_bytes
 from computespec.kit.base.processes import describe_exit, require_program
 from computespec.kit.base.text import suggestion
 from computespec.kit.base.trees import DISK
-from computespec.kit.conform.child import Child
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.conform.report import Identity
-from computespec.kit.conform.validators import (
+from computespec.kit.conform.validators.child import Child
+from computespec.kit.conform.validators.interface import (
     Acceptance,
     Breakdown,
     Reply,
