@@ -2,6 +2,7 @@
 // `connection`; a binding may have no input at all.
 import { entriesOf } from "../../../values.js";
 import { literalOf } from "../../common/placeholders.js";
+import { readsOf } from "../../component/v2/endpoints.js";
 import { satisfies, typeFits } from "../../component/v2/value-schema.js";
 import { isConnectionParameter } from "./origins.js";
 import { readTemplate } from "./templates.js";
@@ -68,9 +69,9 @@ function serves(provided, { protocol, capabilities = [] }) {
   );
 }
 
-// BP-TEMPLATE-002 to BP-TEMPLATE-007, BP-CONNECTION-003
+// BP-TEMPLATE-002 to BP-TEMPLATE-007, BP-CONNECTION-003, BP-VALUE-009
 function* fromTemplate(binding, input, at, graph) {
-  const { codes, parameters, outputs } = readTemplate(binding, graph);
+  const { codes, parameters, outputs, isMadeOfOutputs } = readTemplate(binding, graph);
   yield* codes.map((code) => [code, at]);
   const hasText = ({ output }) => TYPES_WITH_TEXT.includes(output.schema.type);
   if (!outputs.every(hasText) || (input?.schema && input.schema.type !== "string")) {
@@ -78,4 +79,15 @@ function* fromTemplate(binding, input, at, graph) {
   }
   if (parameters.some((name) => isConnectionParameter(graph.parameters[name])))
     yield [MISBOUND, at];
+  if (input?.sensitive && isMadeOfOutputs && !outputs.some((it) => holdsSecret(it, graph))) {
+    yield ["ERR_SENSITIVE_LITERAL", at];
+  }
+}
+
+function holdsSecret({ node, output: { sensitive, from } }, { components }) {
+  return (
+    sensitive ||
+    (from.input && components.get(node).inputs[from.input].sensitive) ||
+    readsOf(from).some(({ property }) => property === "oidcClientSecret")
+  );
 }

@@ -25,10 +25,10 @@ const BY_FIELD = {
     BIND: [5, 8, 9],
     TEMPLATE: [4, 5, 6],
     CONNECTION: [1, 2, 4, 5],
-    VALUE: [1, 2, 3, 4, 6],
+    VALUE: [1, 2, 3, 4, 6, 9],
   }),
 };
-const WITH_PARAMETERS = rules({ USE: [2, 3, 4], SECRET: [6, 7], UI: [7, 8, 10] });
+const WITH_PARAMETERS = rules({ USE: [2, 3, 4], SECRET: [6, 7], UI: [7, 8, 10, 12] });
 
 export function* deferred({ spec }, { root }) {
   const nodes = valuesOf(spec.nodes);

@@ -1,5 +1,5 @@
 // Parameters and the deploy form (blueprint v2 §8, §9).
-import { entriesOf, equal, isCollection, segment, valuesOf } from "../../../values.js";
+import { canonical, entriesOf, isCollection, segment, valuesOf } from "../../../values.js";
 import { satisfies } from "../../component/v2/value-schema.js";
 import { areTheSame, conflict } from "./conflicts.js";
 import { samplesOf, suits } from "./generators.js";
@@ -73,7 +73,7 @@ function* receiverFaults(parameter, { schemas, reached }, at) {
   if (reached.some(({ sensitive }) => sensitive)) yield ["ERR_SENSITIVE_LITERAL", `${at}/default`];
 }
 
-// BP-UI-007 to BP-UI-010
+// BP-UI-007 to BP-UI-012
 function* formFaults(parameter, { schemas, reached, hasUnreadableNode }, at) {
   const { ui } = parameter;
   if (!ui) {
@@ -90,11 +90,16 @@ function* formFaults(parameter, { schemas, reached, hasUnreadableNode }, at) {
       yield ["ERR_UNKNOWN_ENUM_MEMBER", `${at}/ui/enumLabels/${segment(key)}`];
     }
   }
+  const offered = new Set();
   for (const [index, { value }] of entriesOf(ui.options)) {
-    if (!fitsAll(value, schemas)) yield ["ERR_VALUE_CONSTRAINT", `${at}/ui/options/${index}/value`];
+    const valueAt = `${at}/ui/options/${index}/value`;
+    const isRepeat = offered.has(canonical(value));
+    offered.add(canonical(value));
+    if (isRepeat || !fitsAll(value, schemas)) yield ["ERR_VALUE_CONSTRAINT", valueAt];
+    if (reached.some(({ sensitive }) => sensitive)) yield ["ERR_SENSITIVE_LITERAL", valueAt];
   }
   const mustBeOption = ui.options && !ui.editable && "default" in parameter;
-  if (mustBeOption && !ui.options.some(({ value }) => equal(value, parameter.default))) {
+  if (mustBeOption && !offered.has(canonical(parameter.default))) {
     yield ["ERR_VALUE_CONSTRAINT", `${at}/default`];
   }
 }

@@ -4,8 +4,8 @@ import { scan } from "../../common/placeholders.js";
 const SCHEME = /^[A-Za-z][A-Za-z0-9+.-]*:/;
 const URL_TEXT = /^[\w.~:/?#[\]@!$&'()*+,;=%-]*$/;
 
-// The `codes` of its placeholders and its format, and the `parameters` and `outputs` that it names.
-// A binding of another origin has none of them.
+// The `codes` of its placeholders and its format, the `parameters` and `outputs` that it names, and
+// whether it `isMadeOfOutputs`. A binding of another origin has none of them.
 export function readTemplate({ template = "", format }, graph) {
   const { placeholders, codes, texts } = scan(template, ["parameters", "nodes"]);
   const found = { codes, parameters: [], outputs: [] };
@@ -26,5 +26,6 @@ export function readTemplate({ template = "", format }, graph) {
       codes.push("ERR_UNKNOWN_OUTPUT");
     } else if (output) found.outputs.push({ node: name, output });
   }
-  return found;
+  const opened = texts.length - 1;
+  return { ...found, isMadeOfOutputs: opened > 0 && found.outputs.length === opened };
 }
