@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform import adapter as adapter_module
 from computespec.kit.conform.report import NOT_RUN, exit_status
 from computespec.kit.conform.scheduling import MOST_ERRORS_IN_A_ROW
+from computespec.kit.conform.validators import adapter as adapter_module
 from kit.conform.rig import (
     adapter,
     assert_all_gone,
