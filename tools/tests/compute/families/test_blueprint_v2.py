@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from computespec.compute.families.blueprint.v2.intersection import conflict
+from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
@@ -168,6 +169,6 @@ def test_numeric_schemas_conflict_exactly_when_a_schema_engine_finds_no_shared_v
             for _ in range(2)
         ]
         shared = list(filter(compile_schema({"allOf": schemas}).is_valid, candidates))
-        assert (conflict(schemas) is None) == bool(shared), schemas
+        assert (conflict([*map(ValueSchema, schemas)]) is None) == bool(shared), schemas
         verdicts.add(bool(shared))
     assert verdicts == {True, False}

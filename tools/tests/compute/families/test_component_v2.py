@@ -14,7 +14,7 @@ import computespec
 from computespec.compute.families.component.v2.endpoints import PROPERTIES
 from computespec.compute.families.component.v2.protocols import PROTOCOLS
 from computespec.compute.families.component.v2.schedules import runs_fit_their_schedule
-from computespec.compute.families.component.v2.values import value_fault
+from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.compute.families.placeholders import scan
 from computespec.kit.engine.definition import Document
 from support import REPOSITORY, write_files
@@ -171,7 +171,7 @@ SCHEMAS = st.recursive(
 def test_a_value_fits_exactly_when_a_json_schema_engine_accepts_it(schema, values):
     engine = jsonschema_rs.Draft202012Validator(schema)
     for value in values + schema.get("enum", []):
-        assert (value_fault(schema, value) is None) == engine.is_valid(value)
+        assert (ValueSchema(schema).fault(value) is None) == engine.is_valid(value)
 
 
 def some(least, most):

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from computespec.compute.families.blueprint import graph
+from computespec.compute.families.blueprint.following import deferring
 from computespec.compute.families.hints import Hints
 from computespec.kit.base.text import LONGEST_LIST, quote
 from computespec.kit.base.values import same_json
@@ -36,7 +37,7 @@ def wires_fit(document: Document) -> Iterator[Finding | Deferred]:
     for wire in _wires(document):
         for end, requirement in ((wire.producer, "BP-CONN-002"), (wire.consumer, "BP-CONN-003")):
             if end in unseen:
-                yield from graph.deferring([unseen[end]], requirement, "BP-CONN-005", "BP-CONN-006")
+                yield from deferring([unseen[end]], requirement, "BP-CONN-005", "BP-CONN-006")
         source = sink = None
         if producer := readable.get(wire.producer):
             source = producer.outputs.get(wire.output)
@@ -55,7 +56,7 @@ def wires_fit(document: Document) -> Iterator[Finding | Deferred]:
 
 
 def required_inputs_are_wired(document: Document) -> Iterator[Finding | Deferred]:
-    yield from graph.deferring(graph.unseen_nodes(document).values(), "BP-CONN-004")
+    yield from deferring(graph.unseen_nodes(document).values(), "BP-CONN-004")
     nodes = graph.nodes(document)
     for name, contract in graph.readable_nodes(document).items():
         wired = nodes[name].get("connections", ())

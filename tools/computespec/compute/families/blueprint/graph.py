@@ -1,11 +1,12 @@
 """A blueprint's nodes, and the contracts of the component files that they refer to."""
 
-import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from computespec.compute.families.blueprint.following import follow, is_local
 from computespec.kit.base import pointers
-from computespec.kit.engine.definition import Deferred, Document
+from computespec.kit.base.values import mapping_at
+from computespec.kit.engine.definition import Document
 from computespec.kit.engine.results import Need
 from computespec.kit.engine.root import Place, Root
 from computespec.kit.reading import STRICT
@@ -33,9 +34,9 @@ class Contract:
     """Made once for each file, so that no rule costs nodes times inputs."""
 
     def __init__(self, component: dict[str, Any]) -> None:
-        contract = _mapping(_mapping(component, "spec"), "contract")
-        self.inputs = _ports(_mapping(contract, "inputs"))
-        self.outputs = _ports(_mapping(contract, "outputs"))
+        contract = mapping_at(component, "spec", "contract")
+        self.inputs = _ports(mapping_at(contract, "inputs"))
+        self.outputs = _ports(mapping_at(contract, "outputs"))
         inputs = self.inputs.items()
         self.user_inputs = {name: port for name, port in inputs if port.supplier == "USER"}
         self.needs_wire = [
@@ -57,14 +58,6 @@ def local_references(document: Document) -> Iterator[tuple[str, Place]]:
     if document.root:
         references = {name: node["component"] for name, node in nodes(document).items()}
         yield from follow(document.root, document.path, references)
-
-
-def follow(root: Root, blueprint: str, references: dict[str, str]) -> Iterator[tuple[str, Place]]:
-    """Where each node's reference leads from the blueprint's path, if it is a local one."""
-    folder = root.tree.resolve(posixpath.dirname(blueprint)) or root.path
-    for name, reference in references.items():
-        if is_local(reference):
-            yield name, root.locate(posixpath.normpath(f"{folder}/{reference}"))
 
 
 def component_at(root: Root, place: Place) -> dict[str, Any] | None:
@@ -97,19 +90,6 @@ def unseen_nodes(document: Document) -> dict[str, Need]:
     return unseen
 
 
-def deferring(needs: Iterable[Need], *requirements: str) -> list[Deferred]:
-    return [Deferred(name, need) for need in sorted(set(needs)) for name in requirements]
-
-
-def is_local(reference: str) -> bool:
-    return reference.startswith(".")
-
-
-def _mapping(parent: dict[str, Any], key: str) -> dict[str, Any]:
-    value = parent.get(key)
-    return value if isinstance(value, dict) else {}
-
-
 def _ports(declared: dict[str, Any]) -> dict[str, Port]:
-    entries = {name: _mapping(declared, name) for name in declared}
-    return {name: Port(fields, _mapping(fields, "schema")) for name, fields in entries.items()}
+    entries = {name: mapping_at(declared, name) for name in declared}
+    return {name: Port(fields, mapping_at(fields, "schema")) for name, fields in entries.items()}

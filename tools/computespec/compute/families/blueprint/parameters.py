@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from computespec.compute.families.blueprint import graph
+from computespec.compute.families.blueprint.following import deferring
 from computespec.compute.families.blueprint.graph import Contract, Port
 from computespec.compute.families.hints import Hints
 from computespec.kit.base import pointers
@@ -31,7 +32,7 @@ def derived_inputs_agree(document: Document) -> Iterator[Finding | Deferred]:
     if _authored(document):
         return
     if len(graph.nodes(document)) > 1:
-        yield from graph.deferring(graph.unseen_nodes(document).values(), "BP-FORM-001")
+        yield from deferring(graph.unseen_nodes(document).values(), "BP-FORM-001")
     readable = graph.readable_nodes(document)
     declarations = _declarations(readable)
     conflicts: dict[Contract, list[str]] = {}
@@ -50,8 +51,8 @@ def parameters_fit_inputs(document: Document) -> Iterator[Finding | Deferred]:
     declarations = _declarations(readable)
     needs = graph.unseen_nodes(document).values()
     if _authored(document).keys() - declarations.keys():
-        yield from graph.deferring(needs, "BP-FORM-002")
-    yield from graph.deferring(needs, "BP-FORM-003")
+        yield from deferring(needs, "BP-FORM-002")
+    yield from deferring(needs, "BP-FORM-003")
     for name, parameter in _authored(document).items():
         if name not in declarations and len(readable) == len(graph.nodes(document)):
             message = f"no node has an input {quote(name)} that the user supplies"
@@ -73,7 +74,7 @@ def needed_inputs_are_covered(document: Document) -> Iterator[Finding | Deferred
     parameters = _authored(document)
     if not parameters:
         return
-    yield from graph.deferring(graph.unseen_nodes(document).values(), "BP-FORM-004")
+    yield from deferring(graph.unseen_nodes(document).values(), "BP-FORM-004")
     for name, declared in _declarations(graph.readable_nodes(document)).items():
         node = next((node for node, port in declared if _needs_a_value(port)), None)
         if node is None or (name in parameters and _guarantees_a_value(parameters[name])):

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from computespec.compute.families.blueprint import graph
+from computespec.compute.families.blueprint.following import NO_FILE, deferring, unreferenced
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.layout import YAML_SUFFIXES
 from computespec.kit.base.text import quote
@@ -16,25 +17,21 @@ def references_resolve(document: Document) -> Iterator[Finding | Deferred]:
     root, hints = document.root, Hints()
     needs = graph.unseen_nodes(document).values()
     if "catalog" in needs:
-        yield from graph.deferring(["catalog"], "BP-REF-008", "BP-REF-009")
+        yield from deferring(["catalog"], "BP-REF-008", "BP-REF-009")
     if "root" in needs:
-        yield from graph.deferring(["root"], "BP-REF-004", "BP-REF-005")
+        yield from deferring(["root"], "BP-REF-004", "BP-REF-005")
     on_disk: list[str] | None = None
     for name, place in graph.local_references(document):
         if root is None or graph.component_at(root, place):
             continue
         reference = graph.nodes(document)[name]["component"]
         pointer = graph.at_node(name, "component")
-        if place.status == "outside":
-            message = f"{quote(reference)} leads outside the item's folder; move the file into it"
-            yield Finding("BP-REF-004", pointer, message)
-            continue
         message = f"{quote(reference)} {_instead_of_a_component(root, place)}"
         if place.status == "missing":
             if on_disk is None:
                 on_disk = [f"./{path}" for path in _component_files(root).values()]
             message += hints.ending(reference, on_disk)
-        yield Finding("BP-REF-005", pointer, message)
+        yield Finding("BP-REF-004" if place.status == "outside" else "BP-REF-005", pointer, message)
 
 
 @needs_root("BP-ID-003")
@@ -43,8 +40,7 @@ def components_are_referenced(document: Document) -> Iterator[Finding]:
     referenced = {place.path for _, place in graph.local_references(document)}
     for resolved, path in _component_files(document.root).items():
         if resolved not in referenced:
-            message = f"no node uses the component {quote('./' + path)}; add one or remove the file"
-            yield Finding("BP-ID-003", graph.NODES, message)
+            yield unreferenced(path, graph.NODES)
 
 
 def _component_files(root: Root) -> dict[str, str]:
@@ -59,10 +55,8 @@ def _component_files(root: Root) -> dict[str, str]:
 
 
 def _instead_of_a_component(root: Root, place: Place) -> str:
-    if place.status == "missing":
-        return "names no file in the item"
-    if place.status == "other":
-        return "is not a file, but a folder, a special file or a loop of symlinks"
+    if place.status in NO_FILE:
+        return NO_FILE[place.status]
     if root.load(place, STRICT) is None:
         return "cannot be parsed; validate that file to see why"
     return 'is not a component: its "kind" is not "COMPONENT"'

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from computespec.compute.families.blueprint.v2.graph import Graph, at_node
-from computespec.compute.families.component.v2.values import fits
+from computespec.compute.families.component.v2.value_schemas import fits
 from computespec.kit.base.text import LONGEST_LIST, quote
 from computespec.kit.engine.definition import Finding
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from computespec.compute.families.blueprint.following import NO_FILE
 from computespec.compute.families.component.v2 import contract
 from computespec.compute.families.component.v2.endpoints import (
     PROPERTIES,
     endpoint_reads,
-    template_of,
 )
+from computespec.compute.families.component.v2.literals import literal_of
 from computespec.kit.base.text import counted, listed, quote
+from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Examiner
 from computespec.kit.engine.root import Place, Root
 from computespec.kit.reading import STRICT
@@ -22,10 +24,10 @@ class Component:
         self.type: str = document["spec"]["type"]
         self.workload = contract.workload(document)
         self.endpoints = contract.endpoints(document)
-        self.volumes = contract.part(self.workload, "volumes")
+        self.volumes = mapping_at(self.workload, "volumes")
         self.inputs = contract.inputs(document)
         self.outputs = contract.outputs(document)
-        self.connections = contract.part(document, "spec", "contract", "providedConnections")
+        self.connections = mapping_at(document, "spec", "contract", "providedConnections")
         self.needs_binding = [
             name
             for name, declared in self.inputs.items()
@@ -46,12 +48,10 @@ class Component:
         origin = output["from"]
         if output.get("sensitive") or self.inputs.get(origin.get("input"), {}).get("sensitive"):
             self.secret_outputs.add(name)
-        if "value" in origin:
-            self.literals[name] = origin["value"]
+        if literal := literal_of(output):
+            self.literals[name] = literal.value
         elif "input" in origin:
             self.forwarders.setdefault(origin["input"], []).append(name)
-        elif "template" in origin and (text := template_of(output).literal) is not None:
-            self.literals[name] = text
         for endpoint, read in endpoint_reads(output):
             if PROPERTIES[read].sensitive:
                 self.secret_outputs.add(name)
@@ -72,13 +72,9 @@ def is_required(declared: dict[str, Any]) -> bool:
 
 
 def load(root: Root, place: Place, examine: Examiner) -> Component | Unusable:
-    if place.status == "outside":
-        return Unusable("BP-REF-004", "leads outside the item's folder; move the file into it")
-    if place.status == "missing":
-        return Unusable("BP-REF-005", "names no file in the item")
-    if place.status == "other":
-        reason = "is not a file, but a folder, a special file or a loop of symlinks"
-        return Unusable("BP-REF-005", reason)
+    if place.status in NO_FILE:
+        requirement = "BP-REF-004" if place.status == "outside" else "BP-REF-005"
+        return Unusable(requirement, NO_FILE[place.status])
     examination = examine("component/v2", root.tree, place.path, reading=root.read(place, STRICT))
     errors = [each for each in examination.result["diagnostics"] if each["severity"] == "error"]
     if errors:

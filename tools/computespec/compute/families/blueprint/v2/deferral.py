@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from computespec.compute.families.blueprint.graph import deferring, is_local
+from computespec.compute.families.blueprint.following import deferring, is_local
 from computespec.compute.families.blueprint.v2.graph import Graph
 from computespec.kit.engine.definition import Deferred
 from computespec.kit.engine.results import Need

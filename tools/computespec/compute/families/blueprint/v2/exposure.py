@@ -6,13 +6,13 @@ from typing import Any
 
 from computespec.compute.families.blueprint.v2.components import Component
 from computespec.compute.families.blueprint.v2.graph import Exposure, Graph, at_node
-from computespec.compute.families.component.v2.contract import part
 from computespec.compute.families.component.v2.endpoints import (
     HTTP_ROUTED,
     PROPERTIES,
     URL_ADDRESSED,
 )
 from computespec.kit.base.text import LONGEST_LIST, listed, quote
+from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Finding
 
 # For each exemption, the field of `exemptibleRequests` that offers it.
@@ -68,7 +68,7 @@ def _visibility_faults(
 ) -> Iterator[Finding]:
     if not exposure.is_public:
         return
-    has_probe = "readiness" in part(component.workload, "health")
+    has_probe = "readiness" in mapping_at(component.workload, "health")
     if component.type == "WORKER":
         message = f"{exposure} cannot be PUBLIC: the component is a WORKER, not a SERVICE"
         yield Finding("BP-EXPOSE-005", exposure.at(), message)
@@ -85,7 +85,7 @@ def _access_faults(exposure: Exposure, endpoint: dict[str, Any]) -> Iterator[Fin
         message = f'{exposure} is no OpenID Connect client: the component gives it no "oidc"'
         yield Finding("BP-ACCESS-009", exposure.at("viewerIdentity"), message)
     for index, exemption in enumerate(fields.get("accessExemptions", ())):
-        if not part(endpoint, "exemptibleRequests").get(_OFFERS[exemption]):
+        if not mapping_at(endpoint, "exemptibleRequests").get(_OFFERS[exemption]):
             message = (
                 f"{exposure} does not offer {exemption}: the component has to set "
                 f'{quote(_OFFERS[exemption])} in its "exemptibleRequests"'

@@ -1,15 +1,15 @@
 """The deploy form: it asks for what is needed, and offers only what the inputs take."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from computespec.compute.families.blueprint.v2.components import is_required
 from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter
-from computespec.compute.families.component.v2.contract import part
-from computespec.compute.families.component.v2.values import identity
+from computespec.compute.families.component.v2.value_schemas import ValueSchema, identity
 from computespec.kit.base.text import quote
-from computespec.kit.base.values import same_json
+from computespec.kit.base.values import mapping_at, same_json
 from computespec.kit.engine.definition import Finding
 
 # ECMAScript writes a number that is nearer to zero with an exponent.
@@ -22,18 +22,17 @@ def labels_are_for_choices(graph: Graph) -> Iterator[Finding]:
         for binding in graph.bindings.values()
         if binding.node not in graph.components
     }
-    for name, receivers in graph.receivers.items():
-        labels = part(graph.parameters[name], "ui", "enumLabels")
-        if not labels or name in partly_seen:
+    spellings = cache(_spellings)
+    for name in graph.receivers:
+        if name in partly_seen:
             continue
-        choices = dict.fromkeys(
-            spelling for each in receivers for spelling in _spellings(each.input["schema"])
-        )
-        for key in labels:
-            if key not in choices:
-                message = f'no input that {quote(name)} goes to has {quote(key)} in an "enum"'
-                pointer = at_parameter(name, "ui", "enumLabels", key)
-                yield Finding("BP-UI-007", pointer, message + graph.hints.ending(key, choices))
+        schemas = graph.schemas_for(name)
+        for key in mapping_at(graph.parameters[name], "ui", "enumLabels"):
+            if not any(key in spellings(schema) for schema in schemas):
+                shown = (spellings(each) for each in schemas if not each.is_secret)
+                hint = graph.hints.ending(key, next(filter(None, shown), ()))
+                message = f'no input that {quote(name)} goes to has {quote(key)} in an "enum"{hint}'
+                yield Finding("BP-UI-007", at_parameter(name, "ui", "enumLabels", key), message)
 
 
 def options_fit(graph: Graph) -> Iterator[Finding]:
@@ -68,7 +67,7 @@ def secrets_have_no_options(graph: Graph) -> Iterator[Finding]:
 
 def defaults_are_among_the_options(graph: Graph) -> Iterator[Finding]:
     for name, parameter in graph.parameters.items():
-        ui = part(parameter, "ui")
+        ui = mapping_at(parameter, "ui")
         if "default" not in parameter or "options" not in ui or ui.get("editable"):
             continue
         if not any(same_json(parameter["default"], option["value"]) for option in ui["options"]):
@@ -96,18 +95,20 @@ def needed_parameters_are_offered(graph: Graph) -> Iterator[Finding]:
 
 def _options(graph: Graph, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each with the pointer of its value."""
-    for index, option in enumerate(part(graph.parameters[name], "ui").get("options", ())):
+    for index, option in enumerate(mapping_at(graph.parameters[name], "ui").get("options", ())):
         yield at_parameter(name, "ui", "options", index, "value"), option
 
 
-def _spellings(schema: dict[str, Any]) -> Iterator[str]:
-    for choice in schema.get("enum") or part(schema, "items").get("enum", ()):
-        if isinstance(choice, str):
-            yield choice
-        elif choice is None or isinstance(choice, bool):
-            yield quote(choice)
-        elif isinstance(choice, int | float):
-            yield _number(choice)
+def _spellings(schema: ValueSchema) -> Collection[str]:
+    choices = schema.members or (schema.items.members if schema.items else {})
+    scalars = (each for each in choices.values() if not isinstance(each, list | dict))
+    return dict.fromkeys(map(_spelling, scalars))
+
+
+def _spelling(choice: str | float | None) -> str:
+    if isinstance(choice, str):
+        return choice
+    return quote(choice) if choice is None or isinstance(choice, bool) else _number(choice)
 
 
 def _number(number: float) -> str:

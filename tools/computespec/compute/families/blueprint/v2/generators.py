@@ -43,7 +43,7 @@ def secrets_suit_their_receivers(graph: Graph) -> Iterator[Finding]:
     for name, receivers in graph.receivers.items():
         for field in graph.parameters[name].keys() & {"generator", "hash"}:
             pointer = at_parameter(name, field)
-            schemas = [receiver.input["schema"] for receiver in receivers]
+            schemas = graph.schemas_for(name)
             others = [each for each in receivers if each.input["schema"]["type"] != "string"]
             for other in others:
                 wanted = other.input["schema"]["type"]

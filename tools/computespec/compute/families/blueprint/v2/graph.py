@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from computespec.compute.families.blueprint.graph import follow
+from computespec.compute.families.blueprint.following import follow
 from computespec.compute.families.blueprint.v2.components import Component, Unusable, load
-from computespec.compute.families.component.v2.values import value_fault
+from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder, Template, scan
 from computespec.kit.base import pointers
@@ -99,6 +99,7 @@ class Graph:
             for node, entry in self.nodes.items()
             for endpoint in entry.get("exposure", ())
         ]
+        self._schemas: dict[int, ValueSchema] = {}
         self._misfits: dict[tuple[int, int], str | None] = {}
 
     def _follow_references(self, document: Document) -> None:
@@ -183,12 +184,21 @@ class Graph:
                 names = dict.fromkeys(name for _, name in self.parameters_in(binding.template))
                 yield from ((name, binding) for name in names)
 
+    def schema(self, declared: dict[str, Any]) -> ValueSchema:
+        """That of a value input or an output, which any number of nodes may share."""
+        if id(declared) not in self._schemas:
+            self._schemas[id(declared)] = ValueSchema.of(declared)
+        return self._schemas[id(declared)]
+
+    def schemas_for(self, parameter: str) -> tuple[ValueSchema, ...]:
+        return tuple(self.schema(receiver.input) for receiver in self.receivers[parameter])
+
     def misfit(self, declared: dict[str, Any], value: Any) -> str | None:
         """Why a value does not fit an input or output. It has to live as long as the graph."""
         # One large value may pass through thousands of nodes.
         key = id(declared), id(value)
         if key not in self._misfits:
-            self._misfits[key] = value_fault(declared["schema"], value)
+            self._misfits[key] = self.schema(declared).fault(value)
         return self._misfits[key]
 
     def no_such_node(self, name: str) -> str:

@@ -1,43 +1,28 @@
 """Whether several value schemas leave room for one value. Recursion ends at their depth limit."""
 
 import math
-from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from computespec.compute.families.component.v2.values import identity, value_fault
+from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.kit.base.text import listed, quote
 
-Schema = dict[str, Any]
+
+def all_the_same(schemas: Sequence[ValueSchema]) -> bool:
+    return len({schema.meaning for schema in schemas}) == 1
 
 
-def all_the_same(schemas: list[Schema]) -> bool:
-    return len(schemas) == 1 or len(set(map(_identity, schemas))) == 1
-
-
-def conflict(schemas: list[Schema]) -> str | None:
+def conflict(schemas: Sequence[ValueSchema]) -> str | None:
     """A clause that names the keywords which cannot hold together, if any cannot."""
     return next(_conflicts(schemas), None)
 
 
-def _identity(schema: Schema) -> Hashable:
-    keywords = dict(schema)
-    for keyword in schema.keys() & {"enum", "required"}:
-        keywords[keyword] = frozenset(map(identity, schema[keyword]))
-    if "items" in schema:
-        keywords["items"] = _identity(schema["items"])
-    if "properties" in schema:
-        properties = schema["properties"].items()
-        keywords["properties"] = frozenset((name, _identity(each)) for name, each in properties)
-    return frozenset(keywords.items())
-
-
-def _conflicts(schemas: list[Schema]) -> Iterator[str]:
-    types = {schema["type"] for schema in schemas}
+def _conflicts(schemas: Sequence[ValueSchema]) -> Iterator[str]:
+    types = {schema.type for schema in schemas}
     if len(types) > 1 and types != {"integer", "number"}:
         yield f"the types are {listed(sorted(types), 'and')}"
         return
-    if any("enum" in schema for schema in schemas) and not _share_a_member(schemas):
+    if not _share_a_member(schemas):
         yield 'no member of an "enum" fits them all'
     if not _leave_a_number(schemas, whole="integer" in types):
         yield "no number keeps all their bounds"
@@ -47,24 +32,25 @@ def _conflicts(schemas: list[Schema]) -> Iterator[str]:
         if least > most:
             yield f"a {quote(lower)} of {quote(least)} exceeds a {quote(upper)} of {quote(most)}"
     if any(_given(schemas, "minItems")):
-        yield from (f'in "items", {each}' for each in _conflicts(_given(schemas, "items")))
+        items = [schema.items for schema in schemas if schema.items]
+        yield from (f'in "items", {each}' for each in _conflicts(items))
     yield from _property_conflicts(schemas)
 
 
-def _given(schemas: list[Schema], keyword: str) -> list[Any]:
-    return [schema[keyword] for schema in schemas if keyword in schema]
+def _given(schemas: Sequence[ValueSchema], keyword: str) -> list[Any]:
+    return [schema.keywords[keyword] for schema in schemas if keyword in schema.keywords]
 
 
-def _share_a_member(schemas: list[Schema]) -> bool:
-    """Enums are met as sets, so that two long ones do not cost their product."""
-    first, *others = _given(schemas, "enum")
-    members = {identity(member): member for member in first}
-    shared = set(members).intersection(*(map(identity, other) for other in others))
-    rests = [{k: v for k, v in schema.items() if k != "enum"} for schema in schemas]
-    return any(not any(value_fault(rest, members[key]) for rest in rests) for key in shared)
+def _share_a_member(schemas: Sequence[ValueSchema]) -> bool:
+    """True if none has an `enum`."""
+    enums = [schema.members for schema in schemas if schema.members]
+    if not enums:
+        return True
+    shared = (enums[0][key] for key in set(enums[0]).intersection(*enums[1:]))
+    return any(not any(schema.fault(member) for schema in schemas) for member in shared)
 
 
-def _leave_a_number(schemas: list[Schema], whole: bool) -> bool:
+def _leave_a_number(schemas: Sequence[ValueSchema], whole: bool) -> bool:
     at_least, above = _given(schemas, "minimum"), _given(schemas, "exclusiveMinimum")
     at_most, below = _given(schemas, "maximum"), _given(schemas, "exclusiveMaximum")
     if whole:
@@ -75,12 +61,10 @@ def _leave_a_number(schemas: list[Schema], whole: bool) -> bool:
     return low < high or (low == high and low not in above and high not in below)
 
 
-def _property_conflicts(schemas: list[Schema]) -> Iterator[str]:
-    declarations = _given(schemas, "properties")
-    declared = Counter(name for properties in declarations for name in properties)
+def _property_conflicts(schemas: Sequence[ValueSchema]) -> Iterator[str]:
     for name in dict.fromkeys(name for names in _given(schemas, "required") for name in names):
-        if declared[name] < len(schemas):
-            yield f"one requires the property {quote(name)}, which another does not declare"
-        else:
-            inner = [properties[name] for properties in declarations]
+        if all(name in schema.properties for schema in schemas):
+            inner = [schema.properties[name] for schema in schemas]
             yield from (f"in the property {quote(name)}, {each}" for each in _conflicts(inner))
+        else:
+            yield f"one requires the property {quote(name)}, which another does not declare"

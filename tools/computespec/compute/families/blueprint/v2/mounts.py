@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.blueprint.v2.exposure import not_http_routed
 from computespec.compute.families.blueprint.v2.graph import Exposure, Graph
+from computespec.compute.families.path_tree import PathTree
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
 from computespec.kit.engine.definition import Finding
@@ -32,9 +33,7 @@ def mounts_have_a_host(graph: Graph) -> Iterator[Finding]:
 
 
 def mounts_have_a_path_of_their_own(graph: Graph) -> Iterator[Finding]:
-    # By host and then path: the mount that is at it, and one that is at it or beneath it.
-    mounts_at: dict[tuple[str, str], dict[str, Exposure]] = defaultdict(dict)
-    mounts_under: dict[tuple[str, str], dict[str, Exposure]] = defaultdict(dict)
+    hosts: dict[tuple[str, str], PathTree[Exposure]] = defaultdict(PathTree)
     for mounted in sorted(_mounted(graph)):
         path, pointer = mounted.fields["mount"]["path"], mounted.at("mount")
         if {".", ".."} & set(path.split("/")):
@@ -43,14 +42,12 @@ def mounts_have_a_path_of_their_own(graph: Graph) -> Iterator[Finding]:
         elif pointers.within(path, _SIGN_IN):
             message = f"the platform keeps {_SIGN_IN} for its sign-in; choose another path"
             yield Finding("BP-MOUNT-006", pointer, message, key="path")
-        at, under = mounts_at[_host_of(mounted)], mounts_under[_host_of(mounted)]
-        lineage = pointers.lineage(path)
-        if other := under.get(path) or next((at[each] for each in lineage if each in at), None):
+        taken = hosts[_host_of(mounted)]
+        if other := taken.overlapping(path):
             theirs = quote(other.fields["mount"]["path"])
             message = f"{quote(path)} overlaps {theirs}, where {other} is mounted on the same host"
             yield Finding("BP-MOUNT-007", pointer, message, key="path")
-        at[path] = mounted
-        under.update(dict.fromkeys(lineage, mounted))
+        taken.add(path, mounted)
 
 
 def _mounted(graph: Graph) -> list[Exposure]:

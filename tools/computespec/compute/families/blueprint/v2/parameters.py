@@ -1,6 +1,7 @@
 """Parameters: each has one origin, is used, and can give its inputs a value that they take."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from computespec.compute.families.blueprint.v2.generators import unsuited
 from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter, is_whole
@@ -53,11 +54,13 @@ def parameters_are_used(graph: Graph) -> Iterator[Finding]:
 
 
 def receivers_can_share_a_value(graph: Graph) -> Iterator[Finding]:
+    # Thousands of parameters may go to the same long schemas.
+    conflict_of = cache(conflict)
     for name, receivers in graph.receivers.items():
-        schemas = [receiver.input["schema"] for receiver in receivers]
+        schemas = graph.schemas_for(name)
         if all_the_same(schemas):
             continue
-        if fault := conflict(schemas):
+        if fault := conflict_of(schemas):
             message = f"no one value fits {listed(map(str, receivers), 'and')}: {fault}"
             yield Finding("BP-USE-002", at_parameter(name), message)
         elif fault := unsuited(graph, name):

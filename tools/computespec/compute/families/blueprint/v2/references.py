@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from computespec.compute.families.blueprint.following import unreferenced
 from computespec.compute.families.blueprint.v2.graph import NODES, Graph, at_node
 from computespec.compute.families.item_v2 import component_documents
 from computespec.kit.base.text import quote
@@ -27,5 +28,4 @@ def components_are_referenced(graph: Graph) -> Iterator[Finding | Deferred]:
     referenced = set(graph.places.values())
     for path in component_documents(graph.root):
         if graph.root.locate(path) not in referenced:
-            message = f"no node uses the component {quote('./' + path)}; add one or remove the file"
-            yield Finding("BP-ID-003", NODES, message)
+            yield unreferenced(path, NODES)

@@ -9,13 +9,13 @@ from computespec.compute.families.component.v2.inputs import (
     settings_read_suitable_inputs,
     variables_are_claimed_once,
 )
+from computespec.compute.families.component.v2.literals import literals_fit_their_schemas
 from computespec.compute.families.component.v2.outputs import (
     forwarded_inputs_fit,
     outputs_read_their_endpoints,
 )
 from computespec.compute.families.component.v2.paths import mounts_do_not_overlap
 from computespec.compute.families.component.v2.schedules import runs_fit_their_schedule
-from computespec.compute.families.component.v2.values import literals_fit_their_schemas
 from computespec.compute.families.component.v2.workload import (
     build_secrets_are_not_arguments,
     probe_passwords_are_not_literals,

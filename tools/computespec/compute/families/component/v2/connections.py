@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.compute.families.component.v2.contract import endpoints, outputs, part
+from computespec.compute.families.component.v2.contract import endpoints, outputs
 from computespec.compute.families.component.v2.endpoints import template_of
 from computespec.compute.families.component.v2.protocols import PROTOCOLS, Member
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder
 from computespec.kit.base.text import listed, quote
+from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Document, Finding
 
 _SCHEME = re.compile("(https?)://", re.IGNORECASE | re.ASCII)
@@ -17,7 +18,7 @@ _PATH = re.compile("/[^?#]*")
 
 
 def provided_connections_are_whole(document: Document) -> Iterator[Finding]:
-    provided = part(document.value, "spec", "contract", "providedConnections")
+    provided = mapping_at(document.value, "spec", "contract", "providedConnections")
     declared, hints = outputs(document.value), Hints()
     # Judged once each, since any number of connections may share a long template.
     mapped_to = {output for each in provided.values() for output in each["members"].values()}
@@ -71,7 +72,7 @@ def _is_private_url(component: Any, output: dict[str, Any]) -> bool:
     match template.parts:
         case [str(start), Placeholder(path=("endpoints", endpoint, host)), *rest]:
             scheme = _SCHEME.fullmatch(start)
-            protocol = part(endpoints(component), endpoint).get("protocol")
+            protocol = mapping_at(endpoints(component), endpoint).get("protocol")
             if template.findings or scheme is None or scheme[1].upper() != protocol:
                 return False
             return _ends_a_url(endpoint, host, rest)

@@ -2,35 +2,27 @@
 
 from typing import Any
 
+from computespec.kit.base.values import mapping_at
+
 WORKLOAD = "/spec/workload"
 INPUTS = "/spec/contract/inputs"
 OUTPUTS = "/spec/contract/outputs"
 
 
-def part(holder: Any, *keys: str) -> dict[str, Any]:
-    found: dict[str, Any] = holder
-    for key in keys:
-        if key not in found:
-            return {}
-        found = found[key]
-    return found
-
-
 def workload(component: Any) -> dict[str, Any]:
-    found: dict[str, Any] = component["spec"].get("workload", {})
-    return found
+    return mapping_at(component, "spec", "workload")
 
 
 def endpoints(component: Any) -> dict[str, Any]:
-    return part(component, "spec", "workload", "endpoints")
+    return mapping_at(component, "spec", "workload", "endpoints")
 
 
 def inputs(component: Any) -> dict[str, Any]:
-    return part(component, "spec", "contract", "inputs")
+    return mapping_at(component, "spec", "contract", "inputs")
 
 
 def outputs(component: Any) -> dict[str, Any]:
-    return part(component, "spec", "contract", "outputs")
+    return mapping_at(component, "spec", "contract", "outputs")
 
 
 def is_guaranteed(declared: dict[str, Any]) -> bool:

@@ -10,12 +10,12 @@ from computespec.compute.families.component.v2.contract import (
     inputs,
     is_guaranteed,
     outputs,
-    part,
     workload,
 )
 from computespec.compute.families.component.v2.workload import probe_credentials
 from computespec.compute.families.hints import Hints
 from computespec.kit.base.text import quote
+from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Document, Finding
 
 
@@ -83,14 +83,14 @@ def inputs_are_used(document: Document) -> Iterator[Finding]:
 
 
 def _settings(component: Any) -> Iterator[_Setting]:
-    for name, secret in part(workload(component), "build", "secrets").items():
+    for name, secret in mapping_at(workload(component), "build", "secrets").items():
         yield _Setting(f"{WORKLOAD}/build/secrets/{name}", secret, is_secret=True)
     for name, endpoint in endpoints(component).items():
-        if bundle := part(endpoint, "tls", "trustBundle"):
+        if bundle := mapping_at(endpoint, "tls", "trustBundle"):
             yield _Setting(f"{WORKLOAD}/endpoints/{name}/tls/trustBundle", bundle)
     yield from map(_Setting._make, probe_credentials(component))
     for role, probe in workload(component).get("health", {}).items():
-        for name, header in part(probe, "http", "headers").items():
+        for name, header in mapping_at(probe, "http", "headers").items():
             yield _Setting(f"{WORKLOAD}/health/{role}/http/headers/{name}", header)
     for name, file in workload(component).get("files", {}).items():
         yield _Setting(f"{WORKLOAD}/files/{name}/content", file["content"])

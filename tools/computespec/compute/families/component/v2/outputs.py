@@ -18,7 +18,7 @@ from computespec.compute.families.component.v2.endpoints import (
 )
 from computespec.compute.families.component.v2.inputs import may_be_absent
 from computespec.compute.families.component.v2.protocols import PROTOCOLS
-from computespec.compute.families.component.v2.values import fits
+from computespec.compute.families.component.v2.value_schemas import fits
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder
 from computespec.kit.base.text import listed, quote

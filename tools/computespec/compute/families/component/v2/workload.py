@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.compute.families.component.v2.contract import WORKLOAD, endpoints, part, workload
+from computespec.compute.families.component.v2.contract import WORKLOAD, endpoints, workload
 from computespec.compute.families.hints import Hints
 from computespec.kit.base.text import listed, quote
+from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Document, Finding
 
 # By mechanism: the protocols that it can probe, and the requirement that another breaks.
@@ -66,7 +67,7 @@ def probes_fit_their_endpoints(document: Document) -> Iterator[Finding]:
 def probe_credentials(component: Any) -> Iterator[tuple[str, dict[str, Any], bool]]:
     """Each credential's pointer, the credential, and whether it is a secret."""
     for role, probe in workload(component).get("health", {}).items():
-        for kind, credentials in part(probe, "http", "auth").items():
+        for kind, credentials in mapping_at(probe, "http", "auth").items():
             for name, credential in credentials.items():
                 pointer = f"{WORKLOAD}/health/{role}/http/auth/{kind}/{name}"
                 yield pointer, credential, name != "username"
