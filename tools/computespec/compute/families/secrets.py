@@ -21,6 +21,7 @@ _HARMLESS_IN_V2 = frozenset(
 # These hold both kinds.
 _MIXED_IN_V2 = frozenset({"schema", "target", "from", "basic", "bearer", "password", "token"})
 _HARMLESS_IN_A_PARAMETER = frozenset({"description", "ui", "generator", "hash", "from"})
+_LITERALS_OF_A_BLUEPRINT = frozenset({"value", "default", "template", "options"})
 
 
 def _sensitive_values(value: Any) -> Iterator[str]:
@@ -29,14 +30,22 @@ def _sensitive_values(value: Any) -> Iterator[str]:
     if mapping_at(value).get("specVersion") != "v1" or "revision" in mapping_at(value, "metadata"):
         for name, parameter in mapping_at(value, "spec", "parameters").items():
             yield from _parameter_values(parameter, pointers.join("/spec/parameters", name))
+        if mapping_at(value).get("kind") == "BLUEPRINT":
+            # Wherever a slip in a key or in the indentation has put them.
+            for pointer, fields in _mappings(value, ""):
+                keys = fields.keys() & _LITERALS_OF_A_BLUEPRINT
+                yield from (pointers.join(pointer, key) for key in keys)
 
 
 def _marked_values(value: Any, pointer: str) -> Iterator[str]:
     if isinstance(value, list):
         for index, item in enumerate(value):
             yield from _marked_values(item, pointers.join(pointer, index))
+    elif isinstance(value, str) and "sensitive:" in value:
+        # A mapping that a slip has turned into text.
+        yield pointer
     elif isinstance(value, dict):
-        if _has_mark(value, "sensitive"):
+        if _is_marked_in_v2(value):
             yield from _all_but_harmless(value, pointer)
         for key, item in value.items():
             at = pointers.join(pointer, key)
@@ -65,7 +74,7 @@ def _is_secret_in_v1(fields: dict[str, Any], key: str) -> bool:
 def _is_beside_a_marked_mapping(fields: dict[str, Any], key: str) -> bool:
     """As when the mark is put in the schema, or the value is indented too little."""
     return key in ("default", "value", "from") and any(
-        _has_mark(each, "sensitive") for each in fields.values()
+        _is_marked_in_v2(inner) for each in fields.values() for _, inner in _mappings(each, "")
     )
 
 
@@ -95,6 +104,22 @@ def _all_but_harmless(value: Any, pointer: str) -> Iterator[str]:
             yield from _all_but_harmless(item, pointers.join(pointer, key))
         elif key not in _HARMLESS_IN_V2:
             yield pointers.join(pointer, key)
+
+
+def _mappings(value: Any, pointer: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The value and each mapping within it, after its pointer."""
+    if isinstance(value, dict):
+        yield pointer, value
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _mappings(item, pointers.join(pointer, key))
+
+
+def _is_marked_in_v2(fields: dict[str, Any]) -> bool:
+    """A misspelt mark counts."""
+    return _has_mark(fields, "sensitive") or any(
+        item is True and key.lower().startswith("sens") for key, item in fields.items()
+    )
 
 
 def _has_mark(value: Any, mark: str) -> bool:

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from computespec.compute.families.blueprint.v2.intersection import conflict
+from computespec.compute.families.component.v2 import value_schemas
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.locating import installed
@@ -104,6 +105,15 @@ def test_a_value_is_followed_further_than_python_recurses():
     [cycle] = messages(nodes | {f"n{count}": node(node="n0", output="address")})
     assert f"-> {count - 10:,} more ->" in cycle
     assert cycle.count(" -> ") == 12
+
+
+def test_a_long_enum_is_read_once_for_all_the_literals(monkeypatch):
+    read = []
+    monkeypatch.setattr(value_schemas, "identity", lambda value: read.append(value) or value)
+    members = [f"m{i}" for i in range(50)]
+    component = relay(schema={"type": "string", "enum": members}, default="m0")
+    assert diagnostics({name: node(value=name) for name in members}, component) == []
+    assert len(members) < len(read) < 4 * len(members)
 
 
 def test_an_invalid_component_is_reported_with_its_first_fault():

@@ -25,6 +25,7 @@ DOCUMENTS = {
     "misspelt default": MARKED + f"        defualt: {SECRET}\n",
     "default indented too little": MARKED + f"      default: {SECRET}\n",
     "default indented too much": MARKED + f"          default: {SECRET}\n",
+    "default far to the left": MARKED + f"    default: {SECRET}\n",
     "repeated default": MARKED + f"        default: a\n        default: {SECRET}\n",
     "unclosed quote": MARKED + f'        default: "{SECRET}\n',
     "read as a tag": MARKED + f"        default: !{SECRET}\n",
@@ -33,6 +34,11 @@ DOCUMENTS = {
     "cut by a comma": INPUTS + f"      a: {{sensitive: true, default: a,{SECRET}}}\n",
     "no space after the colon": INPUTS + f"      a: {{sensitive: true, default:{SECRET}}}\n",
     "mark without its colon": TYPED + f"        sensitive true\n        default: {SECRET}\n",
+    "misspelt mark": INPUTS + f"      a: {{sensitve: true, default: {SECRET}}}\n",
+    "input read as text": INPUTS + f"      a:{{sensitive:true, default:{SECRET}}}\n",
+    "choices beside a default": PASSWORD
+    + f"        sensitive: true\n        schema: {{type: string, enum: [{SECRET}]}}\n"
+    + "        default: a\n",
     "mark in quotes": INPUTS + f'      a: {{sensitive: "true", default: {SECRET}}}\n',
     "mark in the schema": INPUTS + f"      a: {{schema: {{sensitive: true}}, default: {SECRET}}}\n",
     "choices": PASSWORD + f"        sensitive: true\n        schema: {{enum: {SECRET}}}\n",
@@ -46,6 +52,8 @@ DOCUMENTS = {
     "binding": BINDINGS + f"        password:\n          value: {SECRET}\n",
     "bare binding": BINDINGS + f"        password: {SECRET}\n",
     "bindings as a list": BINDINGS + f"        - password: {SECRET}\n",
+    "misspelt bindings": BLUEPRINT_V2 + f"      bindngs: {{password: {{value: {SECRET}}}}}\n",
+    "binding indented too little": BINDINGS + f"        password:\n      value: {SECRET}\n",
     "broken binding": BINDINGS + f'        password: {{value: "{SECRET}}}\n',
     "parameter": PARAMETERS + f"    password:\n      default: {SECRET}\n",
     "bare parameter": PARAMETERS + f"    password: {SECRET}\n",

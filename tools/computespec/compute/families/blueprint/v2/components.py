@@ -1,6 +1,6 @@
 """What a local reference leads to: a component that a node can deploy, or why there is none."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.compute.families.blueprint.following import NO_FILE
@@ -10,6 +10,7 @@ from computespec.compute.families.component.v2.endpoints import (
     endpoint_reads,
 )
 from computespec.compute.families.component.v2.literals import literal_of
+from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.kit.base.text import counted, listed, quote
 from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.definition import Examiner
@@ -35,8 +36,8 @@ class Component:
         ]
         # By output.
         self.literals: dict[str, Any] = {}
-        # By input, the outputs that forward it.
-        self.forwarders: dict[str, list[str]] = {}
+        # By input, the outputs that forward it. One stands for all that take the same values.
+        self.forwarders: dict[str, dict[Hashable, str]] = {}
         self.secret_outputs: set[str] = set()
         # By endpoint and then property, an output that reads it.
         self.public_reads: dict[str, dict[str, str]] = {}
@@ -51,7 +52,9 @@ class Component:
         if literal := literal_of(output):
             self.literals[name] = literal.value
         elif "input" in origin:
-            self.forwarders.setdefault(origin["input"], []).append(name)
+            schema = ValueSchema.of(output)
+            alike = self.forwarders.setdefault(origin["input"], {})
+            alike.setdefault((schema.meaning, schema.is_secret), name)
         for endpoint, read in endpoint_reads(output):
             if PROPERTIES[read].sensitive:
                 self.secret_outputs.add(name)

@@ -139,7 +139,7 @@ def _forwarding_faults(
     graph: Graph, component: Component, name: str, known: Known
 ) -> Iterator[tuple[str, str]]:
     """The requirements that are broken when an input has this value, each with a message."""
-    for forwarder in component.forwarders.get(name, ()):
+    for forwarder in component.forwarders.get(name, {}).values():
         output = component.outputs[forwarder]
         passing = f"the output {quote(forwarder)} passes on {known.source}"
         if fault := graph.misfit(output, known.value):
