@@ -8,17 +8,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text, write_atomically
-from computespec.kit.base.text import listed, printable, quote, suggestion
+from computespec.kit.base.text import listed, printable, suggestion
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.report import CaseResult, name_of, went_wrong
 from computespec.kit.engine.parts import FIRST_VERSION
-from computespec.kit.reading import OPEN, Reading, read
+from computespec.kit.reading import OPEN
+from computespec.kit.reading.reasons import ReasonsFile
 
-_HEADER = "# The cases that are known to fail, as family/id: reason.\n"
+_FORM = "family/id: reason"
+_HEADER = f"# The cases that are known to fail, as {_FORM}.\n"
 _PLAIN_NAME = re.compile(r"[a-z][a-z0-9-]*(/[a-z0-9-]+)+")
 # Suggestions cost a pass over the corpus each.
 _MOST_SUGGESTIONS = 5
@@ -39,8 +40,8 @@ class KnownFailures:
     def _load(self) -> None:
         path, corpus = self._path, self._corpus
         self._text = (read_text(path, OPEN.largest) if self._is_there() else "") or _HEADER
-        self._reading = _read(self._text)
-        self._reasons = self._entries(self._reading)
+        self._file = ReasonsFile(path, self._text.encode(), _FORM)
+        self._reasons = self._file.reasons()
         self._cases = {case.name for case in corpus}
         spellings = defaultdict(list)
         for case in corpus:
@@ -74,7 +75,7 @@ class KnownFailures:
             else:
                 near = suggestion(name, self._cases) if len(messages) < _MOST_SUGGESTIONS else ""
                 what = f"matches no case{near}"
-            messages.append(f"{self._place(key)}: the known failure {key} {what}")
+            messages.append(f"{self._file.place(key)}: the known failure {key} {what}")
         return messages
 
     def update(self, results: list[CaseResult]) -> tuple[int, int]:
@@ -94,7 +95,7 @@ class KnownFailures:
         wanted = {key: why for key, why in self._reasons.items() if key not in stale} | fresh
         text = self._edited(stale, fresh)
         # Editing by lines keeps comments and order, but cannot be done to a file in flow style.
-        if _read(text).faults or (_read(text).value or {}) != wanted:
+        if not self._holds(text, wanted):
             text = _HEADER + "".join(map(_line, wanted.items()))
         if stale or fresh or self._path.stat().st_size == 0:
             write_atomically(self._path, text.encode())
@@ -108,34 +109,20 @@ class KnownFailures:
         return {n: key for n, key in self._keys.items() if n in passed or n not in self._cases}
 
     def _edited(self, stale: set[str], fresh: dict[str, str]) -> str:
-        dropped: set[int] = set()
-        for key in stale:
-            last = self._reading.locate(pointers.join("", key), None).last_line
-            dropped.update(range(self._reading.locate("", key).line, last + 1))
+        dropped = {number for key in stale for number in self._file.lines(key)}
         lines = self._text.encode().splitlines()
         kept = [line.decode() + "\n" for n, line in enumerate(lines, 1) if n not in dropped]
         text = "".join([*kept, *map(_line, fresh.items())])
         return text.replace("\n", "\r\n") if "\r\n" in self._text else text
 
-    def _entries(self, reading: Reading) -> dict[str, str]:
-        if reading.faults:
-            fault = reading.faults[0]
-            raise ToolError(f"{self._path}:{fault.line}:{fault.column}: {fault.message}")
-        entries = {} if reading.value is None else reading.value
-        if not isinstance(entries, dict):
-            raise ToolError(
-                f"{self._path}: holds {quote(entries)}; write one `family/id: reason` a line"
-            )
-        for key, reason in entries.items():
-            if not isinstance(reason, str) or not reason.strip(" \t\r\n"):
-                raise self._error(key, "needs a reason, in words")
-        return entries
-
-    def _place(self, key: str) -> str:
-        return f"{self._path}:{self._reading.locate('', key).line}"
+    def _holds(self, text: str, reasons: dict[str, str]) -> bool:
+        try:
+            return ReasonsFile(self._path, text.encode(), _FORM).top == reasons
+        except ToolError:
+            return False
 
     def _error(self, key: str, what: str) -> ToolError:
-        return ToolError(f"{self._place(key)}: {key} {what}")
+        return ToolError(f"{self._file.place(key)}: {key} {what}")
 
 
 @contextmanager
@@ -154,12 +141,6 @@ def _locked(path: Path) -> Iterator[None]:
                     return
         except OSError as error:
             raise ToolError(f"{path}: cannot write: {error.strerror}") from None
-
-
-def _read(text: str) -> Reading:
-    """A file with nothing but comments is an empty list, though it is no YAML document."""
-    empty = all(line.lstrip()[:1] in ("", "#") for line in text.splitlines())
-    return read(b"{}" if empty else text.encode(), OPEN)
 
 
 def _line(entry: tuple[str, str]) -> str:

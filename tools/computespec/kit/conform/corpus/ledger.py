@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, TypedDict
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
 from computespec.kit.conform.corpus.cases import Case, load_corpus
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.results import Phase
 from computespec.kit.engine.specification import Specification
-from computespec.kit.reading.sources import read_source
+from computespec.kit.reading.reasons import ReasonsFile
 
 LEDGER = "conformance/uncovered.yaml"
 Status = Literal["covered", "UNCOVERED"]
@@ -108,17 +109,10 @@ def scope_of(specification: Specification, part: Part) -> Callable[[str], str]:
 
 def read_ledger(specification: Specification) -> Ledger:
     path = specification.root / LEDGER
-    source = read_source(path) if path.exists() else {}
-    if strays := source.keys() - set(Ledger._fields):
+    file = ReasonsFile(path, read_bytes(path) if path.exists() else b"", "name: reason")
+    if strays := file.top.keys() - set(Ledger._fields):
         raise ToolError(f"{path}: takes only `codes` and `requirements`, not {min(strays)}")
-    sections = [source.get(name) or {} for name in Ledger._fields]
-    for section in sections:
-        if not isinstance(section, dict):
-            raise ToolError(f"{path}: `codes` and `requirements` each map a name to its reason")
-        for name, reason in section.items():
-            if not isinstance(reason, str) or not reason.strip():
-                raise ToolError(f"{path}: {name} needs a reason, in words")
-    return Ledger(*sections)
+    return Ledger(*map(file.reasons, Ledger._fields))
 
 
 def _requirement(
