@@ -1,15 +1,14 @@
 """Makes a sample smaller for as long as it shows the same kind of disagreement."""
 
-import itertools
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from computespec.kit.base.files import json_bytes
+from computespec.kit.base.shrinking import cuts, shrunk, smaller_values
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.validators.interface import Breakdown
 from computespec.kit.fuzz.comparing import Kind
-from computespec.kit.fuzz.making.places import members, places_in, rebuilt, with_value
 from computespec.kit.fuzz.samples import Sample, content_of, spelt
 from computespec.kit.fuzz.trial import Trial
 from computespec.kit.reading.spelling import yaml_bytes
@@ -55,21 +54,7 @@ class _Search:
             self.reduce(lambda sample: _with_less_text(sample, name))
 
     def reduce(self, candidates: Callable[[Sample], Iterator[Sample]]) -> None:
-        """After a success it goes on from the same position, and ends with a pass that has none."""
-        start = 0
-        while not self._is_spent():
-            for position, each in itertools.islice(
-                enumerate(candidates(self.best.sample)), start, None
-            ):
-                if self._is_spent():
-                    return
-                if self._keeps(each):
-                    start = position
-                    break
-            else:
-                if start == 0:
-                    return
-                start = 0
+        shrunk(self.best.sample, candidates, self._keeps, self._is_spent)
 
     def _is_spent(self) -> bool:
         return (
@@ -106,30 +91,14 @@ def _with_less_around(sample: Sample) -> Iterator[Sample]:
 
 
 def _with_smaller_value(sample: Sample, name: str) -> Iterator[Sample]:
-    content = content_of(name, sample.files[name])
-    for place in places_in(name, content, ()):
-        smaller: Iterator[Any] = iter(())
-        if isinstance(place.value, dict | list):
-            smaller = (rebuilt(place.value, each) for each in _cuts(members(place.value)))
-        elif isinstance(place.value, str) and not place.is_key:
-            smaller = _cuts(place.value)
-        for value in smaller:
-            yield sample.with_file(name, spelt(with_value(content, place.steps, value)))
+    for value in smaller_values(content_of(name, sample.files[name]), strings=True):
+        yield sample.with_file(name, spelt(value))
 
 
 def _with_less_text(sample: Sample, name: str) -> Iterator[Sample]:
     data = sample.files[name]
-    for lines in _cuts(data.splitlines(keepends=True)):
+    for lines in cuts(data.splitlines(keepends=True)):
         yield sample.with_file(name, b"".join(lines))
     text = content_of("", data)
-    for less in _cuts(data) if text is None else map(str.encode, _cuts(text)):
+    for less in cuts(data) if text is None else map(str.encode, cuts(text)):
         yield sample.with_file(name, less)
-
-
-def _cuts(whole: Sequence[Any]) -> Iterator[Any]:
-    """It without all of itself, each half, each quarter and so on, and at last each item."""
-    width = len(whole)
-    while width:
-        for start in range(0, len(whole), width):
-            yield whole[:start] + whole[start + width :]  # type: ignore[operator]
-        width //= 2

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from computespec.kit.base import pointers
+from computespec.kit.base.shrinking import shrunk_value
 from computespec.kit.base.trees import Memory
 from computespec.kit.base.values import differences
 from computespec.kit.engine.effective import effective_value
@@ -21,7 +23,6 @@ from computespec.kit.mutate.suites.cases import CaseSuite
 from computespec.kit.mutate.witnesses.finding import Witness
 from computespec.kit.mutate.witnesses.merging import mergers
 from computespec.kit.mutate.witnesses.separation import Host, Separator
-from computespec.kit.mutate.witnesses.shrinking import members, shrunk, without
 
 _SEEDS = 4
 _OF_EVERY_TYPE: tuple[Any, ...] = (None, 1, "x", True, 0.5, [], {})
@@ -72,16 +73,31 @@ def _candidates(
     values = [*separator.values(edit), *_OF_EVERY_TYPE]
     for host in hosts:
         try:
-            inner = members(host.document, host.pointer)
+            inner = _members(host.document, host.pointer)
         except LookupError:
             # The seed has a value of another shape on the way there.
             continue
         yield host.document
         if host.pointer:
             # A default shows where its field is left out.
-            yield without(host.document, host.pointer)
+            yield _without(host.document, host.pointer)
         yield from map(host.holding, values)
-        yield from (without(host.document, each) for each in inner)
+        yield from (_without(host.document, each) for each in inner)
+
+
+def _members(document: Any, pointer: str) -> list[str]:
+    """The pointer of each member or item of one value."""
+    value = pointers.resolve(document, pointer)
+    if isinstance(value, list):
+        return [pointers.join(pointer, index) for index in range(len(value))]
+    return [pointers.join(pointer, key) for key in value] if isinstance(value, dict) else []
+
+
+def _without(document: Any, pointer: str) -> Any:
+    above, key = pointer.rpartition("/")[0], pointers.split(pointer)[-1]
+    holder = pointers.resolve(document, above).copy()
+    del holder[int(key) if isinstance(holder, list) else key]
+    return pointers.replaced(document, above, holder)
 
 
 def _shrunk(original: Family, mutant: Family, found: Counterexample) -> Counterexample | None:
@@ -91,7 +107,7 @@ def _shrunk(original: Family, mutant: Family, found: Counterexample) -> Countere
         smaller = _compare(original, mutant, document)
         return smaller is not None and _messages(smaller.result) == _messages(found.result)
 
-    return _compare(original, mutant, shrunk(found.document, says_the_same))
+    return _compare(original, mutant, shrunk_value(found.document, says_the_same))
 
 
 def _compare(original: Family, mutant: Family, document: Any) -> Counterexample | None:

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from computespec.kit.base.shrinking import shrunk_value
 from computespec.kit.mutate.edits.keywords import Breadth, Edit
 from computespec.kit.mutate.suites.suite import Suite
 from computespec.kit.mutate.witnesses.separation import Separator
-from computespec.kit.mutate.witnesses.shrinking import shrunk
 from computespec.kit.schemas.solver.limits import Undecided
 
 
@@ -58,7 +58,7 @@ def _refined(
     if not tells(document):
         return None
     spare = spare_faults(document)
-    document = shrunk(document, lambda smaller: tells(smaller) and spare_faults(smaller) <= spare)
+    document = shrunk_value(document, lambda less: tells(less) and spare_faults(less) <= spare)
     polished = suite.polisher.polish(document, tells, partial(engines.is_disputed, valid=valid))
     if spare_faults(polished) <= spare:
         document = polished
