@@ -55,7 +55,6 @@ class Resolver:
         self._dialect = None if sources.dialect is None else draft_named(sources.dialect)
         self._default_draft = self._dialect or draft_within(entry.value)
         self._by_path: dict[str, SchemaDocument] = {}
-        self._followed: dict[tuple[Resource, str, str, DynamicScope], Origin | str] = {}
         self._dialects_being_read: set[str] = set()
         # Those that the schema was found to use, the entry first.
         self.documents: list[SchemaDocument] = []
@@ -79,15 +78,7 @@ class Resolver:
         self, holder: Origin, keyword: str, reference: Any, dynamic: DynamicScope
     ) -> Origin | str:
         """The target of a subschema's reference, or its address if no known file has that."""
-        # A reference is relative to its resource, and most are written many times in it.
-        use = holder.document.scope(holder.pointer).resource, keyword, repr(reference), dynamic
-        if not isinstance(self._followed.get(use), Origin):
-            self._followed[use] = self._target(holder, keyword, reference, dynamic)
-        return self._followed[use]
 
-    def _target(
-        self, holder: Origin, keyword: str, reference: Any, dynamic: DynamicScope
-    ) -> Origin | str:
         def error(problem: str) -> ToolError:
             where = f"the {keyword} {quote(reference)} at {holder.pointer or 'the root'}"
             return holder.at(keyword).error(f"{where} {problem}")
@@ -103,8 +94,7 @@ class Resolver:
             return f"{resource}#{reference.partition('#')[2]}".removesuffix("#")
         target = _within(resource, fragment)
         if target is None:
-            other = resource.origin.document
-            raise error(f"names nothing in {other.name}")
+            raise error(f"names nothing in {resource.origin.file}")
         name = RECURSIVE if keyword == "$recursiveRef" else fragment or None
         if keyword != "$ref" and name in resource.dynamic_anchors:
             return dict(dynamic).get(name, target)

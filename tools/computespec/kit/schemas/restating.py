@@ -11,7 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.documents import Origin, SchemaDocument, Scope
+from computespec.kit.schemas.documents import Origin, Resource, SchemaDocument, Scope
 from computespec.kit.schemas.drafts import as_2020_12
 from computespec.kit.schemas.references import REFERENCES, DynamicScope, Resolver, entered
 from computespec.kit.schemas.subschemas import APPLICATORS, IN_PLACE, Steps, Subschema, map_children
@@ -20,6 +20,8 @@ MOST_SUBSCHEMAS = 200_000
 _CONTAINS = ("contains", "minContains", "maxContains")
 _CONSEQUENCES = ("then", "else")
 _FOLLOWED = APPLICATORS.union(REFERENCES)
+# What may have to move into an `allOf`.
+_MAY_NOT_FIT = frozenset({"$dynamicRef", "$recursiveRef", "contains"})
 
 
 class Unresolved(NamedTuple):
@@ -93,6 +95,7 @@ class _Writer:
         self._names = _Names()
         self._held: set[_Use] = set()
         self._targets: set[_Use] = set()
+        self._followed: dict[tuple[Resource, str, str, DynamicScope], _Use] = {}
         # By the root or a definition, the others that it applies to the same value.
         self._in_place: dict[_Use, list[_Use]] = {}
         self._origins: dict[str, Origin] = {}
@@ -140,6 +143,8 @@ class _Writer:
             problem = f"leads to more than the limit of {MOST_SUBSCHEMAS:,} subschemas"
             raise _origin(self._start).error(problem)
         self._has_unevaluated_items |= "unevaluatedItems" in keywords
+        if _MAY_NOT_FIT.isdisjoint(keywords):
+            return self._object(keywords, renamed, use, scope, place, top)
         # One object has room for one `$ref`.
         references = [keyword for keyword in REFERENCES if keyword in keywords]
         spare_references = [{keyword: keywords.pop(keyword)} for keyword in references[1:]]
@@ -171,42 +176,55 @@ class _Writer:
         top: _Use | None,
     ) -> dict[str, Any]:
         document, pointer, dynamic = use
-
-        def child(steps: Steps, node: Any) -> Any:
-            keyword = steps[0]
-            entry = pointers.join("", steps[-1]) if len(steps) > 1 else ""
-            written = f"{pointer}/{renamed.get(keyword, keyword)}{entry}"
-            own = document.scopes.get(written, scope)
-            inner = document, written, dynamic if own is scope else entered(dynamic, own.resource)
-            is_in_place = keyword in IN_PLACE and (keyword not in _CONSEQUENCES or "if" in keywords)
-            here, holder = f"{place}/{keyword}{entry}", top if is_in_place else None
-            if inner in self._foreseen.held_targets:
-                # A definition is written once, so where it stood there is a reference to it.
-                self._add(f"{here}/$ref", inner)
-                return {"$ref": self._address(inner, holder)}
-            self._held.add(inner)
-            return self._subschema(node, inner, own, here, holder)
-
         restated = {}
         for keyword, value in keywords.items():
-            if keyword in REFERENCES:
-                restated["$ref"] = self._reference(keyword, value, use, place, top)
-            elif keyword in APPLICATORS:
-                restated[keyword] = map_children(keyword, value, child)
-            else:
+            if keyword not in _FOLLOWED:
                 restated[keyword] = value
+            elif keyword in REFERENCES:
+                restated["$ref"] = self._reference(keyword, value, use, scope, place, top)
+            else:
+                applies = keyword in IN_PLACE and (keyword not in _CONSEQUENCES or "if" in keywords)
+                written = document, f"{pointer}/{renamed.get(keyword, keyword)}", dynamic
+                here, holder = f"{place}/{keyword}", top if applies else None
+                restated[keyword] = self._children(keyword, value, written, scope, here, holder)
         return restated
 
-    def _reference(self, keyword: str, value: Any, use: _Use, place: str, top: _Use | None) -> str:
+    def _children(
+        self, keyword: str, value: Any, use: _Use, scope: Scope, place: str, top: _Use | None
+    ) -> Any:
+        """`use` and `place` are the keyword's."""
         document, pointer, dynamic = use
-        origin = Origin(document, pointer)
+        held_targets = self._foreseen.held_targets
+
+        def child(steps: Steps, node: Any) -> Any:
+            entry = pointers.join("", steps[-1]) if len(steps) > 1 else ""
+            written = pointer + entry
+            own = document.scopes.get(written, scope)
+            inner = document, written, dynamic if own is scope else entered(dynamic, own.resource)
+            if held_targets and inner in held_targets:
+                # A definition is written once, so where it stood there is a reference to it.
+                self._add(f"{place}{entry}/$ref", inner)
+                return {"$ref": self._address(inner, top)}
+            self._held.add(inner)
+            return self._subschema(node, inner, own, place + entry, top)
+
+        return map_children(keyword, value, child)
+
+    def _reference(
+        self, keyword: str, value: Any, use: _Use, scope: Scope, place: str, top: _Use | None
+    ) -> str:
+        dynamic = use[2]
         if keyword != "$ref":
-            self._origins[f"{place}/$ref"] = origin.at(keyword)
-        found = self._resolver.follow(origin, keyword, value, dynamic)
-        if isinstance(found, Origin):
-            return self._address(_reached(found, dynamic), top)
-        self._unresolved[place] = Unresolved(found, origin.at(keyword), bool(dynamic))
-        return found
+            self._origins[f"{place}/$ref"] = _origin(use).at(keyword)
+        # A reference is relative to its resource, and most are written many times in it.
+        reference = scope.resource, keyword, repr(value), dynamic
+        if reference not in self._followed:
+            found = self._resolver.follow(_origin(use), keyword, value, dynamic)
+            if isinstance(found, str):
+                self._unresolved[place] = Unresolved(found, _origin(use).at(keyword), bool(dynamic))
+                return found
+            self._followed[reference] = _reached(found, dynamic)
+        return self._address(self._followed[reference], top)
 
     def _address(self, target: _Use, top: _Use | None) -> str:
         self._targets.add(target)
