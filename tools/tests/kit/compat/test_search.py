@@ -12,9 +12,12 @@ import regress
 from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver import distinguish
 from computespec.kit.schemas.solver.automata import automaton
+from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Clock, Undecided
 from computespec.kit.schemas.solver.pair import Pair, Witness
+from computespec.kit.schemas.solver.search import Search
+from computespec.kit.schemas.solver.terms import Terms
 from kit.compat.random_schemas import audit, random_pair, random_pattern, trial_values
 from support import program
 
@@ -32,6 +35,21 @@ def test_the_audit_notices_a_false_proof(monkeypatch):
     monkeypatch.setattr(Pair, "find", lambda *arguments: None)
     with pytest.raises(AssertionError):
         audit({"type": "number"}, {"type": "integer"}, [0.5])
+
+
+def test_a_goal_that_asks_more_than_a_refuted_one_is_not_searched():
+    terms, asked = Terms(), []
+
+    def find(search, goal):
+        asked.append(goal)
+        return find_value(search, goal)
+
+    search = Search(terms, Clock(5), find)
+    long, short = terms.size("string", 3), -terms.size("string", 2)
+    assert search.solve(frozenset((long, short))) is None
+    assert search.solve(frozenset((long, short, terms.size("string", 1)))) is None
+    assert search.solve(frozenset((long, terms.size("string", 1)))).value == "aaa"
+    assert len(asked) == 2
 
 
 def test_automata_accept_and_list_what_javascript_matches():

@@ -1,5 +1,6 @@
 """Finds a value of which some terms all hold, or proves that there is none."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +26,8 @@ class Search:
         self.clock = clock
         self._answers: dict[Goal, Found | Undecided | None] = {}
         self._refuted: list[Goal] = []
+        # The same goals, each under its least term.
+        self._refuted_by_term: defaultdict[Term, set[Goal]] = defaultdict(set)
         # The goals being worked on, and whether anything has relied on each having no value.
         self._open: dict[Goal, bool] = {}
         self._keys: dict[str, Evaluation] = {}
@@ -33,11 +36,9 @@ class Search:
     def solve(self, goal: Goal) -> Found | None:
         """None is a proof. Raises `Undecided` or `OutOfTime` when there is neither."""
         goal = frozenset(map(self.terms.canonical, goal)) - {TRUE}
-        if goal in self._open:
-            # The smallest value for a goal holds no other value for the same goal.
-            self._open[goal] = True
-            return None
         if goal not in self._answers:
+            if self._is_ruled_out(goal):
+                return None
             self._answer(goal)
         answer = self._answers[goal]
         if isinstance(answer, Undecided):
@@ -71,6 +72,17 @@ class Search:
             self._languages[key] = Language(demands, self.clock)
         return self._languages[key]
 
+    def _is_ruled_out(self, goal: Goal) -> bool:
+        """Whether it asks all that another goal does, which is refuted or being worked on."""
+        if any(any(map(goal.issuperset, self._refuted_by_term.get(term, ()))) for term in goal):
+            return True
+        for outer in reversed(self._open):
+            if outer <= goal:
+                # The smallest value for a goal holds no other value for the same goal.
+                self._open[outer] = True
+                return True
+        return False
+
     def _answer(self, goal: Goal) -> None:
         mark, refuted = len(self._refuted), False
         self._open[goal] = False
@@ -84,6 +96,8 @@ class Search:
                 # These proofs may rest on an assumption that has not come true.
                 for doubtful in self._refuted[mark:]:
                     del self._answers[doubtful]
+                    self._refuted_by_term[min(doubtful)].remove(doubtful)
                 del self._refuted[mark:]
         if refuted:
             self._refuted.append(goal)
+            self._refuted_by_term[min(goal)].add(goal)
