@@ -1,9 +1,10 @@
 """Finds every keyword of the new schema that a document of the old one can fail."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.compat.branches import Union
@@ -16,14 +17,23 @@ from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.limits import Undecided
 from computespec.kit.schemas.solver.pair import Pair, Witness
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
-from computespec.kit.schemas.solver.translation import Clause, Step
+from computespec.kit.schemas.solver.translation import Clause, Step, Translation
 
 # A shared definition is looked at from this many uses at which the old schema is the same.
 _MOST_VISITS = 12
 # Of the time that is left, so that one hard keyword does not starve the rest.
 _SHARE = 0.3
+# An open object that is closed loses the keys of every branch beside it. So many are one edit.
+_MOST_KEYS = 20
 _LAST_MOMENT = 0.05
 _LEADING_ON = {*ANNOTATIONS, "$ref", "allOf"}
+
+
+class _Use(NamedTuple):
+    # A subschema of the new schema, and those of the old one that apply to the same field.
+    place: str
+    facing: frozenset[str]
+    field: str
 
 
 @dataclass
@@ -51,22 +61,24 @@ class FaultFinder:
         self._old, self._new = pair.accepting, pair.rejecting
         self._names = Names(pair.terms)
         self._faults: dict[Hashable, Fault] = {}
-        self._waived: set[str] = set()
+        self._waived: list[str] = []
         self._visits: Counter[Hashable] = Counter()
-        self._entered: set[tuple[str, frozenset[str]]] = set()
+        self._entered: set[_Use] = set()
         self._skipped_a_use = self._cut_short = False
+        # Of the last witness that was found.
+        self._latest: Evaluation | None = None
 
     def faults(self) -> list[Fault]:
         """None at all is a proof. If others could be missing, one of these says so."""
         overall: Witness | str | None
         try:
-            overall = self._pair.find(-self._new.root, share=0.7)
+            overall = self._find(-self._new.root, share=0.7)
         except Undecided as why:
             overall = str(why)
         if overall is None:
             return []
         root = self._old.schema.root
-        start = Route(self._terms, Field(root, [("", root)]))
+        start = Route(self._terms, Field(root, {"": root}))
         try:
             self._visit(start, "")
         except RecursionError:
@@ -84,24 +96,27 @@ class FaultFinder:
         return faults
 
     def _remainder(self) -> Iterator[Fault]:
-        rest = without(self._new, self._waived)
-        self._pair.merge()
+        rest = self._without(self._waived, self._new.clauses(""))
         try:
             if witness := self._pair.find(-rest):
                 yield Fault("", self._confirmed(witness))
         except Undecided as why:
             yield Fault("", f"it is not proved that nothing else breaks: {why}")
 
+    def _without(self, waived: list[str], clauses: list[Clause]) -> Term:
+        rest = without(self._new, set(waived), clauses)
+        self._pair.merge()
+        return rest
+
     def _visit(self, route: Route, place: str) -> None:
         facing = frozenset(at for at, old in route.old.nodes.items() if old.keys() - _LEADING_ON)
-        use = place, facing
+        use = _Use(place, facing, route.field)
         clauses = self._new.clauses(place) or [Clause(place, self._new.term(place))]
-        # Recursion is followed only while the old schema does not repeat itself too.
-        repeats = any(place == outer and faced <= facing for outer, faced in self._entered)
-        if repeats or self._visits[use] >= _MOST_VISITS:
+        repeats = any(self._repeats(use, outer) for outer in self._entered)
+        if repeats or self._visits[place, facing] >= _MOST_VISITS:
             self._skipped_a_use = True
             return
-        self._visits[use] += 1
+        self._visits[place, facing] += 1
         self._entered.add(use)
         clauses = [part for clause in clauses for part in self._by_key(route, clause)]
         suspects = list(self._suspects(route, clauses, is_suspect=len(clauses) > 1))
@@ -119,6 +134,23 @@ class FaultFinder:
                 self._visit(route.then(clause.step, beside, mark), clause.target)
         self._entered.remove(use)
 
+    def _repeats(self, use: _Use, outer: _Use) -> bool:
+        """Recursion is followed only while the old schema does not repeat itself too."""
+        if use.place == outer.place:
+            return outer.facing <= use.facing
+        # Generated schemas write one recursive union out in many places, each a way back in.
+        new, old = self._new, self._old
+        return (
+            use.field != outer.field
+            and self._meanings(new, [use.place]) == self._meanings(new, [outer.place])
+            and self._meanings(old, use.facing) == self._meanings(old, outer.facing)
+            and use.place in use.facing
+            and old.node(use.place) == new.node(use.place)
+        )
+
+    def _meanings(self, schema: Translation, places: Iterable[str]) -> set[Term]:
+        return {self._terms.canonical(schema.term(place)) for place in places}
+
     def _by_key(self, route: Route, clause: Clause) -> Iterator[Clause]:
         """A ban on keys is one clause for each that the old schema names, and one for the rest."""
         step, target = clause.step, clause.target
@@ -128,7 +160,11 @@ class FaultFinder:
         known = (each for each in route.old.segments if isinstance(each, str))
         keys = [key for key in known if Evaluation(self._terms, key).holds(step.condition)]
         others = self._terms.all((step.condition, -self._terms.among(keys)))
-        for part in (*(Step(Op.FIELD, key) for key in keys), step._replace(condition=others)):
+        rest = step._replace(condition=others)
+        if len(keys) > _MOST_KEYS and self._may_reach(route, rest.reaching(self._terms, TRUE)):
+            yield clause
+            return
+        for part in (*(Step(Op.FIELD, key) for key in keys), rest):
             yield clause._replace(term=-part.reaching(self._terms, TRUE), step=part)
 
     def _suspects(
@@ -138,8 +174,7 @@ class FaultFinder:
 
         A subschema is entered because it may fail, so that need not be asked again.
         """
-        if self._pair.clock.left <= _LAST_MOMENT:
-            self._cut_short = True
+        if self._is_cut_short():
             return
         if not (is_suspect or self._may_reach(route, -self._terms.all(c.term for c in clauses))):
             return
@@ -154,22 +189,33 @@ class FaultFinder:
         for part in (edited, kept) if kept and edited else (clauses[:half], clauses[half:]):
             yield from self._suspects(route, part)
 
+    def _is_cut_short(self) -> bool:
+        self._cut_short |= self._pair.clock.left <= _LAST_MOMENT
+        return self._cut_short
+
     def _unedited(self, route: Route) -> set[Term]:
         """The terms of the old schema's subschemas for a field, and of their clauses."""
         found = [self._old.term(place) for place in route.old.nodes]
         found += [each.term for place in route.old.nodes for each in self._old.clauses(place)]
         return set(map(self._terms.canonical, found))
 
+    def _find(self, fault: Term, share: float = _SHARE) -> Witness | None:
+        if witness := self._pair.find(fault, share):
+            self._latest = Evaluation(self._terms, witness.value)
+        return witness
+
     def _may_reach(self, route: Route, inner: Term) -> bool:
+        """On the way down to a keyword, the witness of one question mostly answers the next."""
+        fault = route.reaching(inner)
         try:
-            return self._pair.find(route.reaching(inner), _SHARE) is not None
+            return bool((self._latest and self._latest.holds(fault)) or self._find(fault))
         except Undecided:
             return True
 
     def _visit_union(self, route: Route, clause: Clause, beside: Term) -> None:
         """What fails a union is blamed on the branch that it is meant for, if there is one."""
         terms, union = self._terms, Union(self._new, clause.place, self._unedited(route))
-        aims, excused = union.plain_aims(), clause.term
+        aims, excused, earlier = union.plain_aims(), clause.term, len(self._waived)
         while True:
             for branch, aim in aims:
                 step = Step(Op.ALL, condition=terms.all((aim, -excused)))
@@ -178,12 +224,15 @@ class FaultFinder:
             excused = terms.any((excused, *(aim for _, aim in aims)))
             nearest = None
             with suppress(Undecided):
-                if witness := self._pair.find(route.reaching(-excused), _SHARE):
+                if witness := self._find(route.reaching(-excused)):
                     at = route.locate(-excused, witness.value)
                     nearest = union.nearest(pointers.resolve(witness.value, at))
             if nearest is None or nearest in aims:
                 break
             aims = [nearest]
+        if (beneath := self._waived[earlier:]) and self._may_reach(route, -excused):
+            # A value that is meant for no one branch may still fail by a keyword that is listed.
+            excused = terms.any((excused, self._without(beneath, [clause])))
         demand = self._names.demand(clause.place.rpartition("/")[2], None, clause.term)
         self._record(route, clause._replace(term=excused), beside, demand)
 
@@ -228,21 +277,18 @@ class FaultFinder:
         is_ban = clause.term == FALSE and clause.place.endswith("/additionalProperties")
         edit = clause.place, is_new_property, route.key if is_ban else None
         fault = self._faults.get(edit)
-        evidence: Witness | str | None
-        try:
-            evidence = self._pair.find(route.reaching(-clause.term), _SHARE)
-        except Undecided as why:
-            evidence = str(why)
-        if evidence is None:
+        if self._is_cut_short() or not self._may_reach(route, -clause.term):
             return None
         if not (fault and fault.is_shown):
-            evidence = self._alone(route, clause, beside) or self._confirmed(evidence)
+            evidence = self._alone(route, clause, beside) or self._among_others(route, clause)
+            if evidence is None:
+                return None
             at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
             fault = Fault(clause.place, evidence, at, fault.ids if fault else [], is_new_property)
             self._faults[edit] = fault
         when = "".join(f" when {self._names.digest(mark)}" for mark in route.marks)
         fault.ids.append(f"{route.field or 'the document'}: {demand}{when}")
-        self._waived.add(clause.place)
+        self._waived.append(clause.place)
         return fault
 
     def _alone(self, route: Route, clause: Clause, beside: Term) -> Witness | None:
@@ -252,6 +298,13 @@ class FaultFinder:
             if witness := self._pair.find(fault, _SHARE / 3):
                 return self._pair.confirm(witness)
         return None
+
+    def _among_others(self, route: Route, clause: Clause) -> Witness | str | None:
+        try:
+            witness = self._pair.find(route.reaching(-clause.term), _SHARE)
+        except Undecided as why:
+            return str(why)
+        return witness and self._confirmed(witness)
 
     def _confirmed(self, evidence: Witness | str) -> Witness | str:
         try:

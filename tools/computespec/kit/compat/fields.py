@@ -1,7 +1,7 @@
 """The subschemas that may apply to a field, which is how two schemas are laid side by side."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from computespec.kit.base import pointers
@@ -12,7 +12,8 @@ from computespec.kit.schemas.subschemas import IN_PLACE, children
 # A key, an index, or None for any key or index that is not named.
 Segment = str | int | None
 _FOR_ANY = ("items", "additionalProperties", "unevaluatedItems", "unevaluatedProperties")
-_OF_ENTRIES = {*_FOR_ANY, "properties", "patternProperties", "prefixItems"}
+_UNNAMED = (*_FOR_ANY, "patternProperties")
+_OF_ENTRIES = {*_UNNAMED, "properties", "prefixItems"}
 # `if` and `not` only test a value.
 _DESCRIBING = IN_PLACE - {"if", "not"}
 # Recursive unions meet in a great many combinations. One of them has to hold something fresh.
@@ -23,15 +24,19 @@ class Field:
     """The subschemas of one schema in the normal form, by their places, that meet at a value."""
 
     def __init__(
-        self, root: Any, starts: Iterable[tuple[str, Any]], through: frozenset[str] = IN_PLACE
+        self, root: Any, starts: dict[str, Any], through: frozenset[str] = IN_PLACE
     ) -> None:
         self._root = root
         self._through = through
         self.nodes: dict[str, dict[str, Any]] = {}
-        pending = list(starts)
+        # By key or index, the places that name it.
+        self._naming: dict[Segment, list[str]] = {}
+        # The places that describe entries which they do not name.
+        self._general: list[str] = []
+        pending = list(starts.items())
         for place, node in pending:
             if isinstance(node, dict) and place not in self.nodes:
-                self.nodes[place] = node
+                self._admit(place, node)
                 if node.get("$ref", "").startswith("#"):
                     target = target_pointer(node)
                     pending.append((target, pointers.resolve(root, target)))
@@ -39,27 +44,46 @@ class Field:
                     inner = children({k: value for k, value in node.items() if k in through})
                     pending += [(pointers.join(place, *steps), each) for steps, each in inner]
 
+    def _admit(self, place: str, node: dict[str, Any]) -> None:
+        self.nodes[place] = node
+        if _OF_ENTRIES.isdisjoint(node):
+            return
+        for segment in (*node.get("properties", ()), *range(len(node.get("prefixItems", ())))):
+            self._naming.setdefault(segment, []).append(place)
+        if any(isinstance(node.get(keyword), dict) for keyword in _UNNAMED):
+            self._general.append(place)
+        if not node.keys().isdisjoint(_UNNAMED):
+            self._naming.setdefault(None, [])
+
     def beneath(self, segment: Segment) -> "Field":
         return Field(self._root, self.entry(segment), self._through)
 
-    def entry(self, segment: Segment) -> list[tuple[str, Any]]:
-        return [each for place in self.nodes for each in self.applied(place, segment)]
+    def entry(self, segment: Segment) -> dict[str, Any]:
+        """The subschemas of an entry, but for `true` and `false`."""
+        return {
+            at: inner
+            for place in self._naming.get(segment, []) + self._general
+            for at, inner in self.applied(place, segment)
+            if isinstance(inner, dict)
+        }
 
-    def applied(self, place: str, segment: Segment) -> Iterator[tuple[str, Any]]:
+    def applied(self, place: str, segment: Segment) -> list[tuple[str, Any]]:
         """The subschemas that one of this field's own applies to an entry."""
         node = self.nodes[place]
-        found: list[tuple[tuple[str | int, ...], Any]] = []
+        found = []
         if isinstance(segment, str) and segment in node.get("properties", ()):
-            found.append((("properties", segment), node["properties"][segment]))
+            found.append(
+                (pointers.join(f"{place}/properties", segment), node["properties"][segment])
+            )
         if isinstance(segment, int) and segment < len(node.get("prefixItems", ())):
-            found.append((("prefixItems", segment), node["prefixItems"][segment]))
+            found.append((f"{place}/prefixItems/{segment}", node["prefixItems"][segment]))
         for pattern, inner in node.get("patternProperties", {}).items():
             if segment is None or (isinstance(segment, str) and matches(pattern, segment)):
-                found.append((("patternProperties", pattern), inner))
+                found.append((pointers.join(place, "patternProperties", pattern), inner))
         if segment is None or not found:
             rest = {str: _FOR_ANY[1::2], int: _FOR_ANY[::2]}.get(type(segment), _FOR_ANY)
-            found += [((keyword,), node[keyword]) for keyword in rest if keyword in node]
-        return ((pointers.join(place, *steps), inner) for steps, inner in found)
+            found += [(f"{place}/{keyword}", node[keyword]) for keyword in rest if keyword in node]
+        return found
 
     @property
     def collections(self) -> list[str]:
@@ -67,14 +91,9 @@ class Field:
         return [place for place, node in self.nodes.items() if not _OF_ENTRIES.isdisjoint(node)]
 
     @property
-    def segments(self) -> list[Segment]:
+    def segments(self) -> Collection[Segment]:
         """Those for which it has a subschema."""
-        found: list[Segment] = []
-        for node in self.nodes.values():
-            found += [*node.get("properties", ()), *range(len(node.get("prefixItems", ())))]
-            if any(keyword in node for keyword in (*_FOR_ANY, "patternProperties")):
-                found.append(None)
-        return list(dict.fromkeys(found))
+        return self._naming.keys()
 
     def values(self, keyword: str) -> dict[str, Any]:
         """By the keyword's place."""
@@ -88,18 +107,17 @@ def named(field: str, segment: Segment) -> str:
 
 def shared_fields(old: Any, new: Any, edited: set[str]) -> Iterator[tuple[str, Field, Field]]:
     """The fields that both describe, but for the unedited, and the entries of a repeated one."""
-    pending = [("", Field(old, [("", old)], _DESCRIBING), Field(new, [("", new)], _DESCRIBING))]
+    pending = [("", {"": old}, {"": new})]
     seen: set[frozenset[tuple[bool, str]]] = set()
     meetings: Counter[tuple[bool, str]] = Counter()
-    for name, before, after in pending:
+    for name, was, now in pending:
+        before, after = Field(old, was, _DESCRIBING), Field(new, now, _DESCRIBING)
         yield name, before, after
         places = frozenset((f is after, at) for f in (before, after) for at in f.collections)
         if places not in seen and any(meetings[each] < _MOST_MEETINGS for each in places):
             seen.add(places)
             meetings.update(places)
-            known = set(before.segments)
-            for segment in (each for each in after.segments if each in known):
-                was, now = ([at for at, _ in each.entry(segment)] for each in (before, after))
-                if was != now or not edited.isdisjoint(now):
-                    beneath = before.beneath(segment), after.beneath(segment)
-                    pending.append((named(name, segment), *beneath))
+            for segment in [each for each in after.segments if each in before.segments]:
+                was, now = before.entry(segment), after.entry(segment)
+                if was.keys() != now.keys() or not edited.isdisjoint(now):
+                    pending.append((named(name, segment), was, now))

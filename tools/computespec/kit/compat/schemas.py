@@ -1,26 +1,23 @@
 """Whether one schema accepts all that another does, and if not, which keywords are the cause."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import listed, quote
-from computespec.kit.compat.defaults import differences
+from computespec.kit.base.text import quote
 from computespec.kit.compat.faults import Fault, FaultFinder
-from computespec.kit.compat.fields import shared_fields
+from computespec.kit.compat.notes import notes_on
 from computespec.kit.compat.results import Change, Comparison, breaking, comparison_of, undecided
 from computespec.kit.compat.sides import Side
 from computespec.kit.compat.subjects import Subjects, load_side, subjects
 from computespec.kit.compat.wording import brief, complaint
 from computespec.kit.schemas.documents import SchemaDocument
 from computespec.kit.schemas.loading import load_value
-from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided, deep_stack
+from computespec.kit.schemas.solver.limits import Undecided, deep_stack
 from computespec.kit.schemas.solver.pair import Pair
 
 SECONDS = 3.0
-# A search that has used all of its time still gets its notes, unless they are very many.
-_LEAST_SECONDS_FOR_NOTES = 0.3
 
 
 def compare(old: Any, new: Any, *, seconds: float = SECONDS, formats: bool = False) -> Comparison:
@@ -37,9 +34,10 @@ def compare_sides(
         compared = subjects(old, new, formats=formats)
         with deep_stack():
             pair = Pair(compared.old, compared.new, seconds, formats)
+            notes = notes_on(pair)
             faults = FaultFinder(pair).faults()
         changes = compared.removals + _changes(faults, compared)
-        return comparison_of(changes, [*compared.notes, *_notes(pair)])
+        return comparison_of(changes, compared.notes + notes)
     if new:
         load_side(new)
         return comparison_of([], [f"{new.name} is new, so there is nothing that it could break"])
@@ -94,29 +92,3 @@ def _change(fault: Fault, compared: Subjects) -> Change:
     return breaking(
         "schema", subject + complaint(compared.new, fault.place, at, value), witness, at
     )
-
-
-def _annotation_notes(pair: Pair) -> Iterator[str]:
-    old, new = pair.accepting.schema, pair.rejecting.schema
-    clock = Clock(max(pair.clock.left, _LEAST_SECONDS_FOR_NOTES))
-    fields = clock.watch(shared_fields(old.root, new.root, pair.rejecting.edited))
-    try:
-        for difference in differences(fields, ("format", "default")):
-            origin = new.origin(difference.place)
-            note = difference.message + (
-                f" ({origin.file}:{span.line})" if (span := origin.span) else ""
-            )
-            is_idle = difference.keyword == "format" and not pair.rejecting.formats
-            yield f"{note}; it asserts only under --formats" if is_idle else note
-    except OutOfTime:
-        yield "the time ran out before every format and default was compared"
-
-
-def _notes(pair: Pair) -> Iterator[str]:
-    old, new = pair.accepting.schema, pair.rejecting.schema
-    yield from dict.fromkeys((*old.notes, *new.notes))
-    yield from _annotation_notes(pair)
-    unseen = {each.address.partition("#")[0] for s in (old, new) for each in s.unresolved.values()}
-    if unseen:
-        names = listed(map(quote, sorted(unseen)), "and")
-        yield f"unresolved, and taken to be unchanged: {names}; --resolve adds files"

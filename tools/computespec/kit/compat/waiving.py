@@ -1,13 +1,16 @@
 """The new schema without the keywords that are known to break, to prove that no other does."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from computespec.kit.schemas.solver.terms import TRUE, Op, Term
 from computespec.kit.schemas.solver.translation import Clause, Translation
 
 
-def without(schema: Translation, waived: Container[str]) -> Term:
-    """Only where a keyword's loss lets more through: not under `not` or `if`, nor in an overlap."""
+def without(schema: Translation, waived: Container[str], clauses: Iterable[Clause]) -> Term:
+    """What some clauses still ask.
+
+    A keyword goes only where that lets more through: not under `not` or `if`, nor in an overlap.
+    """
     terms = schema.terms
     known: dict[str, Term] = {}
 
@@ -33,4 +36,4 @@ def without(schema: Translation, waived: Container[str]) -> Term:
             return some
         return terms.all((some, -terms.several(map(schema.term, branches))))
 
-    return of_subschema("")
+    return terms.all(of_clause(each) for each in clauses if each.place not in waived)

@@ -9,9 +9,8 @@ import regress
 from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat import faults, schemas
+from computespec.kit.compat import faults
 from computespec.kit.schemas.schema import compile_schema
-from computespec.kit.schemas.solver.limits import Clock
 from kit.compat.random_schemas import random_pair, trial_values
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
@@ -234,10 +233,32 @@ def test_formats_assert_when_asked_to(old, new, verdict):
     assert compare(TEXT | old, TEXT | new, formats=True)["verdict"] == verdict
 
 
-def test_notes_stop_when_the_time_is_up(monkeypatch):
+def test_notes_stop_when_the_time_is_up():
     old, new = fields(a={"default": 1}), fields(a={"default": 2})
     assert compare(old, new)["notes"] == ["the default of /a was 1 and is now 2"]
-    monkeypatch.setattr(schemas, "Clock", lambda seconds: Clock(-1))
-    assert compare(old, new)["notes"] == [
+    assert compare(old, new, seconds=0)["notes"] == [
         "the time ran out before every format and default was compared"
     ]
+
+
+def test_a_new_property_in_a_recursive_union_is_one_change():
+    """Each use writes the union out, and two branches can hold the others without a tag."""
+
+    def schema(**more):
+        union = {"anyOf": [{"$ref": f"#/$defs/{name}"} for name in ("leaf", "pair", "list")]}
+        branches = {
+            "leaf": fields("k", k={"const": "leaf"}, **more),
+            "pair": fields("left", left=union, right=union),
+            "list": fields("all", all={"type": "array", "items": union}),
+        }
+        return fields(top=union) | {"$defs": branches}
+
+    assert labels(schema(), schema(size=NUMBER)) == [("/top/size", True)]
+
+
+def test_closing_one_branch_is_one_change_whatever_keys_the_others_have():
+    def schema(last):
+        return tagged(fields(**{f"k{n}": TEXT for n in range(30)}), last)
+
+    (change,) = compare(schema(fields(a=TEXT)), schema(closed(a=TEXT)))["changes"]
+    assert change["schemaPath"] == "/oneOf/1/properties/v/additionalProperties"
