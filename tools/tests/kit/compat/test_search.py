@@ -52,6 +52,10 @@ def test_a_goal_that_asks_more_than_a_refuted_one_is_not_searched():
     assert len(asked) == 2
 
 
+def test_a_search_that_is_cut_off_may_refute_even_the_empty_goal():
+    assert Search(Terms(), Clock(5), lambda search, goal: None).solve(frozenset()) is None
+
+
 def test_automata_accept_and_list_what_javascript_matches():
     patterns = [random_pattern(random.Random(seed), 2) for seed in range(150)]
     script = """const [patterns, texts] = JSON.parse(fs.readFileSync(0));

@@ -96,8 +96,12 @@ class Search:
                 # These proofs may rest on an assumption that has not come true.
                 for doubtful in self._refuted[mark:]:
                     del self._answers[doubtful]
-                    self._refuted_by_term[min(doubtful)].remove(doubtful)
+                    self._refuted_by_term[_least(doubtful)].remove(doubtful)
                 del self._refuted[mark:]
         if refuted:
             self._refuted.append(goal)
-            self._refuted_by_term[min(goal)].add(goal)
+            self._refuted_by_term[_least(goal)].add(goal)
+
+
+def _least(goal: Goal) -> Term:
+    return min(goal, default=TRUE)
