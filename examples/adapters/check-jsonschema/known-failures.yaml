@@ -29,6 +29,7 @@ component/parser-073-yaml-1-1-scalars: "It reads `<<` and `=` as YAML 1.1 does, 
 component/parser-074-yaml-1-1-directive: "It reads `<<` and `=` as YAML 1.1 does, and obeys a `%YAML 1.1` directive."
 component/parser-084-spare-end-markers: "It refuses text that YAML 1.2 allows, such as a tab between tokens."
 component/parser-086-surrogates-in-wide-escapes: "An escape that is half of a surrogate pair is accepted."
+component/parser-089-surrogate-pair-split-by-a-line-break: "An escape that is half of a surrogate pair is accepted."
 listing/parser-011-anchor-and-alias: "It knows no YAML profile, so it accepts anchors, merge keys, tags and keys that are not strings."
 listing/parser-012-merge-key: "It knows no YAML profile, so it accepts anchors, merge keys, tags and keys that are not strings."
 listing/parser-013-explicit-tag: "It knows no YAML profile, so it accepts anchors, merge keys, tags and keys that are not strings."

@@ -64,6 +64,7 @@ component/parser-079-json-with-tabs-and-escapes: "PyYAML refuses text that YAML 
 component/parser-082-every-fault-together: "Whatever PyYAML refuses is called `ERR_INVALID_YAML`, though it has a code of its own."
 component/parser-084-spare-end-markers: "PyYAML refuses text that YAML 1.2 allows, such as a tab between tokens."
 component/parser-086-surrogates-in-wide-escapes: "An escape that is half of a surrogate pair is accepted."
+component/parser-089-surrogate-pair-split-by-a-line-break: "An escape that is half of a surrogate pair is accepted."
 component/structural-032-integers-written-as-floats: "PyYAML resolves plain scalars as YAML 1.1 does: `off` is false, and `1e3` is a string."
 component/structural-033-ports-that-are-not-integers: "PyYAML resolves plain scalars as YAML 1.1 does: `off` is false, and `1e3` is a string."
 component/structural-084-image-with-final-newline: "Python's `$` also matches before a final line break."

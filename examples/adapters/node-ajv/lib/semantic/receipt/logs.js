@@ -2,12 +2,10 @@
 import { createHash } from "node:crypto";
 import { basename, dirname } from "node:path";
 import { beginsWith, bytesAt } from "../../files.js";
-import { lengthOf } from "../../values.js";
-import { isComparator, isSameHash, labelText, sha256 } from "./fields.js";
+import { fileOf, isComparator, isSameHash, labelText, sha256 } from "./fields.js";
 import { unpack } from "./gzip.js";
 
 const MAX_CONTENT_BYTES = 536_870_912;
-const MAX_PATH_LENGTH = 4096;
 const LFS_POINTER = Buffer.from("version https://git-lfs.github.com/spec/v1");
 const ENDINGS = {
   report_sha256: "-verify.redacted.log",
@@ -56,7 +54,7 @@ function logsOf(receipt, path) {
 }
 
 function copyAt(path, root) {
-  const file = lengthOf(path) <= MAX_PATH_LENGTH && root.file(path);
+  const file = fileOf(path, root);
   if (!file || beginsWith(file.place, LFS_POINTER)) return [];
   return [{ ...file, isPacked: path.endsWith(".gz") }];
 }

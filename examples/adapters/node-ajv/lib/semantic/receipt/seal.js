@@ -1,7 +1,7 @@
 // The seal and its record (receipt §10).
 import { bytesAt } from "../../files.js";
 import { asciiLower, firstWord, trimmed } from "../common/text.js";
-import { claimedJob, isSameHash, labelText, sha256 } from "./fields.js";
+import { claimedJob, fileOf, isSameHash, labelText, sha256 } from "./fields.js";
 import { readInstant, readTime } from "./time.js";
 
 const MAX_RECORD_BYTES = 8_388_608;
@@ -12,7 +12,7 @@ export function sealFaults(receipt, root) {
   const job = claimedJob(receipt);
   if (job !== labelText(seal.job)) return [["ERR_SEAL_WRONG_JOB", "/slurm_sacct/job"]];
 
-  const file = root.file(seal.file);
+  const file = fileOf(seal.file, root);
   if (!file || file.size > MAX_RECORD_BYTES)
     return [["ERR_SEAL_RECORD_MISSING", "/slurm_sacct/file"]];
   const record = bytesAt(file.place);
