@@ -3,9 +3,10 @@ import re
 import pytest
 
 from docs.transcripts import GUIDE, faults_in, fences, steps_of
-from support import REPOSITORY, write_files
+from support import REPOSITORY, git, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+_OUR_FILES = re.compile(r"\b(examples|spec|tools)/")
 
 
 def name(page):
@@ -15,8 +16,13 @@ def name(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if steps_of(page) and page != GUIDE], ids=name
 )
-def test_a_page_prints_what_it_shows(page, committed_repository):
-    faults = list(faults_in(page, committed_repository))
+def test_a_page_prints_what_it_shows(page, request, tmp_path):
+    if any(_OUR_FILES.search(step.command) for step in steps_of(page)):
+        faults = list(faults_in(page, request.getfixturevalue("committed_repository")))
+    else:
+        # As in the reader's own project, and it saves restoring the copy.
+        git(tmp_path, "init", "--quiet")
+        faults = list(faults_in(page, tmp_path, installed=REPOSITORY / "tools"))
     assert not faults, "\n".join(faults)
 
 

@@ -4,7 +4,7 @@ import argparse
 import re
 
 from computespec.cli.main import build_parser
-from computespec.kit.engine.specification import installed
+from computespec.kit.engine.locating import installed
 from support import REPOSITORY
 
 DOCS = REPOSITORY / "docs"

@@ -56,8 +56,6 @@ def faults_in(page, folder, installed=None):
         **GIT_ENVIRONMENT,
         **KEEP_BYTECODE,
         "PATH": path,
-        # The copy's settings would have a page's own pytest start workers.
-        "PYTEST_ADDOPTS": "-n0",
         "PYTHONPATH": str(installed or folder / "tools"),
     }
     done = subprocess.run(
