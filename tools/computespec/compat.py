@@ -2,7 +2,6 @@
 
 from computespec.kit.authoring.releases.revisions import compare_revision
 from computespec.kit.authoring.releases.tags import release_problems
-from computespec.kit.compat.files import compare_files
-from computespec.kit.compat.schemas import compare
+from computespec.kit.compat.schemas import compare, compare_files
 
 __all__ = ["compare", "compare_files", "compare_revision", "release_problems"]

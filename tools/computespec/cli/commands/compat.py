@@ -24,6 +24,8 @@ from computespec.kit.compat.sides import Side, Sides
 from computespec.kit.compat.views.annotations import github_lines, sarif_log
 from computespec.kit.compat.views.markdown import markdown
 from computespec.kit.compat.views.text import text
+from computespec.kit.engine.locating import nearest_root
+from computespec.kit.engine.manifest import MANIFEST
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -87,6 +89,11 @@ def _compare_specification(arguments: argparse.Namespace) -> tuple[Report, Revie
 
     if arguments.dialect or arguments.resolve or arguments.formats:
         raise ToolError("--dialect, --resolve and --formats are for schema files; name some")
+    if not (arguments.spec or nearest_root()):
+        raise ToolError(
+            f"name the schema files to compare; there is no {MANIFEST} here or above, "
+            "and no --spec, to make this a specification"
+        )
     specification = nearest(arguments)
     review = Review(arguments.accept) if arguments.accept else own_review(specification)
     review.allows_new_properties = arguments.allow_new_properties

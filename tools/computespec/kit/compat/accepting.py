@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.output.workflow import inert_line
-from computespec.kit.base.text import printable, quote
+from computespec.kit.base.text import printable
 from computespec.kit.compat.results import Change
-from computespec.kit.reading.by_suffix import read_by_suffix
+from computespec.kit.reading.reasons import ReasonsFile
 
 # YAML allows a key of 1,024 characters without a `?` before it.
 _LONGEST_PLAIN_KEY = 1000
@@ -27,7 +26,9 @@ class Review:
         self._places: dict[str, str] = {}
         self._matched: set[str] = set()
         if path is not None and (path.exists() or not may_be_absent):
-            self._read(path)
+            file = ReasonsFile(path, read_bytes(path), "id: reason")
+            for name, reason in file.reasons().items():
+                self._reasons[name], self._places[name] = " ".join(reason.split()), file.place(name)
 
     def mark(self, changes: Iterable[Change]) -> None:
         """A change needs an entry for each of its ids, so that one field cannot hide another."""
@@ -61,21 +62,6 @@ class Review:
 
     def _lacking(self, change: Change) -> list[str]:
         return [each for each in change.get("ids", ()) if each not in self._reasons]
-
-    def _read(self, path: Path) -> None:
-        reading = read_by_suffix(read_bytes(path), f"{path.stem}.yaml")
-        if reading.faults:
-            fault = reading.faults[0]
-            raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
-        entries = {} if reading.value is None else reading.value
-        if reading.following or not isinstance(entries, dict):
-            held = "several YAML documents" if reading.following else quote(entries)
-            raise ToolError(f"{path}: holds {held}; write one `id: reason` a line")
-        for name, reason in entries.items():
-            place = f"{path}:{reading.locate('', name).line}"
-            if not isinstance(reason, str) or not reason.strip():
-                raise ToolError(f"{place}: the entry {_key(name)} needs a reason, in words")
-            self._reasons[name], self._places[name] = " ".join(reason.split()), place
 
 
 def is_editorial(change: Change) -> bool:

@@ -2,14 +2,15 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
-from computespec.kit.compat.faults import Fault, FaultFinder
+from computespec.kit.compat.blame.faults import Fault, FaultFinder
 from computespec.kit.compat.notes import notes_on
 from computespec.kit.compat.results import Change, Comparison, breaking, comparison_of, undecided
-from computespec.kit.compat.sides import Side
+from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.compat.subjects import Subjects, load_side, subjects
 from computespec.kit.compat.wording import brief, complaint
 from computespec.kit.schemas.documents import SchemaDocument
@@ -24,6 +25,14 @@ def compare(old: Any, new: Any, *, seconds: float = SECONDS, formats: bool = Fal
     """Whether `new` accepts every document that `old` does. Raises `ToolError` for a bad schema."""
     before, after = SchemaDocument("the old schema", old), SchemaDocument("the new schema", new)
     return compare_sides(Side(before), Side(after), seconds=seconds, formats=formats)
+
+
+def compare_files(
+    old: Path, new: Path, *, seconds: float = SECONDS, formats: bool = False
+) -> Comparison:
+    """As `compare`, for two files in JSON or YAML."""
+    before, after = (Side(read_file(str(path))) for path in (old, new))
+    return compare_sides(before, after, seconds=seconds, formats=formats)
 
 
 def compare_sides(

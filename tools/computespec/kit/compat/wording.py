@@ -30,7 +30,7 @@ def complaint(new: LoadedSchema, keyword_at: str, at: str, value: Any) -> str:
         size = counted(len(value), "entry", "entries")
         shown = f"{quote(value)} of {size}"
     keyword = segments[-1]
-    if keyword in ("type", "const") or type(argument) in (int, float, Decimal):
+    if keyword in ("type", "const", "format") or type(argument) in (int, float, Decimal):
         keyword += f" {brief(argument)}"
     return f"{where} is {shown}, which fails {keyword}"
 

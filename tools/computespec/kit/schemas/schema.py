@@ -51,7 +51,7 @@ def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.V
     try:
         return jsonschema_rs.Draft202012Validator(node, validate_formats=formats, offline=True)
     except (ValueError, jsonschema_rs.ReferencingError) as error:
-        from computespec.kit.schemas.patterns import with_strict_patterns
+        from computespec.kit.schemas.respelling import with_strict_patterns
 
         if (respelt := with_strict_patterns(node)) != node:
             return compile_schema(respelt, formats=formats)

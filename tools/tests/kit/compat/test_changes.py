@@ -9,7 +9,7 @@ import regress
 from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat import faults
+from computespec.kit.compat.blame import visits
 from computespec.kit.schemas.schema import compile_schema
 from kit.compat.random_schemas import random_pair, trial_values
 
@@ -172,7 +172,7 @@ def test_a_break_that_only_recursion_reaches_is_placed():
 
 
 def test_a_break_at_a_use_that_was_not_visited_is_still_reported(monkeypatch):
-    monkeypatch.setattr(faults, "_MOST_VISITS", 1)
+    monkeypatch.setattr(visits, "_MOST_VISITS", 1)
     uses = fields(a=SHARED, b=SHARED)
     old = uses | {"$defs": {"shared": fields(v=TEXT)}}
     old["not"] = fields("a", a=fields("v"))
@@ -254,6 +254,12 @@ def test_a_new_property_in_a_recursive_union_is_one_change():
         return fields(top=union) | {"$defs": branches}
 
     assert labels(schema(), schema(size=NUMBER)) == [("/top/size", True)]
+
+
+def test_each_of_many_fields_that_an_object_loses_is_a_change():
+    keys = [f"k{n}" for n in range(30)]
+    lost = ids(fields(**dict.fromkeys(keys, TEXT)), closed())
+    assert lost == {f"/{key}: not allowed" for key in (*keys, "*")}
 
 
 def test_closing_one_branch_is_one_change_whatever_keys_the_others_have():

@@ -9,7 +9,7 @@ from computespec.cli.main import main
 from computespec.kit.compat.accepting import Review
 from computespec.kit.compat.results import breaking
 from integrations.runner_log import commands_in
-from support import assert_fits, commit_all, write_files
+from support import assert_fits, commit_all, computespec, write_files
 
 TEXT = {"type": "string"}
 SHORT = {"type": "string", "maxLength": 3}
@@ -161,3 +161,8 @@ def test_annotations_and_sarif_point_at_the_keyword(compat):
     assert (status, failing["level"]) == (1, "error")
     assert failing["locations"][0]["physicalLocation"]["region"]["startLine"] == 10
     assert accepted["suppressions"] == [{"kind": "external", "justification": "Fine."}]
+
+
+def test_outside_a_specification_a_revision_needs_files(tmp_path):
+    done = computespec("compat", "--against", "main", cwd=tmp_path)
+    assert (done.returncode, "name the schema files" in done.stderr) == (2, True)

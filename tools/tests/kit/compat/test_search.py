@@ -10,12 +10,11 @@ import pytest
 import regress
 
 from computespec.kit.schemas.loading import load_value
-from computespec.kit.schemas.solver import distinguish
-from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.branching import find_value
-from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Clock, Undecided
 from computespec.kit.schemas.solver.pair import Pair, Witness
+from computespec.kit.schemas.solver.patterns.automata import automaton
+from computespec.kit.schemas.solver.patterns.languages import Language
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import Terms
 from kit.compat.random_schemas import audit, random_pair, random_pattern, trial_values
@@ -78,17 +77,22 @@ def test_classes_have_their_ecma_members(pattern):
         assert machine.matches(chr(point)) == (engine.find(chr(point)) is not None), hex(point)
 
 
-def test_distinguish_gives_a_small_document_one_way_and_nothing_the_other():
+def distinguish(accepts, rejects):
+    pair = Pair(load_value(accepts), load_value(rejects), seconds=5)
+    return pair.find(-pair.rejecting.root)
+
+
+def test_the_search_gives_a_small_document_one_way_and_nothing_the_other():
     def schema(least):
         return {"type": "object", "required": ["n"], "properties": {"n": {"minimum": least}}}
 
-    assert distinguish(schema(1), schema(2), seconds=5) == Witness({"n": 1})
-    assert distinguish(schema(2), schema(1), seconds=5) is None
+    assert distinguish(schema(1), schema(2)) == Witness({"n": 1})
+    assert distinguish(schema(2), schema(1)) is None
 
 
 def test_null_can_be_a_witness():
     nullable = {"type": ["string", "null"]}
-    assert distinguish(nullable, {"type": "string"}, seconds=5) == Witness(None)
+    assert distinguish(nullable, {"type": "string"}) == Witness(None)
 
 
 @pytest.mark.parametrize("value", [1, "x" * 100])

@@ -10,7 +10,7 @@ from typing import Any
 
 from computespec.kit.schemas.schema import Schema
 from computespec.kit.schemas.solver.limits import Undecided
-from computespec.kit.schemas.solver.regex import Tree, parse
+from computespec.kit.schemas.solver.patterns.regex import Tree, parse
 
 _DEEPEST = 6
 _LONGEST = 5000

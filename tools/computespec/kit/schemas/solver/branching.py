@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from computespec.kit.schemas.solver.arrays import ArrayBuilder
+from computespec.kit.schemas.solver.builders.arrays import ArrayBuilder
+from computespec.kit.schemas.solver.builders.objects import ObjectBuilder
+from computespec.kit.schemas.solver.builders.scalars import build_scalar
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Conflict, Facts, Found
 from computespec.kit.schemas.solver.limits import Undecided
 from computespec.kit.schemas.solver.narrowing import narrow
-from computespec.kit.schemas.solver.objects import ObjectBuilder
-from computespec.kit.schemas.solver.scalars import build_scalar
 from computespec.kit.schemas.solver.search import Goal, Search
 from computespec.kit.schemas.solver.terms import FALSE, KINDS, Op, Term
 

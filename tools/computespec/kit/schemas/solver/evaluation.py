@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from computespec.kit.schemas.matching import matches_by_engine
-from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.formats import has_format
 from computespec.kit.schemas.solver.narrowing import narrow
+from computespec.kit.schemas.solver.patterns.automata import automaton
 from computespec.kit.schemas.solver.terms import Op, Term, Terms, exact, kind_of
 
 # An engine that backtracks may take very long over more.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from computespec.kit.schemas.solver.automata import automaton
+from computespec.kit.schemas.solver.patterns.automata import automaton
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
 
 _ABSENT = "absent"

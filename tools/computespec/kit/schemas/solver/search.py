@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.solver.automata import Automaton
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Found
-from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Clock, Undecided
+from computespec.kit.schemas.solver.patterns.automata import Automaton
+from computespec.kit.schemas.solver.patterns.languages import Language
 from computespec.kit.schemas.solver.terms import TRUE, Term, Terms
 
 Goal = frozenset[Term]

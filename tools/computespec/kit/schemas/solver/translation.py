@@ -173,7 +173,8 @@ class Translation:
                     yield self._dependent(here, key, value[key])
             case "dependencies":
                 # Not a keyword of 2020-12, yet some engines obey it: a proof has to cover both.
-                why = "engines disagree on `dependencies`, which 2020-12 has replaced"
+                why = "engines disagree on `dependencies`, which 2019-09 replaced"
+                why += "; name an earlier draft in $schema or with --dialect"
                 obeyed = terms.atom(Op.OPAQUE, (why, None))
                 needs = terms.all([self._dependent(here, key, value[key]).term for key in value])
                 yield Clause(here, terms.implies(obeyed, needs))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from computespec.kit.schemas.solver.builders.variety import different_values
 from computespec.kit.schemas.solver.facts import Conflict, Facts, Found
 from computespec.kit.schemas.solver.limits import MOST_ENTRIES, Undecided
 from computespec.kit.schemas.solver.search import Goal, Search
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
-from computespec.kit.schemas.solver.variety import different_values
 
 # The keys that are there, with what has to hold of each one's value.
 _Plan = dict[str, "Goal"]

@@ -1,47 +1,32 @@
 """Finds every keyword of the new schema that a document of the old one can fail."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.compat.branches import Union
+from computespec.kit.compat.blame.branches import Union
+from computespec.kit.compat.blame.evidence import Evidence, Inquiry
+from computespec.kit.compat.blame.identity import Names
+from computespec.kit.compat.blame.routes import Route
+from computespec.kit.compat.blame.visits import Visits
+from computespec.kit.compat.blame.waiving import without
 from computespec.kit.compat.fields import Field
-from computespec.kit.compat.identity import Names
-from computespec.kit.compat.routes import Route
-from computespec.kit.compat.waiving import without
-from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.solver.evaluation import Evaluation
-from computespec.kit.schemas.solver.limits import Undecided
 from computespec.kit.schemas.solver.pair import Pair, Witness
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
-from computespec.kit.schemas.solver.translation import Clause, Step, Translation
+from computespec.kit.schemas.solver.translation import Clause, Step
 
-# A shared definition is looked at from this many uses at which the old schema is the same.
-_MOST_VISITS = 12
-# Of the time that is left, so that one hard keyword does not starve the rest.
-_SHARE = 0.3
-# An open object that is closed loses the keys of every branch beside it. So many are one edit.
+# The branches of a large union name many keys. Past this, an object is asked only about its own.
 _MOST_KEYS = 20
 _LAST_MOMENT = 0.05
-_LEADING_ON = {*ANNOTATIONS, "$ref", "allOf"}
-
-
-class _Use(NamedTuple):
-    # A subschema of the new schema, and those of the old one that apply to the same field.
-    place: str
-    facing: frozenset[str]
-    field: str
 
 
 @dataclass
 class Fault:
     # In the new schema's normal form.
     place: str
-    # A confirmed witness, or why there is none.
-    evidence: Witness | str
+    # A witness here has been confirmed.
+    evidence: Evidence
     # The place in the witness.
     at: str = ""
     ids: list[str] = field(default_factory=list)
@@ -62,19 +47,13 @@ class FaultFinder:
         self._names = Names(pair.terms)
         self._faults: dict[Hashable, Fault] = {}
         self._waived: list[str] = []
-        self._visits: Counter[Hashable] = Counter()
-        self._entered: set[_Use] = set()
-        self._skipped_a_use = self._cut_short = False
-        # Of the last witness that was found.
-        self._latest: Evaluation | None = None
+        self._inquiry = Inquiry(pair)
+        self._visits = Visits(self._old, self._new)
+        self._cut_short = False
 
     def faults(self) -> list[Fault]:
         """None at all is a proof. If others could be missing, one of these says so."""
-        overall: Witness | str | None
-        try:
-            overall = self._find(-self._new.root, share=0.7)
-        except Undecided as why:
-            overall = str(why)
+        overall = self._inquiry.find(-self._new.root, share=0.7)
         if overall is None:
             return []
         root = self._old.schema.root
@@ -86,22 +65,22 @@ class FaultFinder:
         faults = list(self._faults.values())
         # The walk may have run out of time, and the verdict does not depend on it.
         if not any(each.is_shown for each in faults):
-            whole = self._confirmed(overall)
+            whole = self._inquiry.confirmed(overall)
             if not faults or isinstance(whole, Witness):
                 return [*faults, Fault("", whole)]
         if self._cut_short:
             faults.append(Fault("", "the time ran out before every keyword was examined"))
-        elif self._skipped_a_use:
+        elif self._visits.skipped_one:
             faults += self._remainder()
         return faults
 
     def _remainder(self) -> Iterator[Fault]:
         rest = self._without(self._waived, self._new.clauses(""))
-        try:
-            if witness := self._pair.find(-rest):
-                yield Fault("", self._confirmed(witness))
-        except Undecided as why:
-            yield Fault("", f"it is not proved that nothing else breaks: {why}")
+        evidence = self._inquiry.find(-rest, share=1)
+        if isinstance(evidence, str):
+            yield Fault("", f"it is not proved that nothing else breaks: {evidence}")
+        elif evidence:
+            yield Fault("", self._inquiry.confirmed(evidence))
 
     def _without(self, waived: list[str], clauses: list[Clause]) -> Term:
         rest = without(self._new, set(waived), clauses)
@@ -109,16 +88,10 @@ class FaultFinder:
         return rest
 
     def _visit(self, route: Route, place: str) -> None:
-        facing = frozenset(at for at, old in route.old.nodes.items() if old.keys() - _LEADING_ON)
-        use = _Use(place, facing, route.field)
-        clauses = self._new.clauses(place) or [Clause(place, self._new.term(place))]
-        repeats = any(self._repeats(use, outer) for outer in self._entered)
-        if repeats or self._visits[place, facing] >= _MOST_VISITS:
-            self._skipped_a_use = True
+        if not self._visits.enter(route, place):
             return
-        self._visits[place, facing] += 1
-        self._entered.add(use)
-        clauses = [part for clause in clauses for part in self._by_key(route, clause)]
+        clauses = self._new.clauses(place) or [Clause(place, self._new.term(place))]
+        clauses = [part for clause in clauses for part in self._by_key(route, place, clause)]
         suspects = list(self._suspects(route, clauses, is_suspect=len(clauses) > 1))
         for clause in suspects:
             beside = self._terms.all(other.term for other in suspects if other is not clause)
@@ -132,39 +105,20 @@ class FaultFinder:
                 is_rest = clause.place == f"{place}/additionalProperties"
                 mark = TRUE if is_rest else clause.step.condition
                 self._visit(route.then(clause.step, beside, mark), clause.target)
-        self._entered.remove(use)
+        self._visits.leave()
 
-    def _repeats(self, use: _Use, outer: _Use) -> bool:
-        """Recursion is followed only while the old schema does not repeat itself too."""
-        if use.place == outer.place:
-            return outer.facing <= use.facing
-        # Generated schemas write one recursive union out in many places, each a way back in.
-        new, old = self._new, self._old
-        return (
-            use.field != outer.field
-            and self._meanings(new, [use.place]) == self._meanings(new, [outer.place])
-            and self._meanings(old, use.facing) == self._meanings(old, outer.facing)
-            and use.place in use.facing
-            and old.node(use.place) == new.node(use.place)
-        )
-
-    def _meanings(self, schema: Translation, places: Iterable[str]) -> set[Term]:
-        return {self._terms.canonical(schema.term(place)) for place in places}
-
-    def _by_key(self, route: Route, clause: Clause) -> Iterator[Clause]:
+    def _by_key(self, route: Route, place: str, clause: Clause) -> Iterator[Clause]:
         """A ban on keys is one clause for each that the old schema names, and one for the rest."""
         step, target = clause.step, clause.target
         if not (step and target and step.op == Op.MEMBER and self._new.term(target) == FALSE):
             yield clause
             return
-        known = (each for each in route.old.segments if isinstance(each, str))
+        known = [each for each in route.old.segments if isinstance(each, str)]
+        if len(known) > _MOST_KEYS and place in route.old.nodes:
+            known = list(route.old.nodes[place].get("properties", ()))
         keys = [key for key in known if Evaluation(self._terms, key).holds(step.condition)]
         others = self._terms.all((step.condition, -self._terms.among(keys)))
-        rest = step._replace(condition=others)
-        if len(keys) > _MOST_KEYS and self._may_reach(route, rest.reaching(self._terms, TRUE)):
-            yield clause
-            return
-        for part in (*(Step(Op.FIELD, key) for key in keys), rest):
+        for part in (*(Step(Op.FIELD, key) for key in keys), step._replace(condition=others)):
             yield clause._replace(term=-part.reaching(self._terms, TRUE), step=part)
 
     def _suspects(
@@ -176,7 +130,9 @@ class FaultFinder:
         """
         if self._is_cut_short():
             return
-        if not (is_suspect or self._may_reach(route, -self._terms.all(c.term for c in clauses))):
+        if not (
+            is_suspect or self._inquiry.may_reach(route, -self._terms.all(c.term for c in clauses))
+        ):
             return
         if len(clauses) == 1:
             yield clauses[0]
@@ -199,19 +155,6 @@ class FaultFinder:
         found += [each.term for place in route.old.nodes for each in self._old.clauses(place)]
         return set(map(self._terms.canonical, found))
 
-    def _find(self, fault: Term, share: float = _SHARE) -> Witness | None:
-        if witness := self._pair.find(fault, share):
-            self._latest = Evaluation(self._terms, witness.value)
-        return witness
-
-    def _may_reach(self, route: Route, inner: Term) -> bool:
-        """On the way down to a keyword, the witness of one question mostly answers the next."""
-        fault = route.reaching(inner)
-        try:
-            return bool((self._latest and self._latest.holds(fault)) or self._find(fault))
-        except Undecided:
-            return True
-
     def _visit_union(self, route: Route, clause: Clause, beside: Term) -> None:
         """What fails a union is blamed on the branch that it is meant for, if there is one."""
         terms, union = self._terms, Union(self._new, clause.place, self._unedited(route))
@@ -219,18 +162,17 @@ class FaultFinder:
         while True:
             for branch, aim in aims:
                 step = Step(Op.ALL, condition=terms.all((aim, -excused)))
-                if self._may_reach(route, step.condition):
+                if self._inquiry.may_reach(route, step.condition):
                     self._visit(route.then(step, beside, union.mark(branch)), branch)
             excused = terms.any((excused, *(aim for _, aim in aims)))
             nearest = None
-            with suppress(Undecided):
-                if witness := self._find(route.reaching(-excused)):
-                    at = route.locate(-excused, witness.value)
-                    nearest = union.nearest(pointers.resolve(witness.value, at))
+            if isinstance(witness := self._inquiry.find(route.reaching(-excused)), Witness):
+                at = route.locate(-excused, witness.value)
+                nearest = union.nearest(pointers.resolve(witness.value, at))
             if nearest is None or nearest in aims:
                 break
             aims = [nearest]
-        if (beneath := self._waived[earlier:]) and self._may_reach(route, -excused):
+        if (beneath := self._waived[earlier:]) and self._inquiry.may_reach(route, -excused):
             # A value that is meant for no one branch may still fail by a keyword that is listed.
             excused = terms.any((excused, self._without(beneath, [clause])))
         demand = self._names.demand(clause.place.rpartition("/")[2], None, clause.term)
@@ -244,7 +186,9 @@ class FaultFinder:
         if not is_declaration or self._new.term(clause.target) == FALSE:
             return False
         knowing = [self._old.term(at) for at in route.old.nodes if self._knows(route.old, at, key)]
-        return not self._may_reach(route, self._terms.all((-clause.term, self._terms.any(knowing))))
+        return not self._inquiry.may_reach(
+            route, self._terms.all((-clause.term, self._terms.any(knowing)))
+        )
 
     def _knows(self, old: Field, place: str, key: str) -> bool:
         node = old.nodes[place]
@@ -277,10 +221,10 @@ class FaultFinder:
         is_ban = clause.term == FALSE and clause.place.endswith("/additionalProperties")
         edit = clause.place, is_new_property, route.key if is_ban else None
         fault = self._faults.get(edit)
-        if self._is_cut_short() or not self._may_reach(route, -clause.term):
+        if self._is_cut_short() or not self._inquiry.may_reach(route, -clause.term):
             return None
         if not (fault and fault.is_shown):
-            evidence = self._alone(route, clause, beside) or self._among_others(route, clause)
+            evidence = self._inquiry.of_failure(route, clause.term, beside)
             if evidence is None:
                 return None
             at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
@@ -290,24 +234,3 @@ class FaultFinder:
         fault.ids.append(f"{route.field or 'the document'}: {demand}{when}")
         self._waived.append(clause.place)
         return fault
-
-    def _alone(self, route: Route, clause: Clause, beside: Term) -> Witness | None:
-        """A witness that no other change touches, which is easier to read."""
-        fault = route.reaching_alone(self._terms.all((beside, -clause.term)))
-        with suppress(Undecided):
-            if witness := self._pair.find(fault, _SHARE / 3):
-                return self._pair.confirm(witness)
-        return None
-
-    def _among_others(self, route: Route, clause: Clause) -> Witness | str | None:
-        try:
-            witness = self._pair.find(route.reaching(-clause.term), _SHARE)
-        except Undecided as why:
-            return str(why)
-        return witness and self._confirmed(witness)
-
-    def _confirmed(self, evidence: Witness | str) -> Witness | str:
-        try:
-            return self._pair.confirm(evidence) if isinstance(evidence, Witness) else evidence
-        except Undecided as why:
-            return str(why)

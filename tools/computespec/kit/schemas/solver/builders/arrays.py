@@ -6,12 +6,12 @@ import itertools
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
+from computespec.kit.schemas.solver.builders.variety import different_values
 from computespec.kit.schemas.solver.evaluation import identity
 from computespec.kit.schemas.solver.facts import Facts, Found
 from computespec.kit.schemas.solver.limits import MOST_ENTRIES, Undecided
 from computespec.kit.schemas.solver.search import Goal, Search
 from computespec.kit.schemas.solver.terms import Op
-from computespec.kit.schemas.solver.variety import different_values
 
 
 class _Progress(NamedTuple):

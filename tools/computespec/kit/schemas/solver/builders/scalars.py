@@ -9,13 +9,13 @@ from fractions import Fraction
 from typing import Any
 
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.solver.automata import automaton
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Facts, Found
 from computespec.kit.schemas.solver.formats import ODD_STRINGS, SAMPLES
-from computespec.kit.schemas.solver.languages import Language
 from computespec.kit.schemas.solver.limits import Undecided
-from computespec.kit.schemas.solver.regex import in_ecma_spelling
+from computespec.kit.schemas.solver.patterns.automata import automaton
+from computespec.kit.schemas.solver.patterns.languages import Language
+from computespec.kit.schemas.solver.patterns.regex import in_ecma_spelling
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import NUMBERS, Op, exact
 

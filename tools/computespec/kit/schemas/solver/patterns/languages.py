@@ -4,9 +4,15 @@ import itertools
 import string
 from collections.abc import Iterator
 
-from computespec.kit.schemas.solver.automata import FAILED, MATCHED, START, Automaton, contains
 from computespec.kit.schemas.solver.limits import LONGEST_STRING, Clock, Undecided
-from computespec.kit.schemas.solver.regex import LAST_CODE_POINT, Characters
+from computespec.kit.schemas.solver.patterns.automata import (
+    FAILED,
+    MATCHED,
+    START,
+    Automaton,
+    contains,
+)
+from computespec.kit.schemas.solver.patterns.regex import LAST_CODE_POINT, Characters
 
 # One state of each automaton.
 _State = tuple[int, ...]

@@ -1,0 +1,1 @@
+"""Regular expressions: parsed, made into automata, and their strings listed."""
