@@ -102,7 +102,8 @@ def _aimed(family: Family, target: Target, case: Case, tool: str, given: dict[st
         arguments["jobid"] = target.jobid
     if isinstance(given.get("node"), str) and target.node:
         arguments["node"] = target.node
-    check = Check(case.id, case.summary, case.requirements, tool, arguments, "answer")
+    summary = f'Asks as the case "{case.summary.removesuffix(".")}" does, and judges the reply.'
+    check = Check(case.id, summary, case.requirements, tool, arguments, "answer")
     if errors_of(family, request(tool, arguments)):
         return check._replace(want="refusal")
     if names_job and not target.jobid:
