@@ -4,9 +4,11 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from computespec.kit.base.text import shortened
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.conform.corpus.cases import Case, Pair
 from computespec.kit.conform.corpus.judging import Answer, judge
+from computespec.kit.conform.corpus.ledger import scope_of
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.report import (
     CaseResult,
@@ -102,11 +104,7 @@ class Judge(NamedTuple):
         return None
 
     def _scoped(self, case: Case, name: str) -> str:
-        for family in self.specification.families:
-            if family.part == case.part:
-                return family.scoped(name)
-        # A foreign corpus may have families and versions that the specification lacks.
-        return case.part.scoped(name)
+        return scope_of(self.specification, case.part)(name)
 
     def _owed(self, case: Case, validator: Identity, got: list[Mapping[str, Any]]) -> Case:
         """The case, less any warning of a phase that the validator does not run and kept quiet."""
@@ -193,4 +191,4 @@ def shown_document(data: bytes) -> str:
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "..."
+    return shortened(text, LONGEST_TEXT)

@@ -1,21 +1,20 @@
 """A corpus, what identifies it, and the cases of it that a run selects."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
-from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.base.text import quote, suggestion
 from computespec.kit.base.trees import DISK, LARGEST_FILE
 from computespec.kit.base.version import VERSION
-from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
 from computespec.kit.conform.profiles import PROFILES, Profile
 from computespec.kit.conform.report import CorpusFacts
 from computespec.kit.engine.locating import installed
-from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
 
 
@@ -82,7 +81,7 @@ class Corpus:
         """The cases that pass every filter. Each filter has to match something."""
         if not self.cases:
             raise ToolError(f"{self._folder or 'the corpus'}: lists no case")
-        parts = {part for name in families for part in self._parts_named(name)}
+        parts = {part for name in families for part in parts_named(name, self.parts)}
         cases = [case for case in self.cases if not families or case.part in parts]
         if profile is not None:
             cases = [case for case in cases if case.phase in PROFILES[profile]]
@@ -93,22 +92,6 @@ class Corpus:
         patterns = [glob for glob in globs if glob not in chosen]
         chosen |= {case.name for glob in patterns for case in _picked(cases, glob)}
         return [case for case in cases if not globs or case.name in chosen]
-
-    def _parts_named(self, name: str) -> list[Part]:
-        if parts := parts_named(name, self.parts):
-            return parts
-        bare = Part.parse(name).name
-        if versions := [part.key for part in parts_named(bare, self.parts)]:
-            hint = f"; choose from {listed(versions)}"
-        else:
-            present = dict.fromkeys(part.name for part in self.parts)
-            hint = suggestion(bare, present) or f"; choose from {listed(present)}"
-        raise ToolError(f"the corpus has no case of the family {quote(name)}{hint}")
-
-
-def parts_named(name: str, parts: Iterable[Part]) -> list[Part]:
-    """In a filter, a bare name stands for every major version."""
-    return [part for part in parts if name in (part.name, part.key)]
 
 
 def case_files(case: Case) -> Iterator[tuple[str, bytes]]:

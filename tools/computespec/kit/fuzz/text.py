@@ -28,7 +28,7 @@ def text_lines(report: Report, paint: Paint) -> Iterator[str]:
         yield from _disagreement(found, paint)
         yield ""
     validator = report["validator"]
-    title = f"{validator['name']} {validator['version']}".strip()
+    title = wording.name_and_version(validator)
     yield paint(printable(f"{title}, at the {validator['profile']} profile"), "bold")
     yield f"Families: {', '.join(report['families'])}"
     yield f"Seed: {report['seed']}"

@@ -13,14 +13,13 @@ from computespec.compute.slurm.probe.stdio import Stdio
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, write_atomically
 from computespec.kit.base.text import listed, quote
-from computespec.kit.conform.outcomes import LONGEST_TEXT, MOST_ITEMS, shown_document
+from computespec.kit.conform.outcomes import LONGEST_TEXT, MOST_ITEMS, reported, shown_document
 from computespec.kit.conform.report import (
     NOT_RUN,
     CaseResult,
     Evidence,
     Identity,
     Report,
-    ReportedDiagnostic,
     new_report,
 )
 from computespec.kit.engine.specification import Family, Specification
@@ -95,7 +94,7 @@ class _Run:
                 file=str(file),
                 document=shown_document(data),
                 want=[],
-                got=_diagnostics(judgement) or None,
+                got=[reported(each) for each in judgement.errors[:MOST_ITEMS]] or None,
                 stderr=stderr,
                 rerun="",
             )
@@ -113,9 +112,8 @@ class _Run:
                 self.gave_up = f"it {broken}; raise --timeout if it is only slow"
             elif self._breakdowns == MOST_BREAKDOWNS_IN_A_ROW:
                 self.gave_up = f"it broke down on {self._breakdowns} calls in a row"
-            return request(check.tool, check.arguments), Judgement(
-                "errored", f"the server {broken}"
-            )
+            judgement = Judgement("errored", f"the server {broken}")
+            return request(check.tool, check.arguments), judgement
         self._breakdowns = 0
         record = record_of(self._family, check, reply)
         judgement = judge(self._family, check, reply, record, self._target)
@@ -139,16 +137,3 @@ class _Run:
             requirements=requirements,
             reasons=[judgement.reason[:LONGEST_TEXT]] if judgement.reason else [],
         )
-
-
-def _diagnostics(judgement: Judgement) -> list[ReportedDiagnostic]:
-    return [
-        ReportedDiagnostic(
-            code=each["code"],
-            path=each["path"][:LONGEST_TEXT],
-            phase=each["phase"],
-            severity=each["severity"],
-            message=each["message"][:LONGEST_TEXT],
-        )
-        for each in judgement.errors[:MOST_ITEMS]
-    ]

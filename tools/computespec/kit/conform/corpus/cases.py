@@ -1,13 +1,14 @@
 """Reads a corpus: `<family>/<version>/cases.json` and the case folders that it lists."""
 
 import posixpath
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_json
-from computespec.kit.base.text import listed, quote
+from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import PHASES, Phase, severity_of
 
@@ -91,6 +92,19 @@ def load_corpus(folder: Path) -> list[Case]:
         if indexes := sorted(folder.glob(pattern)):
             return _load_indexes(indexes)
     raise ToolError(f"{folder}: holds no corpus (looked for <family>/v1/cases.json)")
+
+
+def parts_named(name: str, parts: Sequence[Part], holder: str = "the corpus") -> list[Part]:
+    """In a filter, a bare name stands for every major version. It has to stand for some."""
+    if named := [part for part in parts if name in (part.name, part.key)]:
+        return named
+    bare = Part.parse(name).name
+    if versions := [part.key for part in parts if part.name == bare]:
+        hint = f"; choose from {listed(versions)}"
+    else:
+        present = dict.fromkeys(part.name for part in parts)
+        hint = suggestion(bare, present) or f"; choose from {listed(present)}"
+    raise ToolError(f"{holder} has no case of the family {quote(name)}{hint}")
 
 
 def load_case(folder: Path, family: str, version: str) -> Case:

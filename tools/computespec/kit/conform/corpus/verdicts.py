@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
-from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK
-from computespec.kit.conform.corpus.cases import Case, load_corpus
+from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
 from computespec.kit.conform.corpus.sourcemeta import Target, TestFile
 from computespec.kit.engine.bare import BareFamily
 from computespec.kit.reading.by_suffix import SUFFIXES
@@ -107,12 +107,8 @@ def _of_one_family(
     family: BareFamily, cases: list[Case], folder: Path, names: Sequence[str]
 ) -> list[Case]:
     present = list(dict.fromkeys(case.part for case in cases))
-    for name in names:
-        if not any(name in (part.name, part.key) for part in present):
-            keys = [part.label for part in present]
-            hint = suggestion(name, keys) or f"; choose from {listed(keys)}"
-            raise ToolError(f"{folder}: has no case of the family {quote(name)}{hint}")
-    parts = [part for part in present if not names or {part.name, part.key} & set(names)]
+    named = {part for name in names for part in parts_named(name, present, f"{folder}:")}
+    parts = [part for part in present if not names or part in named]
     if len(parts) > 1 and len({part.name for part in parts}) == 1:
         # One schema is for one major version, which its `$id` or else its path may name.
         for address in (family.loaded.documents[0].scope().resource.address, family.path):

@@ -3,12 +3,11 @@
 from html import escape
 from pathlib import PurePath
 
-from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import listed, printable, quote
+from computespec.kit.base.text import printable
+from computespec.kit.conform.corpus.cases import parts_named
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.report import Claim, CorpusFacts, Report, takes
-from computespec.kit.conform.selection import parts_named
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 _COLOURS = {"parser": "#8a6d00", "structural": "#0b6bbd", "offline": "#1f7a33", None: "#6b7280"}
@@ -21,10 +20,8 @@ def badge(report: Report, family: str | None = None) -> str:
         each for each in report["claims"] if takes(report["validator"], Part.parse(each["family"]))
     ]
     if family is not None:
-        present = dict.fromkeys(case["family"] for case in report["cases"])
-        named = [part.label for part in parts_named(family, map(Part.parse, present))]
-        if not named:
-            raise ToolError(f"the result has no family {quote(family)}; it has {listed(present)}")
+        present = dict.fromkeys(Part.parse(case["family"]) for case in report["cases"])
+        named = [part.label for part in parts_named(family, list(present), "the result")]
         claims = [each for each in claims if each["family"] in named]
     families = [each["family"] for each in claims] or ([family] if family else [])
     label = _label(report["corpus"], families)

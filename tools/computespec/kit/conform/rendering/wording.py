@@ -10,6 +10,7 @@ from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
     Claim,
+    Identity,
     Report,
     ReportedDiagnostic,
     Summary,
@@ -26,7 +27,11 @@ JUDGED = {
 
 
 def title(report: Report) -> str:
-    return f"{report['validator']['name']} {report['validator']['version']}".strip()
+    return name_and_version(report["validator"])
+
+
+def name_and_version(validator: Identity) -> str:
+    return f"{validator['name']} {validator['version']}".strip()
 
 
 def facts(report: Report) -> Iterator[tuple[str, str]]:
