@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from computespec.kit.authoring.explain.examples import files_of
 from computespec.kit.conform.corpus.cases import Case, load_corpus
 from computespec.kit.conform.corpus.ledger import coverage_report
 from computespec.kit.engine.index import Requirement
-from computespec.kit.engine.parts import Part, unscoped
+from computespec.kit.engine.parts import FIRST_VERSION, Part, unscoped
 from computespec.kit.engine.specification import Family, Specification
 
 _ABOUT = 1.5
@@ -66,5 +65,9 @@ def part_of(requirement: Requirement) -> Part:
     return Part(*requirement["clause"].split("/")[1:3])
 
 
+def version_of(scoped_name: str) -> str:
+    return scoped_name.rpartition("/")[0] or FIRST_VERSION
+
+
 def _size(case: Case) -> int:
-    return sum(map(len, files_of(case).values()))
+    return sum(map(len, case.files().values()))

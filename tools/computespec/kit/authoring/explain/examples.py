@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import counted, printable
 from computespec.kit.conform.corpus.cases import Case
 
@@ -35,7 +34,7 @@ class Example(TypedDict):
 
 
 def example(case: Case) -> Example:
-    files = [_shown(path, data) for path, data in files_of(case).items()]
+    files = [_shown(path, data) for path, data in case.files().items()]
     files += [
         ShownFile(path=printable(link), text="", remark=f"a symlink to {printable(target)}")
         for link, target in case.symlinks.items()
@@ -49,14 +48,6 @@ def example(case: Case) -> Example:
         root=None if case.root is None else case.root or ".",
         files=files,
     )
-
-
-def files_of(case: Case) -> dict[str, bytes]:
-    if case.document is None:
-        return {case.subject.name: read_bytes(case.subject)}
-    tree = case.folder / "tree"
-    paths = sorted(path for path in tree.rglob("*") if path.is_file())
-    return {path.relative_to(tree).as_posix(): read_bytes(path) for path in paths}
 
 
 def _shown(path: str, data: bytes) -> ShownFile:

@@ -2,12 +2,12 @@
 
 from typing import Literal, TypedDict
 
-from computespec.kit.authoring.explain.evidence import Evidence, part_of
+from computespec.kit.authoring.explain.evidence import Evidence, part_of, version_of
 from computespec.kit.authoring.explain.examples import Example, example
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.index import Requirement
-from computespec.kit.engine.parts import FIRST_VERSION, Part, unscoped
+from computespec.kit.engine.parts import unscoped
 from computespec.kit.engine.results import Phase
 from computespec.kit.engine.specification import Family, Specification
 
@@ -50,8 +50,8 @@ def resolve(
     version, _, bare = word.strip().lower().rpartition("/")
     for prefix in ("", "ERR_", "WARN_"):
         found = [name for name in names if _key(unscoped(name)) == prefix + _key(bare)]
-        if found := [name for name in found if version in ("", _scope(name).version)]:
-            return sorted(found, key=lambda name: _scope(name).major)
+        if found := [name for name in found if version in ("", version_of(name))]:
+            return sorted(found, key=lambda name: int(version_of(name)[1:]))
     where = f" of {listed(family.part.key for family in families)}" if families else ""
     hint = suggestion(word, names) or "; `computespec coverage` lists the codes"
     raise ToolError(f"no code or requirement{where} is called {quote(word)}{hint}")
@@ -66,7 +66,7 @@ def explain(evidence: Evidence, name: str) -> Explanation:
     failing, passing = min(pairs, key=lambda pair: pair[0] is None, default=(None, None))
     return Explanation(
         name=name,
-        specVersion=_scope(name).version,
+        specVersion=version_of(name),
         kind="code" if code else "requirement",
         phase=code["phase"] if code else rules[0]["phase"],
         meaning=code["meaning"] if code else None,
@@ -81,10 +81,6 @@ def explain(evidence: Evidence, name: str) -> Explanation:
 def _names_used_by(family: Family) -> list[str]:
     reports = (report for each in family.requirements.values() for report in each["reports"])
     return [*family.requirements, *(report["code"] for report in reports)]
-
-
-def _scope(name: str) -> Part:
-    return Part("", name.rpartition("/")[0] or FIRST_VERSION)
 
 
 def _key(word: str) -> str:

@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
 
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.authoring.gates.git_bytes import changed_by_git
@@ -33,9 +32,8 @@ def cases(context: Context) -> Iterator[str | Note]:
     holders: dict[tuple[str, ...], Case] = {}
     for family, case in context.cases:
         problems = list(_layout_problems(case))
-        if read_json(case.folder / "metadata.json").get("draft") or case.id.endswith(
-            f"-{DRAFT_NAME}"
-        ):
+        is_marked = read_json(case.folder / "metadata.json").get("draft")
+        if is_marked or case.id.endswith(f"-{DRAFT_NAME}"):
             problems.append(
                 'is a draft: confirm its result against the prose, rename its folder and "id", '
                 'give it a "clause" and "requirements", and remove "draft"'
@@ -119,10 +117,7 @@ def _fingerprints(family: Family, case: Case) -> Iterator[str]:
             value = read(data, family.profile).value
             yield _digest(json.dumps(["value", value], sort_keys=True).encode())
         return
-    tree: Path = case.folder / "tree"
-    files = {
-        str(p.relative_to(tree)): _digest(read_bytes(p)) for p in tree.rglob("*") if p.is_file()
-    }
+    files = {name: _digest(data) for name, data in case.files().items()}
     layout = [case.document, case.root, case.symlinks, files]
     yield _digest(json.dumps(layout, sort_keys=True).encode())
 

@@ -9,7 +9,7 @@ from computespec.kit.conform.corpus.ledger import coverage_report
 
 def ledger(context: Context) -> Iterator[str | Note]:
     # Any family's case may cover a rule of its core, so the whole corpus always counts.
-    cases = [case for family in context.specification.families for case in cases_on_disk(family)]
+    cases = cases_on_disk(*context.specification.families)
     report = coverage_report(context.specification, cases, context.parts)
     yield from report["problems"]
     shares = (

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any, NamedTuple
 
-from computespec.kit.authoring.explain.evidence import part_of
+from computespec.kit.authoring.explain.evidence import part_of, version_of
 from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.pages import TOP
 from computespec.kit.base.text import printable
-from computespec.kit.engine.parts import FIRST_VERSION, unscoped
+from computespec.kit.engine.parts import unscoped
 
 # A page or a section in the theme's index: its `location`, and its `title` and `text` as HTML.
 Entry = dict[str, Any]
@@ -26,8 +26,7 @@ class Named(NamedTuple):
 def named_things(context: Context) -> Iterator[Named]:
     links = context.links
     for code in context.specification.all_codes:
-        version = code.rpartition("/")[0] or FIRST_VERSION
-        yield Named(unscoped(code), "code", version, links.code(code))
+        yield Named(unscoped(code), "code", version_of(code), links.code(code))
     for name, rule in context.specification.all_requirements.items():
         yield Named(rule["id"], "requirement", part_of(rule).version, links.requirement(name))
     for case in context.evidence.cases.values():

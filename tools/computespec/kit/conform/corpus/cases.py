@@ -69,6 +69,14 @@ class Case:
     def read(self) -> bytes:
         return read_bytes(self.subject) if self.data is None else self.data
 
+    def files(self) -> dict[str, bytes]:
+        """What a validator is given, less the symlinks: the document, or all of `tree/`."""
+        if self.document is None:
+            return {self.subject.name: self.read()}
+        tree = self.folder / "tree"
+        paths = sorted(path for path in tree.rglob("*") if path.is_file())
+        return {path.relative_to(tree).as_posix(): read_bytes(path) for path in paths}
+
     @property
     def part(self) -> Part:
         return Part(self.family, self.version)

@@ -17,5 +17,5 @@ def case_folders(family: Family) -> list[Path]:
     return [path for phase in PHASES for path in sorted(corpus.glob(f"{phase}/*")) if path.is_dir()]
 
 
-def cases_on_disk(family: Family) -> list[Case]:
-    return [load_case(folder, family.name, family.version) for folder in case_folders(family)]
+def cases_on_disk(*families: Family) -> list[Case]:
+    return [load_case(folder, *each.part) for each in families for folder in case_folders(each)]
