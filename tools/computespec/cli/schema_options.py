@@ -109,7 +109,7 @@ def named_tests(arguments: argparse.Namespace) -> SchemaTests:
         arguments.invalid,
         arguments.tests,
         arguments.corpus,
-        arguments.family or (),
+        arguments.family,
     )
 
 

@@ -16,6 +16,15 @@ def add_spec(parser: argparse.ArgumentParser, default: str = f"the nearest {MANI
     )
 
 
+def add_families(options: argparse._ActionsContainer, default: str = "all") -> None:
+    options.add_argument(
+        "--family",
+        action="append",
+        default=[],
+        help=f"only NAME, or one version of it as NAME/v2; repeatable (default: {default})",
+    )
+
+
 def nearest(arguments: argparse.Namespace) -> Specification:
     """For a command that needs a repository."""
     return specification_in(arguments.spec) if arguments.spec else repository()

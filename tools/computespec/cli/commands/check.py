@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from computespec.cli.console import add_format, print_json
-from computespec.cli.subject import add_spec, nearest
+from computespec.cli.subject import add_families, add_spec, nearest
 from computespec.kit.authoring.gates.context import Context
 from computespec.kit.authoring.gates.run import GATES, GateResult, run_gates
 from computespec.kit.base.terminal import painter
@@ -16,11 +16,7 @@ _MOST_PROBLEMS = 15
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gates", nargs="*", metavar="GATE", help=f"{listed(GATES)}; default: all")
-    parser.add_argument(
-        "--family",
-        action="append",
-        help="only this family, or one version of it such as NAME/v1; may be repeated",
-    )
+    add_families(parser)
     add_format(parser)
     add_spec(parser)
 

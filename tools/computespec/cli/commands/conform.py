@@ -20,7 +20,7 @@ from computespec.cli.schema_options import (
     named_tests,
     schema_flags,
 )
-from computespec.cli.subject import add_spec, nearest_or_installed
+from computespec.cli.subject import add_families, add_spec, nearest_or_installed
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
 from computespec.kit.conform.corpus.verdicts import load_tests
@@ -44,14 +44,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_timeout(validator, DEFAULT_TIMEOUT, "for each case")
     add("--jobs", type=positive_integer, default=1, metavar="N", help="run N of it at once")
 
-    add = parser.add_argument_group("the cases").add_argument
+    cases = parser.add_argument_group("the cases")
+    add = cases.add_argument
     add("--corpus", type=Path, metavar="DIR", help="another corpus than the specification's own")
-    add(
-        "--family",
-        action="append",
-        default=[],
-        help="only NAME, or one version, NAME/v2; repeatable",
-    )
+    add_families(cases)
     add("--profile", choices=PROFILES, help="only those of this profile's phases")
     add(
         "--run",

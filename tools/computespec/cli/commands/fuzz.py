@@ -17,7 +17,7 @@ from computespec.cli.console import (
     print_json,
     treat_termination_as_interrupt,
 )
-from computespec.cli.subject import add_spec, nearest_or_installed
+from computespec.cli.subject import add_families, add_spec, nearest_or_installed
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.workers import usable_cores
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT
@@ -30,12 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--adapter", metavar="CMD", required=True, help="a program that speaks the adapter protocol"
     )
-    add(
-        "--family",
-        action="append",
-        default=[],
-        help="only NAME, or one version, NAME/v2; repeatable (default: all that the adapter takes)",
-    )
+    add_families(parser, "all that the adapter takes")
     add(
         "--count",
         type=positive_integer,

@@ -14,7 +14,7 @@ from computespec.cli.console import (
     treat_termination_as_interrupt,
 )
 from computespec.cli.schema_options import add_schema, add_tests, named_schema, named_tests
-from computespec.cli.subject import add_spec, nearest
+from computespec.cli.subject import add_families, add_spec, nearest
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.output.workflow import inert_line
 from computespec.kit.base.text import printable
@@ -31,11 +31,7 @@ _SECONDS = 300
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--family",
-        action="append",
-        help="only this family, or one version of it as NAME/v2; may be repeated",
-    )
+    add_families(parser)
     add(
         "--write",
         action="store_true",
