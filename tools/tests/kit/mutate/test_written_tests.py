@@ -77,6 +77,15 @@ def test_a_file_is_named_for_its_fault_and_made_of_the_authors_values(server):
     assert {"tags-item-wrong-type", "load-without-mode", "x-wrong-type"} <= invalid.keys()
 
 
+def test_a_name_says_which_map_and_which_fields_exclude_each_other(tmp_path):
+    env = {"propertyNames": {"pattern": "^[A-Z]$"}, "additionalProperties": {"type": "string"}}
+    fields = {"env": env, "id": {"pattern": "^[A-Z]{2}[0-9]{6}$"}}
+    write(tmp_path, {"properties": fields, "not": {"required": ["url", "path"]}, "type": "object"})
+    invalid = documents(tmp_path, "invalid")
+    assert {"env-a-wrong-type", "root-has-url-and-path"} <= invalid.keys()
+    assert len(invalid["id-bad-suffix"]["id"]) == 9
+
+
 def test_few_valid_files_sit_on_all_the_limits(server):
     valid = documents(server, "valid").values()
     assert len(valid) <= 4

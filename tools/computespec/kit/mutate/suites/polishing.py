@@ -138,7 +138,8 @@ def _other_strings(text: str, own: list[Any], nodes: list[dict[str, Any]]) -> li
 
 def _like(text: str) -> list[str]:
     if text.isprintable():
-        return [text + _WORD]
+        is_whole = len(text) > len(_WORD) and text[-1].isalnum()
+        return [] if is_whole else [text + _WORD]
     # Of the ways to fail a `.` in a pattern, engines agree only on a line feed that is not last.
     broken = "".join(char if char.isprintable() else "\n" for char in text)
     return [f"{_WORD}\n{_WORD}", broken + _WORD, broken]

@@ -13,6 +13,7 @@ from computespec.kit.mutate.witnesses.faults import Fault, faults_of
 from computespec.kit.mutate.writing.planning import PlannedTest
 from computespec.kit.schemas.solver.terms import Terms
 from computespec.kit.schemas.solver.translation import Translation
+from computespec.kit.schemas.subschemas import subschemas
 
 _MANY_LIMITS = "on-many-limits"
 _MOST_KEYS = 3
@@ -60,7 +61,12 @@ class _Subject(NamedTuple):
 def names_of(suite: Suite, tests: list[PlannedTest]) -> list[str]:
     """Each has as few of its keys as set it apart from the others. Some may still be alike."""
     schema = Translation(Terms(), suite.schema, suite.engines.formats)
-    subjects = [_merit(suite, t) if t.valid else _fault(schema, t) for t in tests]
+    fields = {
+        name
+        for _, node in subschemas(suite.root)
+        for name in (*node.get("properties", ()), *node.get("required", ()))
+    }
+    subjects = [_merit(suite, fields, t) if t.valid else _fault(schema, fields, t) for t in tests]
     depths = range(1, _MOST_KEYS + 1)
     uses = Counter((each.name(depth), depth) for each in subjects for depth in depths)
     # More keys are added only while they help.
@@ -68,7 +74,7 @@ def names_of(suite: Suite, tests: list[PlannedTest]) -> list[str]:
     return [each.name(depth) for each, depth in zip(subjects, best, strict=True)]
 
 
-def _fault(schema: Translation, test: PlannedTest) -> _Subject:
+def _fault(schema: Translation, fields: set[str], test: PlannedTest) -> _Subject:
     faults = faults_of(schema, test.document, into_unions=True)
     if not faults:
         # A pattern that only an engine can read.
@@ -86,13 +92,19 @@ def _fault(schema: Translation, test: PlannedTest) -> _Subject:
             needed = node[keyword][key] if isinstance(node[keyword][key], list) else []
             absent = next((each for each in needed if each not in value), "its dependency")
             path, remark = (*path, key), f"without {absent}"
+        case ["not"] if (
+            isinstance(node["not"], dict)
+            and list(node["not"]) == ["required"]
+            and isinstance(value, dict)
+        ):
+            remark = f"has {' and '.join(node['not']['required'])}"
         case ["type"] if isinstance(value, float) and "integer" in node["type"]:
             remark = "not-an-integer"
         case ["pattern"] if test.edit.words in _OF_PATTERN_EDITS:
             remark = _OF_PATTERN_EDITS[test.edit.words]
         case _:
             remark = _FAULTS.get(steps[0], steps[0])
-    return _Subject(_keys(path) or ["root"], remark)
+    return _Subject(_keys(path, fields) or ["root"], remark)
 
 
 def _relevance(fault: Fault, edit: Edit) -> tuple[bool, int, bool]:
@@ -101,14 +113,20 @@ def _relevance(fault: Fault, edit: Edit) -> tuple[bool, int, bool]:
     return is_edited, len(fault.path), fault.steps != ["type"]
 
 
-def _keys(path: Sequence[str | int]) -> list[str]:
-    keys = [each for each in path if isinstance(each, str)]
+def _keys(path: Sequence[str | int], fields: set[str]) -> list[str]:
+    """A key that is none of the schema's `fields` means little without the one that holds it."""
+    keys: list[str] = []
+    for key in (each for each in path if isinstance(each, str)):
+        if keys and key not in fields:
+            keys[-1] += f" {key}"
+        else:
+            keys.append(key)
     if path and isinstance(path[-1], int):
         return [*keys[:-1], f"{''.join(keys[-1:])} item"]
     return keys
 
 
-def _merit(suite: Suite, test: PlannedTest) -> _Subject:
+def _merit(suite: Suite, fields: set[str], test: PlannedTest) -> _Subject:
     """What a valid document shows."""
     if test.is_merged:
         return _Subject([], _MANY_LIMITS)
@@ -116,7 +134,8 @@ def _merit(suite: Suite, test: PlannedTest) -> _Subject:
     _, pointer, value = next(
         (each for each in visits if each.place == test.edit.pointer), visits[0]
     )
-    keys = _keys([int(each) if each.isdecimal() else each for each in pointers.split(pointer)])
+    path = [int(each) if each.isdecimal() else each for each in pointers.split(pointer)]
+    keys = _keys(path, fields)
     if test.edit.keyword.startswith(("min", "max", "exclusive")):
         is_number = isinstance(value, int | float)
         is_inside = is_number and value != pointers.resolve(suite.root, test.edit.place)
