@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
+from computespec.kit.base.values import mapping_at
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.suite import Suite
 from computespec.kit.mutate.witnesses.faults import Fault, faults_of
@@ -92,11 +93,7 @@ def _fault(schema: Translation, fields: set[str], test: PlannedTest) -> _Subject
             needed = node[keyword][key] if isinstance(node[keyword][key], list) else []
             absent = next((each for each in needed if each not in value), "its dependency")
             path, remark = (*path, key), f"without {absent}"
-        case ["not"] if (
-            isinstance(node["not"], dict)
-            and list(node["not"]) == ["required"]
-            and isinstance(value, dict)
-        ):
+        case ["not"] if isinstance(value, dict) and mapping_at(node, "not").keys() == {"required"}:
             remark = f"has {' and '.join(node['not']['required'])}"
         case ["type"] if isinstance(value, float) and "integer" in node["type"]:
             remark = "not-an-integer"
