@@ -81,7 +81,8 @@ class Corpus:
         """The cases that pass every filter. Each filter has to match something."""
         if not self.cases:
             raise ToolError(f"{self._folder or 'the corpus'}: lists no case")
-        parts = {part for name in families for part in parts_named(name, self.parts)}
+        lack = "the corpus has no case of the family"
+        parts = {part for name in families for part in parts_named(name, self.parts, lack)}
         cases = [case for case in self.cases if not families or case.part in parts]
         if profile is not None:
             cases = [case for case in cases if case.phase in PROFILES[profile]]

@@ -102,8 +102,8 @@ def load_corpus(folder: Path) -> list[Case]:
     raise ToolError(f"{folder}: holds no corpus (looked for <family>/v1/cases.json)")
 
 
-def parts_named(name: str, parts: Sequence[Part], holder: str = "the corpus") -> list[Part]:
-    """In a filter, a bare name stands for every major version. It has to stand for some."""
+def parts_named(name: str, parts: Sequence[Part], lack: str) -> list[Part]:
+    """In a filter, a bare name stands for every major version. `lack` opens the refusal."""
     if named := [part for part in parts if name in (part.name, part.key)]:
         return named
     bare = Part.parse(name).name
@@ -112,7 +112,7 @@ def parts_named(name: str, parts: Sequence[Part], holder: str = "the corpus") ->
     else:
         present = dict.fromkeys(part.name for part in parts)
         hint = suggestion(bare, present) or f"; choose from {listed(present)}"
-    raise ToolError(f"{holder} has no case of the family {quote(name)}{hint}")
+    raise ToolError(f"{lack} {quote(name)}{hint}")
 
 
 def load_case(folder: Path, family: str, version: str) -> Case:

@@ -107,7 +107,8 @@ def _of_one_family(
     family: BareFamily, cases: list[Case], folder: Path, names: Sequence[str]
 ) -> list[Case]:
     present = list(dict.fromkeys(case.part for case in cases))
-    named = {part for name in names for part in parts_named(name, present, f"{folder}:")}
+    lack = f"{folder}: has no case of the family"
+    named = {part for name in names for part in parts_named(name, present, lack)}
     parts = [part for part in present if not names or part in named]
     if len(parts) > 1 and len({part.name for part in parts}) == 1:
         # One schema is for one major version, which its `$id` or else its path may name.

@@ -21,7 +21,9 @@ def badge(report: Report, family: str | None = None) -> str:
     ]
     if family is not None:
         present = dict.fromkeys(Part.parse(case["family"]) for case in report["cases"])
-        named = [part.label for part in parts_named(family, list(present), "the result")]
+        named = [
+            part.label for part in parts_named(family, list(present), "the result has no family")
+        ]
         claims = [each for each in claims if each["family"] in named]
     families = [each["family"] for each in claims] or ([family] if family else [])
     label = _label(report["corpus"], families)
