@@ -18,10 +18,9 @@ from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
 from computespec.kit.mutate.report import (
     MutationReport,
     Uncaught,
+    add_uncaught,
     count,
-    describe,
     empty_report,
-    listing,
 )
 from computespec.kit.mutate.suites.cases import CaseSuite
 from computespec.kit.mutate.witnesses.counterexamples import Counterexample
@@ -98,8 +97,7 @@ def _account(report: MutationReport, family: Family, mutants: _Mutants, write: b
         if status == "caught" or is_excused:
             continue
         entry = Uncaught(family=family.part.label, at=at, edit=words)
-        describe(entry, outcome, Origin(bundle(), edit.place) if edit else None)
-        listing(report, status).append(entry)
+        add_uncaught(report, entry, outcome, Origin(bundle(), edit.place) if edit else None)
         if write and outcome.counterexample:
             entry["draft"] = _draft(family, entry, outcome.counterexample, drafts)
         elif outcome.witness and not outcome.counterexample:

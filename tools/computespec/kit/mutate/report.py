@@ -94,8 +94,10 @@ def as_it_stands(report: MutationReport) -> MutationReport:
     return with_written_tests(report) if "scoreAfterWriting" in report else report
 
 
-def describe(entry: Uncaught, outcome: Outcome, origin: Origin | None) -> Uncaught:
-    """Add where the edit is, and what was learnt of it."""
+def add_uncaught(
+    report: MutationReport, entry: Uncaught, outcome: Outcome, origin: Origin | None
+) -> None:
+    """List it under its status, with where the edit is and what was learnt of it."""
     if origin and (span := origin.span):
         entry["file"], entry["line"], entry["column"] = origin.file, span.line, span.column
     if found := outcome.counterexample:
@@ -104,13 +106,12 @@ def describe(entry: Uncaught, outcome: Outcome, origin: Origin | None) -> Uncaug
         entry["witness"], entry["valid"] = outcome.witness.document, outcome.witness.valid
     if outcome.reason:
         entry["reason"] = outcome.reason
-    return entry
-
-
-def listing(report: MutationReport, status: Status) -> list[Uncaught]:
-    if status == "survived":
-        return report["survivors"]
-    return report["equivalentEdits"] if status == "equivalent" else report["undecidedEdits"]
+    lists = {
+        "survived": report["survivors"],
+        "equivalent": report["equivalentEdits"],
+        "undecided": report["undecidedEdits"],
+    }
+    lists[outcome.status].append(entry)
 
 
 def _score(tally: Tally) -> float:

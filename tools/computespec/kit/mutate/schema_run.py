@@ -14,10 +14,9 @@ from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
 from computespec.kit.mutate.report import (
     MutationReport,
     Uncaught,
+    add_uncaught,
     count,
-    describe,
     empty_report,
-    listing,
     with_written_tests,
 )
 from computespec.kit.mutate.suites.files import verdict_suite
@@ -56,13 +55,13 @@ def mutate_schema(
         if outcome.status != "caught":
             at = suite.schema.origin(edit.pointer).pointer
             entry = Uncaught(family=family.name, at=f"#{at}", edit=_words(suite.schema, edit))
-            listing(report, outcome.status).append(describe(entry, outcome, origin))
+            add_uncaught(report, entry, outcome, origin)
             uncaught.append((entry, edit, outcome))
     for origin, why in ignored_parts(suite.schema):
         count(report, family.part.key, "equivalent")
         at, words = origin.pointer.rpartition("/")[0], f"drop {origin.last_segment}"
         entry = Uncaught(family=family.name, at=f"#{at}", edit=words)
-        report["equivalentEdits"].append(describe(entry, Outcome("equivalent", reason=why), origin))
+        add_uncaught(report, entry, Outcome("equivalent", reason=why), origin)
     if out:
         _write(report, suite, uncaught, out, started + seconds)
     for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):

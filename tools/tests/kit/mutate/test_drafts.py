@@ -54,6 +54,15 @@ def test_a_limit_gets_a_passing_draft_that_keeps_the_semantic_rules(root):
     assert (raised["at"], "draft" in raised) == ("#/properties/end", False)
 
 
+def test_drafts_are_counted_and_leave_the_run_failing_until_they_are_confirmed(root, capsys):
+    source = root / "schemas/src/event/v1/event.schema.json"
+    edit_json(source, lambda schema: schema["properties"].update(seats={"type": "integer"}))
+    refresh(Specification(root))
+    assert main(["mutate", "--write", "--spec", str(root)]) == 1
+    last = capsys.readouterr().out.splitlines()[-1]
+    assert last.startswith("Wrote 1 draft for 1 of 1 survivor. `computespec check cases`")
+
+
 def test_a_drafts_effective_values_go_into_the_new_case(root):
     draft = root / survivors_with(root, seats={"default": 4})["change the default"]["draft"]
     words = ["new-case", "event", "BASE-SHAPE-001", "four-seats", "--passing", "--spec", str(root)]
