@@ -27,6 +27,13 @@ class _Parser(argparse.ArgumentParser):
         # `-#/pointer` is a part of standard input, and no flag.
         return None if arg_string.startswith("-#") else super()._parse_optional(arg_string)
 
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        # A command refuses a stray word itself, so that the usage shown is its own.
+        arguments, strays = super().parse_known_args(args, namespace)
+        if strays:
+            self.error(f"unrecognized arguments: {' '.join(strays)}")
+        return arguments, strays
+
 
 def build_parser(configured: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     """The parser of the `configured` commands alone, or else of bare names: each costs start-up."""

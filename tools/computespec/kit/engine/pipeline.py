@@ -80,16 +80,8 @@ class _Neighbours(NamedTuple):
 
     specification: Specification
 
-    def __call__(
-        self,
-        family: str,
-        tree: Tree,
-        path: str,
-        root: str | Root | None = None,
-        *,
-        reading: Reading | None = None,
-    ) -> Examination:
-        return examine(self.specification.family(family), tree, path, root, reading=reading)
+    def __call__(self, family: str, *arguments: Any, **options: Any) -> Examination:
+        return examine(self.specification.family(family), *arguments, **options)
 
 
 def _structural(family: Family, reading: Reading) -> list[Finding]:
