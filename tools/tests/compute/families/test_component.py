@@ -54,16 +54,6 @@ def literal(key, **fields):
     return {"key": key, "value": {"type": "LITERAL", "value": "on", **fields}}
 
 
-@pytest.fixture
-def diagnose(tmp_path):
-    def diagnostics(document):
-        write_files(tmp_path, {"app.yaml": document})
-        [result] = computespec.validate(tmp_path / "app.yaml")["results"]
-        return result["diagnostics"]
-
-    return diagnostics
-
-
 @pytest.mark.parametrize(
     ("ref", "words"),
     [

@@ -10,14 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import computespec
 from computespec.compute.families.component.v2.endpoints import PROPERTIES
 from computespec.compute.families.component.v2.protocols import PROTOCOLS
 from computespec.compute.families.component.v2.schedules import runs_fit_their_schedule
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.compute.families.placeholders import scan
 from computespec.kit.engine.definition import Document
-from support import REPOSITORY, write_files
+from support import REPOSITORY
 
 STRING = {"type": "string"}
 WEB = {"endpoints": {"web": {"targetPort": 80, "protocol": "HTTP"}}}
@@ -50,16 +49,6 @@ def probed(**http):
 def mounted(*paths):
     volumes = {f"v{i}": {"mountPath": path, "minSizeGiB": 1} for i, path in enumerate(paths)}
     return component(workload={"volumes": volumes})
-
-
-@pytest.fixture
-def diagnose(tmp_path):
-    def diagnostics(document):
-        write_files(tmp_path, {"app.yaml": document})
-        [result] = computespec.validate(tmp_path / "app.yaml")["results"]
-        return result["diagnostics"]
-
-    return diagnostics
 
 
 @pytest.mark.parametrize(
