@@ -9,6 +9,9 @@ from docs.transcripts import GUIDE, faults_in
 from samples import ITEM
 from support import REPOSITORY, computespec_json, write_files
 
+# Every phase of every family. The digest shows that the other cases are whole too.
+CONFORM = ("conform", "--run", "*-00?-*")
+
 
 def pip(*arguments):
     # Dependencies and the build backend are the test environment's, so nothing is downloaded.
@@ -35,7 +38,8 @@ def from_git(committed_repository, tmp_path):
 @pytest.fixture(scope="module")
 def in_the_checkout():
     return {
-        command: computespec_json(command, cwd=REPOSITORY) for command in ("coverage", "conform")
+        "coverage": computespec_json("coverage", cwd=REPOSITORY),
+        "conform": computespec_json(*CONFORM, cwd=REPOSITORY)[1],
     }
 
 
@@ -46,8 +50,9 @@ def test_validate_conform_and_coverage_work(source, request, in_the_checkout, tm
 
     assert computespec_json("validate", ".", **elsewhere)[0] == 0
     assert computespec_json("coverage", **elsewhere) == in_the_checkout["coverage"]
-    status, report = computespec_json("conform", **elsewhere)
-    assert (status, report["summary"]) == (0, in_the_checkout["conform"][1]["summary"])
+    status, report = computespec_json(*CONFORM, **elsewhere)
+    assert (status, report["summary"]) == (0, in_the_checkout["conform"]["summary"])
+    assert report["corpus"] == in_the_checkout["conform"]["corpus"]
 
     data = site / "computespec" / "data"
     assert (data / "spec" / "blueprint" / "v1" / "spec.md").is_file()

@@ -9,6 +9,7 @@ from computespec.kit.mutate.suites.cases import CaseSuite
 from support import assert_fits, computespec, computespec_json, edit_json
 
 SOURCE = "schemas/src/listing/v1/presentation.json"
+LISTING_ALONE = ("--family", "listing/v1")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def add_field(repository, field):
 
 
 def mutate(repository, *options):
-    status, report = computespec_json("mutate", "--family", "listing", *options, cwd=repository)
+    status, report = computespec_json("mutate", *LISTING_ALONE, *options, cwd=repository)
     assert_fits(report, "mutate")
     assert report["total"] == report["caught"] + sum(
         (report["excused"], report["equivalent"], report["undecided"], len(report["survivors"]))
@@ -79,7 +80,7 @@ def test_drafts_catch_every_survivor_and_check_refuses_them(scratch_repository):
     status, report = mutate(scratch_repository)
     left = {each["edit"] for each in report["equivalentEdits"]}
     assert (status, left) == (0, {'remove "cccc" from enum', "lower maxLength by one"})
-    done = computespec("check", "cases", "drift", cwd=scratch_repository)
+    done = computespec("check", "cases", "drift", *LISTING_ALONE, cwd=scratch_repository)
     assert (done.returncode, "is a draft" in done.stdout, "ok   drift" in done.stdout) == (
         1,
         True,
