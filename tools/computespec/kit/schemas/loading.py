@@ -49,9 +49,16 @@ def _require_well_formed(schema: LoadedSchema) -> None:
         origin = schema.origin(pointers.join("", *error.instance_path))
         cause = error.message[-_LONGEST_CAUSE:]
         if error.instance_path[-1:] == ["type"] and "anyOf" in cause:
-            cause = f"{quote(error.instance)} is not {listed(_TYPES)}, or a list of them"
+            cause = _wrong_type(error.instance)
         if isinstance(error.instance, _OF_EARLIER_DRAFTS.get(origin.last_segment, ())):
             cause += "; if it is of an earlier draft, name that in $schema or with --dialect"
         raise origin.error(f"not a schema at {origin.pointer or 'the root'}: {cause}") from None
     except ValueError as error:
         raise schema.origin().error(f"not a usable schema: {error}") from None
+
+
+def _wrong_type(written: Any) -> str:
+    names = written if isinstance(written, list) else [written]
+    if wrong := [name for name in names if name not in _TYPES]:
+        return f"{quote(wrong[0])} is not {listed(_TYPES)}, or a list of them"
+    return "a list of types needs at least one, and none twice"

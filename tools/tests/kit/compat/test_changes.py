@@ -262,6 +262,14 @@ def test_each_of_many_fields_that_an_object_loses_is_a_change():
     assert lost == {f"/{key}: not allowed" for key in (*keys, "*")}
 
 
+@pytest.mark.parametrize(
+    ("types", "cause"), [(["string", "text"], '"text" is not'), (["null", "null"], "none twice")]
+)
+def test_a_wrong_list_of_types_is_refused_with_its_cause(types, cause):
+    with pytest.raises(ToolError, match=cause):
+        compare({}, {"type": types})
+
+
 def test_closing_one_branch_is_one_change_whatever_keys_the_others_have():
     def schema(last):
         return tagged(fields(**{f"k{n}": TEXT for n in range(30)}), last)

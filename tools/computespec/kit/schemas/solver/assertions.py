@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from computespec.kit.schemas.solver.terms import NUMBERS, TRUE, Op, Term, Terms, exact
+from computespec.kit.schemas.solver.terms import KINDS, NUMBERS, TRUE, Op, Term, Terms, exact
 
 _SIZED = {"Length": "string", "Items": "array", "Properties": "object"}
+_KINDS_OF_TYPE = {kind: frozenset([kind]) for kind in KINDS} | {"number": frozenset(NUMBERS)}
 
 
 def assertion(terms: Terms, keyword: str, value: Any) -> Term:
     """Annotations, `format` among them, and keywords that 2020-12 does not have ask nothing."""
     match keyword:
         case "type":
-            names = {value} if isinstance(value, str) else set(value)
-            return terms.kind(*(names - {"number"} | set(NUMBERS) if "number" in names else names))
+            if isinstance(value, str):
+                return terms.atom(Op.KIND, _KINDS_OF_TYPE[value])
+            return terms.kind(*(kind for name in value for kind in _KINDS_OF_TYPE[name]))
         case "enum":
             return terms.among(value)
         case "const":

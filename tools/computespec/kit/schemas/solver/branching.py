@@ -48,18 +48,15 @@ def find_value(search: Search, goal: Goal) -> Found | None:
     return None
 
 
-def _build(search: Search, kind: str, atoms: list[Term]) -> Found | Conflict:
-    """A value of one kind, for atoms and negated atoms alone."""
-    opaque = [atom for atom in atoms if search.terms.nodes[abs(atom)].op == Op.OPAQUE]
-    facts = Facts(search.terms, [atom for atom in atoms if atom not in opaque])
+def _build(search: Search, kind: str, facts: Facts) -> Found | Conflict:
     if kind == "object":
         built: Found | Conflict | None = ObjectBuilder(search, facts).build()
     elif kind == "array":
         built = ArrayBuilder(search, facts).build()
     else:
         built = build_scalar(search, kind, facts)
-    if opaque and isinstance(built, Found):
-        raise Undecided(search.terms.nodes[abs(opaque[0])].data[0])
+    if (opaque := facts.about(Op.OPAQUE)) and isinstance(built, Found):
+        raise Undecided(opaque[0][1].data[0])
     return built or Conflict(facts.terms)
 
 
@@ -84,8 +81,7 @@ class _Branching:
         choices = self._propagate(held, choices)
         unmet = choices
         try:
-            atoms = [term for term in held if self._nodes[abs(term)].op != Op.ALL]
-            built = _build(self._search, self._kind, atoms)
+            built = _build(self._search, self._kind, Facts(self._search.terms, held))
         except Undecided:
             self._blind_choices += 1
             if not choices or self._blind_choices > _MOST_BLIND_CHOICES:
@@ -103,8 +99,8 @@ class _Branching:
             # What has had no way out before is likely to be the trouble again.
             unmet += [choice for choice in choices if choice.origin in self._exhausted]
         # Many small choices made first would each have the large one worked out afresh.
-        weights = self._search.terms.weights
-        chosen = max(unmet, key=lambda choice: sum(weights[abs(each)] for each in choice.options))
+        weight = self._search.terms.weight
+        chosen = max(unmet, key=lambda choice: sum(map(weight, choice.options)))
         others = [choice for choice in choices if choice is not chosen]
         origin, options, reasons = chosen
         doubt = None

@@ -1,9 +1,12 @@
 """What passes between the search and the builders of each kind of value."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.kit.schemas.solver.terms import Formula, Op, Term, Terms
+
+_NOT_FOR_BUILDERS = frozenset({Op.ALL, Op.OPAQUE})
 
 
 class Found(NamedTuple):
@@ -19,12 +22,15 @@ class Conflict(NamedTuple):
 class Facts:
     """Atoms, and negations of atoms, that all have to hold of one value."""
 
-    def __init__(self, terms: Terms, facts: list[Term]) -> None:
-        self.terms = facts
-        self._by_op: dict[Op, list[tuple[Term, Formula]]] = {}
-        for fact in facts:
+    def __init__(self, terms: Terms, held: Iterable[Term]) -> None:
+        # Those that a builder can be held to.
+        self.terms: list[Term] = []
+        self._by_op: defaultdict[Op, list[tuple[Term, Formula]]] = defaultdict(list)
+        for fact in held:
             node = terms.nodes[abs(fact)]
-            self._by_op.setdefault(node.op, []).append((fact, node))
+            self._by_op[node.op].append((fact, node))
+            if node.op not in _NOT_FOR_BUILDERS:
+                self.terms.append(fact)
 
     def about(self, op: Op) -> list[tuple[Term, Formula]]:
         return self._by_op.get(op, [])

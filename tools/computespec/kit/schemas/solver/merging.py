@@ -11,9 +11,11 @@ def merge_recursive(terms: Terms, clock: Clock) -> None:
 
     All start out as equal, and groups are split until no member differs from its group.
     """
+    if not terms.aliases:
+        return
     recursive: set[Term] = set()
     for term, node in enumerate(terms.nodes):
-        if node.op == Op.FORWARD or any(abs(part) in recursive for part in node.parts):
+        if node.op == Op.FORWARD or not recursive.isdisjoint(map(abs, node.parts)):
             recursive.add(term)
     parts = {
         term: [terms.canonical(part) for part in terms.nodes[term].parts]

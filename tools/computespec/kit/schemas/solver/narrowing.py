@@ -19,17 +19,23 @@ _KINDS_OF_ATOM = {
 
 def narrow(terms: Terms, term: Term, kind: str) -> Term:
     """Only the atoms of that kind are left."""
-    if term < 0:
-        return -narrow(terms, -term, kind)
     known = terms.narrowed[kind]
     if term not in known:
         same = terms.canonical(term)
-        known[term] = _narrow(terms, term, kind) if same == term else narrow(terms, same, kind)
+        if same != term:
+            narrowed = narrow(terms, same, kind)
+        else:
+            narrowed = _narrow(terms, term, kind) if term > 0 else -_narrow(terms, -term, kind)
+        known[term], known[-term] = narrowed, -narrowed
     return known[term]
 
 
 def _narrow(terms: Terms, term: Term, kind: str) -> Term:
     op, data, parts = terms.nodes[term]
+    if op in _KINDS_OF_ATOM:
+        if kind not in _KINDS_OF_ATOM[op]:
+            return FALSE
+        return terms.atom(op, data, *map(terms.canonical, parts)) if terms.aliases else term
     if op == Op.ALL:
         narrowed = []
         for part in parts:
@@ -41,8 +47,5 @@ def _narrow(terms: Terms, term: Term, kind: str) -> Term:
         return overlap(terms, [narrow(terms, part, kind) for part in parts], kind)
     if op == Op.KIND:
         return TRUE if kind in data else FALSE
-    if op in (Op.AMONG, Op.SIZE):
-        return term if kind == data[0] else FALSE
-    if kind not in _KINDS_OF_ATOM[op]:
-        return FALSE
-    return terms.atom(op, data, *map(terms.canonical, parts))
+    assert op in (Op.AMONG, Op.SIZE)
+    return term if kind == data[0] else FALSE

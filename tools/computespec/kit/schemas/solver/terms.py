@@ -66,8 +66,7 @@ class Terms:
         self.nodes = [Formula(Op.ALL), Formula(Op.ALL)]
         # From a term to another that is known to mean the same.
         self.aliases: dict[Term, Term] = {}
-        # How many atoms each term has, outside those that are about its entries.
-        self.weights = [1, 1]
+        self._weights: dict[Term, int] = {}
         self._numbers: dict[tuple[Op, Any, tuple[Term, ...]], Term] = {Formula(Op.ALL): TRUE}
         # By kind, what `narrowing` has made of each term.
         self.narrowed: dict[str, dict[Term, Term]] = {kind: {} for kind in KINDS}
@@ -75,13 +74,19 @@ class Terms:
     def atom(self, op: Op, data: Any = None, *parts: Term) -> Term:
         if FALSE in parts:
             return FALSE
-        term = self._numbers.get((op, data, parts))
-        if term is None:
-            term = self._numbers[op, data, parts] = len(self.nodes)
-            self.nodes.append(Formula(op, data, parts))
-            weight = sum([self.weights[abs(part)] for part in parts]) if op is Op.ALL else 1
-            self.weights.append(weight)
+        formula = op, data, parts
+        fresh = len(self.nodes)
+        term = self._numbers.setdefault(formula, fresh)
+        if term == fresh:
+            self.nodes.append(Formula._make(formula))
         return term
+
+    def weight(self, term: Term) -> int:
+        """How many atoms it has, outside those that are about its entries."""
+        if term not in self._weights:
+            op, _, parts = self.nodes[abs(term)]
+            self._weights[term] = sum(map(self.weight, parts)) if parts and op == Op.ALL else 1
+        return self._weights[term]
 
     def all(self, terms: Iterable[Term]) -> Term:
         parts = set(terms)
@@ -113,7 +118,9 @@ class Terms:
         scalars: dict[str, set[Any]] = {}
         options = []
         for value in values:
-            if isinstance(value, list | dict):
+            if isinstance(value, str):
+                scalars.setdefault("string", set()).add(value)
+            elif isinstance(value, list | dict):
                 options.append(self._equal_to(value))
             else:
                 scalars.setdefault(kind_of(value), set()).add(exact(value))

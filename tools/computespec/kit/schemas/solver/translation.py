@@ -87,7 +87,9 @@ class Translation:
     def node(self, place: str) -> Any:
         if place not in self._nodes:
             parent, _, last = place.rpartition("/")
-            self._nodes[place] = resolve(self.node(parent), f"/{last}")
+            holder = self.node(parent)
+            is_plain = isinstance(holder, dict) and "~" not in last
+            self._nodes[place] = holder[last] if is_plain else resolve(holder, f"/{last}")
         return self._nodes[place]
 
     def target(self, place: str) -> str | None:
@@ -128,7 +130,7 @@ class Translation:
         return is_named and isinstance(self.node(clause.place), list)
 
     def branches(self, place: str) -> list[str]:
-        return [join(place, index) for index in range(len(self.node(place)))]
+        return [f"{place}/{index}" for index in range(len(self.node(place)))]
 
     def listed_keys(self, node: dict[str, Any]) -> Term:
         """The keys that `properties` and `patternProperties` cover."""
@@ -167,7 +169,7 @@ class Translation:
             case "required":
                 for index, key in enumerate(value):
                     present = terms.atom(Op.FIELD, key, TRUE)
-                    yield Clause(join(here, index), terms.implies(terms.kind("object"), present))
+                    yield Clause(f"{here}/{index}", terms.implies(terms.kind("object"), present))
             case "dependentRequired" | "dependentSchemas":
                 for key in value:
                     yield self._dependent(here, key, value[key])
@@ -197,7 +199,7 @@ class Translation:
         return Clause(place, -step.reaching(self.terms, -self.term(target)), step, target)
 
     def _reference(self, place: str) -> Clause:
-        here = join(place, "$ref")
+        here = f"{place}/$ref"
         if (target := self.target(place)) is not None:
             return self._applying(here, Step(Op.ALL), target)
         address, _, in_dynamic_scope = self.schema.unresolved[place]
