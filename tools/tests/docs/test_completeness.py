@@ -37,6 +37,14 @@ def test_every_flag_that_a_sentence_names_exists():
         assert named - flags - OTHER_PROGRAMS_FLAGS == set(), page.name
 
 
+def test_the_text_names_each_file_that_a_block_stands_for():
+    """Only the site shows a block's title."""
+    for page in DOCS.glob("*.md"):
+        text = page.read_text(encoding="utf-8")
+        titles = re.findall(r'^```\w+ title="([^"]+)"', text, re.M)
+        assert [title for title in titles if f"`{title}`" not in text] == [], page.name
+
+
 def test_the_site_has_a_place_for_every_page():
     site = installed().manifest.site
     placed = {site.home, *(page for pages in site.navigation.values() for page in pages)}
