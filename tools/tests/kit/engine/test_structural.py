@@ -119,6 +119,11 @@ def test_stray_keys_share_one_diagnostic_that_names_each_and_its_near_field():
             '"b" must be left out here. So.',
         ),
         (
+            {"if": {"required": ["b"]}, "else": {"description": "Give b.", "not": {}}},
+            {"c": 1},
+            '"a" is not valid as written. Give b.',
+        ),
+        (
             {"enum": ["TCP", "UDP"]},
             "udp",
             '"a" must be "TCP" or "UDP", not "udp"; did you mean "UDP"?',

@@ -132,6 +132,8 @@ class Wording(NamedTuple):
             return _mismatch(violation, subject)
         if violation.keyword == "oneOf" and not violation.options:
             return f"{subject} {self._several(violation)}"
+        if self._is_dead_end(violation):
+            return f"{subject} is not valid as written"
         if self._forbids(violation) and subject == _ROOT:
             return f"the schema admits no such document{self._because(violation)}"
         every = [each for option in violation.alternatives for each in option]
@@ -152,6 +154,16 @@ class Wording(NamedTuple):
             return False
         is_null = self.has_prose and (keyword, limit) == ("type", "null")
         return is_null or keyword == "false" or (keyword, limit) in _ADMIT_NOTHING
+
+    def _is_dead_end(self, violation: Violation) -> bool:
+        """A `then` or an `else` that admits nothing, and whose description says what would do."""
+        is_outcome = violation.at.steps in (("then",), ("else",)) and bool(violation.at.reason)
+        return (
+            self.has_prose
+            and is_outcome
+            and violation.keyword == "not"
+            and self._forbids(violation)
+        )
 
     def _either(self, violation: Violation) -> str:
         phrases = []
