@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
-from computespec.kit.base.trees import Tree, Unreadable
+from computespec.kit.base.trees import Unreadable
 from computespec.kit.engine.definition import Confidence, Conventions, UnknownFile
 from computespec.kit.engine.index import Code, Index, Report, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
@@ -121,9 +121,9 @@ class BareFamily(Family):
         paths = [each.path for each in self.loaded.documents if each.path]
         return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
 
-    def read(self, tree: Tree, path: str) -> Reading:
-        """The schema sets none of the reader's limits, so a file past one has no verdict."""
-        reading = read_by_suffix(tree.read(path, ANY.largest + 1), path)
+    def parse(self, data: bytes, path: str) -> Reading:
+        """The schema sets none of the reader's limits, so a file past one is `Unreadable`."""
+        reading = read_by_suffix(data, path)
         for fault in reading.faults:
             if fault.kind in _LIMITS:
                 raise Unreadable(path, f"line {fault.line}: {fault.message}")

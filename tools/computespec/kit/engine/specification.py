@@ -167,7 +167,10 @@ class Family:
 
     def read(self, tree: Tree, path: str) -> Reading:
         """Raises `Unreadable`."""
-        return read(tree.read(path, self.profile.largest + 1), self.profile)
+        return self.parse(tree.read(path, self.profile.largest + 1), path)
+
+    def parse(self, data: bytes, path: str) -> Reading:
+        return read(data, self.profile)
 
     def place_of(self, keyword: str) -> SchemaPlace | None:
         """Where the keyword at this pointer was written, unless a requirement speaks for it."""

@@ -16,9 +16,8 @@ from computespec.kit.validate.report import Notice
 
 # Which list of the report it belongs in, or None for a file that is passed over.
 Entry = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
-# Reading many files and then judging them is a fifth quicker than taking turns, since each step's
-# code stays in the processor's cache. This many bytes may wait.
-_READ_AHEAD = 256 * 1024
+# How much may be loaded and not yet judged, which bounds the memory that a run takes.
+_BYTES_AHEAD = 256 * 1024
 
 
 class Checker:
@@ -30,6 +29,8 @@ class Checker:
         offered: frozenset[str] | None,
     ) -> None:
         self._families = specification.families
+        # Among several families, a file is read strictly to tell which it is of.
+        self._lone = self._families[0] if len(self._families) == 1 else None
         self._recogniser = Recogniser(specification, family)
         self._standalone = standalone
         self._offered = offered
@@ -38,37 +39,45 @@ class Checker:
         return any(family.definition.find_root(path) for family in self._families)
 
     def check(self, candidates: Iterable[Candidate]) -> list[Entry]:
-        """An entry for each."""
-        return [
-            self._judge(candidate, opened) if isinstance(opened, Reading) else opened
-            for run in self._read_ahead(candidates)
-            for candidate, opened in run
-        ]
+        """An entry for each.
 
-    def _read_ahead(
+        Each step is taken for many files before the next, so that its code stays in the
+        processor's cache. That is a fifth quicker than taking one file at a time.
+        """
+        entries: list[Entry] = []
+        for run in self._load_ahead(candidates):
+            parsed = [(c, self._parse(c, it) if isinstance(it, bytes) else it) for c, it in run]
+            entries += [self._judge(c, it) if isinstance(it, Reading) else it for c, it in parsed]
+        return entries
+
+    def _load_ahead(
         self, candidates: Iterable[Candidate]
-    ) -> Iterator[list[tuple[Candidate, Reading | Entry]]]:
+    ) -> Iterator[list[tuple[Candidate, bytes | Entry]]]:
         run, size = [], 0
         for candidate in candidates:
-            opened = self._open(candidate)
-            run.append((candidate, opened))
-            size += len(opened.data) if isinstance(opened, Reading) else 0
-            if size > _READ_AHEAD:
+            loaded = self._load(candidate)
+            run.append((candidate, loaded))
+            size += len(loaded) if isinstance(loaded, bytes) else 0
+            if size > _BYTES_AHEAD:
                 yield run
                 run, size = [], 0
         yield run
 
-    def _open(self, candidate: Candidate) -> Reading | Entry:
-        """The file's reading, or else all that there is to say of it."""
+    def _load(self, candidate: Candidate) -> bytes | Entry:
+        """The file's bytes, or else all that there is to say of it."""
         file, path, origin = candidate
         if origin == "outside":
             message = "links outside the folder, so it was not read; name it to check it"
             is_ours = self._recogniser.knows_the_name(path)
             return ("skipped", Notice(file=file, message=message)) if is_ours else None
         try:
-            if len(self._families) == 1:
-                return self._families[0].read(DISK, path)
-            return read(DISK.read(path, STRICT.largest + 1), STRICT)
+            return DISK.read(path, (self._lone.profile if self._lone else STRICT).largest + 1)
+        except Unreadable as error:
+            return self._unreadable(candidate, error)
+
+    def _parse(self, candidate: Candidate, data: bytes) -> Reading | Entry:
+        try:
+            return self._lone.parse(data, candidate.path) if self._lone else read(data, STRICT)
         except Unreadable as error:
             return self._unreadable(candidate, error)
 
