@@ -82,7 +82,7 @@ def test_a_profile_that_is_not_earned_is_a_problem(update):
 
 def test_a_case_that_is_left_out_is_not_asked_and_the_page_says_so(update, tmp_path):
     write_files(tmp_path, {"left-out.yaml": f"{CASE}: It never ends."})
-    assert update((*REFERENCE, "--family=blueprint/v1")) == []
+    assert update((*REFERENCE[:2], table.STRUCTURAL)) == []
     report = json.loads((tmp_path / "reports" / "tool.json").read_text())
     asked = {f"{case['family']}/{case['id']}" for case in report["cases"]}
     assert CASE not in asked
