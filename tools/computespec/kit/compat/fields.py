@@ -108,6 +108,7 @@ def named(field: str, segment: Segment) -> str:
 def shared_fields(old: Any, new: Any, edited: set[str]) -> Iterator[tuple[str, Field, Field]]:
     """The fields that both describe, but for the unedited, and the entries of a repeated one."""
     pending = [("", {"": old}, {"": new})]
+    queued: set[tuple[tuple[str, ...], tuple[str, ...]]] = set()
     seen: set[frozenset[tuple[bool, str]]] = set()
     meetings: Counter[tuple[bool, str]] = Counter()
     for name, was, now in pending:
@@ -119,5 +120,7 @@ def shared_fields(old: Any, new: Any, edited: set[str]) -> Iterator[tuple[str, F
             meetings.update(places)
             for segment in [each for each in after.segments if each in before.segments]:
                 was, now = before.entry(segment), after.entry(segment)
-                if was.keys() != now.keys() or not edited.isdisjoint(now):
+                starts = tuple(was), tuple(now)
+                if starts not in queued and (starts[0] != starts[1] or not edited.isdisjoint(now)):
+                    queued.add(starts)
                     pending.append((named(name, segment), was, now))

@@ -272,7 +272,7 @@ def test_a_wrong_list_of_types_is_refused_with_its_cause(types, cause):
 
 def test_closing_one_branch_is_one_change_whatever_keys_the_others_have():
     def schema(last):
-        return tagged(fields(**{f"k{n}": TEXT for n in range(30)}), last)
+        return tagged(last, *(fields(**{f"k{n}": TEXT}) for n in range(30)))
 
     (change,) = compare(schema(fields(a=TEXT)), schema(closed(a=TEXT)))["changes"]
-    assert change["schemaPath"] == "/oneOf/1/properties/v/additionalProperties"
+    assert change["schemaPath"] == "/oneOf/0/properties/v/additionalProperties"

@@ -43,8 +43,11 @@ class Union:
         }
         fewest = min(map(len, failed.values()), default=0)
         nearest = [branch for branch in failed if len(failed[branch]) == fewest]
-        # That one of several branches lacks a field is no fault of that branch.
-        if not nearest or (nearest[1:] and not all(each.step for each in failed[nearest[0]])):
+        if nearest[1:]:
+            # That one of several branches lacks a field is no fault of that branch.
+            inside = (branch for branch in failed if all(each.step for each in failed[branch]))
+            nearest = sorted(inside, key=lambda branch: len(failed[branch]))
+        if not nearest:
             return None
         kept = (each.term for each in self._clauses(nearest[0]) if holds(each.term))
         return nearest[0], terms.all((self._outlines[nearest[0]], -passes, *kept))

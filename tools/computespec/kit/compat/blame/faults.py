@@ -17,7 +17,7 @@ from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
 from computespec.kit.schemas.solver.translation import Clause, Step
 
 # The branches of a large union name many keys. Past this, an object is asked only about its own.
-_MOST_KEYS = 20
+_MOST_BRANCHES = 20
 _LAST_MOMENT = 0.05
 
 
@@ -46,7 +46,7 @@ class FaultFinder:
         self._old, self._new = pair.accepting, pair.rejecting
         self._names = Names(pair.terms)
         self._faults: dict[Hashable, Fault] = {}
-        self._waived: list[str] = []
+        self._waived: set[str] = set()
         self._inquiry = Inquiry(pair)
         self._visits = Visits(self._old, self._new)
         self._cut_short = False
@@ -75,17 +75,13 @@ class FaultFinder:
         return faults
 
     def _remainder(self) -> Iterator[Fault]:
-        rest = self._without(self._waived, self._new.clauses(""))
+        rest = without(self._new, self._waived)
+        self._pair.merge()
         evidence = self._inquiry.find(-rest, share=1)
         if isinstance(evidence, str):
             yield Fault("", f"it is not proved that nothing else breaks: {evidence}")
         elif evidence:
             yield Fault("", self._inquiry.confirmed(evidence))
-
-    def _without(self, waived: list[str], clauses: list[Clause]) -> Term:
-        rest = without(self._new, set(waived), clauses)
-        self._pair.merge()
-        return rest
 
     def _visit(self, route: Route, place: str) -> None:
         if not self._visits.enter(route, place):
@@ -114,7 +110,7 @@ class FaultFinder:
             yield clause
             return
         known = [each for each in route.old.segments if isinstance(each, str)]
-        if len(known) > _MOST_KEYS and place in route.old.nodes:
+        if len(route.old.collections) > _MOST_BRANCHES and place in route.old.nodes:
             known = list(route.old.nodes[place].get("properties", ()))
         keys = [key for key in known if Evaluation(self._terms, key).holds(step.condition)]
         others = self._terms.all((step.condition, -self._terms.among(keys)))
@@ -158,7 +154,7 @@ class FaultFinder:
     def _visit_union(self, route: Route, clause: Clause, beside: Term) -> None:
         """What fails a union is blamed on the branch that it is meant for, if there is one."""
         terms, union = self._terms, Union(self._new, clause.place, self._unedited(route))
-        aims, excused, earlier = union.plain_aims(), clause.term, len(self._waived)
+        aims, excused = union.plain_aims(), clause.term
         while True:
             for branch, aim in aims:
                 step = Step(Op.ALL, condition=terms.all((aim, -excused)))
@@ -172,9 +168,6 @@ class FaultFinder:
             if nearest is None or nearest in aims:
                 break
             aims = [nearest]
-        if (beneath := self._waived[earlier:]) and self._inquiry.may_reach(route, -excused):
-            # A value that is meant for no one branch may still fail by a keyword that is listed.
-            excused = terms.any((excused, self._without(beneath, [clause])))
         demand = self._names.demand(clause.place.rpartition("/")[2], None, clause.term)
         self._record(route, clause._replace(term=excused), beside, demand)
 
@@ -232,5 +225,5 @@ class FaultFinder:
             self._faults[edit] = fault
         when = "".join(f" when {self._names.digest(mark)}" for mark in route.marks)
         fault.ids.append(f"{route.field or 'the document'}: {demand}{when}")
-        self._waived.append(clause.place)
+        self._waived.add(clause.place)
         return fault
