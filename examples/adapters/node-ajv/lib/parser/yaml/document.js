@@ -2,7 +2,7 @@
 // left as text. The libraries for Node each misjudge some indentation, tabs or keys, and a second
 // opinion on well-formedness has to be exact, so this folder follows the grammar itself.
 import { readBlockNode } from "./block.js";
-import { Cursor, need } from "./cursor.js";
+import { Cursor, isBlank, need } from "./cursor.js";
 import { HANDLE } from "./nodes.js";
 
 const NEVER_ALLOWED = /[\x00-\x08\x0b\x0c\x0e-\x1f]/;
@@ -34,7 +34,7 @@ export function firstDocument(text, faults) {
 function readPrefix(cursor) {
   while (cursor.indent < 0 && cursor.take(END)) need(cursor.separate());
   const declared = new Set();
-  while (cursor.indent === 0 && !cursor.isTabbed && cursor.peek() === "%") {
+  while (isAtDirective(cursor)) {
     const subject = readDirective(cursor);
     need(!declared.has(subject) && cursor.separate());
     declared.add(subject);
@@ -42,6 +42,12 @@ function readPrefix(cursor) {
   const isExplicit = cursor.indent < 0 && cursor.take(START) !== null;
   need(isExplicit || declared.size === 0);
   return isExplicit;
+}
+
+// A `%` with no name is no directive, so after a `...` it starts a second document.
+function isAtDirective(cursor) {
+  const isAtLineStart = cursor.indent === 0 && !cursor.isTabbed;
+  return isAtLineStart && cursor.peek() === "%" && !isBlank(cursor.peek(1));
 }
 
 // Gives what the directive declares, which no other of the document may.

@@ -114,7 +114,10 @@ function withoutFinalWhite(text) {
 export function readBlockScalar(cursor, parentIndent) {
   const [, style, digit1, chomp1, chomp2, digit2] = need(cursor.take(BLOCK_HEADER));
   const digit = digit1 ?? digit2;
-  const indent = digit ? parentIndent + Number(digit) : detectIndent(cursor, parentIndent);
+  // At the top of a document the digit counts from 0, and not from -1 (core §4.1).
+  const indent = digit
+    ? Math.max(parentIndent, 0) + Number(digit)
+    : detectIndent(cursor, parentIndent);
   let value = "";
   let breaks = "";
   let previous;
