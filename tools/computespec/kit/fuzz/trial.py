@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.judging import Answer
@@ -35,6 +35,8 @@ class Pairing:
 
     def __init__(self, specification: Specification, adapter: Adapter, scratch: str) -> None:
         self._reference, self._adapter, self._scratch = Reference(specification), adapter, scratch
+        # Removing a folder is slow on a disk, so one that was emptied serves again.
+        self._emptied: list[str] = []
         self.identity = adapter.start()
         self.profile = self.identity["profile"] or "offline"
 
@@ -61,11 +63,25 @@ class Pairing:
     def _holding(self, sample: Sample) -> Iterator[Staged]:
         """A new path each time, so that an adapter which remembers files is not misled."""
         folder = f"{self._scratch}/{os.urandom(6).hex()}"
-        os.mkdir(folder)
+        if self._emptied:
+            os.rename(self._emptied.pop(), folder)
+        else:
+            os.mkdir(folder)
         try:
             yield sample.write(folder)
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            # The adapter may have removed or locked it.
+            with suppress(OSError):
+                _empty(folder)
+                self._emptied.append(folder)
+
+
+def _empty(folder: str) -> None:
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir(follow_symlinks=False):
+            shutil.rmtree(entry)
+        else:
+            os.unlink(entry)
 
 
 @contextmanager

@@ -141,3 +141,24 @@ def test_it_stops_when_the_adapter_keeps_breaking_down(right, tmp_path):
     report = fuzz(Specification(right), Options(adapter, seed=1))
     assert (report["tried"], len(report["problems"])) == (10, 1)
     assert [each["kind"] for each in report["disagreements"]] == ["adapter-crash"]
+
+
+@pytest.mark.parametrize("mess", ["os.makedirs(here + '/litter/more')", "shutil.rmtree(here)"])
+def test_each_document_is_at_a_new_path_with_nothing_left_over(right, tmp_path, mess):
+    seen = tmp_path / "seen.txt"
+    script = tmp_path / "messy.py"
+    script.write_text(
+        "import json, os, shutil, sys\n"
+        "hello = dict(protocol=1, name='x', version='', profile='parser', families=['event'])\n"
+        "for request in map(json.loads, sys.stdin):\n"
+        "    if 'id' in request:\n"
+        "        here = os.path.dirname(request['document'])\n"
+        f"        print(here, 'litter' in os.listdir(here), file=open({str(seen)!r}, 'a'))\n"
+        f"        {mess}\n"
+        "    reply = {'id': request['id'], 'diagnostics': []} if 'id' in request else hello\n"
+        "    print(json.dumps(reply), flush=True)\n"
+    )
+    fuzz(Specification(right), Options(shlex.join([sys.executable, str(script)]), seed=1, count=30))
+    lines = seen.read_text().splitlines()
+    assert len(set(lines)) == len(lines) >= 30
+    assert all(line.endswith(" False") for line in lines)
