@@ -7,7 +7,7 @@ import sys
 
 STANDARD_INPUT = "-"
 # A FIFO on disk may never get a writer, and must not hang the run.
-_SECONDS_FOR_A_WRITER = 2.0
+_SECONDS_FOR_A_WRITER = 0.5
 
 
 def is_pipe(name: str) -> bool:
