@@ -4,6 +4,7 @@ Four times the input costs 4 times as much if the rules are linear, and 16 times
 Times are CPU time within this process, so that start-up hides nothing.
 """
 
+import gc
 import json
 import sys
 import tempfile
@@ -11,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median_low
 
 from harness import Figure, publish
 
@@ -87,23 +89,23 @@ def listing(description: str) -> Files:
 
 
 def measure(files: Files, phase: str | None) -> tuple[float, int, int]:
-    """The least CPU time to validate the first file, its size, and its count of diagnostics."""
+    """The CPU time to validate the first file, its size, and its count of diagnostics."""
     with tempfile.TemporaryDirectory() as scratch:
         paths = [Path(scratch, "item", name) for name in files]
         paths[0].parent.mkdir()
-        laps = []
-        for _ in range(ROUNDS):
-            for path, value in zip(paths, files.values(), strict=True):
-                path.write_text(json.dumps(value), encoding="utf-8")
-            # The last description's parse is kept, so another one goes first.
-            Path(scratch, "other.yaml").write_text(json.dumps(listing("")["listing.yaml"]))
-            computespec.validate(Path(scratch, "other.yaml"))
-            started = time.process_time()
-            [result] = computespec.validate(paths[0])["results"]
-            laps.append(time.process_time() - started)
+        for path, value in zip(paths, files.values(), strict=True):
+            path.write_text(json.dumps(value), encoding="utf-8")
+        # The last description's parse is kept, so another one goes first.
+        Path(scratch, "other.yaml").write_text(json.dumps(listing("")["listing.yaml"]))
+        computespec.validate(Path(scratch, "other.yaml"))
+        # No lap pays for the garbage of the one before.
+        gc.collect()
+        started = time.process_time()
+        [result] = computespec.validate(paths[0])["results"]
+        seconds = time.process_time() - started
         if result["phase"] != phase:
             raise SystemExit(f"expected the phase {phase}, but got {result['diagnostics'][:1]}")
-        return min(laps), paths[0].stat().st_size, len(result["diagnostics"])
+        return seconds, paths[0].stat().st_size, len(result["diagnostics"])
 
 
 def described(text: Callable[[int], str], size: int) -> Files:
@@ -111,8 +113,10 @@ def described(text: Callable[[int], str], size: int) -> Files:
 
 
 def growth(what: str, make: Callable[[int], Files], size: int, phase: str | None) -> Figure:
-    quarter, _, _ = measure(make(size // 4), phase)
-    whole, length, faults = measure(make(size), phase)
+    """The median of each size. They take turns, so that load falls on both alike."""
+    sizes = make(size // 4), make(size)
+    laps = [[measure(files, phase) for files in sizes] for _ in range(ROUNDS)]
+    (quarter, _, _), (whole, length, faults) = map(median_low, zip(*laps, strict=True))
     return Figure(
         f"{what} ({length / 1000:,.0f} kB, diagnostics: {faults:,})",
         f"{whole * 1000:,.0f} ms, {whole / quarter:.1f} times a quarter of it",
