@@ -46,8 +46,8 @@ def json_bytes(value: Any) -> bytes:
 
 
 def copy_folder(tree: Tree, source: str, target: Path) -> None:
-    """Copy into a new folder. Modes are left behind, so the copy is always writable."""
-    target.mkdir(parents=True)
+    """Copy into a new or empty folder. Modes are left behind, so the copy is always writable."""
+    target.mkdir(parents=True, exist_ok=True)
     for entry in tree.walk(source):
         copy = target / entry.name
         # A commit can hold `..`, or one name twice. Creating only what is new keeps us inside.

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.staging import stage
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
 from computespec.kit.conform.scratch import Scratch
@@ -103,7 +104,8 @@ class _Schedule:
         identity = self._identity.result()
         if reason := self._judge.reason_to_skip(case, identity):
             return self._judge.bare_result(case, "skipped", [reason])
-        with scratch.holding(case) as staged:
+        with scratch.place() as folder:
+            staged = stage(case, Path(folder))
             reply = validator.ask(self._judge.part_to_ask(case, identity), staged)
         with self._lock:
             if isinstance(reply, Breakdown):

@@ -1,4 +1,4 @@
-"""The scratch folders of one worker: a new path for each case, and nothing left of the last."""
+"""The scratch folders of one worker: a new path each time, and nothing left of the last."""
 
 import os
 import shutil
@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.staging import Staged, neutral_name, stage
-
 
 class Scratch:
     """Making and removing a folder can cost a disk more than all else in a case.
 
-    So the folder of a one-file case is emptied and renamed for the next.
+    So each folder is emptied and renamed for the next. The path is new so that a validator which
+    remembers files is not misled.
     """
 
     def __init__(self, parent: Path) -> None:
@@ -21,33 +19,29 @@ class Scratch:
         self._spare: str | None = None
 
     @contextmanager
-    def holding(self, case: Case) -> Iterator[Staged]:
+    def place(self) -> Iterator[str]:
+        """A path at which there is an empty folder, or nothing yet."""
         folder = f"{self._parent}/{os.urandom(6).hex()}"
-        staged = self._in_spare(case, folder) or stage(case, Path(folder))
-        yield staged
-        if staged.root is None and _emptied(folder, staged.document):
-            self._spare = folder
-        else:
-            shutil.rmtree(folder, ignore_errors=True)
-
-    def _in_spare(self, case: Case, folder: str) -> Staged | None:
-        if self._spare is None or case.document is not None:
-            return None
-        spare, self._spare = self._spare, None
-        document = f"{folder}/{neutral_name(case)}"
+        if self._spare is not None:
+            # The validator may have meddled with it since.
+            with suppress(OSError):
+                os.rename(self._spare, folder)
         try:
-            os.rename(spare, folder)
-            with open(document, "xb") as stream:
-                stream.write(case.read())
-        except OSError:
-            # The validator has meddled with it.
-            shutil.rmtree(folder, ignore_errors=True)
-            return None
-        return Staged(document, None)
+            yield folder
+        finally:
+            self._spare = folder if _emptied(folder) else None
 
 
-def _emptied(folder: str, document: str) -> bool:
-    with suppress(OSError):
-        os.unlink(document)
-        return not os.listdir(folder)
-    return False
+def _emptied(folder: str) -> bool:
+    """False if the validator removed it, locked it or put a link in its place."""
+    if os.path.islink(folder) or not os.access(folder, os.W_OK | os.X_OK):
+        return False
+    try:
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                shutil.rmtree(entry)
+            else:
+                os.unlink(entry)
+    except OSError:
+        return False
+    return True

@@ -68,7 +68,8 @@ class Sample(NamedTuple):
         )
 
     def write(self, folder: str) -> Staged:
-        """Into an empty folder. Links come last, so that nothing is written through one."""
+        """Into an empty or new folder. Links come last, so that nothing is written through one."""
+        os.makedirs(folder, exist_ok=True)
         for name in self.folders:
             os.mkdir(f"{folder}/{name}")
         for name, data in self.files.items():

@@ -1,14 +1,13 @@
 """Puts one sample to the reference and to a running adapter."""
 
-import os
-import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.judging import Answer
-from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.scratch import Scratch
 from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.conform.validators.interface import Breakdown, Reference
 from computespec.kit.engine.specification import Specification
@@ -33,10 +32,8 @@ class Trial(NamedTuple):
 class Pairing:
     """The two validators, and the folder in which samples are laid out for them."""
 
-    def __init__(self, specification: Specification, adapter: Adapter, scratch: str) -> None:
+    def __init__(self, specification: Specification, adapter: Adapter, scratch: Scratch) -> None:
         self._reference, self._adapter, self._scratch = Reference(specification), adapter, scratch
-        # Removing a folder is slow on a disk, so one that was emptied serves again.
-        self._emptied: list[str] = []
         self.identity = adapter.start()
         self.profile = self.identity["profile"] or "offline"
 
@@ -45,7 +42,8 @@ class Pairing:
         family = stock.family
         with_effective &= self.identity["effective"]
         try:
-            with self._holding(sample) as staged:
+            with self._scratch.place() as folder:
+                staged = sample.write(folder)
                 # The reference goes first, since an adapter may change its copy.
                 ours = self._reference.ask(family.part, staged, with_effective=with_effective)
                 theirs = self._adapter.ask(family.part, staged)
@@ -59,36 +57,12 @@ class Pairing:
         kinds = kinds_of_difference(family, self.profile, sample, ours, theirs)
         return Trial(sample, ours, theirs, stderr, kinds)
 
-    @contextmanager
-    def _holding(self, sample: Sample) -> Iterator[Staged]:
-        """A new path each time, so that an adapter which remembers files is not misled."""
-        folder = f"{self._scratch}/{os.urandom(6).hex()}"
-        if self._emptied:
-            os.rename(self._emptied.pop(), folder)
-        else:
-            os.mkdir(folder)
-        try:
-            yield sample.write(folder)
-        finally:
-            # The adapter may have removed or locked it.
-            with suppress(OSError):
-                _empty(folder)
-                self._emptied.append(folder)
-
-
-def _empty(folder: str) -> None:
-    for entry in list(os.scandir(folder)):
-        if entry.is_dir(follow_symlinks=False):
-            shutil.rmtree(entry)
-        else:
-            os.unlink(entry)
-
 
 @contextmanager
 def pairing(specification: Specification, adapter: Adapter) -> Iterator[Pairing]:
     """Starts the adapter, and leaves neither it nor a file behind."""
     with tempfile.TemporaryDirectory(prefix="computespec-", ignore_cleanup_errors=True) as scratch:
         try:
-            yield Pairing(specification, adapter, os.path.realpath(scratch))
+            yield Pairing(specification, adapter, Scratch(Path(scratch)))
         finally:
             adapter.close()

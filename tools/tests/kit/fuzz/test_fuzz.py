@@ -110,13 +110,14 @@ def test_a_disagreement_is_exit_1(right, wrong):
     assert main(["fuzz", "--spec", str(right), *flags]) == 1
 
 
-def scripted(folder, hello, reply):
-    """An adapter that gives one reply to every document."""
+def scripted(folder, hello, reply, first="pass"):
+    """An adapter that gives one reply to every document, after it runs the line `first`."""
     hello = {"protocol": 1, "name": "x", "version": "", "profile": "offline", **hello}
     script = Path(folder, "adapter.py")
     script.write_text(
         "import json, sys\n"
         "for request in map(json.loads, sys.stdin):\n"
+        f"    if 'id' in request: {first}\n"
         f"    reply = {{'id': request['id'], **{reply}}} if 'id' in request else {hello}\n"
         "    print(json.dumps(reply), flush=True)\n"
     )
@@ -143,22 +144,23 @@ def test_it_stops_when_the_adapter_keeps_breaking_down(right, tmp_path):
     assert [each["kind"] for each in report["disagreements"]] == ["adapter-crash"]
 
 
-@pytest.mark.parametrize("mess", ["os.makedirs(here + '/litter/more')", "shutil.rmtree(here)"])
+@pytest.mark.parametrize(
+    "mess",
+    [
+        "os.makedirs(here + '/litter/more')",
+        "shutil.rmtree(here)",
+        "shutil.rmtree(here); os.symlink(os.path.dirname(seen), here)",
+    ],
+)
 def test_each_document_is_at_a_new_path_with_nothing_left_over(right, tmp_path, mess):
     seen = tmp_path / "seen.txt"
-    script = tmp_path / "messy.py"
-    script.write_text(
-        "import json, os, shutil, sys\n"
-        "hello = dict(protocol=1, name='x', version='', profile='parser', families=['event'])\n"
-        "for request in map(json.loads, sys.stdin):\n"
-        "    if 'id' in request:\n"
-        "        here = os.path.dirname(request['document'])\n"
-        f"        print(here, 'litter' in os.listdir(here), file=open({str(seen)!r}, 'a'))\n"
-        f"        {mess}\n"
-        "    reply = {'id': request['id'], 'diagnostics': []} if 'id' in request else hello\n"
-        "    print(json.dumps(reply), flush=True)\n"
+    first = (
+        f"import os, shutil; seen = {str(seen)!r}; here = os.path.dirname(request['document']); "
+        f"print(here, 'litter' in os.listdir(here), file=open(seen, 'a')); {mess}"
     )
-    fuzz(Specification(right), Options(shlex.join([sys.executable, str(script)]), seed=1, count=30))
+    hello = {"families": ["event"], "profile": "parser"}
+    adapter = scripted(tmp_path, hello, {"diagnostics": []}, first)
+    fuzz(Specification(right), Options(adapter, seed=1, count=30))
     lines = seen.read_text().splitlines()
     assert len(set(lines)) == len(lines) >= 30
     assert all(line.endswith(" False") for line in lines)

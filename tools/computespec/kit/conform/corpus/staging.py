@@ -18,11 +18,11 @@ class Staged(NamedTuple):
 
 
 def stage(case: Case, scratch: Path) -> Staged:
-    """Copy a case into `scratch`, which must not exist yet, and make its symlinks."""
+    """Copy a case into `scratch`, an empty folder or a new one, and make its symlinks."""
     scratch = scratch.resolve()
     try:
         if case.document is None:
-            scratch.mkdir(parents=True)
+            scratch.mkdir(parents=True, exist_ok=True)
             document = scratch / neutral_name(case)
             document.write_bytes(case.read())
             return Staged(str(document), None)
