@@ -104,9 +104,8 @@ class _Schedule:
         identity = self._identity.result()
         if reason := self._judge.reason_to_skip(case, identity):
             return self._judge.bare_result(case, "skipped", [reason])
-        with scratch.place() as folder:
-            staged = stage(case, Path(folder))
-            reply = validator.ask(self._judge.part_to_ask(case, identity), staged)
+        staged = stage(case, Path(scratch.next_place()))
+        reply = validator.ask(self._judge.part_to_ask(case, identity), staged)
         with self._lock:
             if isinstance(reply, Breakdown):
                 self._errors_in_a_row += 1

@@ -2,8 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -16,20 +15,16 @@ class Scratch:
 
     def __init__(self, parent: Path) -> None:
         self._parent = parent.resolve()
-        self._spare: str | None = None
+        self._last: str | None = None
 
-    @contextmanager
-    def place(self) -> Iterator[str]:
-        """A path at which there is an empty folder, or nothing yet."""
+    def next_place(self) -> str:
+        """A path at which there is an empty folder, or nothing yet. The last one's files go."""
         folder = f"{self._parent}/{os.urandom(6).hex()}"
-        if self._spare is not None:
-            # The validator may have meddled with it since.
+        if self._last is not None and _emptied(self._last):
             with suppress(OSError):
-                os.rename(self._spare, folder)
-        try:
-            yield folder
-        finally:
-            self._spare = folder if _emptied(folder) else None
+                os.rename(self._last, folder)
+        self._last = folder
+        return folder
 
 
 def _emptied(folder: str) -> bool:

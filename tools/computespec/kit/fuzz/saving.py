@@ -24,7 +24,7 @@ def save(out: Path, family: Family, kind: Kind, trial: Trial) -> tuple[str, str]
     folder = out / re.sub("[^a-z0-9]+", "-", name.lower())
     if not folder.exists():
         with tempfile.TemporaryDirectory(dir=out, prefix=".new-") as scratch:
-            os.mkdir(whole := f"{scratch}/whole")
+            whole = f"{scratch}/whole"
             sample.write(whole)
             os.rename(whole, folder)
     document = str(folder / sample.document)

@@ -42,11 +42,10 @@ class Pairing:
         family = stock.family
         with_effective &= self.identity["effective"]
         try:
-            with self._scratch.place() as folder:
-                staged = sample.write(folder)
-                # The reference goes first, since an adapter may change its copy.
-                ours = self._reference.ask(family.part, staged, with_effective=with_effective)
-                theirs = self._adapter.ask(family.part, staged)
+            staged = sample.write(self._scratch.next_place())
+            # The reference goes first, since an adapter may change its copy.
+            ours = self._reference.ask(family.part, staged, with_effective=with_effective)
+            theirs = self._adapter.ask(family.part, staged)
         except FileExistsError:
             return None
         stderr = self._adapter.take_stderr()
