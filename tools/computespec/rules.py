@@ -11,45 +11,64 @@ DEFINITION = Definition(rules=(ends_after_it_starts,))
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import counted, listed, nearest, quote, suggestion
-from computespec.kit.base.values import same_json
+from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote, suggestion
+from computespec.kit.base.trees import DISK, Tree, Unreadable
+from computespec.kit.base.values import mapping_at, same_json
 from computespec.kit.engine.definition import (
     Confidence,
     Conventions,
     Deferred,
     Definition,
     Document,
+    Examiner,
     Finding,
     Rule,
     Secrets,
     UnknownFile,
+    WalkFilter,
     needs_root,
 )
-from computespec.kit.engine.root import Place, Root
-from computespec.kit.reading import JSON, OPEN, STRICT
+from computespec.kit.engine.excerpts import LONGEST_LINE
+from computespec.kit.engine.results import Diagnostic, Need
+from computespec.kit.engine.root import Location, Root, read_file
+from computespec.kit.reading import JSON, OPEN, STRICT, Reading
+from computespec.kit.reading.numbers import unsafe_numbers
 
 __all__ = [
+    "DISK",
     "JSON",
+    "LONGEST_LINE",
+    "LONGEST_LIST",
     "OPEN",
     "STRICT",
     "Confidence",
     "Conventions",
     "Deferred",
     "Definition",
+    "Diagnostic",
     "Document",
+    "Examiner",
     "Finding",
-    "Place",
+    "Location",
+    "Need",
+    "Reading",
     "Root",
     "Rule",
     "Secrets",
     "ToolError",
+    "Tree",
     "UnknownFile",
+    "Unreadable",
+    "WalkFilter",
     "counted",
     "listed",
+    "mapping_at",
     "nearest",
     "needs_root",
     "pointers",
     "quote",
+    "read_file",
     "same_json",
     "suggestion",
+    "unsafe_numbers",
 ]

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from computespec.kit.engine.definition import UnknownFile
+from computespec.rules import UnknownFile
 
 KINDS = ("BLUEPRINT", "COMPONENT", "LISTING")
 _FIELDS = ("specVersion", "kind", "metadata", "spec")

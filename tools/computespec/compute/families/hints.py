@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from computespec.kit.base.text import LONGEST_LIST, listed, quote, suggestion
+from computespec.rules import LONGEST_LIST, listed, quote, suggestion
 
 _MOST_COMPARISONS = 2000
 # Charged even for a short list, so that a few very long names stay cheap too.

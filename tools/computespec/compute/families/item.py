@@ -4,9 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from computespec.compute.families.layout import YAML_SUFFIXES
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
-from computespec.kit.reading import STRICT
+from computespec.rules import STRICT, Document, Finding, quote
 
 
 def item_root(path: str, stem: str) -> str | None:

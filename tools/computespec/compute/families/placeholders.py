@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, listed, quote, suggestion
 
 NAMESPACES = (
     "self",

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.kit.base import pointers
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, mapping_at, pointers
 
 
 def retired_format(value: Any) -> Finding | None:

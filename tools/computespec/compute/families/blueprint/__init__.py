@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families import item
 from computespec.compute.families.blueprint import connections, parameters, references, sizes
-from computespec.kit.engine.definition import Definition, Document, Finding, needs_root
+from computespec.rules import Definition, Document, Finding, needs_root
 
 
 @needs_root("BP-ID-001")

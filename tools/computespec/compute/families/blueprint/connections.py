@@ -7,9 +7,7 @@ from typing import NamedTuple
 from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.following import deferring
 from computespec.compute.families.hints import Hints
-from computespec.kit.base.text import LONGEST_LIST, quote
-from computespec.kit.base.values import same_json
-from computespec.kit.engine.definition import Deferred, Document, Finding
+from computespec.rules import LONGEST_LIST, Deferred, Document, Finding, quote, same_json
 
 
 class Wire(NamedTuple):

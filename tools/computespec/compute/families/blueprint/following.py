@@ -3,16 +3,14 @@
 import posixpath
 from collections.abc import Iterable, Iterator
 
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Deferred, Finding
-from computespec.kit.engine.results import Need
-from computespec.kit.engine.root import Place, Root
+from computespec.rules import Deferred, Finding, Location, Need, Root, quote
 
-# By the status of a place that is no file of the item, the end of a sentence about the reference.
+# By a location's status, the end of a sentence about a reference that leads to no file.
 NO_FILE = {
     "outside": "leads outside the item's folder; move the file into it",
     "missing": "names no file in the item",
-    "other": "is not a file, but a folder, a special file or a loop of symlinks",
+    "folder": "is not a file, but a folder",
+    "other": "is not a file, but a special file or a loop of symlinks",
 }
 
 
@@ -20,15 +18,17 @@ def is_local(reference: str) -> bool:
     return reference.startswith(".")
 
 
-def follow(root: Root, blueprint: str, references: dict[str, str]) -> Iterator[tuple[str, Place]]:
+def follow(
+    root: Root, blueprint: str, references: dict[str, str]
+) -> Iterator[tuple[str, Location]]:
     """Where each node's reference leads from the blueprint's path, if it is a local one."""
     folder = root.tree.resolve(posixpath.dirname(blueprint)) or root.path
-    places: dict[str, Place] = {}
+    locations: dict[str, Location] = {}
     for name, reference in references.items():
         if is_local(reference):
-            if reference not in places:
-                places[reference] = root.locate(posixpath.normpath(f"{folder}/{reference}"))
-            yield name, places[reference]
+            if reference not in locations:
+                locations[reference] = root.locate(posixpath.normpath(f"{folder}/{reference}"))
+            yield name, locations[reference]
 
 
 def unreferenced(path: str, nodes_pointer: str) -> Finding:

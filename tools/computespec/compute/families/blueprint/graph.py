@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from computespec.compute.families.blueprint.following import follow, is_local
-from computespec.kit.base import pointers
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Document
-from computespec.kit.engine.results import Need
-from computespec.kit.engine.root import Place, Root
-from computespec.kit.reading import STRICT
+from computespec.rules import STRICT, Document, Location, Need, Root, mapping_at, pointers
 
 NODES = "/spec/components"
 
@@ -53,16 +48,16 @@ def at_node(name: str, *segments: str) -> str:
     return pointers.join(NODES, name, *segments)
 
 
-def local_references(document: Document) -> Iterator[tuple[str, Place]]:
+def local_references(document: Document) -> Iterator[tuple[str, Location]]:
     """Each node that names a file, with where the name leads. Nothing without a root."""
     if document.root:
         references = {name: node["component"] for name, node in nodes(document).items()}
         yield from follow(document.root, document.path, references)
 
 
-def component_at(root: Root, place: Place) -> dict[str, Any] | None:
+def component_at(root: Root, location: Location) -> dict[str, Any] | None:
     """The file's value, if it is a component document, valid or not."""
-    reading = root.load(place, STRICT)
+    reading = root.load(location, STRICT)
     value = reading.value if reading else None
     return value if isinstance(value, dict) and value.get("kind") == "COMPONENT" else None
 
@@ -71,11 +66,11 @@ def readable_nodes(document: Document) -> dict[str, Contract]:
     """By node name. Nodes that share a file share one `Contract`."""
     contracts: dict[str, Contract] = {}
     readable = {}
-    for name, place in local_references(document):
-        if document.root and (component := component_at(document.root, place)):
-            if place.path not in contracts:
-                contracts[place.path] = Contract(component)
-            readable[name] = contracts[place.path]
+    for name, location in local_references(document):
+        if document.root and (component := component_at(document.root, location)):
+            if location.path not in contracts:
+                contracts[location.path] = Contract(component)
+            readable[name] = contracts[location.path]
     return readable
 
 

@@ -7,10 +7,16 @@ from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.following import deferring
 from computespec.compute.families.blueprint.graph import Contract, Port
 from computespec.compute.families.hints import Hints
-from computespec.kit.base import pointers
-from computespec.kit.base.text import LONGEST_LIST, listed, quote
-from computespec.kit.base.values import same_json
-from computespec.kit.engine.definition import Deferred, Document, Finding
+from computespec.rules import (
+    LONGEST_LIST,
+    Deferred,
+    Document,
+    Finding,
+    listed,
+    pointers,
+    quote,
+    same_json,
+)
 
 PARAMETERS = "/spec/parameters"
 # The fields of a value schema, each with what its absence means.

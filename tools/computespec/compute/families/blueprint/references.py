@@ -7,10 +7,7 @@ from computespec.compute.families.blueprint import graph
 from computespec.compute.families.blueprint.following import NO_FILE, deferring, unreferenced
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.layout import YAML_SUFFIXES
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Deferred, Document, Finding, needs_root
-from computespec.kit.engine.root import Place, Root
-from computespec.kit.reading import STRICT
+from computespec.rules import STRICT, Deferred, Document, Finding, Location, Root, needs_root, quote
 
 
 def references_resolve(document: Document) -> Iterator[Finding | Deferred]:
@@ -21,23 +18,25 @@ def references_resolve(document: Document) -> Iterator[Finding | Deferred]:
     if "root" in needs:
         yield from deferring(["root"], "BP-REF-004", "BP-REF-005")
     on_disk: list[str] | None = None
-    for name, place in graph.local_references(document):
-        if root is None or graph.component_at(root, place):
+    for name, location in graph.local_references(document):
+        if root is None or graph.component_at(root, location):
             continue
         reference = graph.nodes(document)[name]["component"]
         pointer = graph.at_node(name, "component")
-        message = f"{quote(reference)} {_instead_of_a_component(root, place)}"
-        if place.status == "missing":
+        message = f"{quote(reference)} {_instead_of_a_component(root, location)}"
+        if location.status == "missing":
             if on_disk is None:
                 on_disk = [f"./{path}" for path in _component_files(root).values()]
             message += hints.ending(reference, on_disk)
-        yield Finding("BP-REF-004" if place.status == "outside" else "BP-REF-005", pointer, message)
+        yield Finding(
+            "BP-REF-004" if location.status == "outside" else "BP-REF-005", pointer, message
+        )
 
 
 @needs_root("BP-ID-003")
 def components_are_referenced(document: Document) -> Iterator[Finding]:
     assert document.root
-    referenced = {place.path for _, place in graph.local_references(document)}
+    referenced = {location.path for _, location in graph.local_references(document)}
     for resolved, path in _component_files(document.root).items():
         if resolved not in referenced:
             yield unreferenced(path, graph.NODES)
@@ -46,17 +45,17 @@ def components_are_referenced(document: Document) -> Iterator[Finding]:
 def _component_files(root: Root) -> dict[str, str]:
     """From the resolved path of each component document to that path relative to the root."""
     names = (path for path in root.files() if path.lower().endswith(YAML_SUFFIXES))
-    places = sorted(set(map(root.locate, names)))
+    locations = sorted(set(map(root.locate, names)))
     return {
-        place.path: posixpath.relpath(place.path, root.path)
-        for place in places
-        if graph.component_at(root, place)
+        location.path: posixpath.relpath(location.path, root.path)
+        for location in locations
+        if graph.component_at(root, location)
     }
 
 
-def _instead_of_a_component(root: Root, place: Place) -> str:
-    if place.status in NO_FILE:
-        return NO_FILE[place.status]
-    if root.load(place, STRICT) is None:
+def _instead_of_a_component(root: Root, location: Location) -> str:
+    if location.status in NO_FILE:
+        return NO_FILE[location.status]
+    if root.load(location, STRICT) is None:
         return "cannot be parsed; validate that file to see why"
     return 'is not a component: its "kind" is not "COMPONENT"'

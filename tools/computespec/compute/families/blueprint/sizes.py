@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from computespec.compute.families.blueprint import graph
-from computespec.kit.base.text import counted, listed, nearest, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, counted, listed, nearest, quote
 
 _MOST_SUGGESTED = 3
 

@@ -4,9 +4,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from computespec.compute.families.component.images import describe_bad_image
-from computespec.kit.base import pointers
-from computespec.kit.base.text import LONGEST_LIST, listed, quote, suggestion
-from computespec.kit.engine.definition import Deferred, Definition, Document, Finding
+from computespec.rules import (
+    LONGEST_LIST,
+    Deferred,
+    Definition,
+    Document,
+    Finding,
+    listed,
+    pointers,
+    quote,
+    suggestion,
+)
 
 FLOATING_TAGS = frozenset(
     {"latest", "main", "main-stable", "master", "stable", "edge", "nightly", "dev", "rolling"}

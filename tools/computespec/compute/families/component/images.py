@@ -2,7 +2,7 @@
 
 import re
 
-from computespec.kit.base.text import quote
+from computespec.rules import quote
 
 
 def describe_bad_image(reference: str, pattern: str, *, needs_tag: bool = True) -> str:

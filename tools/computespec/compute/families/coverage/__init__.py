@@ -10,8 +10,16 @@ from computespec.compute.families.coverage.declarations import declared_jobs, de
 from computespec.compute.families.coverage.profiles import JOB_PREFIXES, built_in_sites
 from computespec.compute.families.coverage.readme import README
 from computespec.compute.families.layout import COVERAGE_FILE
-from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.engine.definition import Deferred, Definition, Document, Finding, needs_root
+from computespec.rules import (
+    Deferred,
+    Definition,
+    Document,
+    Finding,
+    listed,
+    needs_root,
+    quote,
+    suggestion,
+)
 
 _MOST_NEAR_MISSES = 3
 # Each suggestion is a search of every profile.

@@ -8,9 +8,7 @@ from computespec.compute.families.coverage.backing import Evidence, gather_evide
 from computespec.compute.families.coverage.declarations import declared_jobs, declared_sites
 from computespec.compute.families.coverage.profiles import JOB_PREFIXES, Site, load_profiles
 from computespec.compute.families.coverage.readme import Match, Readme, load_readme
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document
-from computespec.kit.engine.root import Root
+from computespec.rules import Document, Root, quote
 
 
 class Job(NamedTuple):

@@ -14,11 +14,7 @@ from computespec.compute.families.receipt.fields import (
     why_no_slurm_job,
 )
 from computespec.compute.families.receipt.seals import SEAL
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Examiner
-from computespec.kit.engine.results import Diagnostic
-from computespec.kit.engine.root import Place, Root
-from computespec.kit.reading import JSON, Reading, read
+from computespec.rules import JSON, Diagnostic, Examiner, Location, Reading, Root, quote, read_file
 
 
 class Backer(NamedTuple):
@@ -41,14 +37,14 @@ def gather_evidence(root: Root, examine: Examiner, jobs: Iterable[str]) -> dict[
     """One pass over `.lean-receipts`. Only a file that is about one of `jobs` is judged."""
     evidence = {job: Evidence([], {}) for job in jobs}
     folder = root.locate(RECEIPTS_FOLDER)
-    if not evidence or folder.status != "other" or root.tree.kind(folder.path) != "folder":
+    if not evidence or folder.status != "folder":
         return evidence
     for name, kind in root.tree.entries(folder.path):
         file, path = f"{RECEIPTS_FOLDER}/{name}", posixpath.join(folder.path, name)
-        place = Place("file", path) if kind == "file" else root.locate(path)
-        if not name.endswith(".json") or place.status != "file":
+        location = Location("file", path) if kind == "file" else root.locate(path)
+        if not name.endswith(".json") or location.status != "file":
             continue
-        reading = read(root.tree.read(place.path, JSON.largest + 1), JSON)
+        reading = read_file(root.tree, location.path, JSON)
         if about := _jobs_alluded_to(name, reading) & evidence.keys():
             result = examine("receipt/v1", root.tree, path, root, reading=reading).result
             errors = [each for each in result["diagnostics"] if each["severity"] == "error"]

@@ -6,12 +6,7 @@ from typing import Any, NamedTuple
 
 from computespec.compute.families.layout import SITES_FOLDER
 from computespec.compute.families.site_profile import BUILT_IN, SUFFIX, built_in_names
-from computespec.kit.base.errors import ToolError
-from computespec.kit.base.trees import DISK
-from computespec.kit.engine.definition import Examiner
-from computespec.kit.engine.results import Diagnostic
-from computespec.kit.engine.root import Root
-from computespec.kit.reading import OPEN, read
+from computespec.rules import DISK, OPEN, Diagnostic, Examiner, Root, ToolError, read_file
 
 _FAMILY = "site-profile/v1"
 JOB_PREFIXES = {"slurm": "slurm-", "github-actions": "gha-"}
@@ -59,18 +54,18 @@ def built_in_sites(examine: Examiner) -> dict[str, Site]:
 def load_profiles(root: Root, examine: Examiner) -> Profiles:
     own, refusals = {}, []
     folder = root.locate(SITES_FOLDER)
-    if folder.status == "other" and root.tree.kind(folder.path) == "folder":
+    if folder.status == "folder":
         for name, _ in root.tree.entries(folder.path):
             file = f"{SITES_FOLDER}/{name}"
-            place = root.locate(file)
-            if not name.endswith(SUFFIX) or place.status != "file":
+            location = root.locate(file)
+            if not name.endswith(SUFFIX) or location.status != "file":
                 reason = (
                     f"{SITES_FOLDER} may hold only site profiles, each a file called <name>{SUFFIX}"
                 )
                 refusals.append(Refusal(file, reason, []))
                 continue
             # A link gives the profile its name, and the link's end gives its content.
-            reading = read(root.tree.read(place.path, OPEN.largest + 1), OPEN)
+            reading = read_file(root.tree, location.path, OPEN)
             path = posixpath.join(root.path, file)
             result = examine(_FAMILY, root.tree, path, root, reading=reading).result
             if result["valid"]:

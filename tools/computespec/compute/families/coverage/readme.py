@@ -6,8 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from computespec.compute.families.site_profile.patterns import compile_pattern
-from computespec.kit.engine.excerpts import LONGEST_LINE
-from computespec.kit.engine.root import Root
+from computespec.rules import LONGEST_LINE, Root
 
 README = "README.md"
 LARGEST_README = 64 * 1024 * 1024

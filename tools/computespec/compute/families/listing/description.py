@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, quote
 
 if TYPE_CHECKING:
     from computespec.compute.families.listing.markdown.blocks import Markdown

@@ -4,9 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from computespec.compute.families.listing import description
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Deferred, Document, Finding
-from computespec.kit.engine.root import Root
+from computespec.rules import Deferred, Document, Finding, Root, quote
 
 
 def screenshot_names_differ(document: Document) -> Iterator[Finding]:
@@ -30,11 +28,11 @@ def media_is_in_the_item(document: Document) -> Iterator[Finding | Deferred]:
             yield Deferred("LIST-MEDIA-002", "root")
         return
     for pointer, path in all_media(document):
-        place = root.locate(path)
-        if place.status == "outside" and _is_there(root, path):
+        location = root.locate(path)
+        if location.status == "outside" and _is_there(root, path):
             message = f"{quote(path)} leads outside the item's folder; put the file itself there"
             yield Finding("LIST-MEDIA-002", pointer, message)
-        elif place.status != "file":
+        elif location.status != "file":
             yield Finding("LIST-MEDIA-001", pointer, f"{quote(path)} names no file in the item")
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families import item, item_v2
 from computespec.compute.families.listing import description, media
-from computespec.kit.base.text import listed, quote
-from computespec.kit.engine.definition import Deferred, Definition, Document, Finding, needs_root
+from computespec.rules import Deferred, Definition, Document, Finding, listed, needs_root, quote
 
 _ITEM_TYPE = "/spec/itemType"
 _MIB = 1_048_576
@@ -54,8 +53,8 @@ def media_is_small_enough(document: Document) -> Iterator[Finding | Deferred]:
         if root is None:
             yield Deferred("LIST-MEDIA-004", "root")
             return
-        place = root.locate(path)
-        if place.status == "file" and len(root.tree.read(place.path, largest + 1)) > largest:
+        location = root.locate(path)
+        if location.status == "file" and len(root.tree.read(location.path, largest + 1)) > largest:
             message = f"{quote(path)} is larger than {mebibytes} MiB, the limit for {noun}"
             yield Finding("LIST-MEDIA-004", pointer, message)
 

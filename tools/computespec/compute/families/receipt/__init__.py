@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from computespec.compute.families.layout import RECEIPTS_FOLDER
 from computespec.compute.families.receipt import ci, logs, seals
 from computespec.compute.families.receipt.fields import instant
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Definition, Document, Finding
+from computespec.rules import Definition, Document, Finding, quote
 
 
 def find_root(path: str) -> str | None:

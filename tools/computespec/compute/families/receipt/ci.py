@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from computespec.compute.families.receipt.fields import as_text, is_comparator
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, quote
 
 
 def run_is_the_job(document: Document) -> Iterator[Finding]:

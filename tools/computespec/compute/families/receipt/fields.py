@@ -5,8 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
 from computespec.compute.families.layout import COMPARATOR_TAG
-from computespec.kit.base.text import quote
-from computespec.kit.engine.root import Root
+from computespec.rules import Root, quote
 
 _LONGEST_PATH = 4096
 SLURM_JOB = r"[0-9]+(?:_[0-9]+)?"
@@ -35,8 +34,8 @@ def as_text(value: str | float) -> str:
 def file_at(root: Root, path: str) -> str | None:
     """Where a path that a receipt gives leads, if that is a file of the package."""
     # No file system has a longer path, and following one would take quadratic time.
-    place = root.locate(path) if len(path) <= _LONGEST_PATH else None
-    return place.path if place and place.status == "file" else None
+    location = root.locate(path) if len(path) <= _LONGEST_PATH else None
+    return location.path if location and location.status == "file" else None
 
 
 def slurm_job(receipt: Receipt) -> str | None:

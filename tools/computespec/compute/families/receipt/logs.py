@@ -7,8 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from computespec.compute.families.receipt.fields import Receipt, as_text, file_at, is_comparator
-from computespec.kit.base.trees import Tree
-from computespec.kit.engine.definition import Deferred, Document, Finding
+from computespec.rules import Deferred, Document, Finding, Tree
 
 LARGEST_LOG = 512 * 1024 * 1024
 CRLF_HINT = (

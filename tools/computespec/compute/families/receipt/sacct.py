@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from computespec.compute.families.receipt.fields import instant
-from computespec.kit.base.text import listed, quote
+from computespec.rules import listed, quote
 
 LARGEST_RECORD = 8 * 1024 * 1024
 COLUMNS = ("JobID", "State", "ExitCode", "Start", "End", "Elapsed")

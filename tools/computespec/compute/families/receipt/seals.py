@@ -12,9 +12,7 @@ from computespec.compute.families.receipt.fields import (
     why_no_slurm_job,
 )
 from computespec.compute.families.receipt.logs import CRLF_HINT
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Deferred, Document, Finding
-from computespec.kit.engine.root import Root
+from computespec.rules import Deferred, Document, Finding, Root, quote
 
 SEAL = "slurm_sacct"
 _REQUIREMENTS = (

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.layout import SITES_FOLDER
 from computespec.compute.families.site_profile.patterns import PatternError, compile_pattern
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Deferred, Definition, Document, Finding, needs_root
+from computespec.rules import Deferred, Definition, Document, Finding, needs_root, quote
 
 SUFFIX = ".yaml"
 BUILT_IN = os.path.join(os.path.dirname(__file__), "built_in")

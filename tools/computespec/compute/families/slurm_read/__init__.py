@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from computespec.compute.families.slurm_read import clusters, logs, queue
-from computespec.kit.engine.definition import Deferred, Definition, Document
+from computespec.rules import Deferred, Definition, Document
 
 TAG = "slurm-read/1"
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from computespec.kit.engine.definition import Document
+from computespec.rules import Document
 
 
 def answer_to(document: Document, *actions: str) -> dict[str, Any] | None:

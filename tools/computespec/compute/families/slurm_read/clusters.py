@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from computespec.compute.families.slurm_read.calls import answer_to
-from computespec.kit.base import pointers
-from computespec.kit.base.text import listed, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, listed, pointers, quote
 
 
 def gpus_are_within_the_total(document: Document) -> Iterator[Finding]:

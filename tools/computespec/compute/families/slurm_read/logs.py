@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from computespec.compute.families.case_folding import fold
 from computespec.compute.families.slurm_read.calls import answer_to
-from computespec.kit.base import pointers
-from computespec.kit.base.text import counted, listed, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, counted, listed, pointers, quote
 
 DEFAULT_TAIL_LINES = 200
 LONGEST_QUERY = 200

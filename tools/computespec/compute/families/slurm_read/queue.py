@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from computespec.compute.families.slurm_read.calls import answer_to
-from computespec.kit.base.text import counted, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, counted, quote
 
 MOST_AHEAD = 5
 

@@ -21,7 +21,7 @@ from computespec.compute.families.blueprint.v2 import (
     values,
 )
 from computespec.compute.families.blueprint.v2.graph import Graph
-from computespec.kit.engine.definition import Deferred, Definition, Document, Finding
+from computespec.rules import Deferred, Definition, Document, Finding
 
 GRAPH_RULES = (
     references.references_lead_to_finished_components,

@@ -5,8 +5,7 @@ from itertools import islice
 
 from computespec.compute.families.blueprint.v2.graph import Graph, at_node
 from computespec.compute.families.component.v2.value_schemas import fits
-from computespec.kit.base.text import LONGEST_LIST, quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import LONGEST_LIST, Finding, quote
 
 
 def bindings_name_what_exists(graph: Graph) -> Iterator[Finding]:

@@ -11,11 +11,7 @@ from computespec.compute.families.component.v2.endpoints import (
 )
 from computespec.compute.families.component.v2.literals import literal_of
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
-from computespec.kit.base.text import counted, listed, quote
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Examiner
-from computespec.kit.engine.root import Place, Root
-from computespec.kit.reading import STRICT
+from computespec.rules import STRICT, Examiner, Location, Root, counted, listed, mapping_at, quote
 
 
 class Component:
@@ -74,11 +70,13 @@ def is_required(declared: dict[str, Any]) -> bool:
     return declared.get("required") is not False
 
 
-def load(root: Root, place: Place, examine: Examiner) -> Component | Unusable:
-    if place.status in NO_FILE:
-        requirement = "BP-REF-004" if place.status == "outside" else "BP-REF-005"
-        return Unusable(requirement, NO_FILE[place.status])
-    examination = examine("component/v2", root.tree, place.path, reading=root.read(place, STRICT))
+def load(root: Root, location: Location, examine: Examiner) -> Component | Unusable:
+    if location.status in NO_FILE:
+        requirement = "BP-REF-004" if location.status == "outside" else "BP-REF-005"
+        return Unusable(requirement, NO_FILE[location.status])
+    examination = examine(
+        "component/v2", root.tree, location.path, reading=root.read(location, STRICT)
+    )
     errors = [each for each in examination.result["diagnostics"] if each["severity"] == "error"]
     if errors:
         return Unusable(

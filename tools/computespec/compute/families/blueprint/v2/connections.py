@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from computespec.compute.families.blueprint.v2.graph import Binding, Graph
-from computespec.kit.base.text import listed, quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, listed, quote
 
 _MEMBERS_ADVICE = "bind it to an EXTERNAL node, and use that node's outputs"
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
-from computespec.kit.base.text import LONGEST_LIST
+from computespec.rules import LONGEST_LIST
 
 Vertex = TypeVar("Vertex", bound=Hashable)
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.blueprint.following import deferring, is_local
 from computespec.compute.families.blueprint.v2.graph import Graph
-from computespec.kit.engine.definition import Deferred
-from computespec.kit.engine.results import Need
+from computespec.rules import Deferred, Need
 
 # By the field of a node that gives them something to judge.
 _FOR_FIELDS = {
@@ -37,7 +36,7 @@ def rules_about_unseen_components_are_deferred(graph: Graph) -> Iterator[Deferre
     needs: set[Need] = {
         "root" if is_local(node["componentRef"]) else "catalog"
         for name, node in graph.nodes.items()
-        if name not in graph.places
+        if name not in graph.locations
     }
     yield from deferring(needs - {"catalog"}, "BP-REF-004", "BP-REF-005")
     for field, requirements in _FOR_FIELDS.items():

@@ -11,9 +11,7 @@ from computespec.compute.families.component.v2.endpoints import (
     PROPERTIES,
     URL_ADDRESSED,
 )
-from computespec.kit.base.text import LONGEST_LIST, listed, quote
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Finding
+from computespec.rules import LONGEST_LIST, Finding, listed, mapping_at, quote
 
 # For each exemption, the field of `exemptibleRequests` that offers it.
 _OFFERS = {"PATHS": "paths", "BEARER": "bearerToken"}

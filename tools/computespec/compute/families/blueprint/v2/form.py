@@ -8,9 +8,7 @@ from typing import Any
 from computespec.compute.families.blueprint.v2.components import is_required
 from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter
 from computespec.compute.families.component.v2.value_schemas import ValueSchema, identity
-from computespec.kit.base.text import quote
-from computespec.kit.base.values import mapping_at, same_json
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, mapping_at, quote, same_json
 
 # ECMAScript writes a number that is nearer to zero with an exponent.
 _SMALLEST_PLAIN = 1e-6

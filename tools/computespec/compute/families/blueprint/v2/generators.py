@@ -8,8 +8,7 @@ from typing import Any
 
 from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter
 from computespec.compute.families.blueprint.v2.intersection import all_the_same
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, quote
 
 _BCRYPT_READS = 72
 _ALPHABETS = {

@@ -10,10 +10,7 @@ from computespec.compute.families.blueprint.v2.components import Component, Unus
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder, Template, scan
-from computespec.kit.base import pointers
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document
-from computespec.kit.engine.root import Place
+from computespec.rules import Document, Location, pointers, quote
 
 NODES = "/spec/nodes"
 
@@ -85,7 +82,7 @@ class Graph:
         self.parameters: dict[str, Any] = document.value["spec"].get("parameters", {})
         self.hints = Hints()
         # These three are by node. Only a readable node has a component.
-        self.places: dict[str, Place] = {}
+        self.locations: dict[str, Location] = {}
         self.components: dict[str, Component] = {}
         self.unusable: dict[str, Unusable] = {}
         self._follow_references(document)
@@ -106,11 +103,11 @@ class Graph:
         if self.root is None:
             return
         references = {name: node["componentRef"] for name, node in self.nodes.items()}
-        self.places = dict(follow(self.root, document.path, references))
-        distinct = dict.fromkeys(self.places.values())
-        loaded = {place: load(self.root, place, document.examine) for place in distinct}
-        for name, place in self.places.items():
-            found = loaded[place]
+        self.locations = dict(follow(self.root, document.path, references))
+        distinct = dict.fromkeys(self.locations.values())
+        loaded = {location: load(self.root, location, document.examine) for location in distinct}
+        for name, location in self.locations.items():
+            found = loaded[location]
             if isinstance(found, Component):
                 self.components[name] = found
             else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
-from computespec.kit.base.text import listed, quote
+from computespec.rules import listed, quote
 
 
 def all_the_same(schemas: Sequence[ValueSchema]) -> bool:

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from computespec.compute.families.blueprint.v2.exposure import not_http_routed
 from computespec.compute.families.blueprint.v2.graph import Exposure, Graph
 from computespec.compute.families.path_tree import PathTree
-from computespec.kit.base import pointers
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, pointers, quote
 
 _SIGN_IN = "/.musher"
 

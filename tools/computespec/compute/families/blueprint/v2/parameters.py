@@ -7,8 +7,7 @@ from computespec.compute.families.blueprint.v2.generators import unsuited
 from computespec.compute.families.blueprint.v2.graph import Graph, at_parameter, is_whole
 from computespec.compute.families.blueprint.v2.intersection import all_the_same, conflict
 from computespec.compute.families.placeholders import scan
-from computespec.kit.base.text import listed, quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, listed, quote
 
 _FACTS = ("creator.identity", "creator.email", "creator.name")
 

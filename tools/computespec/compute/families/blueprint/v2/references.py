@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from computespec.compute.families.blueprint.following import unreferenced
 from computespec.compute.families.blueprint.v2.graph import NODES, Graph, at_node
 from computespec.compute.families.item_v2 import component_documents
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Deferred, Finding
+from computespec.rules import Deferred, Finding, quote
 
 
 def references_lead_to_finished_components(graph: Graph) -> Iterator[Finding]:
@@ -16,7 +15,7 @@ def references_lead_to_finished_components(graph: Graph) -> Iterator[Finding]:
     for name, (requirement, reason) in graph.unusable.items():
         reference = graph.nodes[name]["componentRef"]
         message = f"{quote(reference)} {reason}"
-        if graph.places[name].status == "missing":
+        if graph.locations[name].status == "missing":
             message += graph.hints.ending(reference, on_disk)
         yield Finding(requirement, at_node(name, "componentRef"), message)
 
@@ -25,7 +24,7 @@ def components_are_referenced(graph: Graph) -> Iterator[Finding | Deferred]:
     if graph.root is None:
         yield Deferred("BP-ID-003", "root")
         return
-    referenced = set(graph.places.values())
+    referenced = set(graph.locations.values())
     for path in component_documents(graph.root):
         if graph.root.locate(path) not in referenced:
             yield unreferenced(path, NODES)

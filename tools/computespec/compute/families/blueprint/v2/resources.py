@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.blueprint import sizes
 from computespec.compute.families.blueprint.v2.graph import Graph, at_node
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, quote
 
 
 def only_what_runs_has_compute(graph: Graph) -> Iterator[Finding]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from computespec.compute.families.blueprint.v2.components import Component
 from computespec.compute.families.blueprint.v2.cycles import as_path, find_cycle
 from computespec.compute.families.blueprint.v2.graph import NODES, Graph, at_node
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, quote
 
 # The condition that each kind of node comes to in a rollout. No rollout starts any other kind.
 _REACHES = {"a SERVICE": "READY", "a WORKER": "READY", "a JOB": "SUCCEEDED"}

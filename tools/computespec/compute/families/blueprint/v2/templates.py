@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.blueprint.v2.graph import Graph
 from computespec.compute.families.placeholders import Placeholder
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding
 
 _SCALARS = ("string", "integer", "number", "boolean")
 _SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*:")

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from computespec.compute.families.blueprint.v2.components import Component
 from computespec.compute.families.blueprint.v2.cycles import as_path, find_cycle
 from computespec.compute.families.blueprint.v2.graph import NODES, Binding, Graph, Output, at_node
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Finding
+from computespec.rules import Finding, quote
 
 SECRET_ADVICE = 'use a parameter with no "default", or one with a "generator"'
 

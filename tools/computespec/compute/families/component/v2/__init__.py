@@ -23,7 +23,7 @@ from computespec.compute.families.component.v2.workload import (
     recommended_compute_meets_the_minimum,
     verified_endpoints_name_their_server,
 )
-from computespec.kit.engine.definition import Definition
+from computespec.rules import Definition
 
 DEFINITION = Definition(
     rules=(

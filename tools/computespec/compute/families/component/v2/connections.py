@@ -9,9 +9,7 @@ from computespec.compute.families.component.v2.endpoints import template_of
 from computespec.compute.families.component.v2.protocols import PROTOCOLS, Member
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder
-from computespec.kit.base.text import listed, quote
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, listed, mapping_at, quote
 
 _SCHEME = re.compile("(https?)://", re.IGNORECASE | re.ASCII)
 _PATH = re.compile("/[^?#]*")

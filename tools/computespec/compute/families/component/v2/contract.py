@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from computespec.kit.base.values import mapping_at
+from computespec.rules import mapping_at
 
 WORKLOAD = "/spec/workload"
 INPUTS = "/spec/contract/inputs"

@@ -14,9 +14,7 @@ from computespec.compute.families.component.v2.contract import (
 )
 from computespec.compute.families.component.v2.workload import probe_credentials
 from computespec.compute.families.hints import Hints
-from computespec.kit.base.text import quote
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, mapping_at, quote
 
 
 class _Setting(NamedTuple):

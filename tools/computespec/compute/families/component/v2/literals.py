@@ -7,8 +7,7 @@ from computespec.compute.families.component.v2.contract import INPUTS, OUTPUTS, 
 from computespec.compute.families.component.v2.endpoints import template_of
 from computespec.compute.families.component.v2.patterns import pattern_fault
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, quote
 
 _DEEPEST = 16
 

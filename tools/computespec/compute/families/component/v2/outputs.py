@@ -21,8 +21,7 @@ from computespec.compute.families.component.v2.protocols import PROTOCOLS
 from computespec.compute.families.component.v2.value_schemas import fits
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder
-from computespec.kit.base.text import listed, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, listed, quote
 
 # A requirement, and the message for its breach.
 _Fault = tuple[str, str]

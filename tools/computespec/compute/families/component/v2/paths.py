@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from computespec.compute.families.component.v2.contract import WORKLOAD, workload
 from computespec.compute.families.path_tree import PathTree, segments
-from computespec.kit.base.text import quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, quote
 
 _FORM = 'leave out any "//", "." or ".." segment, and a final "/"'
 

@@ -7,8 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from computespec.compute.families.component.v2.contract import WORKLOAD, workload
-from computespec.kit.base.text import counted, quote
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, counted, quote
 
 _DAY = 24 * 60 * 60
 _RANGES = {

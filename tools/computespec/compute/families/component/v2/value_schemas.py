@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from computespec.compute.families.component.v2.patterns import matcher
-from computespec.kit.base.text import listed, quote
+from computespec.rules import listed, quote
 
 _TYPES = {str: "string", bool: "boolean", type(None): "null", list: "array", dict: "object"}
 # By keyword: whether a size or a number breaks the bound, and the words for that.

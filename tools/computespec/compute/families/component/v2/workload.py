@@ -5,9 +5,7 @@ from typing import Any
 
 from computespec.compute.families.component.v2.contract import WORKLOAD, endpoints, workload
 from computespec.compute.families.hints import Hints
-from computespec.kit.base.text import listed, quote
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Document, Finding
+from computespec.rules import Document, Finding, listed, mapping_at, quote
 
 # By mechanism: the protocols that it can probe, and the requirement that another breaks.
 _PROBES = {

@@ -12,7 +12,7 @@ from computespec.compute.families.listing.markdown.inlines import (
     Text,
     normalised,
 )
-from computespec.kit.base.text import quote
+from computespec.rules import quote
 
 _MOST_PARENTHESES = 32
 _DEEPEST_BRACKETS = 16
