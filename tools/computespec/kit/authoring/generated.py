@@ -1,27 +1,17 @@
 """Every generated file of the repository, and whether the committed one is stale."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from computespec.kit.authoring.bundler import BUNDLES, bundles
 from computespec.kit.authoring.editors.catalog import editor_catalog
-from computespec.kit.authoring.indexes import case_indexes, prose_indexes
 from computespec.kit.authoring.layout import layout_problems
 from computespec.kit.authoring.pages import coverage_pages
+from computespec.kit.authoring.prose import read_prose
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_bytes, write_atomically
+from computespec.kit.base.files import json_bytes, read_bytes, write_atomically
+from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.specification import Specification
-
-Generator = Callable[[Specification], Iterable[tuple[str, bytes]]]
-
-# In order: a later one may read what an earlier one wrote.
-GENERATORS: tuple[Generator, ...] = (
-    prose_indexes,
-    bundles,
-    editor_catalog,
-    case_indexes,
-    coverage_pages,
-)
 
 
 class Drift(NamedTuple):
@@ -31,14 +21,15 @@ class Drift(NamedTuple):
 
 
 def regenerate(specification: Specification, *, write: bool) -> Iterator[Drift]:
-    """Each file that differs from what its source gives. With `write`, it is also put right."""
+    """Yield each file that differs from what its sources give. With `write`, also put it right."""
     root = specification.root
     if problems := list(layout_problems(specification)):
         others = "; `computespec check` lists what else is missing" if problems[1:] else ""
         raise ToolError(f"{problems[0]}{others}")
     orphans = {path for path in (root / BUNDLES).rglob("*") if path.is_file()}
     drifted = False
-    for generator in GENERATORS:
+    # In order: a later one may read what an earlier one wrote.
+    for generator in (_prose_indexes, bundles, editor_catalog, _case_indexes, coverage_pages):
         try:
             files = list(generator(Specification(root)))
         except ToolError:
@@ -63,3 +54,19 @@ def regenerate(specification: Specification, *, write: bool) -> Iterator[Drift]:
 
 def refresh(specification: Specification) -> None:
     list(regenerate(specification, write=True))
+
+
+def _prose_indexes(specification: Specification) -> Iterator[tuple[str, bytes]]:
+    for part, version in specification.parts:
+        index = read_prose(specification, part, version).index
+        yield f"spec/{part}/{version}/index.json", json_bytes(index)
+
+
+def _case_indexes(specification: Specification) -> Iterator[tuple[str, bytes]]:
+    for family in specification.families:
+        entries = []
+        for case in cases_on_disk(family):
+            path = f"{case.folder.parent.name}/{case.folder.name}"
+            entries.append({"id": case.id, "phase": case.phase, "path": path})
+        index = {"family": family.name, "specVersion": family.version, "cases": entries}
+        yield f"conformance/{family.name}/{family.version}/cases.json", json_bytes(index)

@@ -9,7 +9,7 @@ from computespec.kit.engine.specification import Specification
 
 
 def layout_problems(specification: Specification) -> Iterator[str]:
-    """Until these are mended, some part of the specification would be passed over in silence."""
+    """Find each folder or family that the other gates would pass over in silence."""
     manifest, parts = specification.manifest, specification.parts
     for part, folder in _family_folders(specification).items():
         if part.name not in manifest.families:
@@ -35,7 +35,7 @@ def _family_folders(specification: Specification) -> dict[Part, str]:
 
 
 def _versions_alike(specification: Specification) -> Iterator[str]:
-    """A document picks its major version by what it says, so no two may be named alike."""
+    """Find the families whose major versions a document cannot tell apart."""
     for name in dict.fromkeys(family.name for family in specification.families):
         settings = [family.settings for family in specification.versions_of(name)]
         marks = {(each.version_field, each.version_value) for each in settings}

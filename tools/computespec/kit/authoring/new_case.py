@@ -27,7 +27,7 @@ UNKNOWN_POINTER = "/{pointer}"
 
 
 def version_meant(versions: list[Family], requirement_id: str, source: Path | None) -> Family:
-    """Of a family's versions: the one that the id tells, or the document names, or the oldest."""
+    """Pick the version that declares the id; of several, the document's own, or else the oldest."""
     version, _, name = requirement_id.rpartition("/")
     declaring = [
         family
@@ -103,7 +103,7 @@ def _require_passing(source: Path, examination: Examination) -> None:
 
 
 def _effective_values_of(source: Path) -> dict[str, Any]:
-    """Those that the document's own case pins, if it is the document of a draft or another case."""
+    """The effective values that a document's case pins, if it belongs to a draft or a case."""
     metadata = source.with_name("metadata.json")
     if source.name != subject_name(source) or not metadata.is_file():
         return {}
@@ -120,14 +120,14 @@ def _requirement(family: Family, name: str) -> Requirement:
 
 
 def _phase(requirement: Requirement) -> str:
-    """A permission has none, and an offline validator meets a capability rule last of all."""
+    """The phase of its cases: structural for a permission, and semantic for a capability."""
     return {None: "structural", "capability": "semantic"}.get(
         requirement["phase"], str(requirement["phase"])
     )
 
 
 def _report(requirement: Requirement, examination: Examination) -> Report:
-    """Of a rule's several diagnostics, the one that the document shows, or else the first."""
+    """Pick the diagnostic of a rule that the document shows, or else the rule's first."""
     reports = requirement["reports"]
     return next((each for each in reports if _seen(each, examination)), reports[0])
 

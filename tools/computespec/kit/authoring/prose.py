@@ -76,7 +76,7 @@ def read_prose(specification: Specification, part: str, version: str) -> Prose:
 
 @lru_cache(maxsize=64)
 def _tokens(text: str) -> list[Token]:
-    """Several gates read the same prose, and parsing it is most of their time."""
+    """Parse a page once, since several gates read it and parsing is most of their time."""
     return MarkdownIt("commonmark").enable("table").parse(text)
 
 

@@ -1,4 +1,4 @@
-"""A family's examples."""
+"""Where a family's examples lie, and which of them is the minimal one."""
 
 from pathlib import Path
 

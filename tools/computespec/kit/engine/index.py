@@ -6,7 +6,7 @@ from computespec.kit.engine.results import Phase
 
 
 class Report(TypedDict):
-    """A diagnostic that a breach gives."""
+    """The code and place of a diagnostic that a breach of a requirement gives."""
 
     code: str
     # A template in which `{name}` is one segment, or None where the prose describes the place.

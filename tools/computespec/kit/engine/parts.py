@@ -13,7 +13,7 @@ class Part(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Part":
-        """From a key or a label."""
+        """Read `widget/v2`, or `widget` for its first version."""
         name, _, version = text.partition("/")
         return cls(name, version or FIRST_VERSION)
 

@@ -59,7 +59,7 @@ def accept_all(root, reason):
 
 
 def problems(root):
-    return "\n".join(release_problems(Specification(root))[0])
+    return "\n".join(release_problems(root)[0])
 
 
 def build(root):
@@ -92,7 +92,7 @@ def test_an_entry_covers_no_later_wording_and_is_then_reported(root):
     reword(root, new="MUST be no less than")
     accept_all(root, "editorial")
     reword(root, "no less", "less")
-    found, notes = release_problems(Specification(root))
+    found, notes = release_problems(str(root), ["event"])
     assert "EVENT-TIME-001" in found[0] and notes[-1].endswith("matches no change")
 
 

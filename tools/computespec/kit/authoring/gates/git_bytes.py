@@ -29,7 +29,10 @@ def changed_by_git(root: Path, folders: list[Path]) -> Iterator[str]:
 
 
 def _ask_git(root: Path, files: list[str]) -> tuple[list[str], dict[tuple[str, str], str]]:
-    """An empty repository is laid over the folder, so that only its own files decide."""
+    """Ask git which files it ignores, and for their attributes.
+
+    An empty repository is laid over the folder, so that only the folder's own files decide.
+    """
     names = b"".join(os.fsencode(name) + b"\0" for name in files)
     environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
     environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "XDG_CONFIG_HOME": os.devnull}

@@ -60,14 +60,14 @@ def _form_problems(specification: Specification, part: Part, text: Prose) -> Ite
 
 
 def _in_view(specification: Specification, part: Part) -> list[Part]:
-    """What a bare name means in a part's prose: its core, and else its own version, if any."""
+    """The parts whose names this prose may cite bare: its core, and others of its own version."""
     chosen = {each.name: each for each in specification.parts if each.version == part.version}
     chosen |= {each.core.name: each.core for each in specification.families if each.part == part}
     return [each for each in specification.parts if chosen.get(each.name, each) == each]
 
 
 def _fault_problems(specification: Specification) -> Iterator[str]:
-    """Otherwise a wrong id in `[faults]` shows only when some user's document has that fault."""
+    """Find wrong ids in `[faults]`, which would otherwise show only on a faulty document."""
     for kind in (*get_args(FaultKind), *get_args(ShapeFault)):
         named, errors = 0, []
         for family in specification.families:
@@ -84,7 +84,7 @@ def _fault_problems(specification: Specification) -> Iterator[str]:
 
 
 def _declared_twice(specification: Specification, part: Part, texts: Texts) -> Iterator[str]:
-    """Another major version may use the same id."""
+    """Find ids that an earlier part declares too. Another major version may reuse an id."""
     text = texts[part]
     cores = [family.core for family in specification.families if family.part == part]
     for other in specification.parts[: specification.parts.index(part)]:

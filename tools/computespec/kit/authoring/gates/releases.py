@@ -7,6 +7,8 @@ from computespec.kit.authoring.releases.tags import release_problems
 
 
 def releases(context: Context) -> Iterator[str | Note]:
-    problems, notes = release_problems(context.specification, context.families)
+    problems, notes = release_problems(
+        context.specification, [family.part.key for family in context.families]
+    )
     yield from problems
     yield from map(Note, notes)

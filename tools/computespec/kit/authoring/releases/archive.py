@@ -47,7 +47,7 @@ def write_release(family: Family, folder: Path) -> Path:
 
 
 def _require_tagged_bytes(family: Family, files: dict[str, bytes]) -> None:
-    """A release never changes."""
+    """Refuse to pack a release that is already out with other bytes."""
     root, tag = family.specification.root, f"{family.name}/v{family.release}"
     if tag not in tags_in(root):
         return
@@ -85,7 +85,7 @@ def _files(family: Family, tree: Tree) -> Iterator[tuple[str, bytes]]:
 
 
 def _checksums(files: dict[str, bytes]) -> bytes:
-    """As `sha256sum --check` reads them."""
+    """List the files' SHA-256 sums as `sha256sum --check` reads them."""
     lines = []
     for name, data in files.items():
         escaped = name.replace("\\", "\\\\").replace("\n", "\\n")
@@ -95,7 +95,7 @@ def _checksums(files: dict[str, bytes]) -> bytes:
 
 
 def _packed(files: dict[str, bytes]) -> bytes:
-    """With no time, owner or mode of this machine's."""
+    """Pack a `.tar.gz` that holds no time, owner or mode of this machine."""
     buffer = io.BytesIO()
     with (
         gzip.GzipFile(fileobj=buffer, mode="wb", mtime=0) as compressed,

@@ -38,7 +38,7 @@ def changed_requirements(old: Index, new: Prose, root: Path) -> Iterator[Change]
 
 
 def _kind(requirement: Requirement) -> str:
-    """What the line beneath the sentence says, which binds as much as the sentence does."""
+    """Spell a requirement's kind, phase, codes and pointers, which bind as its sentence does."""
     words: list[str] = [requirement["kind"]]
     if requirement["kind"] == "rule":
         words.append(str(requirement["phase"]))

@@ -1,7 +1,8 @@
 """Holds each family to its releases, and each release's number to what it changed."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from computespec.kit.compat.accepting import Review
 from computespec.kit.compat.report import specification_report
 from computespec.kit.compat.results import Release, RevisionComparison, greatest
 from computespec.kit.compat.views.edits import edits_of
+from computespec.kit.engine.locating import specification_in
 from computespec.kit.engine.parts import Part
-from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.engine.specification import Specification
 
 # Major version 0 promises nothing, and nor does a pre-release.
 _TAG = re.compile(r"([a-z][a-z0-9-]*)/v([1-9][0-9]*\.[0-9]+\.[0-9]+)")
@@ -41,16 +43,22 @@ class Number(NamedTuple):
 
 
 def release_problems(
-    specification: Specification, families: list[Family] | None = None
+    specification: Specification | str | os.PathLike[str], families: Iterable[str] | None = None
 ) -> tuple[list[str], list[str]]:
-    """What breaks a release's promise, and notes on what was and was not compared."""
+    """Hold a specification, or the one in a folder, to its releases, as `check compat` does.
+
+    `families` are names as `--family` takes them. Gives the problems, and then notes on what was
+    and was not compared.
+    """
+    if not isinstance(specification, Specification):
+        specification = specification_in(Path(specification))
     root = specification.root
     if not _is_in_git(root):
         return [], ["not a git repository, so there is no release tag to compare with"]
     review = own_review(specification)
     problems: list[str] = []
     notes, untagged = [], []
-    chosen = families or specification.families
+    chosen = specification.select(families)
     names = [family.part for family in chosen]
     is_whole = len(chosen) == len(specification.families)
     if is_whole:
@@ -114,7 +122,7 @@ class History:
         return f"since {self._newest}: {report['verdict']}, release needed: {report['release']}"
 
     def since_previous(self) -> RevisionComparison | None:
-        """Against the release before the one that the prose names."""
+        """The comparison with the release before the one that the prose names, if there is one."""
         earlier = [tag for tag, number in self.tags.items() if number != self._number]
         return self._since[earlier[-1]] if earlier else None
 
