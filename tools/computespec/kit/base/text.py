@@ -2,12 +2,14 @@
 
 import json
 import math
+import os
 from collections.abc import Iterable
 from typing import Any
 
 LONGEST_QUOTE = 80
 LONGEST_LIST = 12
-_spell = json.JSONEncoder(ensure_ascii=False).encode
+# `json` cannot write a Decimal, so one goes in as a string between marks, and is then unquoted.
+_MARK = os.urandom(8).hex()
 
 
 def printable(text: str) -> str:
@@ -21,6 +23,30 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]}..."
 
 
+def spell_json(
+    value: Any, *, indent: int | None = None, ascii_only: bool = False, sort_keys: bool = False
+) -> str:
+    """A value as JSON text. No number is rounded: a `Decimal` keeps every digit."""
+    text = json.dumps(
+        value, indent=indent, ensure_ascii=ascii_only, sort_keys=sort_keys, default=_marked_number
+    )
+    return text.replace(f'"{_MARK}', "").replace(f'{_MARK}"', "")
+
+
+def _marked_number(value: Any) -> str:
+    from decimal import Decimal
+
+    if not isinstance(value, Decimal):
+        raise TypeError(f"JSON has no way to write a {type(value).__name__}")
+    return f"{_MARK}{str(value).lower()}{_MARK}"
+
+
+def brief_json(value: Any, longest: int = LONGEST_QUOTE) -> str:
+    """A value as one printable line of JSON, cut when long."""
+    text = spell_json(value)
+    return shortened(text if text.isprintable() else spell_json(value, ascii_only=True), longest)
+
+
 def quote(value: Any) -> str:
     """A value as a message shows it: a scalar in JSON spelling, cut when long."""
     if isinstance(value, dict):
@@ -32,11 +58,8 @@ def quote(value: Any) -> str:
     if isinstance(value, float) and not math.isfinite(value):
         return str(value).replace("inf", ".inf").replace("nan", ".nan")
     if isinstance(value, str):
-        value = shortened(value, LONGEST_QUOTE)
-    elif not isinstance(value, int | float | None):
-        # A Decimal, which stands for a number that a float would round.
-        return shortened(str(value), LONGEST_QUOTE)
-    return printable(_spell(value))
+        return printable(spell_json(shortened(value, LONGEST_QUOTE)))
+    return spell_json(value) if isinstance(value, int) else brief_json(value)
 
 
 def listed(items: Iterable[str], conjunction: str = "or") -> str:
