@@ -1,13 +1,14 @@
 """What every command shares: `--format`, `--timeout`, JSON output and complaints."""
 
 import argparse
-import json
 import math
 import sys
+from collections.abc import Iterable
 from typing import Any
 
-from computespec.kit.base.output.workflow import inert_json, inert_line
-from computespec.kit.base.text import printable
+from computespec.kit.base.output.annotations import Annotation
+from computespec.kit.base.output.workflow import inert_json, inert_line, workflow_command
+from computespec.kit.base.text import printable, spell_json
 
 # A longer time-out is as good as none, and would overflow the system's timers.
 _YEAR = 365 * 24 * 3600
@@ -36,11 +37,23 @@ def treat_termination_as_interrupt() -> None:
 
 def json_text(value: Any) -> str:
     # ASCII, so that the output is the same JSON in any locale. Indenting is slow, and for people.
-    return inert_json(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+    return inert_json(spell_json(value, indent=2 if sys.stdout.isatty() else None, ascii_only=True))
 
 
 def print_json(value: Any) -> None:
     print(json_text(value))
+
+
+def print_github(annotations: Iterable[Annotation]) -> None:
+    """The only way for a command to print lines that GitHub's runner is meant to obey."""
+    for annotation in annotations:
+        print(workflow_command(annotation))
+
+
+def print_sarif(annotations: Iterable[Annotation], *, complete: bool = True, url: str = "") -> None:
+    from computespec.kit.base.output.sarif import sarif_log
+
+    print_json(sarif_log(annotations, complete=complete, url=url))
 
 
 def complain(message: str) -> None:

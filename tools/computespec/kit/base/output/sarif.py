@@ -1,10 +1,12 @@
 """The parts of a SARIF 2.1.0 log that are the same whatever it reports."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from computespec.kit.base.output.annotations import Annotation, Location, Rule
 from computespec.kit.base.text import printable
 from computespec.kit.base.version import VERSION
 
@@ -16,6 +18,73 @@ Json = dict[str, Any]
 _LONGEST_DESCRIPTION = 1024
 _MOST_RESULTS = 25_000
 _LEVELS = ("error", "warning", "note", "none")
+
+
+def sarif_log(annotations: Iterable[Annotation], *, complete: bool = True, url: str = "") -> Json:
+    """`complete` says that the whole job was done. `url` leads to what the rules come from."""
+    annotations = list(annotations)
+    rules = {each.rule.id: each.rule for each in annotations if each.rule}
+    positions = {name: position for position, name in enumerate(sorted(rules))}
+    driver: Json = {"rules": [_descriptor(rules[name]) for name in positions]}
+    if url:
+        driver["informationUri"] = url
+    results = [
+        {"ruleId": each.rule.id, "ruleIndex": positions[each.rule.id], **_result(each)}
+        for each in annotations
+        if each.rule
+    ]
+    notifications = [_notification(each) for each in annotations if not each.rule]
+    return log(driver, results, notifications, complete=complete)
+
+
+def _descriptor(rule: Rule) -> Json:
+    full = {"text": braces(rule.details or rule.summary)}
+    descriptor: Json = {
+        "id": rule.id,
+        "shortDescription": {"text": braces(rule.summary)},
+        "fullDescription": full,
+        "help": {**full, "markdown": braces(rule.markdown)} if rule.markdown else full,
+    }
+    if rule.url:
+        descriptor["helpUri"] = rule.url
+    if rule.level:
+        descriptor["defaultConfiguration"] = {"level": rule.level}
+    return descriptor
+
+
+def _result(annotation: Annotation) -> Json:
+    details = f" ({'; '.join(annotation.details)})" if annotation.details else ""
+    result: Json = {"level": annotation.level, "message": message(annotation.message + details)}
+    if location := annotation.location:
+        # Code scanning refuses a result that has no line.
+        result["locations"] = [_location(location._replace(line=location.line or 1))]
+    if annotation.related:
+        result["relatedLocations"] = [
+            {**_location(where), "message": message(words)} for where, words in annotation.related
+        ]
+    if annotation.accepted is not None:
+        result["suppressions"] = [{"kind": "external", "justification": annotation.accepted}]
+    if annotation.properties:
+        result["properties"] = dict(annotation.properties)
+    return result
+
+
+def _notification(annotation: Annotation) -> Json:
+    location = annotation.location
+    text = f"{location}: {annotation.message}" if location else annotation.message
+    notification: Json = {"level": annotation.level, "message": message(text)}
+    return {**notification, "locations": [_location(location)]} if location else notification
+
+
+def _location(location: Location) -> Json:
+    if path := location.in_checkout():
+        place = artifact(path)
+    else:
+        description = "standard input" if location.file == "-" else "a pipe"
+        place = {"artifactLocation": {"uri": "-", "description": {"text": description}}}
+    if location.line:
+        place["region"] = region(location.line, location.column or 1, location.source)
+    return {"physicalLocation": place}
 
 
 def log(driver: Json, results: list[Json], notifications: list[Json], *, complete: bool) -> Json:

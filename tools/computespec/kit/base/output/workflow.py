@@ -6,11 +6,31 @@ The runner obeys a line that starts with `::`, and its older form `##[` anywhere
 from collections.abc import Mapping
 from typing import Literal
 
+from computespec.kit.base.output.annotations import Annotation
 from computespec.kit.base.text import printable
 
 _OLD_OPENER = "##["
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def workflow_command(annotation: Annotation) -> str:
+    """One command on one line, whatever the text holds."""
+    location, rule = annotation.location, annotation.rule
+    properties: dict[str, object] = {}
+    if location and (path := location.in_checkout()):
+        properties["file"] = path.as_posix()
+    if location:
+        properties |= {"line": location.line, "col": location.column}
+    properties["title"] = annotation.title
+    pairs = ",".join(f"{key}={_property(str(each))}" for key, each in properties.items() if each)
+    # The job's log shows the message alone, so the message repeats the place and the rule.
+    first = ": ".join(
+        str(part) for part in (location, rule and rule.id, annotation.message) if part
+    )
+    message = "\n".join(inert_line(printable(line)) for line in (first, *annotation.details))
+    level = "notice" if annotation.level == "note" else annotation.level
+    return f"::{level} {pairs}::{message.translate(_IN_MESSAGE)}"
 
 
 def annotation(
