@@ -63,18 +63,9 @@ def add_tests(options: argparse._ActionsContainer, *, corpus: bool = True) -> No
 
 
 def named_sources(arguments: argparse.Namespace) -> Sources:
-    from computespec.kit.schemas.loading import Sources
+    from computespec.kit.schemas.references import sources_from
 
-    paths, mirrors = [], {}
-    for given in arguments.resolve:
-        address, _, folder = given.partition("=")
-        if "://" in address and folder:
-            if not os.path.isdir(folder):
-                raise ToolError(f"{folder}: no such folder")
-            mirrors[address.removesuffix("/") + "/"] = folder
-        else:
-            paths.append(given)
-    return Sources(dialect=arguments.dialect, resolve=paths, mirrors=mirrors)
+    return sources_from(arguments.dialect, arguments.resolve)
 
 
 def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | None:
@@ -87,15 +78,17 @@ def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | 
         raise ToolError(f"--schema cannot go with {listed(flags)}")
     if not arguments.schema:
         raise ToolError("--schema is empty; name a file")
-    from computespec.kit.engine.bare import bare_family
+    from computespec.kit.library import load_schema
 
-    location, name = arguments.schema, None
+    location = arguments.schema
     if getattr(arguments, "tests", None):
         location = _as_targeted(location, arguments.tests)
+    family = load_schema(
+        location, dialect=arguments.dialect, resolve=arguments.resolve, formats=arguments.formats
+    ).family
     if getattr(arguments, "corpus", None) and arguments.family:
         # So that the cases keep their names, and with them their known failures.
-        name = arguments.family[0].partition("/")[0]
-    family = bare_family(location, named_sources(arguments), formats=arguments.formats, name=name)
+        family = family.named(arguments.family[0].partition("/")[0])
     for note in family.notes:
         complain(note)
     return family
@@ -129,14 +122,15 @@ def schema_flags(arguments: argparse.Namespace) -> list[str]:
 def _as_targeted(location: str, test_files: list[str]) -> str:
     """`--schema` names the file, and unless it names a part too, the tests' `target` does."""
     from computespec.kit.conform.corpus.verdicts import targets
+    from computespec.kit.schemas.references import split_location
 
     found = targets(test_files)
-    path = location.partition("#")[0]
+    path, _ = split_location(location)
     for file in dict.fromkeys(each.file for each in found):
         if file and os.path.realpath(file) != os.path.realpath(path):
             complain(f"the tests' target is {file}, but they are put to {path}")
     fragments = sorted({f"#{each.fragment}" for each in found})
-    if "#" in location or not fragments:
+    if path != location or not fragments:
         return location
     if len(fragments) > 1:
         raise ToolError(f"the tests' targets are {listed(fragments, 'and')}; run each part alone")

@@ -8,17 +8,19 @@ from typing import Any, get_args
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
-from computespec.kit.base.trees import Unreadable
+from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.engine.definition import Confidence, Conventions, UnknownFile
 from computespec.kit.engine.index import Code, Index, Report, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
 from computespec.kit.engine.parts import Part
-from computespec.kit.engine.results import Phase, SchemaPlace
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic, Phase, SchemaPlace
 from computespec.kit.engine.specification import Family, Specification
-from computespec.kit.reading import ANY, Reading
+from computespec.kit.reading import ANY, Reading, Span
 from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
 from computespec.kit.schemas.drafts import ASSERTIONS
-from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema
+from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema, load_value
+from computespec.kit.schemas.references import split_location
 from computespec.kit.schemas.schema import Schema, compile_schema
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, subschemas
 
@@ -39,14 +41,53 @@ _JUDGING |= {"$ref", "$dynamicRef", "$recursiveRef"}
 _LIMITS = ("too-large", "too-deep", "scalar-too-long", "expansion-too-large")
 
 
+# A path, `path#/pointer`, or the schema itself.
+SchemaSource = str | os.PathLike[str] | dict[str, Any] | bool
+
+
+class BareSchema:
+    """The part of the public `Schema` that judges values, which is all that most layers need."""
+
+    def __init__(self, family: "BareFamily") -> None:
+        self.family = family
+        self._engine_accepts = family.schema.engine_accepts
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.family.location}>"
+
+    def is_valid(self, value: Any) -> bool:
+        """Whether the schema accepts a JSON value."""
+        try:
+            return self._engine_accepts(value)
+        except ValueError:
+            return self.family.schema.accepts(value)
+
+    def errors(self, value: Any) -> list[Diagnostic]:
+        """What `validate` would say of a value. It has no text, so each is at line 1, column 1."""
+        if self.is_valid(value):
+            return []
+        reading = Reading(b"", ANY, (), value, True, lambda pointer, key: Span(1, 1, 1))
+        return examine(self.family, DISK, "", reading=reading).result["diagnostics"]
+
+
+def family_of(schema: BareSchema | SchemaSource) -> "BareFamily":
+    """For a call that takes a `Schema` or its source."""
+    return schema.family if isinstance(schema, BareSchema) else bare_family(schema)
+
+
 def bare_family(
-    location: str, sources: Sources | None = None, *, formats: bool = False, name: str | None = None
+    source: SchemaSource, sources: Sources | None = None, *, formats: bool = False
 ) -> "BareFamily":
-    """The schema in a file, or at `file#/pointer`. With `formats`, `format` asserts."""
-    if location.startswith(("http://", "https://")):
-        raise ToolError(f"{location}: nothing is fetched; save the schema, and name the file")
-    path, _, fragment = (location, "", "") if os.path.lexists(location) else location.partition("#")
-    loaded = load_schema(path, fragment, sources or Sources())
+    """Load a schema that has to be whole, since it is to judge documents."""
+    sources = sources or Sources()
+    if isinstance(source, str | os.PathLike):
+        location = os.fspath(source)
+        if location.startswith(("http://", "https://")):
+            raise ToolError(f"{location}: nothing is fetched; save the schema, and name the file")
+        path, fragment = split_location(location)
+        loaded = load_schema(path, fragment, sources)
+    else:
+        path, fragment, loaded = "schema", "", load_value(source, sources=sources)
     if loaded.unresolved:
         first = next(iter(loaded.unresolved.values()))
         others = len({each.address.partition("#")[0] for each in loaded.unresolved.values()}) - 1
@@ -55,14 +96,20 @@ def bare_family(
             f"the reference to {quote(first.address)}{more} is unresolved; nothing is fetched, "
             "so give --resolve a file with that $id"
         )
-    return BareFamily(loaded, path, fragment, _family_name(name or path), formats)
+    return BareFamily(loaded, path, fragment, _family_name(path), formats, sources)
 
 
 class BareFamily(Family):
     has_prose = False
 
     def __init__(
-        self, loaded: LoadedSchema, path: str, fragment: str, name: str, formats: bool
+        self,
+        loaded: LoadedSchema,
+        path: str,
+        fragment: str,
+        name: str,
+        formats: bool,
+        sources: Sources | None = None,
     ) -> None:
         super().__init__(_BareSpecification(Path(path).absolute().parent, name), Part(name))
         self.specification.families = [self]
@@ -76,11 +123,27 @@ class BareFamily(Family):
         self.loaded = loaded
         self.path = path
         self.fragment = fragment
+        self.sources = sources or Sources()
         root = {"allOf": [loaded.root]} if isinstance(loaded.root, bool) else loaded.root
         try:
             self.schema = Schema(root, formats=formats)
         except ToolError as error:
             raise loaded.origin(_unusable_pattern(root)).error(str(error)) from None
+
+    def named(self, name: str) -> "BareFamily":
+        """The same schema under another family name."""
+        return BareFamily(
+            self.loaded,
+            self.path,
+            self.fragment,
+            _family_name(name),
+            self.asserts_formats,
+            self.sources,
+        )
+
+    @property
+    def location(self) -> str:
+        return self.path + (f"#{self.fragment}" if self.fragment else "")
 
     @property
     def bundle_path(self) -> Path:

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import quote as escape
@@ -28,6 +28,9 @@ REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 # By name, the outermost dynamic anchor on the way to a subschema.
 DynamicScope = tuple[tuple[str, Origin], ...]
 
+# What `--resolve` takes, or several of them: a file, a folder, or `URL=FOLDER`.
+Resolve = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
 SUFFIXES = (".json", ".yaml", ".yml")
 _OFFICIAL = ("http://json-schema.org/", "https://json-schema.org/")
 
@@ -45,6 +48,30 @@ class Sources(NamedTuple):
     mirrors: Mapping[str, str] = {}
     # From a path to what messages call the file.
     shown: Callable[[str], str] = str
+
+
+def sources_from(dialect: str | None = None, resolve: Resolve = ()) -> Sources:
+    """The `Sources` on disk that `--dialect` and `--resolve` describe."""
+    paths, mirrors = [], {}
+    for given in map(os.fspath, [resolve] if isinstance(resolve, str | os.PathLike) else resolve):
+        address, _, folder = given.partition("=")
+        if "://" in address and folder:
+            if not os.path.isdir(folder):
+                raise ToolError(f"{folder}: no such folder")
+            mirrors[address.removesuffix("/") + "/"] = folder
+        else:
+            paths.append(given)
+    return Sources(dialect=dialect, resolve=paths, mirrors=mirrors)
+
+
+def split_location(
+    location: str, exists: Callable[[str], bool] = os.path.lexists
+) -> tuple[str, str]:
+    """Split `FILE#fragment` at the first `#` that is not part of an existing file's name."""
+    cuts = [index for index, character in enumerate(location) if character == "#"]
+    ends = (end for end in (len(location), *cuts) if exists(location[:end]))
+    end = next(ends, cuts[0] if cuts else len(location))
+    return location[:end], location[end + 1 :]
 
 
 class Resolver:

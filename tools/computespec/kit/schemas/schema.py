@@ -1,6 +1,7 @@
 """A bundle, compiled: verdicts from jsonschema-rs, and which subschemas apply where."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import jsonschema_rs
@@ -12,6 +13,7 @@ from computespec.kit.schemas.subschemas import IN_PLACE, Steps, Subschema, child
 # A subschema, the steps to it, and the key or index of the value that it applies to.
 _Child = tuple[Steps, Subschema, Any]
 _UNIONS = ("anyOf", "oneOf")
+_FOR_ENTRIES = {"properties", "patternProperties", "additionalProperties", "prefixItems", "items"}
 _TESTS = {"if", "not"}
 # jsonschema-rs heeds `dependencies` in every draft.
 _DEPENDENT = ("dependentSchemas", "dependencies")
@@ -59,13 +61,22 @@ def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.V
 
 
 def compiled_test(node: dict[str, Any], *, formats: bool = False) -> Callable[[Any], bool]:
-    """Whether a `legible` value passes a subschema that has no `$ref`. Each is compiled once."""
+    """Whether a value passes a subschema that has no `$ref`. Each is compiled once."""
     key = repr(node), formats
     if (test := _compiled.get(key)) is None:
         if len(_compiled) >= _MOST_COMPILED:
             _compiled.clear()
-        test = _compiled[key] = compile_schema(node, formats=formats).is_valid
+        test = _compiled[key] = partial(_verdict, compile_schema(node, formats=formats).is_valid)
     return test
+
+
+def _verdict(engine_accepts: Callable[[Any], bool], value: Any) -> bool:
+    try:
+        return engine_accepts(value)
+    except ValueError as error:
+        if (restated := legible(value)) is value:
+            raise ToolError(f"the value is not JSON: {error}") from None
+        return _verdict(engine_accepts, restated)
 
 
 def legible(value: Any) -> Any:
@@ -96,11 +107,13 @@ class Schema:
     def __init__(self, root: dict[str, Any], *, formats: bool = False) -> None:
         self.root = root
         self.formats = formats
-        self.accepts_legible = compile_schema(root, formats=formats).is_valid
+        # Raises `ValueError` for what only `accepts` can judge or explain.
+        self.engine_accepts = compile_schema(root, formats=formats).is_valid
+        self.accepts_legible = self.accepts
         self._parts: dict[int, Callable[[Any], bool]] = {}
 
     def accepts(self, value: Any) -> bool:
-        return self.accepts_legible(legible(value))
+        return _verdict(self.engine_accepts, value)
 
     def satisfies(self, node: Subschema, value: Any) -> bool:
         """Whether `value` passes one subschema of this schema."""
@@ -114,10 +127,8 @@ class Schema:
         """The verdict of a subschema, which may refer to this schema's definitions."""
         if "'$ref'" in repr(node):
             whole = self.standalone(node)
-            is_valid: Callable[[Any], bool] = compile_schema(whole, formats=self.formats).is_valid
-        else:
-            is_valid = compiled_test(node, formats=self.formats)
-        return lambda value: is_valid(legible(value))
+            return partial(_verdict, compile_schema(whole, formats=self.formats).is_valid)
+        return compiled_test(node, formats=self.formats)
 
     def standalone(self, node: dict[str, Any]) -> dict[str, Any]:
         """A schema that means what a subschema does, its references still leading into this one."""
@@ -193,11 +204,9 @@ class Schema:
         return left
 
     def _evaluates(self, node: dict[str, Any], value: Any, key: Any) -> bool:
-        if isinstance(value, dict):
-            return "additionalProperties" in node or bool(parts_for_key(node, key))
-        if "items" in node or key < len(node.get("prefixItems", ())):
+        if parts_for_entry(node, key):
             return True
-        return self.satisfies(node.get("contains", False), value[key])
+        return isinstance(value, list) and self.satisfies(node.get("contains", False), value[key])
 
     def _left_over(self, node: dict[str, Any], value: Any) -> list[_Child]:
         # As with `additionalProperties`, the stray keys of a closed object are not entered.
@@ -241,35 +250,34 @@ def target_pointer(node: dict[str, Any]) -> str:
     return reference.removeprefix("#")
 
 
-def parts_for_key(node: dict[str, Any], key: str) -> list[Subschema]:
+def parts_for_key(node: dict[str, Any], key: str) -> list[tuple[Steps, Subschema]]:
     """The subschemas that name a key, in `properties` or `patternProperties`."""
-    return [part for _, part, _ in _naming(node, key)]
-
-
-def _naming(node: dict[str, Any], key: str) -> list[_Child]:
-    found: list[_Child] = []
+    found: list[tuple[Steps, Subschema]] = []
     if key in node.get("properties", ()):
-        found.append((("properties", key), node["properties"][key], key))
+        found.append((("properties", key), node["properties"][key]))
     for pattern, part in node.get("patternProperties", {}).items():
         if compiled_test({"pattern": pattern})(key):
-            found.append((("patternProperties", pattern), part, key))
+            found.append((("patternProperties", pattern), part))
     return found
 
 
+def parts_for_entry(node: dict[str, Any], key: str | int) -> list[tuple[Steps, Subschema]]:
+    """The subschemas that a node applies to one key of a mapping, or one index of a list.
+
+    The `unevaluated` keywords are left out, since they depend on the rest of the value.
+    """
+    if isinstance(key, str):
+        found, rest = parts_for_key(node, key), "additionalProperties"
+    else:
+        prefix, rest = node.get("prefixItems", ()), "items"
+        found = [(("prefixItems", key), prefix[key])] if key < len(prefix) else []
+    return found or ([((rest,), node[rest])] if rest in node else [])
+
+
 def _children(node: dict[str, Any], value: Any) -> Iterator[_Child]:
-    if isinstance(value, dict):
-        other = node.get("additionalProperties")
-        if isinstance(other, dict):
-            for key in value:
-                yield from _naming(node, key) or [(("additionalProperties",), other, key)]
-        # A closed object is at fault itself; its stray keys are not entered.
-        elif "properties" in node or "patternProperties" in node:
-            for key in value:
-                yield from _naming(node, key)
-    elif isinstance(value, list) and ("items" in node or "prefixItems" in node):
-        prefix = node.get("prefixItems", ())
-        for index in range(len(value)):
-            if index < len(prefix):
-                yield ("prefixItems", index), prefix[index], index
-            else:
-                yield ("items",), node.get("items", True), index
+    if isinstance(value, dict | list) and not _FOR_ENTRIES.isdisjoint(node):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            for steps, part in parts_for_entry(node, key):
+                # A closed object is at fault itself; its stray keys are not entered.
+                if isinstance(part, dict) or steps != ("additionalProperties",):
+                    yield steps, part, key

@@ -15,7 +15,6 @@ from computespec.kit.schemas.schema import (
     Application,
     Schema,
     compiled_test,
-    legible,
     parts_for_key,
 )
 from computespec.kit.schemas.subschemas import APPLICATORS
@@ -26,7 +25,7 @@ EXPLAINED |= APPLICATORS - {"dependencies"}
 
 
 def find_violations(schema: Schema, start: Application) -> list[Violation]:
-    return _Search(schema).violations(start._replace(value=legible(start.value)))
+    return _Search(schema).violations(start)
 
 
 class _Search:
