@@ -53,7 +53,8 @@ class Sources(NamedTuple):
 def sources_from(dialect: str | None = None, resolve: Resolve = ()) -> Sources:
     """The `Sources` on disk that `--dialect` and `--resolve` describe."""
     paths, mirrors = [], {}
-    for given in map(os.fspath, [resolve] if isinstance(resolve, str | os.PathLike) else resolve):
+    for each in [resolve] if isinstance(resolve, str | os.PathLike) else resolve:
+        given = os.fspath(each)
         address, _, folder = given.partition("=")
         if "://" in address and folder:
             if not os.path.isdir(folder):

@@ -60,13 +60,18 @@ def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.V
         raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
 
 
+def verdict_of(root: Subschema, *, formats: bool = False) -> Callable[[Any], bool]:
+    """Compile a schema in the normal form to the test of whether it accepts a value."""
+    return partial(_verdict, compile_schema(root, formats=formats).is_valid)
+
+
 def compiled_test(node: dict[str, Any], *, formats: bool = False) -> Callable[[Any], bool]:
     """Whether a value passes a subschema that has no `$ref`. Each is compiled once."""
     key = repr(node), formats
     if (test := _compiled.get(key)) is None:
         if len(_compiled) >= _MOST_COMPILED:
             _compiled.clear()
-        test = _compiled[key] = partial(_verdict, compile_schema(node, formats=formats).is_valid)
+        test = _compiled[key] = verdict_of(node, formats=formats)
     return test
 
 
@@ -126,8 +131,7 @@ class Schema:
     def part(self, node: dict[str, Any]) -> Callable[[Any], bool]:
         """The verdict of a subschema, which may refer to this schema's definitions."""
         if "'$ref'" in repr(node):
-            whole = self.standalone(node)
-            return partial(_verdict, compile_schema(whole, formats=self.formats).is_valid)
+            return verdict_of(self.standalone(node), formats=self.formats)
         return compiled_test(node, formats=self.formats)
 
     def standalone(self, node: dict[str, Any]) -> dict[str, Any]:
