@@ -22,14 +22,14 @@ _TYPE_ALIAS = re.compile("_?[A-Z][a-z]")
 
 
 def mutants_of(path: Path, set_aside: Collection[str]) -> Iterator[Mutant]:
-    """`set_aside` names functions, classes and constants that are to be left as they are."""
+    """Each mutant of a file, except in the functions, classes and constants of `set_aside`."""
     source = path.read_text(encoding="utf-8")
     wrapper = MetadataWrapper(libcst.parse_module(source))
     positions, parents = wrapper.resolve(PositionProvider), wrapper.resolve(ParentNodeProvider)
     line_starts = [0, 0, *(found.end() for found in re.finditer("\n", source))]
 
     def lines_of(node: libcst.CSTNode) -> range | None:
-        """Those of the statement around it, or only of its head if that has a body."""
+        """The lines of the statement around a node, or only of its head if that has a body."""
         around = [node]
         while around[-1] in parents:
             around.append(parents[around[-1]])

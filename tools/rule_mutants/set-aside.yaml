@@ -19,7 +19,7 @@ Words a message or an excerpt:
   retired.py: ["*"]
   secrets.py: ["*"]
   blueprint/references.py: [_instead_of_a_component]
-  blueprint/v2/cycles.py: [as_path]
+  blueprint/v2/graph.py: [cycle_in_words]
   component/__init__.py: [_advice]
   component/images.py: ["*"]
   coverage/__init__.py: [_not_a_job_id, _MOST_NEAR_MISSES, _MOST_SUGGESTIONS]

@@ -56,7 +56,7 @@ class Fate(Enum):
 
 
 class _TooSlow(BaseException):
-    """No rule catches it."""
+    """Stops a mutant that loops. It is no `Exception`, so that no rule catches it."""
 
 
 class _Trial(NamedTuple):
@@ -146,7 +146,7 @@ def _run(trials: Sequence[_Trial]) -> Fate:
 
 
 def _apart_from_wording(case: Case, result: Result) -> object:
-    """With repeats, which the corpus does not count. The prose of v1 has no deferral."""
+    """A result's codes and pointers, repeats included, and after v1 its deferrals too."""
     pairs = sorted((each["code"], each["path"]) for each in result["diagnostics"])
     return pairs if case.version == FIRST_VERSION else (pairs, result["deferred"])
 

@@ -14,7 +14,7 @@ def fold(text: str) -> str:
 
 @cache
 def other_cases() -> dict[str, str]:
-    """From each character that has a case, to all that share its simple folding, itself too."""
+    """Map each character that has a case to all that share its simple folding, itself too."""
     groups: dict[str, str] = {}
     for code, folded in _foldings(_SIMPLE).items():
         groups[folded] = groups.get(folded, folded) + chr(code)

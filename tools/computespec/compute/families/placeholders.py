@@ -30,8 +30,8 @@ class Placeholder(NamedTuple):
     start: int
 
     @property
-    def place(self) -> str:
-        return _place(self.start)
+    def described(self) -> str:
+        return _described(self.start)
 
 
 class Template(NamedTuple):
@@ -52,7 +52,7 @@ class Template(NamedTuple):
 
 
 def scan(text: str, pointer: str, permitted: tuple[str, ...]) -> Template:
-    """Finds the first breach of each rule. The field may be secret, so its text is not quoted."""
+    """Split a field into text and placeholders. It may be secret, so no finding quotes it."""
     parts: list[str | Placeholder] = []
     messages: dict[str, str] = {}
     end = 0
@@ -64,26 +64,28 @@ def scan(text: str, pointer: str, permitted: tuple[str, ...]) -> Template:
         body, start = match["body"].strip(_BLANKS), match.start()
         namespace, *path = body.split(".")
         if not (match["closing"] and _WELL_FORMED.fullmatch(body)):
-            messages.setdefault("CORE-PLACEHOLDER-001", f"{_place(start)} {_malformation(match)}")
+            messages.setdefault(
+                "CORE-PLACEHOLDER-001", f"{_described(start)} {_malformation(match)}"
+            )
         elif namespace in permitted:
             parts.append(Placeholder(namespace, tuple(path), start))
         elif namespace in NAMESPACES:
             messages.setdefault(
                 "CORE-PLACEHOLDER-003",
-                f"{_place(start)} reads {quote(namespace)}, "
+                f"{_described(start)} reads {quote(namespace)}, "
                 f"but this field can read only {listed(map(quote, permitted))}",
             )
         elif "CORE-PLACEHOLDER-002" not in messages:
             hint = suggestion(namespace, permitted) or f"; use {listed(map(quote, permitted))}"
             messages["CORE-PLACEHOLDER-002"] = (
-                f"{_place(start)} starts with {quote(namespace)}, which is no namespace{hint}"
+                f"{_described(start)} starts with {quote(namespace)}, which is no namespace{hint}"
             )
     parts.append(text[end:].replace(_ESCAPE, _OPENING))
     findings = [Finding(requirement, pointer, each) for requirement, each in messages.items()]
     return Template([part for part in parts if part], findings)
 
 
-def _place(start: int) -> str:
+def _described(start: int) -> str:
     return f"the placeholder at character {start + 1:,}"
 
 

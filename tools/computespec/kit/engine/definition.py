@@ -111,7 +111,7 @@ class UnknownFile(NamedTuple):
 
     @classmethod
     def at(cls, path: str, reading: Reading | None) -> "UnknownFile":
-        """Without a reading, it has only a name."""
+        """The file at an absolute path. Without a reading, only its name is known."""
         parent, _, name = path.rpartition("/")
         value, data = (reading.value, reading.data) if reading else (None, b"")
         # UTF-16 cannot be valid, but if the file is ours its author should hear why.

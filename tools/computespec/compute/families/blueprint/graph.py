@@ -26,7 +26,7 @@ class Port(NamedTuple):
 
 
 class Contract:
-    """Made once for each file, so that no rule costs nodes times inputs."""
+    """A component's inputs and outputs, indexed once so that no rule costs nodes times inputs."""
 
     def __init__(self, component: dict[str, Any]) -> None:
         contract = mapping_at(component, "spec", "contract")
@@ -63,7 +63,7 @@ def component_at(root: Root, location: Location) -> dict[str, Any] | None:
 
 
 def readable_nodes(document: Document) -> dict[str, Contract]:
-    """By node name. Nodes that share a file share one `Contract`."""
+    """The contract of each node whose component can be read. Nodes that share a file share one."""
     contracts: dict[str, Contract] = {}
     readable = {}
     for name, location in local_references(document):

@@ -99,7 +99,7 @@ def _authored(document: Document) -> dict[str, Any]:
 
 
 def _declarations(readable: dict[str, Contract]) -> Declarations:
-    """Of the nodes that share a file, the first stands for all."""
+    """The nodes that declare each user input. Of nodes that share a file, only the first counts."""
     first_nodes: dict[Contract, str] = {}
     for node in sorted(readable):
         first_nodes.setdefault(readable[node], node)
@@ -111,7 +111,7 @@ def _declarations(readable: dict[str, Contract]) -> Declarations:
 
 
 def _conflicts(contract: Contract, declarations: Declarations) -> Iterator[str]:
-    """Only the fields are named: a default may be a secret."""
+    """A message for each input that differs from its first declaration. No value is quoted."""
     for name, port in contract.user_inputs.items():
         node, first = declarations[name][0]
         fields = [key for key in _UNSET if not same_json(_filled(port, key), _filled(first, key))]

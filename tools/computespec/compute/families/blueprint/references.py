@@ -43,7 +43,7 @@ def components_are_referenced(document: Document) -> Iterator[Finding]:
 
 
 def _component_files(root: Root) -> dict[str, str]:
-    """From the resolved path of each component document to that path relative to the root."""
+    """Map the resolved path of each component document to its path relative to the root."""
     names = (path for path in root.files() if path.lower().endswith(YAML_SUFFIXES))
     locations = sorted(set(map(root.locate, names)))
     return {

@@ -14,7 +14,7 @@ Grammar = dict[str, list[str]]
 
 
 def grammar_of(pattern: str) -> Grammar:
-    """From the schema's pattern, which is three groups of alternatives."""
+    """The choices that the schema's pattern gives, which is three groups of alternatives."""
     groups = re.findall(r"\((?:\?:)?([^()]+)\)", pattern)
     names = ("family", "tier", "size")
     return {name: group.split("|") for name, group in zip(names, groups, strict=False)}
@@ -46,7 +46,7 @@ def sizes_are_on_offer(document: Document, offered: frozenset[str]) -> Iterator[
 def not_on_offer(
     document: Document, slugs: dict[str, str], offered: frozenset[str]
 ) -> Iterator[Finding]:
-    """`slugs` is by pointer."""
+    """A finding for each slug that the catalog does not offer. `slugs` is keyed by pointer."""
     grammar = grammar_of(document.schema.root["$defs"]["size"]["pattern"])
     messages: dict[str, str] = {}
     for pointer, slug in slugs.items():
@@ -79,7 +79,7 @@ def _is_grammatical(grammar: Grammar, slug: str) -> bool:
 
 
 def _distance(grammar: Grammar, wanted: str, other: str) -> tuple[bool, int, int, bool, bool, str]:
-    """The same family first, then the fewest steps of tier and size. Ties go up, never down."""
+    """A sort key: the same family, then the fewest steps of tier and size, then the larger."""
     (family, tier, size), (its_family, its_tier, its_size) = wanted.split("."), other.split(".")
     tiers = grammar["tier"].index(its_tier) - grammar["tier"].index(tier)
     sizes = grammar["size"].index(its_size) - grammar["size"].index(size)

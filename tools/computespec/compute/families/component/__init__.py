@@ -23,7 +23,7 @@ _WORKLOAD = "/spec/workload"
 _INPUTS = "/spec/contract/inputs"
 
 
-class _Need(NamedTuple):
+class _EndpointDemand(NamedTuple):
     """What a reference asks of the endpoint that it lands on."""
 
     protocols: tuple[str, ...]
@@ -32,9 +32,9 @@ class _Need(NamedTuple):
     visibilities: tuple[str, ...]
 
 
-_PROBE = _Need(("HTTP", "HTTPS", "WS", "GRPC"), "COMP-EP-003", ("PUBLIC", "PRIVATE"))
+_PROBE = _EndpointDemand(("HTTP", "HTTPS", "WS", "GRPC"), "COMP-EP-003", ("PUBLIC", "PRIVATE"))
 _URL = _PROBE._replace(visibilities=("PUBLIC",))
-_ADDRESS = _Need(("TCP", "UDP"), "COMP-EP-005", ("PUBLIC",))
+_ADDRESS = _EndpointDemand(("TCP", "UDP"), "COMP-EP-005", ("PUBLIC",))
 
 
 class _Reference(NamedTuple):
@@ -45,7 +45,7 @@ class _Reference(NamedTuple):
     subject: str
     # None for the primary endpoint.
     endpoint: str | None
-    need: _Need
+    need: _EndpointDemand
 
 
 def image_is_pinned(document: Document) -> Iterator[Finding]:
@@ -66,7 +66,7 @@ def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:
     public = [name for name, each in endpoints.items() if each["visibility"] == "PUBLIC"]
     candidates = public if len(endpoints) > 1 else list(endpoints)
     primary = candidates[0] if len(candidates) == 1 else None
-    advice: dict[_Need, str] = {}
+    advice: dict[_EndpointDemand, str] = {}
     for reference in _references(document.value):
         name, subject = reference.endpoint or primary, reference.subject
         if name is not None and name in endpoints:
@@ -127,7 +127,7 @@ def _references(component: Any) -> Iterator[_Reference]:
             )
 
 
-def _advice(need: _Need, endpoints: dict[str, Any]) -> str:
+def _advice(need: _EndpointDemand, endpoints: dict[str, Any]) -> str:
     """The end of a message: the endpoints that would do."""
     names = listed(
         quote(name)
@@ -156,7 +156,7 @@ def _misfit(reference: _Reference, name: str, endpoint: dict[str, Any]) -> Itera
 
 
 def _claims(component: Any) -> Iterator[tuple[str, str, str, str]]:
-    """In order of precedence: the rule that a late claim breaks, its place, its key, its maker."""
+    """Each claim on a key, first to last: the rule that it may break, pointer, key and maker."""
     for index, entry in enumerate(component["spec"]["workload"].get("envVars", ())):
         pointer = f"{_WORKLOAD}/envVars/{index}/key"
         yield "COMP-ENVVAR-001", pointer, entry["key"], f'item {index} of "envVars"'

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from computespec.compute.families.coverage.audit import audit_of
-from computespec.compute.families.coverage.declarations import declared_jobs, declared_sites
+from computespec.compute.families.coverage.audit import audit_of, declared_jobs, declared_sites
 from computespec.compute.families.coverage.profiles import JOB_PREFIXES, built_in_sites
 from computespec.compute.families.coverage.readme import README
 from computespec.compute.families.layout import COVERAGE_FILE
@@ -138,7 +137,7 @@ def readme_credits_backed_sites_only(document: Document) -> Iterator[Finding]:
 
 
 def _deferred_for_jobs(document: Document, requirement: str, prefix: str = "") -> list[Deferred]:
-    """The requirement, if there is no root and a job with this prefix is declared."""
+    """Defer the requirement if there is no root and a job with this prefix is declared."""
     jobs = (job for *_, job in declared_jobs(document.value))
     if document.root is None and any(job.startswith(prefix) for job in jobs):
         return [Deferred(requirement, "root")]

@@ -1,14 +1,16 @@
 """What a package's files show about its declarations. Worked out once, for all who ask."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from computespec.compute.families.coverage.backing import Evidence, gather_evidence
-from computespec.compute.families.coverage.declarations import declared_jobs, declared_sites
 from computespec.compute.families.coverage.profiles import JOB_PREFIXES, Site, load_profiles
 from computespec.compute.families.coverage.readme import Match, Readme, load_readme
 from computespec.rules import Document, Root, quote
+
+Coverage = dict[str, Any]
 
 
 class Job(NamedTuple):
@@ -24,7 +26,7 @@ class Mention(NamedTuple):
 
 
 class Audit:
-    """With a profile refused, no job is looked at and no site is backed."""
+    """A package's profiles, receipts and README. If a profile is refused, no site is backed."""
 
     def __init__(self, document: Document, root: Root) -> None:
         self.root = root
@@ -83,3 +85,16 @@ def audit_of(document: Document) -> Audit | None:
     if audit is None or audit.root is not document.root or audit.coverage is not document.value:
         audit = _latest = Audit(document, document.root)
     return audit
+
+
+def declared_sites(coverage: Coverage) -> Iterator[tuple[str, str]]:
+    """Each entry's pointer and site."""
+    for index, entry in enumerate(coverage.get("compute", ())):
+        yield f"/compute/{index}/cluster", entry["cluster"]
+
+
+def declared_jobs(coverage: Coverage) -> Iterator[tuple[str, str, str]]:
+    """Each job's pointer, site and id."""
+    for index, entry in enumerate(coverage.get("compute", ())):
+        for position, job in enumerate(entry["jobs"]):
+            yield f"/compute/{index}/jobs/{position}", entry["cluster"], job

@@ -59,7 +59,7 @@ def gather_evidence(root: Root, examine: Examiner, jobs: Iterable[str]) -> dict[
 
 
 def _jobs_alluded_to(name: str, reading: Reading) -> set[str]:
-    """Generous, since it also finds near misses: by the file's name, id or policy."""
+    """The jobs that a file's name, id or policy mentions, which includes the near misses."""
     texts: list[Any] = [name.removesuffix(".json")]
     if reading.faults:
         ids = re.findall(rb'"job_id"\s*:\s*"([\w-]{1,80})"', reading.data)

@@ -96,7 +96,7 @@ def _site(profile: dict[str, Any]) -> Site:
 
 
 def _digests(pinned: Any) -> frozenset[str]:
-    """An `x-` key holds anything, so what is no digest is kept as one that nothing matches."""
+    """The pinned digests in bare hex. A value that is no digest becomes one that never matches."""
     items = pinned if isinstance(pinned, list) else [] if pinned is None else [pinned]
     texts = (item.lower() if isinstance(item, str) else _digits(item) for item in items)
     return frozenset(text.removeprefix("sha256:") for text in texts)

@@ -119,7 +119,7 @@ def _fields(document: Document) -> Iterator[_Field]:
 
 @lru_cache(maxsize=len(_FIELDS))
 def _parsed(text: str) -> Markdown:
-    """Several rules ask in turn."""
+    """Parse a field once, though several rules ask for it in turn."""
     from computespec.compute.families.listing.markdown.blocks import parse
 
     return parse(text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from computespec.compute.families import item, item_v2
+from computespec.compute.families import item
 from computespec.compute.families.listing import description, media
 from computespec.rules import Deferred, Definition, Document, Finding, listed, needs_root, quote
 
@@ -29,7 +29,7 @@ def component_item_holds_one_component(document: Document) -> Iterator[Finding |
     if document.root is None:
         yield Deferred("LIST-ITEM-002", "root")
         return
-    paths = item_v2.component_documents(document.root)
+    paths = item.component_documents(document.root)
     if len(paths) != 1:
         found = f"{len(paths):,}: {listed(map(quote, paths), 'and')}" if paths else "none"
         message = f"a component item holds exactly one component, and this one holds {found}"
@@ -62,8 +62,8 @@ def media_is_small_enough(document: Document) -> Iterator[Finding | Deferred]:
 DEFINITION = Definition(
     find_root=lambda path: item.item_root(path, "listing"),
     rules=(
-        item_v2.slug_names_the_folder,
-        item_v2.yaml_files_parse,
+        item.slug_names_the_folder,
+        item.yaml_files_parse,
         item_type_fits_the_folder,
         component_item_holds_one_component,
         description.markdown_is_safe,

@@ -22,7 +22,7 @@ def is_comparator(receipt: Receipt) -> bool:
 
 
 def as_text(value: str | float) -> str:
-    """A field that may be written as a string or as a whole number."""
+    """The text of a field that may be written as a string or as a whole number."""
     if isinstance(value, str):
         return value
     from decimal import Decimal
@@ -52,7 +52,7 @@ def slurm_job(receipt: Receipt) -> str | None:
 
 
 def why_no_slurm_job(receipt: Receipt) -> str:
-    """For a receipt of which `slurm_job` gives nothing."""
+    """Why a receipt claims no Slurm job, when `slurm_job` has given None."""
     job_id = receipt["job_id"]
     number = as_text(job_id).removeprefix("slurm-")
     if not re.fullmatch(SLURM_JOB, number):

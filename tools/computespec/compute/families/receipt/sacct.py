@@ -56,7 +56,7 @@ def lines(text: str, id_columns: Iterable[str] = ("jobid",)) -> Iterator[Line]:
 
 
 def read_run(text: str, job: str) -> Run:
-    """From the first row of the job itself, not of a step or an array's other task."""
+    """Read the first row of the job itself, not of a step or an array's other task."""
     rows = (line.row() for line in lines(text))
     if row := next((each for each in rows if each.get("jobid") == job), None):
         return completed_run(row, job)

@@ -82,7 +82,7 @@ def acknowledgement_has_no_placeholder(document: Document) -> Iterator[Finding |
 
 
 def _if_a_packages_own(document: Document, finding: Finding) -> Iterator[Finding | Deferred]:
-    """Only its place tells a package's own profile from a built-in one."""
+    """Give the finding unless the profile is built in, which only its folder shows."""
     if document.root is None:
         yield Deferred(finding.requirement, "root")
     elif find_root(document.path) is not None:

@@ -20,7 +20,7 @@ _NAMED: dict[str, Ranges] = {
 
 
 def named_set(letter: str, ignore_case: bool) -> Ranges:
-    """That of `\\d`, `\\s` or `\\w`; for a capital, all other characters."""
+    """The characters of `\\d`, `\\s` or `\\w`; for a capital letter, all the others."""
     ranges = _NAMED[letter.lower()]
     if ignore_case:
         ranges = in_any_case(ranges)

@@ -37,7 +37,7 @@ _RE2_MEMORY = 256 * 1024 * 1024
 
 
 class PatternError(ValueError):
-    """Its text completes a sentence about the pattern."""
+    """A pattern outside the grammar. The message completes a sentence about the pattern."""
 
 
 @lru_cache(maxsize=16)
@@ -57,7 +57,7 @@ class _Piece(NamedTuple):
 
 
 class _Parser:
-    """One method for each rule of the grammar. `flags` are the letters that are on."""
+    """Translates a pattern, by one method for each rule. `flags` are the letters that are on."""
 
     def __init__(self, source: str) -> None:
         self._rest = source
@@ -76,7 +76,7 @@ class _Parser:
         pieces = []
         while self._rest and not self._rest.startswith(")"):
             if mark := self._take(r"[|^$]|\\[AbB]"):
-                pieces.append(_Piece(_place(mark[0], "m" in flags)))
+                pieces.append(_Piece(_mark_in_re2(mark[0], "m" in flags)))
             else:
                 pieces.append(self._repeated(self._atom(flags)))
         weight = max((each.weight for each in pieces), default=1)
@@ -173,8 +173,8 @@ class _Parser:
         return match
 
 
-def _place(mark: str, multiline: bool) -> str:
-    """In RE2's spelling, which for the bar between choices is the same."""
+def _mark_in_re2(mark: str, multiline: bool) -> str:
+    """An anchor, a boundary or the bar between choices, as RE2 spells it."""
     if mark == "$":
         # Python's `$` also holds before a final LF, which RE2 cannot look ahead to.
         return r"(?:(?m:$)|\n\z)" if multiline else r"(?:\n?\z)"

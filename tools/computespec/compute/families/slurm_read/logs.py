@@ -141,7 +141,7 @@ def lines_hold_the_query(document: Document) -> Iterator[Finding]:
 
 
 def _folded(text: str) -> str:
-    """Wide enough to cover any server's folding, even one that pairs the Turkish i's with i."""
+    """Fold case as widely as any server may, even one that pairs the Turkish i's with i."""
     return fold(text.replace("\u0130", "i").replace("\u0131", "i")).replace("\u0307", "")
 
 

@@ -9,7 +9,7 @@ from computespec.rules import Document, Finding, counted, quote
 MOST_AHEAD = 5
 
 
-def _place(document: Document) -> dict[str, Any] | None:
+def _queue_entry(document: Document) -> dict[str, Any] | None:
     return (answer_to(document, "job", "queue") or {}).get("queue")
 
 
@@ -29,7 +29,7 @@ def queued_exactly_while_pending(document: Document) -> Iterator[Finding]:
 
 
 def position_is_within_the_total(document: Document) -> Iterator[Finding]:
-    if (place := _place(document)) and place["position"] > place["total"]:
+    if (place := _queue_entry(document)) and place["position"] > place["total"]:
         yield Finding(
             "SLURM-QUEUE-003",
             "/answer/queue/position",
@@ -39,7 +39,7 @@ def position_is_within_the_total(document: Document) -> Iterator[Finding]:
 
 
 def ahead_total_follows_position(document: Document) -> Iterator[Finding]:
-    if (place := _place(document)) and place["ahead_total"] != int(place["position"]) - 1:
+    if (place := _queue_entry(document)) and place["ahead_total"] != int(place["position"]) - 1:
         yield Finding(
             "SLURM-QUEUE-004",
             "/answer/queue/ahead_total",
@@ -49,7 +49,7 @@ def ahead_total_follows_position(document: Document) -> Iterator[Finding]:
 
 
 def ahead_lists_the_nearest(document: Document) -> Iterator[Finding]:
-    if place := _place(document):
+    if place := _queue_entry(document):
         wanted = int(min(place["ahead_total"], MOST_AHEAD))
         if len(place["ahead"]) != wanted:
             yield Finding(

@@ -12,7 +12,7 @@ _ABOUT = 1.5
 
 
 class Evidence:
-    """Codes and ids are scoped. With `families`, only their rules and cases are offered."""
+    """Finds the cases of a scoped code or id. With `families`, only theirs are offered."""
 
     def __init__(self, specification: Specification, families: list[Family] | None = None) -> None:
         self.specification = specification
@@ -33,7 +33,7 @@ class Evidence:
         ]
 
     def failing(self, requirement: str) -> list[Case]:
-        """With a warning, such a case is still valid."""
+        """The cases that break a requirement, smallest first. For a warning they are valid."""
         return self._smallest_first(self.requirements[requirement]["failing"])
 
     def passing(self, requirement: str) -> list[Case]:

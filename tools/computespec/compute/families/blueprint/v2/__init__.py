@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from computespec.compute.families import item, item_v2
+from computespec.compute.families import item
 from computespec.compute.families.blueprint import sizes
 from computespec.compute.families.blueprint.v2 import (
     bindings,
     connections,
-    deferral,
     exposure,
     form,
     generators,
@@ -26,7 +25,7 @@ from computespec.rules import Deferred, Definition, Document, Finding
 GRAPH_RULES = (
     references.references_lead_to_finished_components,
     references.components_are_referenced,
-    deferral.rules_about_unseen_components_are_deferred,
+    references.rules_about_unseen_components_are_deferred,
     resources.only_what_runs_has_compute,
     resources.volumes_are_allocated,
     exposure.exposures_suit_their_endpoints,
@@ -64,7 +63,7 @@ GRAPH_RULES = (
 
 
 def graph_keeps_its_rules(document: Document) -> Iterator[Finding | Deferred]:
-    """One rule to the engine, so that each component is read and judged only once."""
+    """Run all the graph's rules on one `Graph`, so that each component is judged only once."""
     graph = Graph(document)
     for rule in GRAPH_RULES:
         yield from rule(graph)
@@ -72,7 +71,7 @@ def graph_keeps_its_rules(document: Document) -> Iterator[Finding | Deferred]:
 
 DEFINITION = Definition(
     find_root=lambda path: item.item_root(path, "blueprint"),
-    rules=(item_v2.slug_names_the_folder, item_v2.yaml_files_parse, graph_keeps_its_rules),
+    rules=(item.slug_names_the_folder, item.yaml_files_parse, graph_keeps_its_rules),
     capability_rules={"BP-SIZE-003": resources.profiles_are_on_offer},
     pattern_messages={"BP-SIZE-001": partial(sizes.explain_bad_size, noun="compute profile")},
 )

@@ -15,7 +15,7 @@ from computespec.rules import STRICT, Examiner, Location, Root, counted, listed,
 
 
 class Component:
-    """A valid one. It is indexed once for each file, so that no rule costs nodes times inputs."""
+    """A valid component, indexed once for each file so that no rule costs nodes times inputs."""
 
     def __init__(self, document: Any) -> None:
         self.type: str = document["spec"]["type"]

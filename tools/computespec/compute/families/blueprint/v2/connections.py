@@ -20,7 +20,7 @@ def connections_and_values_stay_apart(graph: Graph) -> Iterator[Finding]:
                 yield Finding("BP-CONNECTION-002", binding.at("parameter"), fault)
         for placeholder, name in graph.parameters_in(binding.template):
             if name in graph.connection_parameters:
-                message = f"in {placeholder.place}, {quote(name)} is a connection, not text"
+                message = f"in {placeholder.described}, {quote(name)} is a connection, not text"
                 pointer = binding.at("template")
                 yield Finding("BP-CONNECTION-003", pointer, f"{message}; {_MEMBERS_ADVICE}")
 

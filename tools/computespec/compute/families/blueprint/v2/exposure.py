@@ -94,7 +94,7 @@ def _access_faults(exposure: Exposure, endpoint: dict[str, Any]) -> Iterator[Fin
 def _endpoints_read(
     graph: Graph, node: str, reads: dict[str, Any]
 ) -> Iterator[tuple[Exposure, str]]:
-    """Each with the pointer for its faults."""
+    """The exposure of each endpoint that an output reads, with the pointer for its faults."""
     exposed = graph.nodes[node].get("exposure", {})
     for endpoint in exposed:
         if endpoint in reads:

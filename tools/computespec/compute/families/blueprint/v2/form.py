@@ -92,7 +92,7 @@ def needed_parameters_are_offered(graph: Graph) -> Iterator[Finding]:
 
 
 def _options(graph: Graph, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each with the pointer of its value."""
+    """Each option of a parameter, after the pointer of its value."""
     for index, option in enumerate(mapping_at(graph.parameters[name], "ui").get("options", ())):
         yield at_parameter(name, "ui", "options", index, "value"), option
 

@@ -1,18 +1,20 @@
 """A blueprint as its rules see it: nodes, their components, bindings and parameters."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple, TypeVar
 
 from computespec.compute.families.blueprint.following import follow
 from computespec.compute.families.blueprint.v2.components import Component, Unusable, load
 from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.placeholders import Placeholder, Template, scan
-from computespec.rules import Document, Location, pointers, quote
+from computespec.rules import LONGEST_LIST, Document, Location, pointers, quote
 
 NODES = "/spec/nodes"
+Vertex = TypeVar("Vertex", bound=Hashable)
 
 
 def at_node(name: str, *segments: str | int) -> str:
@@ -114,7 +116,7 @@ class Graph:
                 self.unusable[name] = found
 
     def exposure(self, node: str, endpoint: str) -> Exposure:
-        """One that is left out has no fields."""
+        """How a node exposes an endpoint. If the blueprint does not say, it has no fields."""
         given = self.nodes[node].get("exposure", {}).get(endpoint, {})
         return Exposure(node, endpoint, {"visibility": given} if isinstance(given, str) else given)
 
@@ -163,7 +165,7 @@ class Graph:
 
     @cached_property
     def receivers(self) -> dict[str, list[Binding]]:
-        """By parameter, for those that have any. One node stands for all that share its file."""
+        """The value inputs bound to each parameter. One node stands for all that share its file."""
         found: dict[str, dict[int, Binding]] = defaultdict(dict)
         for binding in self.bindings.values():
             name = binding.fields.get("parameter")
@@ -182,7 +184,7 @@ class Graph:
                 yield from ((name, binding) for name in names)
 
     def schema(self, declared: dict[str, Any]) -> ValueSchema:
-        """That of a value input or an output, which any number of nodes may share."""
+        """The schema of a value input or an output, made once for all the nodes that share it."""
         if id(declared) not in self._schemas:
             self._schemas[id(declared)] = ValueSchema.of(declared)
         return self._schemas[id(declared)]
@@ -191,7 +193,7 @@ class Graph:
         return tuple(self.schema(receiver.input) for receiver in self.receivers[parameter])
 
     def misfit(self, declared: dict[str, Any], value: Any) -> str | None:
-        """Why a value does not fit an input or output. It has to live as long as the graph."""
+        """Why a value does not fit an input or output. The value must outlive the graph."""
         # One large value may pass through thousands of nodes.
         key = id(declared), id(value)
         if key not in self._misfits:
@@ -212,3 +214,19 @@ class Graph:
 def is_whole(text: str) -> bool:
     """Whether a field is one placeholder and nothing else."""
     return text.startswith("${{") and text.find("}}") == len(text) - len("}}")
+
+
+def find_cycle(needs: Mapping[Vertex, Iterable[Vertex]]) -> list[Vertex]:
+    """A cycle, in which each vertex needs the next and the last is the first. Empty if none."""
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+def cycle_in_words(names: Iterable[str]) -> str:
+    steps = list(names)
+    if len(steps) > LONGEST_LIST + 1:
+        steps[LONGEST_LIST - 1 : -1] = [f"{len(steps) - LONGEST_LIST:,} more"]
+    return " -> ".join(steps)

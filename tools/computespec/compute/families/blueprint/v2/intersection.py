@@ -42,7 +42,7 @@ def _given(schemas: Sequence[ValueSchema], keyword: str) -> list[Any]:
 
 
 def _share_a_member(schemas: Sequence[ValueSchema]) -> bool:
-    """True if none has an `enum`."""
+    """Whether some member of an `enum` fits every schema. True if none has an `enum`."""
     enums = [schema.members for schema in schemas if schema.members]
     if not enums:
         return True

@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 
 from computespec.compute.families.blueprint.v2.components import Component
-from computespec.compute.families.blueprint.v2.cycles import as_path, find_cycle
-from computespec.compute.families.blueprint.v2.graph import NODES, Graph, at_node
+from computespec.compute.families.blueprint.v2.graph import (
+    NODES,
+    Graph,
+    at_node,
+    cycle_in_words,
+    find_cycle,
+)
 from computespec.rules import Finding, quote
 
 # The condition that each kind of node comes to in a rollout. No rollout starts any other kind.
@@ -36,7 +41,7 @@ def no_node_waits_for_itself(graph: Graph) -> Iterator[Finding]:
         for name, node in graph.nodes.items()
     }
     if cycle := find_cycle(waits):
-        message = f"these nodes never start, as each waits for the next: {as_path(cycle)}"
+        message = f"these nodes never start, as each waits for the next: {cycle_in_words(cycle)}"
         yield Finding("BP-ORDER-006", NODES, message, key=cycle[0])
 
 

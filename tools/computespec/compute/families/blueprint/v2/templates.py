@@ -19,7 +19,7 @@ def placeholders_name_what_exists(graph: Graph) -> Iterator[Finding]:
         for placeholder in binding.template.placeholders:
             for requirement, fault in _unknown_names(graph, placeholder):
                 yield Finding(
-                    requirement, binding.at("template"), f"in {placeholder.place}, {fault}"
+                    requirement, binding.at("template"), f"in {placeholder.described}, {fault}"
                 )
 
 
@@ -27,7 +27,9 @@ def templates_make_strings_of_scalars(graph: Graph) -> Iterator[Finding]:
     for binding in graph.bindings.values():
         for placeholder, output in graph.outputs_in(binding.template):
             if (given := output.declared["schema"]["type"]) not in _SCALARS:
-                message = f"in {placeholder.place}, {output} has the type {given}, so it is no text"
+                message = (
+                    f"in {placeholder.described}, {output} has the type {given}, so it is no text"
+                )
                 yield Finding("BP-TEMPLATE-005", binding.at("template"), message)
         if "template" in binding.fields and "schema" in binding.input:
             wanted = binding.input["schema"]["type"]
@@ -53,7 +55,7 @@ def url_templates_make_urls(graph: Graph) -> Iterator[Finding]:
 
 
 def _unknown_names(graph: Graph, placeholder: Placeholder) -> Iterator[tuple[str, str]]:
-    """Requirements, each with how it is broken."""
+    """Each requirement that a placeholder breaks, with the words for how."""
     if placeholder.namespace == "parameters":
         name = ".".join(placeholder.path)
         if name not in graph.parameters:

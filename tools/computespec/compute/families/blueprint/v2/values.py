@@ -5,14 +5,21 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from computespec.compute.families.blueprint.v2.components import Component
-from computespec.compute.families.blueprint.v2.cycles import as_path, find_cycle
-from computespec.compute.families.blueprint.v2.graph import NODES, Binding, Graph, Output, at_node
+from computespec.compute.families.blueprint.v2.graph import (
+    NODES,
+    Binding,
+    Graph,
+    Output,
+    at_node,
+    cycle_in_words,
+    find_cycle,
+)
 from computespec.rules import Finding, quote
 
 SECRET_ADVICE = 'use a parameter with no "default", or one with a "generator"'
 
 
-class Known(NamedTuple):
+class KnownValue(NamedTuple):
     """A value that is written in some document."""
 
     value: Any
@@ -28,7 +35,7 @@ def no_value_depends_on_itself(graph: Graph) -> Iterator[Finding]:
         for binding in graph.bindings.values()
     }
     if cycle := find_cycle(needs):
-        path = as_path(f"{binding.node}.{binding.name}" for binding in cycle)
+        path = cycle_in_words(f"{binding.node}.{binding.name}" for binding in cycle)
         message = f"these inputs never get a value, as each takes it from the next: {path}"
         yield Finding("BP-VALUE-001", NODES, message, key=cycle[0].node)
 
@@ -92,9 +99,9 @@ def _feeding(graph: Graph, output: Output) -> Binding | None:
     return graph.bindings.get((output.node, output.declared["from"].get("input")))
 
 
-def _known_values(graph: Graph) -> list[tuple[Binding, Known]]:
-    """Spreads outwards from where values are written, and so never enters a cycle."""
-    found: list[tuple[Binding, Known]] = []
+def _known_values(graph: Graph) -> list[tuple[Binding, KnownValue]]:
+    """Each binding with the written value that reaches it. The search enters no cycle."""
+    found: list[tuple[Binding, KnownValue]] = []
     followers: dict[Binding, list[Binding]] = defaultdict(list)
     for binding in graph.bindings.values():
         if "schema" not in binding.input:
@@ -109,33 +116,33 @@ def _known_values(graph: Graph) -> list[tuple[Binding, Known]]:
     return found
 
 
-def _written(graph: Graph, binding: Binding) -> Known | None:
+def _written(graph: Graph, binding: Binding) -> KnownValue | None:
     if binding.literal:
         field, value = binding.literal
-        return Known(value, f"the {field} at {binding.node}.{binding.name}")
+        return KnownValue(value, f"the {field} at {binding.node}.{binding.name}")
     name = binding.fields.get("parameter")
     if name in graph.parameters and "default" in graph.parameters[name]:
-        return Known(
+        return KnownValue(
             graph.parameters[name]["default"], f"the default of the parameter {quote(name)}"
         )
     return None
 
 
-def _written_for_output(graph: Graph, output: Output) -> Known | None:
+def _written_for_output(graph: Graph, output: Output) -> KnownValue | None:
     component = graph.components[output.node]
     if output.name in component.literals:
-        return Known(component.literals[output.name], f"the literal of {output}")
+        return KnownValue(component.literals[output.name], f"the literal of {output}")
     return _default(component, output.declared["from"].get("input"))
 
 
-def _default(component: Component, name: str) -> Known | None:
+def _default(component: Component, name: str) -> KnownValue | None:
     if "default" not in component.inputs.get(name, ()):
         return None
-    return Known(component.inputs[name]["default"], f"the default of the input {quote(name)}")
+    return KnownValue(component.inputs[name]["default"], f"the default of the input {quote(name)}")
 
 
 def _forwarding_faults(
-    graph: Graph, component: Component, name: str, known: Known
+    graph: Graph, component: Component, name: str, known: KnownValue
 ) -> Iterator[tuple[str, str]]:
     """The requirements that are broken when an input has this value, each with a message."""
     for forwarder in component.forwarders.get(name, {}).values():
@@ -148,7 +155,7 @@ def _forwarding_faults(
 
 
 def _forwarded_defaults(graph: Graph) -> Iterator[Finding]:
-    """Worked out once for each component. A node is told of its first such unbound input."""
+    """Report, for each node, the first unbound input whose default does not suit an output."""
     faults: dict[Component, dict[str, dict[str, str]]] = {}
     for node, component in graph.components.items():
         if component not in faults:
@@ -161,7 +168,7 @@ def _forwarded_defaults(graph: Graph) -> Iterator[Finding]:
 
 
 def _faults_of_defaults(graph: Graph, component: Component) -> dict[str, dict[str, str]]:
-    """Messages, by requirement and then input."""
+    """The messages about a component's forwarded defaults, by requirement and then input."""
     faults: dict[str, dict[str, str]] = defaultdict(dict)
     for name in component.forwarders:
         if known := _default(component, name):

@@ -14,10 +14,10 @@ from computespec.compute.families.component.v2.outputs import (
     forwarded_inputs_fit,
     outputs_read_their_endpoints,
 )
-from computespec.compute.families.component.v2.paths import mounts_do_not_overlap
 from computespec.compute.families.component.v2.schedules import runs_fit_their_schedule
 from computespec.compute.families.component.v2.workload import (
     build_secrets_are_not_arguments,
+    mounts_do_not_overlap,
     probe_passwords_are_not_literals,
     probes_fit_their_endpoints,
     recommended_compute_meets_the_minimum,

@@ -12,7 +12,7 @@ from computespec.rules import Document, Finding, quote
 _DEEPEST = 16
 
 
-class Literal(NamedTuple):
+class WrittenValue(NamedTuple):
     # Where it is written, as a pointer from its input or output.
     field: str
     value: Any
@@ -21,23 +21,25 @@ class Literal(NamedTuple):
 def literals_fit_their_schemas(document: Document) -> Iterator[Finding]:
     for name, declared in inputs(document.value).items():
         if "schema" in declared:
-            default = Literal("default", declared["default"]) if "default" in declared else None
+            default = (
+                WrittenValue("default", declared["default"]) if "default" in declared else None
+            )
             yield from _judge(INPUTS, name, declared, default)
     for name, declared in outputs(document.value).items():
         yield from _judge(OUTPUTS, name, declared, literal_of(declared))
 
 
-def literal_of(output: dict[str, Any]) -> Literal | None:
+def literal_of(output: dict[str, Any]) -> WrittenValue | None:
     origin = output["from"]
     if "value" in origin:
-        return Literal("from/value", origin["value"])
+        return WrittenValue("from/value", origin["value"])
     if "template" in origin and (text := template_of(output).literal) is not None:
-        return Literal("from/template", text)
+        return WrittenValue("from/template", text)
     return None
 
 
 def _judge(
-    holder: str, name: str, declared: dict[str, Any], literal: Literal | None
+    holder: str, name: str, declared: dict[str, Any], literal: WrittenValue | None
 ) -> Iterator[Finding]:
     defect = next(_defects(declared["schema"], 0), None)
     if defect:
@@ -58,7 +60,7 @@ def _judge(
 
 
 def _defects(schema: dict[str, Any], depth: int) -> Iterator[tuple[str, str]]:
-    """Requirements, each with how it is broken."""
+    """Each requirement that a value schema breaks, with the words for how."""
     if depth > _DEEPEST:
         yield "COMP-VAL-008", f"the schema is nested more than {_DEEPEST} levels deep"
     if "pattern" in schema and (fault := pattern_fault(schema["pattern"])):

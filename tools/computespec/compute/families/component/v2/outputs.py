@@ -24,7 +24,7 @@ from computespec.compute.families.placeholders import Placeholder
 from computespec.rules import Document, Finding, listed, quote
 
 # A requirement, and the message for its breach.
-_Fault = tuple[str, str]
+_Breach = tuple[str, str]
 
 
 def forwarded_inputs_fit(document: Document) -> Iterator[Finding]:
@@ -108,13 +108,13 @@ def _template_origin(
     messages: dict[str, str] = {}
     for placeholder in template.placeholders:
         if fault := _placeholder_fault(component, placeholder, hints):
-            messages.setdefault(fault[0], f"{placeholder.place} {fault[1]}")
+            messages.setdefault(fault[0], f"{placeholder.described} {fault[1]}")
     yield from (Finding(requirement, field, message) for requirement, message in messages.items())
     if output["schema"]["type"] != "string":
         yield Finding("COMP-OUT-009", f"{pointer}/schema", _misfit("a template", "string", output))
 
 
-def _placeholder_fault(component: Any, placeholder: Placeholder, hints: Hints) -> _Fault | None:
+def _placeholder_fault(component: Any, placeholder: Placeholder, hints: Hints) -> _Breach | None:
     read = read_by(placeholder)
     if read is None:
         return "COMP-OUT-008", 'names no endpoint; write "self.endpoints.<endpoint>.<property>"'
@@ -128,7 +128,7 @@ def _placeholder_fault(component: Any, placeholder: Placeholder, hints: Hints) -
     return fault
 
 
-def _read_fault(component: Any, endpoint: str, name: str, hints: Hints) -> _Fault | None:
+def _read_fault(component: Any, endpoint: str, name: str, hints: Hints) -> _Breach | None:
     declared = endpoints(component)
     if endpoint not in declared:
         hint = hints.ending(endpoint, declared)

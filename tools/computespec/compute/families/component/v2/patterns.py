@@ -44,7 +44,7 @@ def pattern_fault(pattern: str) -> str | None:
 
 
 def matcher(pattern: str) -> Callable[[str], object]:
-    """Takes a string, and gives None unless the pattern matches somewhere in it."""
+    """A function that searches a string for the pattern, and gives None if it is not there."""
     import regress
 
     find: Callable[[str], object] = regress.Regex(pattern, "u").find

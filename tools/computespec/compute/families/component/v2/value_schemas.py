@@ -26,7 +26,7 @@ _BOUNDS = {
 
 
 class ValueSchema:
-    """One with no defect. It is read once, so that a value costs only its own size."""
+    """A sound value schema, prepared once so that judging a value costs only the value's size."""
 
     def __init__(self, keywords: dict[str, Any], is_secret: bool = False) -> None:
         self.keywords = keywords
@@ -43,7 +43,7 @@ class ValueSchema:
 
     @classmethod
     def of(cls, declared: dict[str, Any]) -> "ValueSchema":
-        """That of a value input or an output."""
+        """The schema of a value input or an output."""
         return cls(declared["schema"], declared.get("sensitive", False))
 
     def fault(self, value: Any) -> str | None:
@@ -52,7 +52,7 @@ class ValueSchema:
 
     @cached_property
     def meaning(self) -> Hashable:
-        """Equal for schemas that differ only in the order of keys and of sets."""
+        """A key that is equal for schemas that differ only in the order of keys and of sets."""
         inner = {
             "enum": frozenset(self.members),
             "required": frozenset(self.keywords.get("required", ())),
@@ -109,7 +109,7 @@ def fits(given_type: str, wanted_type: str) -> bool:
 
 
 def identity(value: Any) -> Hashable:
-    """Equal for values that JSON holds equal: 1.0 is 1, and true is not."""
+    """A key that is equal for values that JSON holds equal: 1.0 is 1, and true is not."""
     if isinstance(value, str):
         return value
     if isinstance(value, dict):

@@ -1,10 +1,11 @@
-"""Rules within a workload: its build, its endpoints, its probes and its compute."""
+"""Rules within a workload: its build, endpoints, probes, compute and mounts."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from computespec.compute.families.component.v2.contract import WORKLOAD, endpoints, workload
 from computespec.compute.families.hints import Hints
+from computespec.compute.families.path_tree import PathTree, segments
 from computespec.rules import Document, Finding, listed, mapping_at, quote
 
 # By mechanism: the protocols that it can probe, and the requirement that another breaks.
@@ -13,6 +14,7 @@ _PROBES = {
     "tcp": (("TCP", "HTTP", "WS", "GRPC"), "COMP-PROBE-001"),
     "grpc": (("GRPC",), "COMP-PROBE-002"),
 }
+_FORM = 'leave out any "//", "." or ".." segment, and a final "/"'
 
 
 def build_secrets_are_not_arguments(document: Document) -> Iterator[Finding]:
@@ -92,3 +94,40 @@ def recommended_compute_meets_the_minimum(document: Document) -> Iterator[Findin
                 f"the recommended {quote(figure)}, {quote(compute['recommended'][figure])}, "
                 f"is below the minimum, {quote(least)}",
             )
+
+
+class _Mount(NamedTuple):
+    kind: str
+    name: str
+    path: str
+
+    def __str__(self) -> str:
+        return f"the {self.kind} {quote(self.name)} at {quote(self.path)}"
+
+
+def mounts_do_not_overlap(document: Document) -> Iterator[Finding]:
+    volumes: PathTree[_Mount] = PathTree()
+    files: PathTree[_Mount] = PathTree()
+    for name, volume in workload(document.value).get("volumes", {}).items():
+        path, pointer = volume["mountPath"], f"{WORKLOAD}/volumes/{name}/mountPath"
+        if not _is_canonical(path):
+            yield Finding("COMP-VOL-001", pointer, f"{quote(path)} is not canonical; {_FORM}")
+            continue
+        mount = _Mount("volume", name, path)
+        if other := volumes.overlapping(path):
+            yield Finding("COMP-VOL-003", pointer, f"{mount} overlaps {other}")
+        volumes.add(path, mount)
+    for name, file in workload(document.value).get("files", {}).items():
+        path, pointer = file["path"], f"{WORKLOAD}/files/{name}/path"
+        if path == "/" or not _is_canonical(path):
+            yield Finding("COMP-FILE-003", pointer, f"{quote(path)} is no file's path; {_FORM}")
+            continue
+        mount = _Mount("file", name, path)
+        if other := files.overlapping(path) or volumes.at_or_beneath(path):
+            yield Finding("COMP-FILE-006", pointer, f"{mount} overlaps {other}")
+        files.add(path, mount)
+
+
+def _is_canonical(path: str) -> bool:
+    """Whether an absolute path is the one way to write what it names."""
+    return {"", ".", ".."}.isdisjoint(segments(path))

@@ -30,7 +30,7 @@ class Markdown(NamedTuple):
 
 
 def parse(source: str) -> Markdown:
-    """At any depth, in time linear in the text."""
+    """Find the blocks of a text, at any depth, in time linear in its length."""
     source = re.sub(r"\r\n?", "\n", source)
     blocks = _Blocks()
     for number, line in enumerate(source.replace("\0", "\ufffd").split("\n"), 1):

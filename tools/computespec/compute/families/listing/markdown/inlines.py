@@ -38,7 +38,7 @@ class Span(NamedTuple):
 
 
 class Text:
-    """Its definitions are taken first, and the rest is scanned once all of them are known."""
+    """A paragraph or heading. It is scanned once the whole document's definitions are known."""
 
     def __init__(self, source: str, first_line: int) -> None:
         self.source = source
@@ -51,7 +51,7 @@ class Text:
         return self._first_line + bisect_left(self._line_ends, position)
 
     def take_definitions(self, definitions: dict[str, str]) -> bool:
-        """Add the leading link definitions to `definitions`. Is any text left?"""
+        """Add the leading link definitions to `definitions`, and say whether any text is left."""
         while opening := _DEFINITION_START.match(self.source, self._start):
             label, found = normalised(opening[1]), self._destination(opening.end())
             if not label or found is None or found[1] == opening.end():
@@ -132,7 +132,7 @@ class Text:
         return None if destination is None else (destination, end)
 
     def _destination(self, start: int) -> tuple[slice, int] | None:
-        """Where its text is, and where it ends."""
+        """Where the text of the link destination at `start` is, and where the destination ends."""
         if self.source.startswith("<", start):
             angled = _ANGLED_DESTINATION.match(self.source, start)
             return (slice(*angled.span(1)), angled.end()) if angled else None
@@ -153,7 +153,7 @@ class Text:
 
     @cached_property
     def _parentheses(self) -> dict[int, int]:
-        """From each `(` to the end of its `)`, where no space comes between them."""
+        """Map each `(` to the end of its `)`, where no space comes between them."""
         pairs, unclosed = {}, []
         for mark in _BARE_MARK.finditer(self.source):
             if mark[0] == "(":
@@ -166,7 +166,7 @@ class Text:
 
     @cached_property
     def _backticks(self) -> dict[int, list[int]]:
-        """Where the runs of each length start."""
+        """Where the runs of backticks of each length start."""
         runs: dict[int, list[int]] = {}
         for run in re.finditer("`+", self.source):
             runs.setdefault(len(run[0]), []).append(run.start())
@@ -182,6 +182,6 @@ class Text:
 
 
 def normalised(label: str) -> str:
-    """Empty for what cannot be a label."""
+    """A link label as labels are compared. Empty for what cannot be a label."""
     words = re.findall("[^ \t\n]+", label) if len(label) <= LONGEST_LABEL else []
     return fold(" ".join(words))

@@ -44,7 +44,7 @@ _ENCODED = re.compile(rf"{ESCAPE}|&(?:#([0-9]{{1,7}})|#[Xx]([0-9A-Fa-f]{{1,6}})|
 
 
 def decoded(text: str) -> str:
-    """With backslash escapes and entities undone."""
+    """The text with its backslash escapes and entities undone."""
     return _ENCODED.sub(_character, text)
 
 

@@ -43,7 +43,7 @@ class Construct(NamedTuple):
 
 
 def unportable_constructs(markdown: Markdown) -> Iterator[Construct]:
-    """Those that are avoided in any text."""
+    """The constructs that every text has to avoid."""
     for form, name in _ANYWHERE.items():
         if found := re.search(form, markdown.source):
             yield Construct(_line(markdown, found), name.format(ord(found[0][0])))
@@ -64,13 +64,13 @@ def unportable_constructs(markdown: Markdown) -> Iterator[Construct]:
 
 
 def first_lookalike(markdown: Markdown) -> int | None:
-    """The line of the first text that could be unsafe in some reading. Without it, none is."""
+    """The line of the first text that some renderer might take for something unsafe, if any."""
     found = _LOOKALIKE.search(markdown.source)
     return _line(markdown, found) if found else None
 
 
 def fragile_constructs(markdown: Markdown, is_media: Callable[[str], bool]) -> Iterator[Construct]:
-    """Those that are avoided in a text with a lookalike, which a misreading would bring to life."""
+    """The constructs that a text with a lookalike has to avoid, since renderers misread them."""
     yield from map(Construct._make, markdown.oddities)
     if found := _TAB_IN_A_QUOTE.search(markdown.source):
         yield Construct(_line(markdown, found), 'a tab in the indentation after a ">"')
@@ -121,7 +121,7 @@ def _in_text(text: Text, has_definitions: bool) -> Iterator[tuple[int, str]]:
 
 
 def _doubtful_references(markdown: Markdown) -> Iterator[Construct]:
-    """A destination that is safe for an image is not for a link, so each has to find its own."""
+    """The constructs by which a link might get the definition that was meant for an image."""
     for line, label in _labels(markdown):
         if not label.isascii():
             yield Construct(line, "a link label with a character beyond ASCII")
@@ -151,7 +151,7 @@ def _definitions(markdown: Markdown) -> Iterator[tuple[Text, Span]]:
 
 
 def _labels(markdown: Markdown) -> Iterator[tuple[int, str]]:
-    """Each with its line: those of tails, and whatever else stands in brackets."""
+    """Each label of a tail, and whatever else stands in brackets, after its line."""
     for text, tail in _tails(markdown):
         if label := _opening(text, tail)[1]:
             yield text.line(tail.start), label
