@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.trees import DISK
-from computespec.kit.base.workers import by_chunk
+from computespec.kit.base.workers import in_workers
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.checker import Checker
@@ -78,10 +80,12 @@ def _find(
     from computespec.kit.validate.changes import affected_by
 
     affected = affected_by(names, checker.has_root, globs)
-    found, ignored = discover(affected, exclude, checker.has_root, globs, obey_git)
-    return Discovery(
-        [each._replace(origin="found") if each.origin == "named" else each for each in found],
-        ignored,
+    found = discover(affected, exclude, checker.has_root, globs, obey_git)
+    return found._replace(
+        candidates=[
+            each._replace(origin="found") if each.origin == "named" else each
+            for each in found.candidates
+        ]
     )
 
 
@@ -92,11 +96,14 @@ def _check(found: Discovery, checker: Checker, jobs: int, show_progress: bool) -
     with progress(
         len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
     ) as advance:
-        for outcomes in by_chunk(checker.check, candidates, _CHUNK, workers):
+        chunks = [candidates[start : start + _CHUNK] for start in range(1, len(candidates), _CHUNK)]
+        # Checking one file before the fork loads what every worker would otherwise load itself.
+        first = checker.check(candidates[:1])
+        for outcomes in chain([first], in_workers(partial(map, checker.check), chunks, workers)):
             for key, entry in filter(None, outcomes):
                 lists[key].append(entry)
             advance(len(outcomes))
-    others = len(candidates) - sum(map(len, lists.values()))
+    others = found.others + len(candidates) - sum(map(len, lists.values()))
     return Validation(
         results=lists["results"],
         errors=lists["errors"],

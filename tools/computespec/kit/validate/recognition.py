@@ -1,10 +1,10 @@
 """Tells a file's family from its name and content, and its major version from what it says."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from computespec.kit.base.globs import fits
 from computespec.kit.base.trees import DISK
 from computespec.kit.engine.definition import Confidence, UnknownFile
 from computespec.kit.engine.specification import Family, Specification
@@ -95,17 +95,3 @@ def _states(family: Family, reading: Reading) -> bool:
         return type(stated) in (str, int) and str(stated) == wanted
     pattern = rf"""\b{re.escape(field)}["']?[ \t]*:[ \t]*["']?{re.escape(wanted)}(?![\w.])"""
     return re.search(pattern.encode(), UnknownFile.at("", reading).data) is not None
-
-
-def fits(path: str, globs: Iterable[str]) -> bool:
-    """As in an editor, a glob may start in any folder, and only `**` crosses folders."""
-    return any(_ends_with(path.split("/"), glob.split("/")) for glob in globs)
-
-
-def _ends_with(segments: list[str], patterns: list[str]) -> bool:
-    if not patterns:
-        return True
-    *before, last = patterns
-    if last == "**":
-        return any(_ends_with(segments[:end], before) for end in range(len(segments) + 1))
-    return bool(segments) and fnmatchcase(segments[-1], last) and _ends_with(segments[:-1], before)

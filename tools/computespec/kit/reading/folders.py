@@ -1,0 +1,131 @@
+"""Finds the documents in a folder. Every command that takes a folder sees the same files."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.globs import lies_within
+from computespec.kit.base.trees import DISK, Entry, Unreadable
+from computespec.kit.reading.by_suffix import SUFFIXES
+
+_NEVER_ENTERED = frozenset({".git", "node_modules"})
+_MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
+# How the file starts that macOS leaves beside each one on a shared disk or in an archive.
+_APPLE_DOUBLE = b"\0\5\x16\7"
+
+
+class Found(NamedTuple):
+    # Relative to the folder that was walked.
+    name: str
+    # Absolute, with that folder's symlinks resolved.
+    path: str
+    kind: Literal["file", "link", "unreadable folder"]
+
+
+def has_known_suffix(path: str) -> bool:
+    return path.lower().endswith(SUFFIXES)
+
+
+def documents_in(top: str) -> Iterator[tuple[str, str]]:
+    """The name and path of each document in a folder, or of `top` itself if that is a file.
+
+    Git is not asked what it ignores. Raises `Unreadable` for a folder that cannot be listed.
+    """
+    if not os.path.isdir(top):
+        yield os.path.basename(top), top
+        return
+    for name, path, kind in Walker(obey_git=False).walk(top):
+        if kind == "unreadable folder":
+            DISK.entries(path)
+        elif not os.path.isdir(path):
+            yield name, os.path.join(top, name)
+
+
+class Walker:
+    """Walks any number of folders, and remembers what it left out."""
+
+    def __init__(
+        self,
+        wanted: Callable[[str], bool] = has_known_suffix,
+        exclude: Iterable[str] = (),
+        *,
+        obey_git: bool = True,
+    ) -> None:
+        self._wanted = wanted
+        self._exclude = tuple(exclude)
+        self._obey_git = obey_git
+        self._git_ignores: set[str] = set()
+        # The folders for which git has answered, each with a final slash.
+        self._answered: tuple[str, ...] = ()
+        # The folders and wanted files that git ignores.
+        self.ignored: set[str] = set()
+        # The files that only have a document's name.
+        self.others: set[str] = set()
+
+    def excludes(self, path: str) -> bool:
+        return bool(self._exclude) and lies_within(os.path.normpath(path), self._exclude)
+
+    def walk(self, top: str) -> list[Found]:
+        """`top` was named, so it is entered even if git ignores it."""
+        real_top = os.path.realpath(top)
+        self._git_ignores, self._answered = set(), ()
+        self.ignored.discard(real_top)
+        if self._obey_git and any(os.path.lexists(up / ".git") for up in Path(real_top).parents):
+            self._ask_git(real_top)
+        else:
+            self._enter(real_top)
+        found: list[Found] = []
+        for name, path, kind in DISK.walk(
+            real_top,
+            lambda entry: self._admits(top, entry),
+            lambda folder: found.append(Found(folder.name, folder.path, "unreadable folder")),
+        ):
+            if kind != "folder":
+                found.append(Found(name, path, "link" if kind == "link" else "file"))
+        return found
+
+    def _admits(self, top: str, entry: Entry) -> bool:
+        name, path, kind = entry
+        if self._exclude and self.excludes(os.path.join(top, name)):
+            return False
+        if _holds_other_peoples_files(path) if kind == "folder" else not self._wanted(path):
+            return False
+        if path in self._git_ignores:
+            self.ignored.add(path)
+            return False
+        if kind == "folder":
+            self._enter(path)
+        elif "/._" in path and _is_apple_double(path):
+            self.others.add(path)
+            return False
+        return True
+
+    def _enter(self, folder: str) -> None:
+        # A repository within another has rules of its own, and so has a folder that is in none.
+        marks = [".git"] if folder.startswith(self._answered) else [".git", ".gitignore"]
+        if self._obey_git and any(os.path.lexists(f"{folder}/{mark}") for mark in marks):
+            self._ask_git(folder)
+
+    def _ask_git(self, folder: str) -> None:
+        from computespec.kit.base.git import ignored_paths
+
+        self._answered += (os.path.join(folder, ""),)
+        # Without git, too much is checked rather than too little.
+        with suppress(ToolError):
+            self._git_ignores.update(os.path.join(folder, name) for name in ignored_paths(folder))
+
+
+def _holds_other_peoples_files(folder: str) -> bool:
+    if os.path.basename(folder) in _NEVER_ENTERED:
+        return True
+    return any(os.path.lexists(f"{folder}/{name}") for name in _MARKS_AN_ENVIRONMENT)
+
+
+def _is_apple_double(path: str) -> bool:
+    try:
+        return os.path.basename(path).startswith("._") and DISK.read(path, 4) == _APPLE_DOUBLE
+    except Unreadable:
+        return False
