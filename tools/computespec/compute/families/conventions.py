@@ -6,8 +6,7 @@ from computespec.compute.families.recognition import RECOGNISERS
 from computespec.compute.families.retired import retired_format
 from computespec.compute.families.secrets import SECRETS
 from computespec.compute.families.walking import walk_filter
-from computespec.kit.base.errors import ToolError
-from computespec.kit.engine.definition import Conventions
+from computespec.rules import Conventions, ToolError
 
 
 def profiles_on_offer(value: Any) -> frozenset[str]:

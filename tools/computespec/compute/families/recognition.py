@@ -13,7 +13,7 @@ from computespec.compute.families.layout import (
     SITES_FOLDER,
     YAML_SUFFIXES,
 )
-from computespec.kit.engine.definition import Confidence, UnknownFile
+from computespec.rules import Confidence, UnknownFile
 
 _SITE_TAG = "site-profile/"
 # Any two of these make a JSON object a receipt, wherever it lies and whatever its tag.

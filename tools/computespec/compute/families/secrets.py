@@ -7,9 +7,7 @@ Beside a mark, every key that is not known to be harmless is secret, so that a m
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.kit.base import pointers
-from computespec.kit.base.values import mapping_at
-from computespec.kit.engine.definition import Secrets
+from computespec.rules import Secrets, mapping_at, pointers
 
 _HARMLESS_IN_V1 = frozenset({"isSensitive", "type", "format", "semanticType"})
 # These hold a name, a bound or the author's own words.
@@ -72,7 +70,7 @@ def _is_secret_in_v1(fields: dict[str, Any], key: str) -> bool:
 
 
 def _is_beside_a_marked_mapping(fields: dict[str, Any], key: str) -> bool:
-    """As when the mark is put in the schema, or the value is indented too little."""
+    """Whether a mark lies beneath a sibling, as when the value is indented too little."""
     return key in ("default", "value", "from") and any(
         _is_marked_in_v2(inner) for each in fields.values() for _, inner in _mappings(each, "")
     )
@@ -87,7 +85,7 @@ def _bound_values(bindings: Any, pointer: str) -> Iterator[str]:
 
 
 def _parameter_values(parameter: Any, pointer: str) -> Iterator[str]:
-    """Likewise, a default or an option may reach a sensitive input."""
+    """The pointers of its default and options, which may reach a sensitive input."""
     if not isinstance(parameter, dict):
         yield pointer
     if "options" in mapping_at(parameter, "ui"):
@@ -107,7 +105,7 @@ def _all_but_harmless(value: Any, pointer: str) -> Iterator[str]:
 
 
 def _mappings(value: Any, pointer: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The value and each mapping within it, after its pointer."""
+    """The pointer and fields of each mapping, at any depth."""
     if isinstance(value, dict):
         yield pointer, value
     if isinstance(value, dict | list):
@@ -116,7 +114,7 @@ def _mappings(value: Any, pointer: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _is_marked_in_v2(fields: dict[str, Any]) -> bool:
-    """A misspelt mark counts."""
+    """Whether the mapping has `sensitive`, or a misspelling of it."""
     return _has_mark(fields, "sensitive") or any(
         item is True and key.lower().startswith("sens") for key, item in fields.items()
     )

@@ -6,7 +6,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from fnmatch import fnmatchcase
 from functools import cache
 
 from computespec.compute.families.envelopes import KINDS, envelope_of
@@ -16,9 +15,7 @@ from computespec.compute.families.layout import (
     SITES_FOLDER,
     YAML_SUFFIXES,
 )
-from computespec.kit.base.trees import DISK, Unreadable
-from computespec.kit.engine.definition import UnknownFile, WalkFilter
-from computespec.kit.reading import STRICT, read
+from computespec.rules import DISK, STRICT, UnknownFile, Unreadable, WalkFilter, read_file
 
 # The files that make their folder an item.
 _HEADS = [stem + suffix for stem in ("blueprint", "listing") for suffix in YAML_SUFFIXES]
@@ -36,7 +33,7 @@ def walk_filter() -> WalkFilter:
         if f"/{RECEIPTS_FOLDER}/" in file.path:
             return family == "receipt" and _is_current_receipt(file)
         if family.upper() in KINDS:
-            return _shows_itself(file) or _name_is_enough(file, family, is_item)
+            return _content_is_ours(file) or _name_is_enough(file, family, is_item)
         if family == "coverage":
             return _is_of_a_package(file)
         return True
@@ -50,14 +47,14 @@ def _name_is_enough(file: UnknownFile, family: str, is_item: Callable[[str], boo
     if components and is_item(above):
         return True
     if file.name in _HEADS and file.folder != COMPONENTS_FOLDER:
-        return _says_nothing(file) or is_item(folder) or _has_components(folder)
-    if f".{family}." in file.name and _says_nothing(file):
+        return _is_empty_or_broken(file) or is_item(folder) or _has_components(folder)
+    if f".{family}." in file.name and _is_empty_or_broken(file):
         return True
     return family in file.name and is_item(folder)
 
 
-def _shows_itself(file: UnknownFile) -> bool:
-    """UI5, The Graph and CycloneDX have a `specVersion` too, and Kubernetes a `kind`."""
+def _content_is_ours(file: UnknownFile) -> bool:
+    """Whether its outer fields are ours. CycloneDX has a `specVersion` too, Kubernetes a `kind`."""
     envelope = envelope_of(file)
     version, kind = envelope.get("specVersion"), str(envelope.get("kind"))
     # One field is enough where no other format's fields stand beside it.
@@ -73,8 +70,8 @@ def _shows_itself(file: UnknownFile) -> bool:
     return has_our_fields and "metadata" in envelope and "apiVersion" not in file.value
 
 
-def _says_nothing(file: UnknownFile) -> bool:
-    """Empty or ill-formed, so that no other tool could have a use for it either."""
+def _is_empty_or_broken(file: UnknownFile) -> bool:
+    """Whether no other tool could have a use for it either. A template may be of use."""
     has_content = isinstance(file.value, dict | list) and bool(file.value)
     return not (has_content or _TEMPLATE_OR_MANIFEST.search(file.data))
 
@@ -82,18 +79,20 @@ def _says_nothing(file: UnknownFile) -> bool:
 def _is_item(folder: str) -> bool:
     if os.path.basename(folder) == COMPONENTS_FOLDER:
         return False
-    return any(_shows_itself(head) or _says_nothing(head) for head in _files(folder, _HEADS))
+    return any(
+        _content_is_ours(head) or _is_empty_or_broken(head) for head in _files(folder, _HEADS)
+    )
 
 
 def _has_components(folder: str) -> bool:
     names = (name for name in _yaml_names(folder) if "component" in name)
     inner = os.path.join(folder, COMPONENTS_FOLDER)
-    return any(map(_shows_itself, (*_files(folder, names), *_files(inner, _yaml_names(inner)))))
+    return any(map(_content_is_ours, (*_files(folder, names), *_files(inner, _yaml_names(inner)))))
 
 
 def _is_current_receipt(file: UnknownFile) -> bool:
     """lean-pkg keeps the receipts that it replaces, and in subfolders a run's copies."""
-    return file.folder == RECEIPTS_FOLDER and not fnmatchcase(file.name, "*.replaced-*.json")
+    return file.folder == RECEIPTS_FOLDER and ".replaced-" not in file.name
 
 
 def _is_of_a_package(file: UnknownFile) -> bool:
@@ -121,7 +120,7 @@ def _files(folder: str, names: Iterable[str]) -> Iterator[UnknownFile]:
     for name in names:
         path = f"{folder}/{name}"
         try:
-            reading = read(DISK.read(path, STRICT.largest + 1), STRICT)
+            reading = read_file(DISK, path, STRICT)
         except Unreadable:
             continue
         yield UnknownFile.at(path, reading)
