@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         changed=arguments.changed,
         jobs=arguments.jobs or usable_cores(),
         show_progress=True,
-        specification=specification,
+        spec=specification,
     )
     found_nothing = not (report["results"] or report["errors"] or arguments.changed)
     complete = not (found_nothing or report["errors"])

@@ -4,12 +4,14 @@ import os
 from collections.abc import Iterable
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.trees import DISK
 from computespec.kit.base.workers import in_workers
-from computespec.kit.engine.locating import installed
+from computespec.kit.engine.locating import installed, specification_in
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.checker import Checker
 from computespec.kit.validate.discovery import SUFFIXES, Discovery, discover
@@ -24,7 +26,9 @@ _CHUNK = 50
 
 
 def validate(
-    *paths: StrPath,
+    *paths: StrPath | Iterable[StrPath],
+    schema: StrPath | None = None,
+    spec: StrPath | Specification | None = None,
     family: str | None = None,
     standalone: bool = False,
     catalog: StrPath | None = None,
@@ -37,12 +41,17 @@ def validate(
 ) -> Validation:
     """Check files, folders, pipes or `-`, and return what `validate --format json` prints.
 
-    A file that cannot be checked is listed under `errors`. `ToolError` is raised for an unknown
-    `family` or an unusable `catalog`. With `jobs` over 1, a large batch is shared among forks.
+    They are judged by `schema`, by the specification in the folder `spec`, or else by the installed
+    one. A file that cannot be checked is listed under `errors`; any other problem raises
+    `ToolError`. With `jobs` over 1, a large batch is shared among forks.
     """
-    specification = specification or installed()
+    specification = _judge(schema, spec or specification)
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
-    names = [os.fspath(path) for path in paths]
+    names = [
+        os.fspath(path)
+        for given in paths
+        for path in ([given] if isinstance(given, str | os.PathLike) else given)
+    ]
     catalogs = [] if catalog is None else [os.fspath(catalog)]
     with DISK.taking_pipes(names + catalogs):
         offered = None
@@ -58,6 +67,18 @@ def validate(
     if offered is not None:
         report["capability"] = _capability(specification, report)
     return report
+
+
+def _judge(schema: StrPath | None, spec: StrPath | Specification | None) -> Specification:
+    if schema is not None and spec is not None:
+        raise ToolError("give a schema or a spec, not both")
+    if schema is not None:
+        from computespec.kit.engine.bare import bare_family
+
+        return bare_family(os.fspath(schema)).specification
+    if spec is None:
+        return installed()
+    return spec if isinstance(spec, Specification) else specification_in(Path(spec))
 
 
 def _find(
