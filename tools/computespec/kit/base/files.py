@@ -62,7 +62,7 @@ def copy_folder(tree: Tree, source: str, target: Path) -> None:
 
 
 def make_writable_folder(folder: Path) -> None:
-    """For meeting a folder that cannot be written before a long run, and not after it."""
+    """Create a folder and check that it can be written, so that a long run fails at its start."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

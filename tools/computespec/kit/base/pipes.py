@@ -11,7 +11,7 @@ _SECONDS_FOR_A_WRITER = 0.5
 
 
 def is_pipe(name: str) -> bool:
-    """True of `-` too, and of what a shell puts in place of `<(…)`."""
+    """Whether a name is `-`, a FIFO, or what a shell puts in place of `<(…)`."""
     try:
         return name == STANDARD_INPUT or stat.S_ISFIFO(os.stat(name).st_mode)
     except (OSError, ValueError):
@@ -19,7 +19,7 @@ def is_pipe(name: str) -> bool:
 
 
 def drain(name: str, most: int) -> bytes:
-    """Raises `OSError`."""
+    """Read a pipe to its end, or up to `most` bytes. Raises `OSError`."""
     if name == STANDARD_INPUT:
         if sys.stdin is None:
             raise OSError(errno.EBADF, "standard input is closed")

@@ -141,7 +141,7 @@ class Disk(Tree):
                 del self._pipes[path]
 
     def is_piped(self, path: str | os.PathLike[str]) -> bool:
-        """Such a file has no neighbours, and no other program can open it."""
+        """Whether a path is a named pipe, which has no neighbours and cannot be opened again."""
         return bool(self._pipes) and os.path.abspath(path) in self._pipes
 
     def kind(self, path: str) -> Kind:

@@ -35,7 +35,7 @@ def read_by_suffix(data: bytes, name: str) -> Reading:
 
 
 def suffix_of(data: bytes) -> str:
-    """For saving what came with no name."""
+    """The suffix under which to save a document that came with no name."""
     return ".yaml" if read(data, _LARGE_JSON).faults else ".json"
 
 

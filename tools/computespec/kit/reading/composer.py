@@ -6,8 +6,13 @@ from typing import Any
 
 from computespec.kit.base.text import quote
 from computespec.kit.reading.decoding import Lines
-from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_EXACT_DIGITS
-from computespec.kit.reading.model import Fault, FaultKind
+from computespec.kit.reading.model import (
+    DEEPEST,
+    LONGEST_SCALAR,
+    MOST_EXACT_DIGITS,
+    Fault,
+    FaultKind,
+)
 from computespec.kit.reading.resolution import is_number, resolve, unrounded
 from computespec.kit.reading.syntax.nodes import ALIAS, LIST, MAPPING, PLAIN, Node
 

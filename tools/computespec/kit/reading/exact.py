@@ -6,8 +6,16 @@ from typing import Any
 from computespec.kit.reading.composer import TOO_DEEP, Composer, StrictComposer
 from computespec.kit.reading.decoding import Lines, decode, encoding_fault, terminated
 from computespec.kit.reading.hints import with_hint
-from computespec.kit.reading.limits import MOST_FAULTS
-from computespec.kit.reading.model import JSON, OPEN, Fault, FaultKind, Profile, Reading, refusal
+from computespec.kit.reading.model import (
+    JSON,
+    MOST_FAULTS,
+    OPEN,
+    Fault,
+    FaultKind,
+    Profile,
+    Reading,
+    refusal,
+)
 from computespec.kit.reading.places import Places
 from computespec.kit.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
 from computespec.kit.reading.syntax.stream import Stream, parse

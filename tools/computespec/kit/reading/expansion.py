@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.reading.composer import TOO_DEEP, Composer, tag_of
 from computespec.kit.reading.decoding import Lines
-from computespec.kit.reading.limits import DEEPEST, MOST_CHARACTERS, MOST_VALUES
+from computespec.kit.reading.model import DEEPEST, MOST_CHARACTERS, MOST_VALUES
 from computespec.kit.reading.syntax.nodes import (
     ALIAS,
     LIST,
@@ -116,7 +116,7 @@ class OpenComposer(Composer):
         return (None, _MERGE) if self._is_merge(node) else named
 
     def non_string_key(self, node: Node, value: Any) -> None:
-        """Allowed here."""
+        """Report nothing: the open profile takes any scalar for a key."""
 
     def _is_merge(self, key: Node) -> bool:
         if key.content != "<<" or key.kind == ALIAS:

@@ -17,7 +17,7 @@ _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 _APPLE_DOUBLE = b"\0\5\x16\7"
 
 
-class Found(NamedTuple):
+class Walked(NamedTuple):
     # Relative to the folder that was walked.
     name: str
     # Absolute, with that folder's symlinks resolved.
@@ -68,7 +68,7 @@ class Walker:
     def excludes(self, path: str) -> bool:
         return bool(self._exclude) and lies_within(os.path.normpath(path), self._exclude)
 
-    def walk(self, top: str) -> list[Found]:
+    def walk(self, top: str) -> list[Walked]:
         """`top` was named, so it is entered even if git ignores it."""
         real_top = os.path.realpath(top)
         self._git_ignores, self._answered = set(), ()
@@ -77,14 +77,14 @@ class Walker:
             self._ask_git(real_top)
         else:
             self._enter(real_top)
-        found: list[Found] = []
+        found: list[Walked] = []
         for name, path, kind in DISK.walk(
             real_top,
             lambda entry: self._admits(top, entry),
-            lambda folder: found.append(Found(folder.name, folder.path, "unreadable folder")),
+            lambda folder: found.append(Walked(folder.name, folder.path, "unreadable folder")),
         ):
             if kind != "folder":
-                found.append(Found(name, path, "link" if kind == "link" else "file"))
+                found.append(Walked(name, path, "link" if kind == "link" else "file"))
         return found
 
     def _admits(self, top: str, entry: Entry) -> bool:

@@ -20,7 +20,7 @@ class _Member(NamedTuple):
 
 
 class JsonPlaces:
-    """The same places as `Places` gives."""
+    """Locates values as `Places` does, without building a node for each."""
 
     def __init__(self, text: str) -> None:
         self._text = text

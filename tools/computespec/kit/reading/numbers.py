@@ -5,8 +5,7 @@ from itertools import islice
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.reading.limits import LARGEST_SAFE_NUMBER, MOST_FAULTS
-from computespec.kit.reading.model import Fault, Reading
+from computespec.kit.reading.model import LARGEST_SAFE_NUMBER, MOST_FAULTS, Fault, Reading
 
 _MESSAGE = (
     f"a number must be finite and within {LARGEST_SAFE_NUMBER:,} of zero; quote it if it is text"
@@ -14,7 +13,7 @@ _MESSAGE = (
 
 
 def unsafe_numbers(reading: Reading) -> tuple[Fault, ...]:
-    """For a reading with no other fault."""
+    """A fault for each number that a double cannot hold. The reading must have no other fault."""
     if _is_safe(reading.value):
         return ()
     found = islice(_unsafe_pointers(reading.value, ""), MOST_FAULTS)

@@ -8,8 +8,15 @@ from typing import Any
 import yaml_rs
 
 from computespec.kit.reading.decoding import decode, terminated
-from computespec.kit.reading.limits import DEEPEST, LONGEST_SCALAR, MOST_VALUES
-from computespec.kit.reading.model import JSON, OPEN, STRICT, Profile
+from computespec.kit.reading.model import (
+    DEEPEST,
+    JSON,
+    LONGEST_SCALAR,
+    MOST_VALUES,
+    OPEN,
+    STRICT,
+    Profile,
+)
 from computespec.kit.reading.ordinary import is_ordinary
 
 _LONGEST_INTEGER = 100
@@ -44,7 +51,7 @@ def read_quickly(data: bytes, profile: Profile, *, exact_numbers: bool = False) 
 
 
 def is_json(text: str) -> bool:
-    """Of text that was read quickly."""
+    """Whether text that `read_quickly` has accepted is JSON, and not YAML."""
     return text.lstrip(" \t\n").startswith(("{", "["))
 
 

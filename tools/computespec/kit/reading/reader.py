@@ -10,7 +10,7 @@ _Locate = Callable[[str, str | None], Span]
 
 
 def read(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Reading:
-    """Never raises. A caller may cut `data` to one byte more than the profile's largest.
+    """Read a document, and never raise. A caller may cut `data` to one byte past the limit.
 
     With `exact_numbers`, a number that a float would round is an `int` or a `Decimal`.
     """

@@ -22,7 +22,7 @@ class ReasonsFile:
         self.top = self._mapping(reading.value, "holds")
 
     def reasons(self, section: str | None = None) -> dict[str, str]:
-        """By name: those at the top, or those beneath one of its keys."""
+        """Each name's reason, from the top of the file or from beneath the key `section`."""
         entries = self.top
         if section is not None:
             entries = self._mapping(self.top.get(section) or None, f"`{section}` holds")
@@ -36,7 +36,7 @@ class ReasonsFile:
         return f"{self._path}:{self._reading.locate(holder, name).line}"
 
     def lines(self, name: str) -> range:
-        """The numbers of those that an entry at the top takes up."""
+        """The numbers of the lines that an entry at the top takes up."""
         last = self._reading.locate(pointers.join("", name), None).last_line
         return range(self._reading.locate("", name).line, last + 1)
 

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from computespec.kit.reading.limits import MOST_EXACT_DIGITS
+from computespec.kit.reading.model import MOST_EXACT_DIGITS
 
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),

@@ -9,8 +9,7 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.reading.decoding import Lines, decode, encoding_fault
 from computespec.kit.reading.hints import with_hint
-from computespec.kit.reading.limits import DEEPEST
-from computespec.kit.reading.model import TOML, Fault, Reading, refusal
+from computespec.kit.reading.model import DEEPEST, TOML, Fault, Reading, refusal
 from computespec.kit.reading.toml_places import TomlPlaces
 
 _PLACED = re.compile(r"(.*) \(at (?:line ([0-9]+), column ([0-9]+)|end of document)\)", re.DOTALL)

@@ -20,7 +20,7 @@ _SCALAR = re.compile(
 _BLANK = re.compile(r"(?:[\s,=]++|#[^\n]*+)*+")
 
 
-class _Place(NamedTuple):
+class _Extent(NamedTuple):
     key: int
     # A table or an array is known by its key, as in YAML.
     start: int
@@ -34,7 +34,7 @@ class TomlPlaces:
         self._text = text
         self._lines = Lines(text)
         self._at = 0
-        self._found = {"": _Place(0, 0, 0)}
+        self._found = {"": _Extent(0, 0, 0)}
 
     def locate(self, pointer: str, key: str | None) -> Span:
         wanted = pointer if key is None else pointers.join(pointer, key)
@@ -46,7 +46,7 @@ class TomlPlaces:
         return self._text[self._all[pointer].start : self._all[pointer].end]
 
     @cached_property
-    def _all(self) -> dict[str, _Place]:
+    def _all(self) -> dict[str, _Extent]:
         table = ""
         # The index of the newest table in each array of tables.
         newest: dict[str, int] = {}
@@ -61,7 +61,7 @@ class TomlPlaces:
             if brackets == 2:
                 newest[table] = newest.get(table, -1) + 1
                 table = f"{table}/{newest[table]}"
-            self._found[table] = _Place(start, start, start)
+            self._found[table] = _Extent(start, start, start)
         return self._found
 
     def _next(self) -> str:
@@ -82,7 +82,7 @@ class TomlPlaces:
             if key[0] in "\"'":
                 key = tomllib.loads(f"key = {key}")["key"]
             pointer = pointers.join(pointer, key)
-            self._found.setdefault(pointer, _Place(start, start, start))
+            self._found.setdefault(pointer, _Extent(start, start, start))
             if self._next() != ".":
                 return pointer, start
             self._at += 1
@@ -106,4 +106,4 @@ class TomlPlaces:
             self._at += 1
         else:
             self._take(_SCALAR)
-        self._found[pointer] = _Place(key, start, self._at)
+        self._found[pointer] = _Extent(key, start, self._at)

@@ -36,7 +36,7 @@ def _is_candidate(path: str, globs: list[str]) -> bool:
 
 
 def _deletions() -> list[str]:
-    """pre-commit never names a deleted file, yet its item may have needed it."""
+    """The files being deleted. pre-commit names none, yet an item may have needed one."""
     old, new = map(os.environ.get, _RANGE)
     try:
         return deletions_between(".", old, new) if old and new else staged_deletions(".")

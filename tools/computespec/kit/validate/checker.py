@@ -15,7 +15,7 @@ from computespec.kit.validate.recognition import Recogniser
 from computespec.kit.validate.report import Notice
 
 # Which list of the report it belongs in, or None for a file that is passed over.
-Entry = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
+Outcome = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
 # How much may be loaded and not yet judged, which bounds the memory that a run takes.
 _BYTES_AHEAD = 256 * 1024
 
@@ -38,32 +38,32 @@ class Checker:
     def has_root(self, path: str) -> bool:
         return any(family.definition.find_root(path) for family in self._families)
 
-    def check(self, candidates: Iterable[Candidate]) -> list[Entry]:
-        """An entry for each.
+    def check(self, candidates: Iterable[Candidate]) -> list[Outcome]:
+        """What the report says of each file, in order.
 
         Each step is taken for many files before the next, so that its code stays in the
         processor's cache. That is a fifth quicker than taking one file at a time.
         """
-        entries: list[Entry] = []
-        for run in self._load_ahead(candidates):
-            parsed = [(c, self._parse(c, it) if isinstance(it, bytes) else it) for c, it in run]
-            entries += [self._judge(c, it) if isinstance(it, Reading) else it for c, it in parsed]
-        return entries
+        outcomes: list[Outcome] = []
+        for group in self._load_ahead(candidates):
+            parsed = [(c, self._parse(c, it) if isinstance(it, bytes) else it) for c, it in group]
+            outcomes += [self._judge(c, it) if isinstance(it, Reading) else it for c, it in parsed]
+        return outcomes
 
     def _load_ahead(
         self, candidates: Iterable[Candidate]
-    ) -> Iterator[list[tuple[Candidate, bytes | Entry]]]:
-        run, size = [], 0
+    ) -> Iterator[list[tuple[Candidate, bytes | Outcome]]]:
+        group, size = [], 0
         for candidate in candidates:
             loaded = self._load(candidate)
-            run.append((candidate, loaded))
+            group.append((candidate, loaded))
             size += len(loaded) if isinstance(loaded, bytes) else 0
             if size > _BYTES_AHEAD:
-                yield run
-                run, size = [], 0
-        yield run
+                yield group
+                group, size = [], 0
+        yield group
 
-    def _load(self, candidate: Candidate) -> bytes | Entry:
+    def _load(self, candidate: Candidate) -> bytes | Outcome:
         """The file's bytes, or else all that there is to say of it."""
         file, path, origin = candidate
         if origin == "outside":
@@ -75,13 +75,13 @@ class Checker:
         except Unreadable as error:
             return self._unreadable(candidate, error)
 
-    def _parse(self, candidate: Candidate, data: bytes) -> Reading | Entry:
+    def _parse(self, candidate: Candidate, data: bytes) -> Reading | Outcome:
         try:
             return self._lone.parse(data, candidate.path) if self._lone else read(data, STRICT)
         except Unreadable as error:
             return self._unreadable(candidate, error)
 
-    def _unreadable(self, candidate: Candidate, error: Unreadable) -> Entry:
+    def _unreadable(self, candidate: Candidate, error: Unreadable) -> Outcome:
         file, path, origin = candidate
         # A pipe or a broken link is ours only by its name; a locked file could be anything.
         is_special = origin == "found" and DISK.kind(path) != "file"
@@ -91,7 +91,7 @@ class Checker:
             file=file, message=error.cause if error.path == path else str(error)
         )
 
-    def _judge(self, candidate: Candidate, reading: Reading) -> Entry:
+    def _judge(self, candidate: Candidate, reading: Reading) -> Outcome:
         file, path, origin = candidate
         result: Result | None
         try:
@@ -131,7 +131,7 @@ class Checker:
         ).result
 
     def _too_broken_to_tell(self, path: str, reading: Reading) -> Result | None:
-        """For a file of which any family with the strict profile would say the same."""
+        """The result for a file that does not parse, which is the same in every strict family."""
         if not reading.faults or reading.value is not None:
             return None
         family = min(self._families, key=lambda each: each.profile != STRICT)

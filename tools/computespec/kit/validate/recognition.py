@@ -26,7 +26,7 @@ class Recogniser:
         self._tests = _tests_of(self._families)
 
     def families_of(self, path: str, reading: Reading, *, is_named: bool) -> list[Family]:
-        """Those that may judge a file. One that was only met in a walk has to be plainly ours."""
+        """The families that may judge a file. One that a walk met has to be plainly theirs."""
         if self._chosen and is_named:
             return of_stated_version(self._chosen, reading)
         # A pipe is not in the working folder, whose name could give it a family.
@@ -39,7 +39,7 @@ class Recogniser:
         return [each for each in families if not self._chosen or each in self._chosen]
 
     def knows_the_name(self, path: str) -> bool:
-        """For what cannot be read. No tool keeps a pipe as its file, so its name is enough."""
+        """Whether a file that cannot be read, such as a pipe or a broken link, is ours by name."""
         file = UnknownFile.at(path, None)
         families = claimants(self._chosen or self._families, file)
         return bool(self._kept_in_a_walk(families, file) if DISK.kind(path) == "link" else families)
@@ -80,7 +80,7 @@ def _by_globs(family: Family, file: UnknownFile) -> Confidence:
 
 
 def of_stated_version(families: list[Family], reading: Reading) -> list[Family]:
-    """Those whose version the document names, or all of them if it names none of theirs."""
+    """The families whose version the document names, or all if it names none of theirs."""
     if len(families) == 1:
         return families
     return [family for family in families if _states(family, reading)] or families

@@ -99,7 +99,7 @@ def summary(report: Validation, paint: Paint = plain) -> str:
 
 
 def passed_over(report: Validation) -> str:
-    """A clause to end a sentence with, or nothing."""
+    """The clause that counts what the walks left out, or an empty string."""
     counts, parts = report.get("passedOver"), []
     if counts and counts["others"]:
         parts.append(counted(counts["others"], "other file"))
@@ -109,7 +109,7 @@ def passed_over(report: Validation) -> str:
 
 
 def _width(text: str) -> int:
-    """Terminal cells, so that the caret stands under its character."""
+    """The width in terminal cells, so that the caret stands under its character."""
     import unicodedata
 
     return sum(

@@ -5,7 +5,7 @@ Each function leaves the cursor at the first token of the line after its node.
 
 import re
 
-from computespec.kit.reading.limits import DEEPEST
+from computespec.kit.reading.model import DEEPEST
 from computespec.kit.reading.syntax import flow, scalars
 from computespec.kit.reading.syntax.cursor import (
     LONGEST_KEY,

@@ -2,7 +2,7 @@
 
 import re
 
-from computespec.kit.reading.limits import DEEPEST
+from computespec.kit.reading.model import DEEPEST
 from computespec.kit.reading.syntax.nodes import ALIAS, IllFormed, Node, Property, TooDeep
 
 WHITE = " \t\n"

@@ -6,7 +6,7 @@
 import re
 from typing import NamedTuple
 
-from computespec.kit.reading.limits import DEEPEST
+from computespec.kit.reading.model import DEEPEST
 from computespec.kit.reading.syntax import scalars
 from computespec.kit.reading.syntax.cursor import OUTSIDE, WHITE, Cursor, joined, with_properties
 from computespec.kit.reading.syntax.nodes import (
