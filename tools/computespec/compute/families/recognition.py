@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from computespec.compute.families.envelopes import envelope_of
 from computespec.compute.families.layout import (
     COMPONENTS_FOLDER,
     COVERAGE_FILE,
@@ -15,6 +14,13 @@ from computespec.compute.families.layout import (
 )
 from computespec.rules import Confidence, UnknownFile
 
+KINDS = ("BLUEPRINT", "COMPONENT", "LISTING")
+_FIELDS = ("specVersion", "kind", "metadata", "spec")
+# Near the start of a line, since other formats have these names further in, or in one-line JSON.
+_FIELD_IN_TEXT = re.compile(
+    rb"""(?m)(?:^(?:\xef\xbb\xbf)?[ \t{]{0,4}["']?|[{,] ?")(%s)["']?[ \t]*:[ \t]*["']?([\w.]*)"""
+    % "|".join(_FIELDS).encode()
+)
 _SITE_TAG = "site-profile/"
 # Any two of these make a JSON object a receipt, wherever it lies and whatever its tag.
 _TELLING_KEYS = ("job_id", "host_policy", "mathlib_rev", "report_sha256", "sorry_count")
@@ -22,6 +28,16 @@ _TELLING_KEYS = ("job_id", "host_policy", "mathlib_rev", "report_sha256", "sorry
 _OTHER_TAG = re.compile(r"(?:comparator-(?:attempt|estimate|partial|slot|stages)|olean-manifest)/")
 _READ_SUFFIXES = (".slurm-read.json", ".slurm-read.yaml", ".slurm-read.yml")
 _READ_TAG_IN_TEXT = rb"""\bschema["']?\s{0,40}:\s{0,40}["']?slurm-read\\?/"""
+
+
+def envelope_of(file: UnknownFile) -> dict[str, Any]:
+    """A file's outer fields. If it does not parse, each has the first word after its name."""
+    if isinstance(file.value, dict):
+        return {field: file.value[field] for field in _FIELDS if field in file.value}
+    if b"spec" not in file.data and b"kind" not in file.data:
+        return {}
+    found = reversed(_FIELD_IN_TEXT.findall(file.data))
+    return {field.decode(): word.decode() for field, word in found}
 
 
 def _by_envelope(file: UnknownFile, kind: str) -> Confidence:

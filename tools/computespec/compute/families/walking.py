@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from computespec.compute.families.envelopes import KINDS, envelope_of
 from computespec.compute.families.layout import (
     COMPONENTS_FOLDER,
     RECEIPTS_FOLDER,
     SITES_FOLDER,
     YAML_SUFFIXES,
 )
+from computespec.compute.families.recognition import KINDS, envelope_of
 from computespec.rules import DISK, STRICT, UnknownFile, Unreadable, WalkFilter, read_file
 
 # The files that make their folder an item.
