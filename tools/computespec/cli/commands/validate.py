@@ -4,7 +4,14 @@ import argparse
 import sys
 from collections.abc import Iterable
 
-from computespec.cli.console import add_format, complain, json_text, positive_integer
+from computespec.cli.console import (
+    add_format,
+    complain,
+    positive_integer,
+    print_github,
+    print_json,
+    print_sarif,
+)
 from computespec.cli.schema_options import add_schema, named_schema
 from computespec.cli.subject import add_spec, installed_unless_named
 from computespec.kit.base.errors import ToolError
@@ -15,7 +22,7 @@ from computespec.kit.base.workers import usable_cores
 from computespec.kit.engine.specification import Specification
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.report import Validation
-from computespec.kit.validate.text import passed_over, text_lines
+from computespec.kit.validate.text import closing_lines, passed_over, text_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -65,9 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     found_nothing = not (report["results"] or report["errors"] or arguments.changed)
     complete = not (found_nothing or report["errors"])
-    sys.stdout.writelines(
-        f"{line}\n" for line in _render(report, specification, complete, arguments)
-    )
+    _print(report, specification, complete, arguments)
     sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
         complain(f"{notice['file']}: {notice['message']}")
@@ -80,30 +85,32 @@ def run(arguments: argparse.Namespace) -> int:
     return int(any(not r["valid"] or (strict and r["diagnostics"]) for r in report["results"]))
 
 
-def _render(
+def _print(
     report: Validation, specification: Specification, complete: bool, arguments: argparse.Namespace
-) -> Iterable[str]:
+) -> None:
+    lines: Iterable[str] = ()
     # A format's module is imported only when it is wanted, which keeps start-up short.
     match arguments.format:
+        case "text":
+            lines = map(inert_line, text_lines(report, specification, painter(sys.stdout)))
         case "json":
-            return [json_text(report)]
+            print_json(report)
         case "sarif":
-            from computespec.kit.validate.sarif import sarif_log
+            from computespec.kit.validate.annotations import annotations, core_page, unchecked_notes
 
-            return [
-                json_text(
-                    sarif_log(report, specification, complete=complete, url=arguments.spec_url)
-                )
-            ]
+            url = arguments.spec_url
+            found = [*annotations(report, specification, url), *unchecked_notes(report)]
+            print_sarif(found, complete=complete, url=core_page(specification, url))
         case "github":
-            from computespec.kit.validate.github import github_lines
+            from computespec.kit.validate.annotations import annotations
 
-            return github_lines(report)
+            print_github(annotations(report, specification))
+            lines = closing_lines(report)
         case "junit":
             from computespec.kit.validate.junit import junit_report
 
-            return junit_report(report, fail_on_warning=arguments.fail_on_warning).splitlines()
-    return map(inert_line, text_lines(report, specification, painter(sys.stdout)))
+            lines = junit_report(report, fail_on_warning=arguments.fail_on_warning).splitlines()
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def _web_address(text: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import spell_json
 from computespec.kit.base.trees import DISK, LARGEST_FILE, Tree
 
 
@@ -37,12 +38,8 @@ def read_json(path: Path, limit: int = LARGEST_FILE) -> Any:
 
 def json_bytes(value: Any) -> bytes:
     """The spelling of every JSON file that the tool writes."""
-    # `json` cannot write a Decimal, so one goes in as a marked string, which is then unquoted.
-    mark = os.urandom(8).hex()
-    text = json.dumps(value, indent=2, ensure_ascii=False, default=lambda d: f"{mark}{d:f}{mark}")
-    text = text.replace(f'"{mark}', "").replace(f'{mark}"', "") + "\n"
     # A lone surrogate, as in an undecodable file name, becomes its JSON escape.
-    return text.encode("utf-8", "backslashreplace")
+    return f"{spell_json(value, indent=2)}\n".encode("utf-8", "backslashreplace")
 
 
 def copy_folder(tree: Tree, source: str, target: Path) -> None:

@@ -22,9 +22,7 @@ def text_lines(
         for diagnostic in result["diagnostics"]:
             yield from diagnostic_lines(result["file"], diagnostic, paint)
     yield from deferred_lines(report, specification)
-    yield from capability_lines(report)
-    if report["results"]:
-        yield summary(report, paint)
+    yield from closing_lines(report, paint)
 
 
 def diagnostic_lines(file: str, diagnostic: Diagnostic, paint: Paint = plain) -> Iterator[str]:
@@ -78,11 +76,13 @@ def deferred_lines(report: Validation, specification: Specification) -> Iterator
         yield f"{where}: {rules} not checked {_LACKING[needs]}: {listed(sorted(names), 'and')}"
 
 
-def capability_lines(report: Validation) -> Iterator[str]:
+def closing_lines(report: Validation, paint: Paint = plain) -> Iterator[str]:
     if unchecked := "capability" in report and report["capability"]["unchecked"]:
         yield "Capability rules not checked, because a catalog cannot decide them:"
         for rule in unchecked:
             yield " ".join([" ", rule["requirement"], *rule["codes"]])
+    if report["results"]:
+        yield summary(report, paint)
 
 
 def summary(report: Validation, paint: Paint = plain) -> str:
