@@ -85,8 +85,7 @@ class _Neighbours(NamedTuple):
 
 
 def _structural(family: Family, reading: Reading) -> list[Finding]:
-    accepts = family.schema.accepts_legible if reading.has_plain_numbers else family.schema.accepts
-    if reading.finite and accepts(reading.value):
+    if reading.finite and family.schema.accepts(reading.value):
         return []
     from computespec.kit.engine.structural import structural_findings
 

@@ -88,8 +88,6 @@ class Reading(NamedTuple):
     locate: Callable[[str, str | None], Span]
     # Under `any`, the later documents of a YAML file.
     following: tuple["Reading", ...] = ()
-    # Whether it is known that each number is finite and short, without a search for them.
-    has_plain_numbers: bool = False
 
 
 def refusal(data: bytes, profile: Profile, fault: Fault) -> Reading:

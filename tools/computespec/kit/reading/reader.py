@@ -24,7 +24,7 @@ def read(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Readi
         placed = placed or _places(data, profile)
         return placed(pointer, key)
 
-    return Reading(data, profile, (), value, True, locate, has_plain_numbers=True)
+    return Reading(data, profile, (), value, True, locate)
 
 
 def _places(data: bytes, profile: Profile) -> _Locate:

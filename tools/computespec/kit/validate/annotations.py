@@ -42,7 +42,7 @@ def annotations(
 
 
 def unchecked_notes(report: Validation) -> Iterator[Annotation]:
-    """A note for each rule that a catalog could not decide. GitHub's log has plain lines instead."""
+    """A note for each rule that a catalog could not decide."""
     for rule in report["capability"]["unchecked"] if "capability" in report else ():
         text = f"{rule['requirement']} was not checked, because a catalog cannot decide it"
         yield Annotation("note", "Not checked", text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import progress
@@ -17,6 +17,9 @@ from computespec.kit.validate.checker import Checker
 from computespec.kit.validate.discovery import SUFFIXES, Discovery, discover
 from computespec.kit.validate.report import Capability, PassedOver, Unchecked, Validation
 
+if TYPE_CHECKING:
+    from computespec.kit.engine.bare import BareSchema, SchemaSource
+
 StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
 _WORTH_A_BAR = 1000
@@ -27,7 +30,7 @@ _CHUNK = 50
 
 def validate(
     *paths: StrPath | Iterable[StrPath],
-    schema: StrPath | None = None,
+    schema: "BareSchema | SchemaSource | None" = None,
     spec: StrPath | Specification | None = None,
     family: str | None = None,
     standalone: bool = False,
@@ -69,13 +72,15 @@ def validate(
     return report
 
 
-def _judge(schema: StrPath | None, spec: StrPath | Specification | None) -> Specification:
+def _judge(
+    schema: "BareSchema | SchemaSource | None", spec: StrPath | Specification | None
+) -> Specification:
     if schema is not None and spec is not None:
         raise ToolError("give a schema or a spec, not both")
     if schema is not None:
-        from computespec.kit.engine.bare import bare_family
+        from computespec.kit.engine.bare import family_of
 
-        return bare_family(os.fspath(schema)).specification
+        return family_of(schema).specification
     if spec is None:
         return installed()
     return spec if isinstance(spec, Specification) else specification_in(Path(spec))
