@@ -10,7 +10,7 @@ from markupsafe import Markup
 from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.explain.examples import example
 from computespec.kit.authoring.site.highlighting import highlighted
-from computespec.kit.authoring.site.pages import Templates
+from computespec.kit.base.output.html import Templates
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.reference import reference_answer
 from computespec.kit.conform.corpus.staging import stage
@@ -24,7 +24,7 @@ class CaseViews:
 
     def folded(self, case: Case, *, anchored: bool = False, opened: bool = False) -> Markup:
         values = {"case": case, "anchored": anchored, "opened": opened}
-        return Markup(self._templates.fill("case", body=self._body(case.name), **values))
+        return Markup(self._templates.fill("case.html", body=self._body(case.name), **values))
 
     def _fill_body(self, name: str) -> Markup:
         case = self._evidence.cases[name]
@@ -36,7 +36,7 @@ class CaseViews:
         ]
         effective = {at: json.dumps(v, ensure_ascii=False) for at, v in case.effective.items()}
         values = {"shown": shown, "said": said, "blocks": blocks, "effective": effective}
-        return Markup(self._templates.fill("case-body", case=case, **values))
+        return Markup(self._templates.fill("case-body.html", case=case, **values))
 
     def _said(self, case: Case) -> dict[tuple[str, str], tuple[int, str]]:
         """The line and message of each diagnostic, by its code and pointer."""

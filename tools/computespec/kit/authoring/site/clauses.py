@@ -26,7 +26,7 @@ def part_page(context: Context, part: Part) -> Page:
     renderer = context.renderer(prose.path)
     starts = {line - 1: name for name, line in prose.lines.items()}
     tokens = renderer.parse(read_text(context.specification.root / prose.path))
-    banner = context.templates.fill("release", index=prose.index, part=part)
+    banner = context.templates.fill("release.html", index=prose.index, part=part)
     blocks, kept = list(_top_level(tokens)), []
     while blocks:
         block = blocks.pop(0)
@@ -67,7 +67,7 @@ def _card(context: Context, renderer: Renderer, name: str, text: str, note: list
     listed = {case.name for group in groups.values() for cases in group for case in cases}
     groups["related"] = [c for c in context.homed.get(name, []) if c.name not in listed], []
     return context.templates.fill(
-        "requirement",
+        "requirement.html",
         requirement=requirement,
         name=name,
         version=part_of(requirement).version,

@@ -1,15 +1,16 @@
 """What every page is made from."""
 
+from pathlib import Path
+
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.site.cases import CaseViews
 from computespec.kit.authoring.site.links import Links
-from computespec.kit.authoring.site.pages import Templates
 from computespec.kit.authoring.site.rendering import Renderer, code_spans
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
-from computespec.kit.base.text import printable
+from computespec.kit.base.output.html import Templates
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.specification import Specification
@@ -29,7 +30,10 @@ class Context:
         for case in self.evidence.cases.values():
             self.homed.setdefault(self.links.home(case), []).append(case)
         self.templates = Templates(
-            context=self, links=self.links, code_spans=code_spans, printable=printable
+            Path(__file__).with_name("templates"),
+            context=self,
+            links=self.links,
+            code_spans=code_spans,
         )
         self.cases = CaseViews(self.evidence, self.templates)
 

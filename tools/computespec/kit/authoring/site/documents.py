@@ -29,7 +29,7 @@ def markdown_page(context: Context, source: str, path: Path, *, searchable: bool
 def home_page(context: Context, page: Page) -> Page:
     """The look-up box goes after the first paragraph, so that it is on the first screen."""
     opening, end, rest = page.html.partition("</p>")
-    html = f'<div class="home">{opening}{end}{context.templates.fill("look-up")}{rest}</div>'
+    html = f'<div class="home">{opening}{end}{context.templates.fill("look-up.html")}{rest}</div>'
     return page._replace(path=HOME, title="Home", html=html, bare=True)
 
 
@@ -43,9 +43,11 @@ def source_pages(context: Context) -> Iterator[Page]:
             if source.split("/")[0] == EXAMPLES:
                 for name in names:
                     context.links.publish(f"{source}/{name}")
-            html = context.templates.fill("source", source=source, names=names, block=None)
+            html = context.templates.fill("source.html", source=source, names=names, block=None)
         else:
-            html = context.templates.fill("source", source=source, names=[], block=file_block(path))
+            html = context.templates.fill(
+                "source.html", source=source, names=[], block=file_block(path)
+            )
         yield Page(source_page(source), source, html, searchable=False)
 
 

@@ -42,13 +42,13 @@ def example_pages(context: Context) -> list[Page]:
     pages = {family: _family_page(context, family, groups[family]) for family in groups}
     folders = (path.name for path in sorted(context.links.root.glob(f"{EXAMPLES}/*/")))
     others = [name for name in folders if name not in newest and is_authored(name)]
-    html = context.templates.fill("all-examples", groups=groups, pages=pages, others=others)
+    html = context.templates.fill("all-examples.html", groups=groups, pages=pages, others=others)
     return [Page(f"{EXAMPLES}/{HOME}", "All examples", html, searchable=False), *pages.values()]
 
 
 def _family_page(context: Context, family: Family, examples: list[_Example]) -> Page:
     title = family.name.replace("-", " ").capitalize()
-    html = context.templates.fill("examples", title=title, family=family, examples=examples)
+    html = context.templates.fill("examples.html", title=title, family=family, examples=examples)
     return Page(examples_page(family.name), title, html)
 
 

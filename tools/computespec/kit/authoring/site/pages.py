@@ -1,11 +1,6 @@
-"""What a page is, and the templates that fill one."""
+"""What a page of the site is."""
 
-from pathlib import Path
-from typing import Any, NamedTuple
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from computespec.kit.base.text import counted
+from typing import NamedTuple
 
 # Starts a link from the top of the site. The generator makes it relative to each page.
 TOP = "~/"
@@ -21,21 +16,3 @@ class Page(NamedTuple):
     wide: bool = False
     # It is a front page, with no navigation beside it.
     bare: bool = False
-
-
-class Templates:
-    """Whatever is not `Markup` is escaped."""
-
-    def __init__(self, **shared: Any) -> None:
-        self._environment = Environment(
-            loader=FileSystemLoader(Path(__file__).with_name("templates")),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._environment.globals.update(shared, counted=counted)
-
-    def fill(self, template: str, /, **values: Any) -> str:
-        return self._environment.get_template(f"{template}.html").render(values)

@@ -30,7 +30,9 @@ class _Bundle(NamedTuple):
 
 
 def overview_page(context: Context) -> Page:
-    return Page("spec/index.html", "Overview", context.templates.fill("parts", chapters=_chapters))
+    return Page(
+        "spec/index.html", "Overview", context.templates.fill("parts.html", chapters=_chapters)
+    )
 
 
 def _chapters(index: Index) -> list[tuple[str, str]]:
@@ -40,7 +42,9 @@ def _chapters(index: Index) -> list[tuple[str, str]]:
 
 
 def code_index(context: Context) -> Page:
-    return Page("codes/index.html", "All codes", context.templates.fill("codes"), searchable=False)
+    return Page(
+        "codes/index.html", "All codes", context.templates.fill("codes.html"), searchable=False
+    )
 
 
 def code_pages(context: Context) -> dict[str, list[Page]]:
@@ -59,7 +63,7 @@ def _code_page(context: Context, code: str, part: Part) -> Page:
     examples = filter(None, (explanation["failing"], explanation["passing"]))
     title = with_version(unscoped(code), part.version, versions)
     html = context.templates.fill(
-        "code",
+        "code.html",
         code=explanation,
         bare=unscoped(code),
         title=title,
@@ -86,7 +90,9 @@ def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:
         page, description = _field_page(context, bundle, versions)
         group = "Documents" if folder in families else folder.capitalize()
         rows.setdefault(group, []).append((bundle.path, page, description))
-    index = Page("fields/index.html", "All schemas", context.templates.fill("bundles", groups=rows))
+    index = Page(
+        "fields/index.html", "All schemas", context.templates.fill("bundles.html", groups=rows)
+    )
     return index, {group: [page for _, page, _ in own] for group, own in rows.items()}
 
 
@@ -96,7 +102,7 @@ def _field_page(context: Context, bundle: _Bundle, versions: dict[str, str]) -> 
     title = with_version(schema.get("title") or bundle.name, bundle.part.version, versions)
     description = schema.get("description", "")
     html = context.templates.fill(
-        "fields",
+        "fields.html",
         bundle=bundle,
         title=title,
         description=description,
@@ -112,5 +118,5 @@ def mutation_page(context: Context, report: MutationReport | None) -> Page:
     for family in context.specification.families:
         for (at, edit), reason in read_excuses(family).items():
             excuses.setdefault((family.part.key, at, reason), []).append(edit)
-    html = context.templates.fill("mutation", report=report, excuses=excuses)
+    html = context.templates.fill("mutation.html", report=report, excuses=excuses)
     return Page("mutation.html", "Mutation", html)
