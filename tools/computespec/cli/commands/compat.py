@@ -10,20 +10,19 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from computespec.cli.console import add_format, add_timeout, print_json
-from computespec.cli.schema_options import add_schema_reading, named_sources
+from computespec.cli.console import add_format, add_timeout, print_github, print_json, print_sarif
+from computespec.cli.schema_options import add_schema_reading
 from computespec.cli.subject import add_spec, nearest
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
-from computespec.kit.compat.accepting import Review
-from computespec.kit.compat.directions import compare_in
-from computespec.kit.compat.report import report_of, specification_report
-from computespec.kit.compat.results import Comparison, Direction, Report
+from computespec.kit.compat.accepting import Review, advice
+from computespec.kit.compat.comparing import compare, compare_against
+from computespec.kit.compat.report import specification_report
+from computespec.kit.compat.results import CompatReport, Direction
 from computespec.kit.compat.schemas import SECONDS
-from computespec.kit.compat.sides import Side, Sides
-from computespec.kit.compat.views.annotations import github_lines, sarif_log
+from computespec.kit.compat.views.annotations import annotations
 from computespec.kit.compat.views.markdown import markdown
-from computespec.kit.compat.views.text import text
+from computespec.kit.compat.views.text import closing, text
 from computespec.kit.engine.locating import nearest_root
 from computespec.kit.engine.manifest import MANIFEST
 
@@ -64,27 +63,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    is_specification = arguments.against and not arguments.schemas
-    compare = _compare_specification if is_specification else _compare_schemas
-    report, review = compare(arguments)
-    # A specification's own file also serves its older releases, so there `check` does this.
-    if arguments.accept:
-        report["notes"] += review.unmatched()
-    advice = review.advice(report["changes"])
+    accept_file = arguments.accept
+    if arguments.against and not arguments.schemas:
+        report, accept_file = _compare_specification(arguments)
+    else:
+        report = _compare_schemas(arguments)
+    entries = advice(report["changes"], accept_file)
     if arguments.format == "json":
         print_json(report)
     elif arguments.format == "sarif":
-        print_json(sarif_log(report))
+        print_sarif(annotations(report))
     elif arguments.format == "github":
-        print(*github_lines(report, advice), sep="\n")
+        print_github(annotations(report))
+        print(*closing(report, entries, lambda text, style: text), sep="\n")
     elif arguments.format == "markdown":
-        print(*markdown(report, advice), sep="\n")
+        print(*markdown(report, entries), sep="\n")
     else:
-        print(*text(report, advice, painter(sys.stdout)), sep="\n")
+        print(*text(report, entries, painter(sys.stdout)), sep="\n")
     return 0 if report["passed"] else 1
 
 
-def _compare_specification(arguments: argparse.Namespace) -> tuple[Report, Review]:
+def _compare_specification(arguments: argparse.Namespace) -> tuple[CompatReport, Path | None]:
     from computespec.kit.authoring.releases.revisions import compare_revision, own_review
 
     if arguments.dialect or arguments.resolve or arguments.formats:
@@ -100,28 +99,20 @@ def _compare_specification(arguments: argparse.Namespace) -> tuple[Report, Revie
     options = {"seconds": arguments.timeout, "direction": arguments.direction, "review": review}
     revisions = dict.fromkeys(arguments.against)
     comparisons = [compare_revision(specification, each, **options) for each in revisions]
-    return specification_report(comparisons, arguments.direction), review
+    report = specification_report(comparisons, arguments.direction)
+    # A specification's own file also serves its older releases, so there `check` does this.
+    if arguments.accept:
+        report["notes"] += review.unmatched()
+    return report, review.path
 
 
-def _compare_schemas(arguments: argparse.Namespace) -> tuple[Report, Review]:
+def _compare_schemas(arguments: argparse.Namespace) -> CompatReport:
     if arguments.spec:
         raise ToolError("--spec compares a specification, so give --against and no schema files")
-    if not arguments.against and len(arguments.schemas) != 2:
+    names = "direction", "accept", "allow_new_properties", "dialect", "resolve", "formats"
+    options = {name: getattr(arguments, name) for name in names} | {"seconds": arguments.timeout}
+    if arguments.against:
+        return compare_against(arguments.against, *arguments.schemas, **options)
+    if len(arguments.schemas) != 2:
         raise ToolError("give either two schema files, OLD and NEW, or --against REV")
-    review = Review(arguments.accept)
-    review.allows_new_properties = arguments.allow_new_properties
-
-    def compare(old: Side | None, new: Side | None) -> Comparison:
-        options = {"seconds": arguments.timeout, "formats": arguments.formats}
-        comparison = compare_in(arguments.direction, old, new, **options)
-        review.mark(comparison["changes"])
-        return comparison
-
-    comparisons: dict[str | None, list[Comparison]] = {}
-    with Sides(named_sources(arguments)) as sides:
-        for revision in dict.fromkeys(arguments.against):
-            pairs = sides.against(revision, arguments.schemas)
-            comparisons[revision] = [compare(*pair) for pair in pairs]
-        if not arguments.against:
-            comparisons[None] = [compare(*map(sides.named, arguments.schemas))]
-    return report_of(comparisons, arguments.direction), review
+    return compare(*arguments.schemas, **options)

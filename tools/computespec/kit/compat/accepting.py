@@ -1,13 +1,12 @@
 """The accept file: changes that somebody has reviewed, as `id: reason`."""
 
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.output.workflow import inert_line
-from computespec.kit.base.text import printable
+from computespec.kit.base.text import printable, spell_json
 from computespec.kit.compat.results import Change
 from computespec.kit.reading.reasons import ReasonsFile
 
@@ -19,9 +18,15 @@ _EDITORIAL = re.compile(r"editorial\b", re.IGNORECASE)
 class Review:
     """Marks the changes that pass, and remembers which entries it has met."""
 
-    def __init__(self, path: Path | None = None, *, may_be_absent: bool = False) -> None:
-        self.allows_new_properties = False
-        self._path = path
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        may_be_absent: bool = False,
+        allows_new_properties: bool = False,
+    ) -> None:
+        self.allows_new_properties = allows_new_properties
+        self.path = path
         self._reasons: dict[str, str] = {}
         self._places: dict[str, str] = {}
         self._matched: set[str] = set()
@@ -31,27 +36,18 @@ class Review:
                 self._reasons[name], self._places[name] = " ".join(reason.split()), file.place(name)
 
     def mark(self, changes: Iterable[Change]) -> None:
-        """A change needs an entry for each of its ids, so that one field cannot hide another."""
+        """Mark each change that has an entry for all its ids, so that no field hides another."""
         for change in changes:
             ids = change.get("ids", [])
             self._matched.update(ids)
-            if ids and not self._lacking(change):
+            lacking = [each for each in ids if each not in self._reasons]
+            if ids and not lacking:
                 change["reason"] = "; ".join(dict.fromkeys(self._reasons[each] for each in ids))
             elif self.allows_new_properties and "newProperty" in change:
                 change["reason"] = "--allow-new-properties"
+            elif lacking:
+                change["toAccept"] = lacking
             change["accepted"] = "reason" in change
-
-    def advice(self, changes: Iterable[Change]) -> list[str]:
-        """A sentence, then lines of YAML to paste. Each is refused until it is given a reason."""
-        failing = [change for change in changes if not change.get("accepted")]
-        ids = dict.fromkeys(each for change in failing for each in self._lacking(change))
-        if not ids:
-            return []
-        file = self._path or "a file for --accept"
-        sentence = f"To pass a change that you have reviewed, add its entry to {file} with a reason"
-        if any(change["kind"] == "requirement" for change in failing):
-            sentence += '. Start it with "editorial" if a requirement means what it did'
-        return [f"{sentence}:", *(line for each in ids for line in _entry(each))]
 
     def unmatched(self) -> list[str]:
         return [
@@ -60,8 +56,17 @@ class Review:
             if name not in self._matched
         ]
 
-    def _lacking(self, change: Change) -> list[str]:
-        return [each for each in change.get("ids", ()) if each not in self._reasons]
+
+def advice(changes: Sequence[Change], accept_file: object = None) -> list[str]:
+    """Say how to accept what fails: a sentence, then lines of YAML that each lack a reason."""
+    ids = dict.fromkeys(each for change in changes for each in change.get("toAccept", ()))
+    if not ids:
+        return []
+    file = accept_file or "a file for --accept"
+    sentence = f"To pass a change that you have reviewed, add its entry to {file} with a reason"
+    if any(change["kind"] == "requirement" and "toAccept" in change for change in changes):
+        sentence += '. Start it with "editorial" if a requirement means what it did'
+    return [f"{sentence}:", *(line for each in ids for line in _entry(each))]
 
 
 def is_editorial(change: Change) -> bool:
@@ -77,4 +82,4 @@ def _key(name: str) -> str:
     """Single quotes keep a pattern readable; only double quotes can hold an escape."""
     if name.isprintable() and inert_line(name) == name:
         return "'" + name.replace("'", "''") + "'"
-    return inert_line(printable(json.dumps(name, ensure_ascii=False)))
+    return inert_line(printable(spell_json(name)))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from computespec.kit.base.text import brief_json
 from computespec.kit.base.values import same_json
 from computespec.kit.compat.fields import Field, shared_fields
 from computespec.kit.compat.results import Change, breaking
-from computespec.kit.compat.wording import brief
 from computespec.kit.schemas.editing import edited_places
 
 
@@ -54,4 +54,4 @@ def _lacks(values: list[Any], wanted: list[Any]) -> bool:
 
 
 def _shown(values: list[Any]) -> str:
-    return " or ".join(dict.fromkeys(map(brief, values))) or "none"
+    return " or ".join(dict.fromkeys(map(brief_json, values))) or "none"

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import target_pointer
-from computespec.kit.schemas.solver.evaluation import matches
+from computespec.kit.schemas.schema import parts_for_entry, target_pointer
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
 # A key, an index, or None for any key or index that is not named.
@@ -70,20 +69,14 @@ class Field:
     def applied(self, place: str, segment: Segment) -> list[tuple[str, Any]]:
         """The subschemas that one of this field's own applies to an entry."""
         node = self.nodes[place]
-        found = []
-        if isinstance(segment, str) and segment in node.get("properties", ()):
-            found.append(
-                (pointers.join(f"{place}/properties", segment), node["properties"][segment])
-            )
-        if isinstance(segment, int) and segment < len(node.get("prefixItems", ())):
-            found.append((f"{place}/prefixItems/{segment}", node["prefixItems"][segment]))
-        for pattern, inner in node.get("patternProperties", {}).items():
-            if segment is None or (isinstance(segment, str) and matches(pattern, segment)):
-                found.append((pointers.join(place, "patternProperties", pattern), inner))
-        if segment is None or not found:
-            rest = {str: _FOR_ANY[1::2], int: _FOR_ANY[::2]}.get(type(segment), _FOR_ANY)
-            found += [(f"{place}/{keyword}", node[keyword]) for keyword in rest if keyword in node]
-        return found
+        if segment is None:
+            found = children({keyword: node[keyword] for keyword in _UNNAMED if keyword in node})
+        else:
+            found = parts_for_entry(node, segment)
+            rest = "unevaluatedProperties" if isinstance(segment, str) else "unevaluatedItems"
+            if not found and rest in node:
+                found = [((rest,), node[rest])]
+        return [(pointers.join(place, *steps), inner) for steps, inner in found]
 
     @property
     def collections(self) -> list[str]:

@@ -7,9 +7,9 @@ from computespec.kit.compat.results import (
     RELEASES,
     Change,
     Comparison,
+    CompatReport,
     Direction,
     PartReport,
-    Report,
     RevisionComparison,
     comparison_of,
     greatest,
@@ -18,7 +18,7 @@ from computespec.kit.compat.results import (
 
 def report_of(
     comparisons: Mapping[str | None, Sequence[Comparison]], direction: Direction
-) -> Report:
+) -> CompatReport:
     """`comparisons` are by revision, or under None. A change since several is listed once."""
     changes: dict[tuple[str, int], Change] = {}
     notes: list[str] = []
@@ -33,7 +33,7 @@ def report_of(
                 if revision is not None:
                     kept["against"] = list(dict.fromkeys([*kept.get("against", ()), revision]))
     whole = comparison_of(list(changes.values()), notes)
-    return Report(
+    return CompatReport(
         verdict=whole["verdict"],
         passed=all(change.get("accepted") for change in whole["changes"]),
         direction=direction,
@@ -45,7 +45,7 @@ def report_of(
 
 def specification_report(
     comparisons: Sequence[RevisionComparison], direction: Direction = "backward"
-) -> Report:
+) -> CompatReport:
     """Each part is shown as against the revision from which it needs the greatest release."""
     report = report_of({each["revision"]: [each] for each in comparisons}, direction)
     parts: dict[tuple[str, str], list[PartReport]] = {}

@@ -41,6 +41,8 @@ class Change(TypedDict):
     # A requirement's two wordings.
     old: NotRequired[str]
     new: NotRequired[str]
+    # The entries that the accept file lacks.
+    toAccept: NotRequired[list[str]]
     accepted: NotRequired[bool]
     reason: NotRequired[str]
 
@@ -81,7 +83,7 @@ class RevisionComparison(Comparison):
     parts: list[PartReport]
 
 
-class Report(TypedDict):
+class CompatReport(TypedDict):
     """All that one run of `compat` found. The last four keys are for a specification."""
 
     verdict: Compatibility
@@ -134,3 +136,6 @@ def comparison_of(changes: list[Change], notes: list[str]) -> Comparison:
     if notes:
         comparison["notes"] = notes
     return comparison
+
+
+Report = CompatReport

@@ -2,17 +2,23 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import quote
-from computespec.kit.compat.blame.faults import Fault, FaultFinder
+from computespec.kit.base.text import brief_json, quote
+from computespec.kit.compat.blame.causes import Cause, CauseFinder
 from computespec.kit.compat.notes import notes_on
-from computespec.kit.compat.results import Change, Comparison, breaking, comparison_of, undecided
-from computespec.kit.compat.sides import Side, read_file
+from computespec.kit.compat.results import (
+    Change,
+    Comparison,
+    Direction,
+    breaking,
+    comparison_of,
+    undecided,
+)
+from computespec.kit.compat.sides import Side
 from computespec.kit.compat.subjects import Subjects, load_side, subjects
-from computespec.kit.compat.wording import brief, complaint
+from computespec.kit.compat.wording import complaint
 from computespec.kit.schemas.documents import SchemaDocument
 from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
@@ -21,31 +27,53 @@ from computespec.kit.schemas.solver.pair import Pair
 SECONDS = 3.0
 
 
-def compare(old: Any, new: Any, *, seconds: float = SECONDS, formats: bool = False) -> Comparison:
-    """Whether `new` accepts every document that `old` does. Raises `ToolError` for a bad schema."""
-    before, after = SchemaDocument("the old schema", old), SchemaDocument("the new schema", new)
-    return compare_sides(Side(before), Side(after), seconds=seconds, formats=formats)
-
-
-def compare_files(
-    old: Path, new: Path, *, seconds: float = SECONDS, formats: bool = False
+def compare_in(
+    direction: Direction,
+    old: Side | None,
+    new: Side | None,
+    *,
+    seconds: float = SECONDS,
+    formats: bool = False,
 ) -> Comparison:
-    """As `compare`, for two files in JSON or YAML."""
-    before, after = (Side(read_file(str(path))) for path in (old, new))
-    return compare_sides(before, after, seconds=seconds, formats=formats)
+    """Compare backward (old documents, new schema), forward (the reverse) or both ways.
+
+    The changes have ids for an accept file, which hold no revision's name.
+    """
+    changes: list[Change] = []
+    notes: list[str] = []
+    # A file that was added or removed has no other direction.
+    if direction != "forward" or not (old and new):
+        backward = compare_sides(old, new, seconds=seconds, formats=formats)
+        changes += backward["changes"]
+        notes += backward.get("notes", ())
+    if direction != "backward" and old and new:
+        forward = compare_sides(new, old, seconds=seconds, formats=formats)
+        # What looks removed from here was added.
+        changes += [_turned(each) for each in forward["changes"] if each["kind"] != "removal"]
+        if direction == "forward":
+            notes += [f"going back to the old schema, {each}" for each in forward.get("notes", ())]
+    side = new or old
+    assert side
+    for change in changes:
+        change["schema"] = side.document.name
+        if change["kind"] == "removal":
+            change["ids"] = [change["message"] if new else "removed"]
+        if side.path_in_repository and "ids" in change:
+            change["ids"] = [f"{side.path_in_repository}: {each}" for each in change["ids"]]
+    return comparison_of(changes, notes)
 
 
 def compare_sides(
     old: Side | None, new: Side | None, *, seconds: float = SECONDS, formats: bool = False
 ) -> Comparison:
-    """A side is None for a file that has been added or removed."""
+    """Compare backward. A side is None for a file that has been added or removed."""
     if old and new:
         compared = subjects(old, new, formats=formats)
         with deep_stack():
             pair = Pair(compared.old, compared.new, seconds, formats)
             notes = notes_on(pair)
-            faults = FaultFinder(pair).faults()
-        changes = compared.removals + _changes(faults, compared)
+            causes = CauseFinder(pair).causes()
+        changes = compared.removals + _changes(causes, compared)
         return comparison_of(changes, compared.notes + notes)
     if new:
         load_side(new)
@@ -56,48 +84,61 @@ def compare_sides(
 
 
 def proves_compatible(old: Any, new: Any, *, seconds: float = SECONDS) -> bool:
-    """As `compare`, for a caller who does not need the causes."""
+    """Whether it is proved that `new` accepts all that `old` does. No causes are looked for."""
     with deep_stack(), suppress(Undecided):
         pair = Pair(load_value(old, "the old schema"), load_value(new, "the new schema"), seconds)
         return pair.find(-pair.rejecting.root) is None
     return False
 
 
-def _changes(faults: list[Fault], compared: Subjects) -> list[Change]:
-    """Each at the author's own place, which may have been restated more than once."""
+def _changes(causes: list[Cause], compared: Subjects) -> list[Change]:
+    """Make one change for each place in the author's files, however often it was restated."""
     distinct: dict[Hashable, Change] = {}
     restated_at: dict[Hashable, str] = {}
-    for position, fault in enumerate(faults):
-        origin = compared.new.origin(fault.place)
-        if compared.by_name and not fault.place:
+    for position, cause in enumerate(causes):
+        origin = compared.new.origin(cause.place)
+        if compared.by_name and not cause.place:
             origin = origin._replace(pointer=origin.pointer.rpartition("/")[0])
-        change = _change(fault, compared)
+        change = _change(cause, compared)
         change["schemaPath"] = origin.pointer
         if span := origin.span:
             change["file"], change["line"] = origin.file, span.line
-        edit: Hashable = origin, fault.is_shown, fault.is_new_property, bool(fault.ids)
-        if restated_at.setdefault(edit, fault.place) == fault.place and edit in distinct:
+        edit: Hashable = origin, cause.is_shown, cause.is_new_property, bool(cause.ids)
+        if restated_at.setdefault(edit, cause.place) == cause.place and edit in distinct:
             edit = position
         kept = distinct.setdefault(edit, change)
-        if fault.ids:
-            kept["ids"] = list(dict.fromkeys([*kept.get("ids", ()), *fault.ids]))
+        if cause.ids:
+            kept["ids"] = list(dict.fromkeys([*kept.get("ids", ()), *cause.ids]))
     return list(distinct.values())
 
 
-def _change(fault: Fault, compared: Subjects) -> Change:
-    if isinstance(fault.evidence, str):
-        return undecided(fault.place, fault.evidence)
-    witness, at, subject = fault.evidence.value, fault.at, ""
+def _change(cause: Cause, compared: Subjects) -> Change:
+    if isinstance(cause.evidence, str):
+        return undecided(cause.place, cause.evidence)
+    witness, at, subject = cause.evidence.value, cause.at, ""
     if compared.by_name and at:
         name, *rest = pointers.split(at)
         witness, at = witness[name], pointers.join("", *rest)
         subject = f"in the definition {quote(name)}, "
     value = pointers.resolve(witness, at)
-    if fault.is_new_property:
-        message = f"{at} is newly declared, and could be {brief(value)} before"
+    if cause.is_new_property:
+        message = f"{at} is newly declared, and could be {brief_json(value)} before"
         change = breaking("schema", subject + message, witness, at)
         change["newProperty"] = True
         return change
     return breaking(
-        "schema", subject + complaint(compared.new, fault.place, at, value), witness, at
+        "schema", subject + complaint(compared.new, cause.place, at, value), witness, at
     )
+
+
+def _turned(change: Change) -> Change:
+    change["direction"] = "forward"
+    if change.pop("newProperty", False):
+        change["message"] = f"{change['instancePath']} is no longer declared, so it may be anything"
+    if "ids" in change:
+        change["ids"] = [f"forward {each}" for each in change["ids"]]
+    return change
+
+
+def compare(old: Any, new: Any) -> Comparison:
+    return compare_sides(*(Side(SchemaDocument("the schema", each)) for each in (old, new)))

@@ -11,9 +11,11 @@ from computespec.kit.base.git import git
 from computespec.kit.base.pipes import STANDARD_INPUT, is_pipe
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK, Kind, Tree
+from computespec.kit.engine.bare import BareSchema, SchemaSource
 from computespec.kit.schemas.documents import SchemaDocument
-from computespec.kit.schemas.references import Sources, read_document
+from computespec.kit.schemas.references import Sources, read_document, split_location
 
+SideSource = BareSchema | SchemaSource
 _ON_DISK = Sources()
 
 
@@ -40,9 +42,21 @@ class Sides(ExitStack):
         self._revisions: dict[tuple[str, str], Sources] = {}
         self._has_standard_input = False
 
+    def given(self, source: SideSource, name: str) -> Side:
+        """Open what a caller gave. `name` is what messages call a value."""
+        if isinstance(source, BareSchema):
+            family = source.family
+            entry = family.loaded.documents[0]
+            # Loading indexes a document, and the caller's schema has to stay as it is.
+            document = SchemaDocument(entry.name, entry.value, entry.path, entry.reading)
+            return Side(document, family.fragment, family.sources)
+        if isinstance(source, str | os.PathLike):
+            return self.named(os.fspath(source))
+        return Side(SchemaDocument(name, source), "", self._sources)
+
     def named(self, argument: str) -> Side:
         """A path, `-` or `REV:path`, with or without a `#fragment`. A file of that name wins."""
-        path, fragment = _split_fragment(argument)
+        path, fragment = split_location(argument)
         if path == STANDARD_INPUT:
             if self._has_standard_input:
                 raise ToolError("standard input can be only one of the two sides")
@@ -67,7 +81,7 @@ class Sides(ExitStack):
         return [self._then_and_now(revision, each) for each in dict.fromkeys(paths)]
 
     def _then_and_now(self, revision: str, argument: str) -> tuple[Side | None, Side | None]:
-        path, fragment = _split_fragment(argument)
+        path, fragment = split_location(argument)
         if is_pipe(path):
             raise ToolError(f"{path}: a pipe has no earlier self; compare {revision}:PATH with it")
         folder, name = os.path.split(os.path.abspath(path))
@@ -137,14 +151,6 @@ def read_file(path: str, sources: Sources = _ON_DISK) -> SchemaDocument:
     """A file, or a pipe such as `<(git show main:schema.json)`."""
     with DISK.taking_pipes([path]):
         return read_document(path, sources)
-
-
-def _split_fragment(argument: str) -> tuple[str, str]:
-    """At the first `#`, unless that is part of a file's name."""
-    cuts = [index for index, character in enumerate(argument) if character == "#"]
-    ends = (end for end in (len(argument), *cuts) if os.path.lexists(argument[:end]))
-    end = next(ends, cuts[0] if cuts else len(argument))
-    return argument[:end], argument[end + 1 :]
 
 
 def _top_of(folder: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from computespec.cli.main import main
-from computespec.kit.compat.accepting import Review
+from computespec.kit.compat.accepting import Review, advice
 from computespec.kit.compat.results import breaking
 from integrations.runner_log import commands_in
 from support import assert_fits, commit_all, computespec, write_files
@@ -103,7 +103,8 @@ def test_an_entry_hides_no_other_field_and_no_further_narrowing(compat):
 @pytest.mark.parametrize("name", ["it's: #1", 'a\\"b\n\x1b\x85\u2028😀', "##[error]", "x" * 2000])
 def test_any_id_can_be_pasted(tmp_path, name):
     change = breaking("schema", "") | {"ids": [name]}
-    _, *entry = Review().advice([change])
+    Review().mark([change])
+    _, *entry = advice([change])
     assert all(line.isprintable() and "##[" not in line for line in entry)
     write_files(tmp_path, {"a.yaml": "\n".join(entry).removesuffix('""') + "Why."})
     Review(tmp_path / "a.yaml").mark([change])

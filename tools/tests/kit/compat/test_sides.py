@@ -4,9 +4,9 @@ import pytest
 
 from computespec.compat import compare
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat.directions import compare_in
-from computespec.kit.compat.schemas import compare_sides
+from computespec.kit.compat.schemas import compare_in, compare_sides
 from computespec.kit.compat.sides import Sides
+from computespec.kit.library import load_schema
 from computespec.kit.schemas.loading import Sources
 from support import assert_fits, commit_all, computespec, computespec_json, write_files
 
@@ -160,3 +160,13 @@ def test_a_recursive_anchor_carries_a_demand_into_the_metaschemas_subschemas():
     plain = {"$schema": "https://json-schema.org/draft/2019-09/schema", "$id": REMOTE}
     plain |= {"$ref": metaschema, "properties": {"x": TEXT}}
     assert compare(plain, plain | {"$recursiveAnchor": True})["verdict"] == "breaking"
+
+
+def test_a_side_is_a_loaded_schema_a_value_or_a_path(repository):
+    loaded = load_schema("api/main.json#/properties/who")
+    assert compare(loaded, TEXT)["passed"]
+    assert not compare(loaded, TEXT, direction="full")["passed"]
+    assert places(compare("HEAD:common/name.json", loaded)) == [("common/name.json", "/maxLength")]
+    assert not compare(TEXT, load_schema(TEXT | {"format": "date"}, formats=True))["passed"]
+    with pytest.raises(ToolError, match='not "both"'):
+        compare(TEXT, TEXT, direction="both")

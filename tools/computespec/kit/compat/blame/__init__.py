@@ -1,1 +1,1 @@
-"""Which keywords of the new schema are to blame, and at which fields. `faults` is the way in."""
+"""Which keywords of the new schema are to blame, and at which fields. `causes` is the way in."""

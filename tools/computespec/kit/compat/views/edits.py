@@ -1,13 +1,12 @@
 """What every view says: the edits behind a report's changes, and the conclusion."""
 
-import json
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from computespec.kit.base.output.workflow import inert_json
-from computespec.kit.base.text import counted, listed
-from computespec.kit.compat.results import Change, PartReport, Report
+from computespec.kit.base.text import brief_json, counted, listed
+from computespec.kit.compat.results import Change, CompatReport, PartReport
 
 # The JSON output has them all, whole.
 _LONGEST_WITNESS = 600
@@ -45,7 +44,7 @@ class Edit(NamedTuple):
             labels.append("forward, under the old schema")
         return ": ".join([*labels, change["message"]])
 
-    def details(self, report: Report) -> dict[str, str]:
+    def details(self, report: CompatReport) -> dict[str, str]:
         change = self.change
         replayed = sum(each["kind"] == "replay" for each in self.echoes)
         details = {
@@ -60,7 +59,7 @@ class Edit(NamedTuple):
         return {name: text for name, text in details.items() if text}
 
 
-def edits_of(report: Report) -> list[Edit]:
+def edits_of(report: CompatReport) -> list[Edit]:
     edits: dict[Hashable, Edit] = {}
     # The first edit of each kind in a family, which takes the old documents that fail by that kind.
     causes: dict[Hashable, Edit] = {}
@@ -92,12 +91,12 @@ def first_few(edits: list[Edit]) -> tuple[list[Edit], str]:
     return shown, f"... and {more:,} more; --format json lists them all." if more else ""
 
 
-def status_of(report: Report) -> str:
+def status_of(report: CompatReport) -> str:
     is_excused = report["passed"] and report["verdict"] != "compatible"
     return "accepted" if is_excused else report["verdict"]
 
 
-def conclusion(report: Report) -> str:
+def conclusion(report: CompatReport) -> str:
     counts = Counter(map(_noun, edits_of(report)))
     found = listed((counted(number, noun) for noun, number in counts.items()), "and")
     if not report["revisions"]:
@@ -156,9 +155,7 @@ def _place(change: Change) -> str:
 def _witness(change: Change) -> str:
     if change["witness"] is None and change["instancePath"] is None:
         return ""
-    line = json.dumps(change["witness"], ensure_ascii=False)
-    if not line.isprintable():
-        line = json.dumps(change["witness"])
+    line = brief_json(change["witness"], _LONGEST_WITNESS)
     if len(line) > _LONGEST_WITNESS:
-        line = f"{line[:_LONGEST_WITNESS]}... (whole with --format json)"
+        line += " (whole with --format json)"
     return inert_json(line)

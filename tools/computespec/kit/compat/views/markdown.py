@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from computespec.kit.base.output.markdown import inert
-from computespec.kit.compat.results import Report
+from computespec.kit.base.output.markdown import fenced, inert, table
+from computespec.kit.compat.results import CompatReport
 from computespec.kit.compat.views.edits import (
     COLUMNS,
     Edit,
@@ -17,14 +17,13 @@ from computespec.kit.compat.views.edits import (
 from computespec.kit.engine.parts import Part
 
 
-def markdown(report: Report, advice: list[str]) -> Iterator[str]:
+def markdown(report: CompatReport, advice: list[str]) -> Iterator[str]:
     yield f"## Compatibility: {status_of(report)}\n"
     sentence = conclusion(report)
     yield f"{inert(sentence[0].upper() + sentence[1:])}."
     parts = [part for part in report.get("parts", ()) if part["release"] != "none"]
     if parts:
-        yield f"\n| {' | '.join(COLUMNS)} |\n|---|---|---|--:|"
-        yield from (f"| {' | '.join(map(inert, row(part)))} |" for part in parts)
+        yield "\n" + table(COLUMNS, map(row, parts), numeric=COLUMNS[-1:])
     shown, hidden = first_few(edits_of(report))
     if shown:
         yield "\n### Changes"
@@ -34,15 +33,14 @@ def markdown(report: Report, advice: list[str]) -> Iterator[str]:
         yield f"\n{inert(hidden)}"
     if advice:
         sentence, *entries = advice
-        # No entry can close the fence, since none starts with a backtick.
-        yield from (f"\n{inert(sentence)}\n", "```yaml", *entries, "```")
+        yield from (f"\n{inert(sentence)}\n", fenced("\n".join(entries), "yaml"))
     yield from section("### Notes", report["notes"])
     for part in parts:
         label = Part(part["name"], part["version"]).label
         yield from section(f"### {inert(label)}", list(remarks(part)))
 
 
-def edit_item(edit: Edit, report: Report) -> Iterator[str]:
+def edit_item(edit: Edit, report: CompatReport) -> Iterator[str]:
     yield f"\n- **{edit.status}**: {inert(edit.headline)}"
     details = edit.details(report)
     witness = details.pop("witness", None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from computespec.kit.base.output.workflow import inert_line
 from computespec.kit.base.terminal import Paint, Style
 from computespec.kit.base.text import printable
-from computespec.kit.compat.results import Report
+from computespec.kit.compat.results import CompatReport
 from computespec.kit.compat.views.edits import (
     COLUMNS,
     conclusion,
@@ -25,7 +25,7 @@ _STYLES: dict[str, Style] = {
 }
 
 
-def text(report: Report, advice: list[str], paint: Paint) -> Iterator[str]:
+def text(report: CompatReport, advice: list[str], paint: Paint) -> Iterator[str]:
     """`advice` is how to accept the changes: a sentence, then the entries."""
     shown, hidden = first_few(edits_of(report))
     for edit in shown:
@@ -47,7 +47,7 @@ def text(report: Report, advice: list[str], paint: Paint) -> Iterator[str]:
     yield from closing(report, advice, paint)
 
 
-def closing(report: Report, advice: list[str], paint: Paint) -> Iterator[str]:
+def closing(report: CompatReport, advice: list[str], paint: Paint) -> Iterator[str]:
     if advice:
         yield from (*map(_plain, advice), "")
     status = status_of(report)

@@ -22,7 +22,7 @@ _LAST_MOMENT = 0.05
 
 
 @dataclass
-class Fault:
+class Cause:
     # In the new schema's normal form.
     place: str
     # A witness here has been confirmed.
@@ -37,7 +37,7 @@ class Fault:
         return isinstance(self.evidence, Witness)
 
 
-class FaultFinder:
+class CauseFinder:
     """Walks the new schema, entering only the parts that an old document can fail."""
 
     def __init__(self, pair: Pair) -> None:
@@ -45,13 +45,13 @@ class FaultFinder:
         self._terms = pair.terms
         self._old, self._new = pair.accepting, pair.rejecting
         self._names = Names(pair.terms)
-        self._faults: dict[Hashable, Fault] = {}
+        self._causes: dict[Hashable, Cause] = {}
         self._waived: set[str] = set()
         self._inquiry = Inquiry(pair)
         self._visits = Visits(self._old, self._new)
         self._cut_short = False
 
-    def faults(self) -> list[Fault]:
+    def causes(self) -> list[Cause]:
         """None at all is a proof. If others could be missing, one of these says so."""
         overall = self._inquiry.find(-self._new.root, share=0.7)
         if overall is None:
@@ -62,26 +62,26 @@ class FaultFinder:
             self._visit(start, "")
         except RecursionError:
             self._cut_short = True
-        faults = list(self._faults.values())
+        causes = list(self._causes.values())
         # The walk may have run out of time, and the verdict does not depend on it.
-        if not any(each.is_shown for each in faults):
+        if not any(each.is_shown for each in causes):
             whole = self._inquiry.confirmed(overall)
-            if not faults or isinstance(whole, Witness):
-                return [*faults, Fault("", whole)]
+            if not causes or isinstance(whole, Witness):
+                return [*causes, Cause("", whole)]
         if self._cut_short:
-            faults.append(Fault("", "the time ran out before every keyword was examined"))
+            causes.append(Cause("", "the time ran out before every keyword was examined"))
         elif self._visits.skipped_one:
-            faults += self._remainder()
-        return faults
+            causes += self._remainder()
+        return causes
 
-    def _remainder(self) -> Iterator[Fault]:
+    def _remainder(self) -> Iterator[Cause]:
         rest = without(self._new, self._waived)
         self._pair.merge()
         evidence = self._inquiry.find(-rest, share=1)
         if isinstance(evidence, str):
-            yield Fault("", f"it is not proved that nothing else breaks: {evidence}")
+            yield Cause("", f"it is not proved that nothing else breaks: {evidence}")
         elif evidence:
-            yield Fault("", self._inquiry.confirmed(evidence))
+            yield Cause("", self._inquiry.confirmed(evidence))
 
     def _visit(self, route: Route, place: str) -> None:
         if not self._visits.enter(route, place):
@@ -197,11 +197,11 @@ class FaultFinder:
         """It is one edit, however many keywords its subschema has."""
         term = self._new.term(place)
         demand = f"new property {self._names.digest(term)}"
-        fault = self._record(route, Clause(place, term), TRUE, demand, is_new_property=True)
-        if fault and fault.place == place and isinstance(fault.evidence, Witness):
-            holds = Evaluation(self._terms, pointers.resolve(fault.evidence.value, fault.at)).holds
+        cause = self._record(route, Clause(place, term), TRUE, demand, is_new_property=True)
+        if cause and cause.place == place and isinstance(cause.evidence, Witness):
+            holds = Evaluation(self._terms, pointers.resolve(cause.evidence.value, cause.at)).holds
             failed = (c.place for c in self._new.clauses(place) if not (c.step or holds(c.term)))
-            fault.place = next(failed, place)
+            cause.place = next(failed, place)
 
     def _demand(self, place: str, clause: Clause) -> str:
         keyword = "".join(pointers.split(clause.place.removeprefix(place))[:1])
@@ -209,21 +209,21 @@ class FaultFinder:
 
     def _record(
         self, route: Route, clause: Clause, beside: Term, demand: str, is_new_property: bool = False
-    ) -> Fault | None:
+    ) -> Cause | None:
         # Each property that a closed object has lost is an edit of its own.
         is_ban = clause.term == FALSE and clause.place.endswith("/additionalProperties")
         edit = clause.place, is_new_property, route.key if is_ban else None
-        fault = self._faults.get(edit)
+        cause = self._causes.get(edit)
         if self._is_cut_short() or not self._inquiry.may_reach(route, -clause.term):
             return None
-        if not (fault and fault.is_shown):
+        if not (cause and cause.is_shown):
             evidence = self._inquiry.of_failure(route, clause.term, beside)
             if evidence is None:
                 return None
             at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
-            fault = Fault(clause.place, evidence, at, fault.ids if fault else [], is_new_property)
-            self._faults[edit] = fault
+            cause = Cause(clause.place, evidence, at, cause.ids if cause else [], is_new_property)
+            self._causes[edit] = cause
         when = "".join(f" when {self._names.digest(mark)}" for mark in route.marks)
-        fault.ids.append(f"{route.field or 'the document'}: {demand}{when}")
+        cause.ids.append(f"{route.field or 'the document'}: {demand}{when}")
         self._waived.add(clause.place)
-        return fault
+        return cause
