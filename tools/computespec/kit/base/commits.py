@@ -63,7 +63,7 @@ class Commit(Tree):
         return sorted(self._folders.get(resolved, ()))
 
     def open(self, path: str) -> BinaryIO:
-        """One stream at a time: opening a file closes the one before."""
+        """Stream a file. This closes the stream that was opened before."""
         resolved = path if self.kind(path) == "file" else self.resolve(path)
         if resolved is None or self.kind(resolved) != "file":
             raise Unreadable(path, f"no such file in commit {self.id[:12]}")

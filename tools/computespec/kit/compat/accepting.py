@@ -79,7 +79,7 @@ def _entry(name: str) -> list[str]:
 
 
 def _key(name: str) -> str:
-    """Single quotes keep a pattern readable; only double quotes can hold an escape."""
+    """Spell an id as a YAML key: in single quotes, unless it needs an escape."""
     if name.isprintable() and inert_line(name) == name:
         return "'" + name.replace("'", "''") + "'"
     return inert_line(printable(spell_json(name)))

@@ -64,7 +64,7 @@ def compare_against(
         raise ToolError("name at least one revision and one schema file")
     with Sides(sources_from(dialect, resolve)) as sides:
         pairs: dict[str | None, Sequence[tuple[Side | None, Side | None]]] = {
-            name: sides.against(name, list(map(os.fspath, paths))) for name in names
+            name: sides.against(name, [os.fspath(each) for each in paths]) for name in names
         }
         return _report(pairs, direction, review, formats, seconds)
 

@@ -85,16 +85,16 @@ class Field:
 
     @property
     def segments(self) -> Collection[Segment]:
-        """Those for which it has a subschema."""
+        """The keys and indexes for which it has a subschema."""
         return self._naming.keys()
 
     def values(self, keyword: str) -> dict[str, Any]:
-        """By the keyword's place."""
+        """The values of one keyword in its subschemas, by the keyword's place."""
         return {f"{at}/{keyword}": n[keyword] for at, n in self.nodes.items() if keyword in n}
 
 
 def named(field: str, segment: Segment) -> str:
-    """A field's name is a pointer, with `*` for any key or index."""
+    """Name an entry of a field: a pointer, with `*` for any key or index."""
     return pointers.join(field, "*" if segment is None else segment)
 
 

@@ -19,7 +19,7 @@ from computespec.kit.compat.results import (
 def report_of(
     comparisons: Mapping[str | None, Sequence[Comparison]], direction: Direction
 ) -> CompatReport:
-    """`comparisons` are by revision, or under None. A change since several is listed once."""
+    """Join comparisons, given by revision or under None. A change since several is listed once."""
     changes: dict[tuple[str, int], Change] = {}
     notes: list[str] = []
     for revision, group in comparisons.items():
@@ -46,7 +46,7 @@ def report_of(
 def specification_report(
     comparisons: Sequence[RevisionComparison], direction: Direction = "backward"
 ) -> CompatReport:
-    """Each part is shown as against the revision from which it needs the greatest release."""
+    """Join a specification's comparisons. Each part shows the greatest release that it needs."""
     report = report_of({each["revision"]: [each] for each in comparisons}, direction)
     parts: dict[tuple[str, str], list[PartReport]] = {}
     for comparison in comparisons:

@@ -116,7 +116,7 @@ def undecided(path: str, why: str) -> Change:
 
 
 def verdict_of(changes: Iterable[Change]) -> Compatibility:
-    """An accepted break is still a break. Only review can decide a sentence, so there it counts."""
+    """The gravest verdict. An accepted break still counts, and an accepted rewording does not."""
     verdicts = {change["verdict"] for change in changes if not _is_reviewed_sentence(change)}
     return "breaking" if "breaking" in verdicts else "unknown" if verdicts else "compatible"
 
@@ -130,7 +130,7 @@ def greatest(releases: Iterable[Release]) -> Release:
 
 
 def comparison_of(changes: list[Change], notes: list[str]) -> Comparison:
-    """What is shown comes before what is not ruled out, and new properties come last."""
+    """Sort the changes: breaks, then undecided ones, then new properties."""
     changes.sort(key=lambda change: ("newProperty" in change, change["verdict"]))
     comparison = Comparison(verdict=verdict_of(changes), changes=changes)
     if notes:

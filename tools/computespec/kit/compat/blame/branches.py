@@ -11,7 +11,7 @@ from computespec.kit.schemas.solver.translation import Clause, Translation
 
 
 class Union:
-    """An aim is the values that are meant for a branch. Only an edited branch has one."""
+    """An `anyOf` or a `oneOf`. An edited branch has an aim: the values that are meant for it."""
 
     def __init__(self, schema: Translation, place: str, unedited: set[Term]) -> None:
         self._schema = schema

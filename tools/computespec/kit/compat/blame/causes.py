@@ -52,7 +52,7 @@ class CauseFinder:
         self._cut_short = False
 
     def causes(self) -> list[Cause]:
-        """None at all is a proof. If others could be missing, one of these says so."""
+        """Find them all. An empty list is a proof, and an incomplete one ends by saying so."""
         overall = self._inquiry.find(-self._new.root, share=0.7)
         if overall is None:
             return []
@@ -104,7 +104,7 @@ class CauseFinder:
         self._visits.leave()
 
     def _by_key(self, route: Route, place: str, clause: Clause) -> Iterator[Clause]:
-        """A ban on keys is one clause for each that the old schema names, and one for the rest."""
+        """Split a ban on keys into a clause for each key of the old schema, and one for others."""
         step, target = clause.step, clause.target
         if not (step and target and step.op == Op.MEMBER and self._new.term(target) == FALSE):
             yield clause
@@ -152,7 +152,7 @@ class CauseFinder:
         return set(map(self._terms.canonical, found))
 
     def _visit_union(self, route: Route, clause: Clause, beside: Term) -> None:
-        """What fails a union is blamed on the branch that it is meant for, if there is one."""
+        """Blame a value that fails a union on the branch that it is meant for, if there is one."""
         terms, union = self._terms, Union(self._new, clause.place, self._unedited(route))
         aims, excused = union.plain_aims(), clause.term
         while True:
@@ -194,7 +194,7 @@ class CauseFinder:
         )
 
     def _record_new_property(self, route: Route, place: str) -> None:
-        """It is one edit, however many keywords its subschema has."""
+        """Record a new property as one edit, however many keywords its subschema has."""
         term = self._new.term(place)
         demand = f"new property {self._names.digest(term)}"
         cause = self._record(route, Clause(place, term), TRUE, demand, is_new_property=True)

@@ -21,7 +21,7 @@ class Inquiry:
         self._latest: Evaluation | None = None
 
     def find(self, fault: Term, share: float = _SHARE) -> Evidence | None:
-        """None is a proof. A witness has yet to be confirmed."""
+        """Look for an old document with the fault. None proves that there is none."""
         try:
             witness = self._pair.find(fault, share)
         except Undecided as why:
@@ -31,12 +31,12 @@ class Inquiry:
         return witness
 
     def may_reach(self, route: Route, inner: Term) -> bool:
-        """On the way down to a keyword, the witness of one question mostly answers the next."""
+        """Whether an old document may meet `inner` on the route. The last witness often does."""
         fault = route.reaching(inner)
         return bool(self._latest and self._latest.holds(fault)) or self.find(fault) is not None
 
     def of_failure(self, route: Route, failed: Term, beside: Term) -> Evidence | None:
-        """If it can be had, a witness that no other change touches, which is easier to read."""
+        """Find and confirm a witness for one clause, if possible one that fails nothing else."""
         alone = route.reaching_alone(self._pair.terms.all((beside, -failed)))
         with suppress(Undecided):
             if witness := self._pair.find(alone, _SHARE / 3):

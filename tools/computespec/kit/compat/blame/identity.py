@@ -22,7 +22,7 @@ class Names:
         self._digests: dict[tuple[Term, int], str] = {}
 
     def demand(self, keyword: str, argument: Any, term: Term) -> str:
-        """A short argument is spelt out, and any other is known by a digest of its meaning."""
+        """Name what a keyword asks: by its argument if that is short, or else by a digest."""
         if term == FALSE:
             return "not allowed"
         if keyword in ("type", "enum") and isinstance(argument, list):
@@ -58,6 +58,7 @@ class Names:
 
 
 def _spelt(value: Any) -> str:
+    """Spell a value for an id. Users have stored ids, so this spelling cannot change."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return json.dumps(value, ensure_ascii=False, sort_keys=True, default=str)

@@ -39,19 +39,19 @@ class Route(NamedTuple):
         return steps[-1].data if steps and steps[-1].op == Op.FIELD else None
 
     def reaching(self, inner: Term, start: int = 0) -> Term:
-        """That a document can be followed along it, to a value of which `inner` holds."""
+        """The term for documents that have a value on this route of which `inner` holds."""
         for step, _ in reversed(self.turns[start:]):
             inner = step.reaching(self.terms, inner)
         return inner
 
     def reaching_alone(self, inner: Term) -> Term:
-        """The same, and the document fails nothing else on the way."""
+        """As `reaching`, for documents that fail nothing else on the way."""
         for step, beside in reversed(self.turns):
             inner = self.terms.all((beside, step.reaching(self.terms, inner)))
         return inner
 
     def locate(self, inner: Term, value: Any) -> str:
-        """The pointer at which it meets `inner`, when followed through a document."""
+        """Follow the route through a document, and give the pointer at which `inner` holds."""
         pointer = ""
         for position, (step, _) in enumerate(self.turns, start=1):
             if step.op == Op.ALL:

@@ -29,7 +29,7 @@ class Visits:
         self.skipped_one = False
 
     def enter(self, route: Route, place: str) -> bool:
-        """False for a use that is to be skipped. Otherwise `leave` has to follow."""
+        """Start on one use of a subschema, unless it is to be skipped. `leave` ends it."""
         facing = frozenset(at for at, old in route.old.nodes.items() if old.keys() - _LEADING_ON)
         use = _Use(place, facing, route.field)
         repeats = any(self._repeats(use, outer) for outer in self._entered)
@@ -44,7 +44,7 @@ class Visits:
         self._entered.pop()
 
     def _repeats(self, use: _Use, outer: _Use) -> bool:
-        """Recursion is followed only while the old schema does not repeat itself too."""
+        """Whether a use repeats an outer one in both schemas, so that it holds nothing new."""
         if use.place == outer.place:
             return outer.facing <= use.facing
         # Generated schemas write one recursive union out in many places, each a way back in.

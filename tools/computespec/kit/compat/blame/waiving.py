@@ -7,7 +7,10 @@ from computespec.kit.schemas.solver.translation import Clause, Translation
 
 
 def without(schema: Translation, waived: Container[str]) -> Term:
-    """Only where a keyword's loss lets more through: not under `not` or `if`, nor in an overlap."""
+    """The schema's term without the `waived` places.
+
+    They are dropped only where that lets more through: not under `not` or `if`, nor in an overlap.
+    """
     terms = schema.terms
     known: dict[str, Term] = {}
     # Only recursion needs a stand-in, so any other part that is left whole keeps its term.
