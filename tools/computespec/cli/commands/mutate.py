@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 from computespec.cli.console import (
     add_format,
     add_timeout,
+    print_github,
     print_json,
+    print_sarif,
     treat_termination_as_interrupt,
 )
 from computespec.cli.schema_options import add_schema, add_tests, named_schema, named_tests
@@ -70,9 +72,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
         print_json(report)
     elif arguments.format == "sarif":
-        print_json(rendering.sarif_log(report))
+        print_sarif(rendering.annotations(report), complete=report["complete"])
     elif arguments.format == "github":
-        print(*rendering.github_lines(report), sep="\n")
+        print_github(rendering.annotations(report))
+        print(*(inert_line(printable(line)) for line in rendering.summary_lines(report)), sep="\n")
     else:
         print(*(inert_line(printable(line)) for line in lines), sep="\n")
         if is_below and arguments.min_score < 100:

@@ -10,7 +10,7 @@ from computespec.kit.base.workers import in_chunks, usable_cores
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.cases import CaseSuite
 from computespec.kit.mutate.suites.suite import Suite
-from computespec.kit.mutate.witnesses.counterexamples import Counterexample, tell_apart
+from computespec.kit.mutate.witnesses.counterexamples import Counterexample, find_counterexample
 from computespec.kit.mutate.witnesses.finding import Witness, find_witness
 from computespec.kit.mutate.witnesses.separation import Separator
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 
 
 def outcomes_of(work: list[tuple[Suite, list[Edit]]], deadline: float) -> list[list[Outcome]]:
-    """For each suite, in the order of its edits. `deadline` is on the monotonic clock."""
+    """The outcome of each edit of each suite, in order. `deadline` is on the monotonic clock."""
     batches = [(suite, batch) for suite, edits in work for batch in _batches(edits)]
     found: list[Outcome] = []
     with progress(sum(len(edits) for _, edits in work), "edits") as advance, deep_stack():
@@ -44,7 +44,7 @@ def outcomes_of(work: list[tuple[Suite, list[Edit]]], deadline: float) -> list[l
 
 
 def _batches(edits: list[Edit]) -> Iterator[list[Edit]]:
-    """Each has a solver of its own, so the results do not depend on the number of cores."""
+    """Split the edits, by their number alone, so that results do not depend on the cores."""
     size = max(_SMALLEST_BATCH, len(edits) // _MOST_BATCHES)
     return (edits[start : start + size] for start in range(0, len(edits), size))
 
@@ -71,7 +71,7 @@ def _uncaught(suite: Suite, separator: Separator, edit: Edit) -> Outcome:
         doubt = str(why)
     counterexample = None
     if isinstance(suite, CaseSuite):
-        counterexample = tell_apart(suite, separator, edit, witness)
+        counterexample = find_counterexample(suite, separator, edit, witness)
     if witness or counterexample:
         return Outcome("survived", witness, counterexample)
     if edit.keyword == "default" and edit.pointer in suite.reach.nodes:

@@ -1,31 +1,27 @@
 """A mutation report as text, as GitHub's annotations, and as a SARIF log."""
 
-import json
 import os
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
-from computespec.kit.base.output import sarif
-from computespec.kit.base.output.workflow import annotation, inert_line
-from computespec.kit.base.text import counted, listed, printable, shortened
+from computespec.kit.base.output.annotations import Annotation, Level, Location, Rule
+from computespec.kit.base.text import brief_json, counted, listed, shortened
 from computespec.kit.mutate.outcomes import OUT_OF_TIME
 from computespec.kit.mutate.report import MutationReport, Tally, Uncaught, as_it_stands, catchable
 from computespec.kit.reading.spelling import yaml_bytes
-from computespec.kit.validate.locations import in_checkout
 
 _LONGEST_LINE = 120
 _LONGEST_DOCUMENT = 400
 # By list: the level, the id of the rule, and its title.
-_KINDS: dict[str, tuple[Any, str, str]] = {
+_KINDS: dict[str, tuple[Level, str, str]] = {
     "survivors": ("warning", "untested", "No test notices this edit"),
     "undecidedEdits": (
         "warning",
         "undecided",
         "No test notices this edit, which may change nothing",
     ),
-    "equivalentEdits": ("notice", "redundant", "Redundant or unreachable keyword"),
+    "equivalentEdits": ("note", "redundant", "Redundant or unreachable keyword"),
 }
 _PINS_TODAY = (
     "These tests pin what the schema says today, right or wrong. "
@@ -41,11 +37,11 @@ def schema_lines(report: MutationReport, *, could_write: bool) -> Iterator[str]:
     now = as_it_stands(report)
     for each in now["survivors"]:
         yield f"{_place(each)}: {each['edit']} at {each['at']}"
-        yield f"  {_telling(each)}"
+        yield f"  {_witness_text(each)}"
         yield from _outcome_of_writing(each)
     if now["survivors"]:
         yield ""
-    yield from _unsettled(now)
+    yield from _redundant_and_undecided(now)
     yield from summary_lines(report)
     if could_write and report["survivors"]:
         yield "Add --write --out DIR to write the missing tests."
@@ -62,7 +58,7 @@ def family_lines(report: MutationReport) -> Iterator[str]:
                 yield f"    {shortened(line, _LONGEST_LINE)}"
         yield from _outcome_of_writing(each)
         yield ""
-    yield from _unsettled(report)
+    yield from _redundant_and_undecided(report)
     titles = ("Mutants", "Caught", "Equivalent", "Excused", "Undecided", "Survived")
     yield f"{'Family':18}" + "".join(f"{title:>11}" for title in titles)
     for name, tally in (*report["families"].items(), ("all", report)):
@@ -96,40 +92,22 @@ def summary_lines(report: MutationReport) -> Iterator[str]:
     yield from _incompleteness(now)
 
 
-def github_lines(report: MutationReport) -> Iterator[str]:
+def annotations(report: MutationReport) -> Iterator[Annotation]:
     for problem in report["problems"]:
-        yield annotation("error", [problem], {"title": "Wrong before any edit"})
-    for (level, _, title), entries in _by_line(report):
-        first = entries[0]
-        properties: dict[str, object] = {"title": title}
-        if "file" in first:
-            file = in_checkout(first["file"]).as_posix()
-            properties = {"file": file, "line": first["line"], "col": first["column"], **properties}
-        yield annotation(level, [f"{_place(each)}: {_said(each)}" for each in entries], properties)
-    yield from (inert_line(printable(line)) for line in summary_lines(report))
-
-
-def sarif_log(report: MutationReport) -> dict[str, Any]:
-    rules = [{"id": name, "shortDescription": {"text": text}} for _, name, text in _KINDS.values()]
-    results = []
+        yield Annotation("error", "Wrong before any edit", problem)
     for (level, name, title), entries in _by_line(report):
         first = entries[0]
-        result: dict[str, Any] = {
-            "ruleId": name,
-            "level": "note" if level == "notice" else level,
-            "message": sarif.message(f"{title}: {'; '.join(map(_said, entries))}"),
-        }
+        said = "; ".join(map(_edit_text, entries))
         if "file" in first:
-            region = sarif.region(first["line"], first["column"])
-            place = {**sarif.artifact(in_checkout(first["file"])), "region": region}
-            result["locations"] = [{"physicalLocation": place}]
-        results.append(result)
-    notes = [{"level": "error", "message": sarif.message(each)} for each in report["problems"]]
-    notes += [{"level": "warning", "message": sarif.message(n)} for n in _incompleteness(report)]
-    return sarif.log({"rules": rules}, results, notes, complete=report["complete"])
+            location = Location(first["file"], first["line"], first["column"])
+            yield Annotation(level, title, said, location, Rule(name, title))
+        else:
+            yield Annotation(level, title, f"{_place(first)}: {said}", rule=Rule(name, title))
+    for sentence in _incompleteness(report):
+        yield Annotation("warning", "Incomplete", sentence)
 
 
-def _by_line(report: MutationReport) -> Iterator[tuple[tuple[Any, str, str], list[Uncaught]]]:
+def _by_line(report: MutationReport) -> Iterator[tuple[tuple[Level, str, str], list[Uncaught]]]:
     now = as_it_stands(report)
     lists = (now["survivors"], now["undecidedEdits"], now["equivalentEdits"])
     for kind, entries in zip(_KINDS.values(), lists, strict=True):
@@ -139,7 +117,7 @@ def _by_line(report: MutationReport) -> Iterator[tuple[tuple[Any, str, str], lis
         yield from ((kind, list(group)) for _, group in groupby(examined, _place))
 
 
-def _unsettled(report: MutationReport) -> Iterator[str]:
+def _redundant_and_undecided(report: MutationReport) -> Iterator[str]:
     for title, entries in (
         ("Redundant or unreachable: these edits change nothing.", report["equivalentEdits"]),
         ("Undecided: no test notices these, nor is one known.", report["undecidedEdits"]),
@@ -184,12 +162,11 @@ def _place(entry: Uncaught) -> str:
     return f"{entry['file']}:{entry['line']}:{entry['column']}"
 
 
-def _said(entry: Uncaught) -> str:
-    detail = _telling(entry) if "witness" in entry else entry.get("reason")
+def _edit_text(entry: Uncaught) -> str:
+    detail = _witness_text(entry) if "witness" in entry else entry.get("reason")
     return f"{entry['edit']} ({detail})" if detail else entry["edit"]
 
 
-def _telling(entry: Uncaught) -> str:
-    document = json.dumps(entry["witness"], ensure_ascii=False, default=float)
+def _witness_text(entry: Uncaught) -> str:
     change = "would be rejected" if entry["valid"] else "would be accepted"
-    return f"{change}: {shortened(document, _LONGEST_DOCUMENT)}"
+    return f"{change}: {brief_json(entry['witness'], _LONGEST_DOCUMENT)}"

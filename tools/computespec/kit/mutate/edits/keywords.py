@@ -1,11 +1,11 @@
 """Every single edit to a schema in the normal form."""
 
-import json
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
+from computespec.kit.base.text import spell_json
 from computespec.kit.mutate.edits.patterns import pattern_edits
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.subschemas import IN_PLACE, Subschema, children, subschemas
@@ -67,7 +67,7 @@ class Edit(NamedTuple):
 
 
 def keyword_edits(schema: dict[str, Any]) -> Iterator[Edit]:
-    """Those that a specification's cases have to catch."""
+    """The edits that are made to every schema, and that a specification's cases have to catch."""
     for pointer, node in subschemas(schema):
         for keyword in node:
             if keyword in _DROPPED:
@@ -85,7 +85,7 @@ def keyword_edits(schema: dict[str, Any]) -> Iterator[Edit]:
 
 
 def further_edits(schema: dict[str, Any], *, formats: bool) -> Iterator[Edit]:
-    """For a schema with no prose, where no ledger asks for a case on each side of each rule."""
+    """The edits that are made only to a bare schema, which has no ledger of rules to cover."""
     for pointer, node in subschemas(schema):
         for keyword, value in node.items():
             for edit in _rewritings(pointer, node, keyword):
@@ -108,7 +108,7 @@ def _dropping(pointer: str, node: dict[str, Any], keyword: str) -> Edit:
 def _changes(
     keyword: str, node: dict[str, Any]
 ) -> Iterator[tuple[str, Any, bool, tuple[str | int, ...]]]:
-    """The words, the keyword's new value, whether that loosens, and the member that it is about."""
+    """Each change to a keyword's value: its words, the new value, if it loosens, and the member."""
     value = node[keyword]
     if keyword == "required":
         for index, name in enumerate(value):
@@ -120,7 +120,7 @@ def _changes(
                 yield f"drop {name} from what {key} requires", rest, True, (key, index)
     elif keyword in ("enum", "type") and isinstance(value, list) and len(value) > 1:
         for index, member in enumerate(value):
-            words = f"remove {json.dumps(member, default=float)} from {keyword}"
+            words = f"remove {spell_json(member, ascii_only=True)} from {keyword}"
             yield words, _without(value, index), False, (index,)
     elif keyword in _OTHER_UNION and len(value) > 1:
         for index in range(len(value)):
@@ -138,7 +138,7 @@ def _changes(
 
 
 def _rewritings(pointer: str, node: dict[str, Any], keyword: str) -> Iterator[Edit]:
-    """The keyword as its author might have written it instead."""
+    """The edits that replace a keyword with one that its author might have written instead."""
     value, steps = node[keyword], (keyword,)
     other = (_OTHER_STRICTNESS | _OTHER_UNION).get(keyword)
     if other and other not in node:

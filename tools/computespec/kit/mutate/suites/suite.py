@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.engine.explaining.search import find_violations
+from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.engine.specification import Family
 from computespec.kit.engine.structural import with_finite_numbers
 from computespec.kit.mutate.edits.keywords import Edit
@@ -14,7 +16,7 @@ from computespec.kit.mutate.suites.polishing import Polisher
 from computespec.kit.mutate.suites.reach import Reach, Visit
 from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.schema import compile_schema, legible
+from computespec.kit.schemas.schema import Application, compile_schema, legible
 from computespec.kit.schemas.subschemas import map_children
 
 _ANNOTATIONS = ANNOTATIONS.keys() - {"format"} | {"markdownDescription"}
@@ -55,6 +57,9 @@ class Suite:
     def reaching(self, place: str) -> list[tuple[Test, Visit]]:
         """Each value that a test may bring to one subschema."""
         return self._reached.get(place, [])
+
+    def violations(self, document: Any) -> list[Violation]:
+        return find_violations(self.family.schema, Application(self.root, document, ""))
 
     def catches(self, edit: Edit) -> bool:
         tests = list(once(test for test, _ in self.reaching(edit.pointer)))

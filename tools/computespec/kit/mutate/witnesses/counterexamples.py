@@ -4,12 +4,12 @@ A passing case has to keep the semantic rules too, of which the solver knows not
 that changes no verdict may still change a code, a pointer or a default.
 """
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
+from computespec.kit.base.files import json_bytes
 from computespec.kit.base.shrinking import shrunk_value
 from computespec.kit.base.trees import Memory
 from computespec.kit.base.values import differences
@@ -36,10 +36,13 @@ class Counterexample(NamedTuple):
     effective: dict[str, Any]
 
 
-def tell_apart(
+def find_counterexample(
     suite: CaseSuite, separator: Separator, edit: Edit, witness: Witness | None
 ) -> Counterexample | None:
-    """If the witness is valid, so is this: no failing case shows what a schema has to admit."""
+    """A document on which the edited family gives another result, if one is found.
+
+    If the witness is valid, so is this: no failing case shows what a schema has to admit.
+    """
     original, mutant = suite.family, suite.edited(edit)
     must_pass = witness is not None and witness.valid
     best = None
@@ -101,7 +104,7 @@ def _without(document: Any, pointer: str) -> Any:
 
 
 def _shrunk(original: Family, mutant: Family, found: Counterexample) -> Counterexample | None:
-    """It gains no fault, so its envelope stays."""
+    """The smallest part of the document that gives the same messages, so its envelope stays."""
 
     def says_the_same(document: Any) -> bool:
         smaller = _compare(original, mutant, document)
@@ -111,7 +114,7 @@ def _shrunk(original: Family, mutant: Family, found: Counterexample) -> Countere
 
 
 def _compare(original: Family, mutant: Family, document: Any) -> Counterexample | None:
-    tree = Memory({"/document": json.dumps(document, default=float).encode()})
+    tree = Memory({"/document": json_bytes(document)})
     try:
         ours, reading = examine(original, tree, "/document")
     except RuleBroke:

@@ -27,7 +27,7 @@ def find_witness(suite: Suite, separator: Separator, edit: Edit) -> Witness | No
 
     try:
         for document in separator.documents(edit, has_one):
-            if found := _refined(suite, separator, edit, document):
+            if found := _refined(suite, edit, document):
                 witness, spare_faults = found
                 flaws = witness.is_disputed, spare_faults
                 if best is None or flaws < best[0]:
@@ -40,9 +40,7 @@ def find_witness(suite: Suite, separator: Separator, edit: Edit) -> Witness | No
     return best[1] if best else None
 
 
-def _refined(
-    suite: Suite, separator: Separator, edit: Edit, document: Any
-) -> tuple[Witness, int] | None:
+def _refined(suite: Suite, edit: Edit, document: Any) -> tuple[Witness, int] | None:
     """If it is a witness: made small and readable, and with how many faults too many."""
     engines, mutant = suite.engines, suite.mutant(edit)
     valid = engines.ours.is_valid(document)
@@ -53,7 +51,7 @@ def _refined(
     def spare_faults(other: Any) -> int:
         # The mutant accepts it, so its faults all lie within what the edit took away.
         may_have_several = not valid and edit.breadth == Breadth.SUBSCHEMA
-        return max(separator.count_faults(other) - 1, 0) if may_have_several else 0
+        return max(len(suite.violations(other)) - 1, 0) if may_have_several else 0
 
     if not tells(document):
         return None

@@ -15,7 +15,6 @@ from computespec.kit.base import pointers
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.reach import Reach, Scope
 from computespec.kit.mutate.suites.suite import Suite
-from computespec.kit.mutate.witnesses.faults import faults_of
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Found
@@ -138,9 +137,6 @@ class Separator:
             raise Undecided("the search was too long") from None
         except RecursionError:
             raise Undecided("the schema is nested too deeply") from None
-
-    def count_faults(self, document: Any) -> int:
-        return len(faults_of(self._original, document, into_unions=False))
 
     def values(self, edit: Edit) -> list[Any]:
         """Some on which the edited subschema itself changes its verdict."""

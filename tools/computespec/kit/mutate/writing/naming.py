@@ -8,12 +8,8 @@ from typing import NamedTuple
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
 from computespec.kit.base.values import mapping_at
-from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.suite import Suite
-from computespec.kit.mutate.witnesses.faults import Fault, faults_of
 from computespec.kit.mutate.writing.planning import PlannedTest
-from computespec.kit.schemas.solver.terms import Terms
-from computespec.kit.schemas.solver.translation import Translation
 from computespec.kit.schemas.subschemas import subschemas
 
 _MANY_LIMITS = "on-many-limits"
@@ -43,7 +39,9 @@ _FAULTS = {
     "minProperties": "too-few-properties",
     "maxProperties": "too-many-properties",
     "unevaluatedProperties": "unknown-property",
-    "propertyNames": "bad-property-name",
+    "additionalProperties": "unknown-property",
+    "name": "bad-property-name",
+    "false": "not-allowed",
     "not": "not-allowed",
     "oneOf": "fits-several-branches",
 }
@@ -61,13 +59,12 @@ class _Subject(NamedTuple):
 
 def names_of(suite: Suite, tests: list[PlannedTest]) -> list[str]:
     """Each has as few of its keys as set it apart from the others. Some may still be alike."""
-    schema = Translation(Terms(), suite.schema, suite.engines.formats)
     fields = {
         name
         for _, node in subschemas(suite.root)
         for name in (*node.get("properties", ()), *node.get("required", ()))
     }
-    subjects = [_merit(suite, fields, t) if t.valid else _fault(schema, fields, t) for t in tests]
+    subjects = [_merit(suite, fields, t) if t.valid else _fault(suite, fields, t) for t in tests]
     depths = range(1, _MOST_KEYS + 1)
     uses = Counter((each.name(depth), depth) for each in subjects for depth in depths)
     # More keys are added only while they help.
@@ -75,39 +72,30 @@ def names_of(suite: Suite, tests: list[PlannedTest]) -> list[str]:
     return [each.name(depth) for each, depth in zip(subjects, best, strict=True)]
 
 
-def _fault(schema: Translation, fields: set[str], test: PlannedTest) -> _Subject:
-    faults = faults_of(schema, test.document, into_unions=True)
-    if not faults:
-        # A pattern that only an engine can read.
+def _fault(suite: Suite, fields: set[str], test: PlannedTest) -> _Subject:
+    violations = suite.violations(test.document)
+    if not violations:
         return _Subject(pointers.split(test.edit.pointer), test.edit.keyword)
-    place, steps, path, value = max(faults, key=lambda each: _relevance(each, test.edit))
-    node = schema.node(place)
-    match steps:
-        case [] if place.endswith("/additionalProperties"):
-            path, remark = path[:-1], "unknown-property"
-        case []:
-            remark = "not-allowed"
-        case ["required", index]:
-            path, remark = (*path, node["required"][int(index)]), "missing"
-        case ["dependentRequired" | "dependencies" as keyword, key]:
-            needed = node[keyword][key] if isinstance(node[keyword][key], list) else []
-            absent = next((each for each in needed if each not in value), "its dependency")
-            path, remark = (*path, key), f"without {absent}"
-        case ["not"] if isinstance(value, dict) and mapping_at(node, "not").keys() == {"required"}:
+    fault = violations[0]
+    node, value, path = fault.node, fault.at.value, _path(fault.at.pointer)
+    match fault.keyword:
+        case "required" if fault.other_key:
+            path, remark = [*path, fault.other_key], f"without {fault.key}"
+        case "required":
+            path, remark = [*path, fault.key or ""], "missing"
+        case "not" if isinstance(value, dict) and mapping_at(node, "not").keys() == {"required"}:
             remark = f"has {' and '.join(node['not']['required'])}"
-        case ["type"] if isinstance(value, float) and "integer" in node["type"]:
+        case "type" if isinstance(value, float) and "integer" in node["type"]:
             remark = "not-an-integer"
-        case ["pattern"] if test.edit.words in _OF_PATTERN_EDITS:
+        case "pattern" if test.edit.words in _OF_PATTERN_EDITS:
             remark = _OF_PATTERN_EDITS[test.edit.words]
         case _:
-            remark = _FAULTS.get(steps[0], steps[0])
+            remark = _FAULTS.get(fault.written or fault.keyword, fault.keyword)
     return _Subject(_keys(path, fields) or ["root"], remark)
 
 
-def _relevance(fault: Fault, edit: Edit) -> tuple[bool, int, bool]:
-    """Of a union's faults, the one in the branch that was meant."""
-    is_edited = pointers.within(pointers.join(fault.place, *fault.steps), edit.place)
-    return is_edited, len(fault.path), fault.steps != ["type"]
+def _path(pointer: str) -> list[str | int]:
+    return [int(each) if each.isdecimal() else each for each in pointers.split(pointer)]
 
 
 def _keys(path: Sequence[str | int], fields: set[str]) -> list[str]:
@@ -131,8 +119,7 @@ def _merit(suite: Suite, fields: set[str], test: PlannedTest) -> _Subject:
     _, pointer, value = next(
         (each for each in visits if each.place == test.edit.pointer), visits[0]
     )
-    path = [int(each) if each.isdecimal() else each for each in pointers.split(pointer)]
-    keys = _keys(path, fields)
+    keys = _keys(_path(pointer), fields)
     if test.edit.keyword.startswith(("min", "max", "exclusive")):
         is_number = isinstance(value, int | float)
         is_inside = is_number and value != pointers.resolve(suite.root, test.edit.place)

@@ -31,7 +31,7 @@ def _with(paths: Sequence[str], folder: Path) -> list[str]:
 
 
 def save_tests(suite: Suite, tests: list[PlannedTest], out: Path) -> list[str]:
-    """The path of each."""
+    """Write each test to a new file, and return their paths."""
     if not tests:
         return []
     folders = {True: out / "valid", False: out / "invalid"}
