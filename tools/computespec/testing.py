@@ -1,13 +1,15 @@
-"""Turns the installed corpus into one pytest test for each case.
+"""Testing with a schema or a corpus: `corpus_test` for pytest, and `mutate`.
 
-from computespec.testing import corpus_test
+from computespec.testing import corpus_test, mutate
 
-def validate(family, document, root):
-    return [{"code": "ERR_INVALID_YAML", "path": "", "phase": "parser"}]
+test_examples = corpus_test(schema="s.json", valid="good", invalid="bad")
 
-test_conformance = corpus_test(validate, families=["blueprint"], profile="structural")
+def test_the_examples_guard_the_schema():
+    assert mutate("s.json", valid="good", invalid="bad")["score"] >= 90
 """
 
 from computespec.kit.conform.pytest_corpus import Validate, corpus_test
+from computespec.kit.mutate.report import MutationReport
+from computespec.kit.mutate.schema_run import mutate
 
-__all__ = ["Validate", "corpus_test"]
+__all__ = ["MutationReport", "Validate", "corpus_test", "mutate"]

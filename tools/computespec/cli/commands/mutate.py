@@ -22,13 +22,11 @@ from computespec.kit.base.output.workflow import inert_line
 from computespec.kit.base.text import printable
 from computespec.kit.mutate import rendering
 from computespec.kit.mutate.family_run import mutate
-from computespec.kit.mutate.schema_run import mutate_schema
+from computespec.kit.mutate.schema_run import SECONDS, mutate_schema
 
 if TYPE_CHECKING:
     from computespec.kit.engine.bare import BareFamily
     from computespec.kit.mutate.report import MutationReport
-
-_SECONDS = 300
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="exit 1 if the tests, with any test files just written, catch a smaller share of the "
         "edits (default: 100)",
     )
-    add_timeout(parser, _SECONDS, "then report the part that was done")
+    add_timeout(parser, SECONDS, "then report the part that was done")
     add_format(parser, "github", "sarif")
     add_spec(parser)
     group = add_schema(parser)

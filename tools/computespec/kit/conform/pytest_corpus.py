@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import pytest
-
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.conform.corpus.verdicts import Documents, SchemaTests, given_tests, load_tests
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.profiles import Profile
@@ -17,17 +16,26 @@ from computespec.kit.conform.rendering.text import failure_lines
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.conform.validators import messages
-from computespec.kit.conform.validators.interface import Breakdown, Reply, read_reply
+from computespec.kit.conform.validators.interface import (
+    Acceptance,
+    Breakdown,
+    Reference,
+    Reply,
+    read_reply,
+)
+from computespec.kit.engine.bare import BareSchema, SchemaSource, family_of
 from computespec.kit.engine.locating import installed, specification_in
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 # Takes a family (`widget`, or `widget/v2`), a document and its root, if any. Gives the diagnostics,
-# or a whole reply of the adapter protocol without its id.
-Validate = Callable[[str, Path, Path | None], Iterable[Mapping[str, Any]] | Mapping[str, Any]]
+# a whole reply of the adapter protocol without its id, or whether the document is valid.
+Validate = Callable[
+    [str, Path, Path | None], Iterable[Mapping[str, Any]] | Mapping[str, Any] | bool
+]
 
 
 def corpus_test(
-    validate: Validate,
+    validate: Validate | None = None,
     *,
     families: Sequence[str] = (),
     profile: Profile = "offline",
@@ -36,15 +44,35 @@ def corpus_test(
     known_failures: str | os.PathLike[str] | None = None,
     corpus: str | os.PathLike[str] | None = None,
     spec: str | os.PathLike[str] | None = None,
+    schema: BareSchema | SchemaSource | None = None,
+    valid: Documents = (),
+    invalid: Documents = (),
+    tests: Documents = (),
 ) -> Callable[..., None]:
     """A parametrised test function, to be given a name that starts with `test_`.
+
+    The cases are a corpus, or with `schema` its `valid`, `invalid` and `tests`. Without `validate`,
+    our own validator judges them.
 
     `families` are those that `validate` takes. As in an adapter's hello, a bare name means v1, and
     a later version is asked about only when it is named, as in `widget/v2`.
     """
-    specification = installed() if spec is None else specification_in(Path(spec))
-    source = Corpus(specification, None if corpus is None else Path(corpus))
+    # `computespec.testing` has to be importable where pytest is not installed.
+    import pytest
+
     names = [families] if isinstance(families, str) else list(families)
+    folder = None if corpus is None else Path(corpus)
+    named = given_tests(valid, invalid, tests)
+    if schema is not None:
+        if spec is not None:
+            raise ToolError("`schema` cannot go with `spec`")
+        source = _tests_of(schema, named._replace(corpus=folder, families=names))
+        names = []
+    elif any(named):
+        raise ToolError("give `schema` with `valid`, `invalid` and `tests`")
+    else:
+        source = Corpus(installed() if spec is None else specification_in(Path(spec)), folder)
+    specification = source.specification
     names = names or [part.name for part in source.parts if part.version == FIRST_VERSION]
     taken = [Part.parse(name) for name in names]
     cases = [case for case in source.select(names, profile) if case.part in taken]
@@ -61,7 +89,11 @@ def corpus_test(
     )
     judge = Judge(specification, strict, rerun=lambda case: "")
     sentences = {name: each["sentence"] for name, each in specification.all_requirements.items()}
-    parameters = [_parameter(case, known) for case in cases]
+    parameters = []
+    for case in cases:
+        reason = known.reason(case.name) if known else None
+        marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
+        parameters.append(pytest.param(case, id=case.name, marks=marks))
     parameters += [
         pytest.param(stale, id="known-failures") for stale in (known.stale([]) if known else ())
     ]
@@ -71,8 +103,12 @@ def corpus_test(
         if isinstance(case, str):
             pytest.fail(case, pytrace=False)
         # `tmp_path` is named after the test, and so after the case.
-        document, root = stage(case, tmp_path_factory.mktemp("case") / "files")
-        reply = _reply(validate(case.part.label, Path(document), Path(root) if root else None))
+        staged = stage(case, tmp_path_factory.mktemp("case") / "files")
+        if validate is None:
+            reply: Reply = Reference(specification).ask(case.part, staged)
+        else:
+            document, root = staged
+            reply = _reply(validate(case.part.label, Path(document), Path(root) if root else None))
         result = judge.result(case, identity, reply)
         if result["outcome"] == "skipped":
             pytest.skip(result["reasons"][0])
@@ -82,13 +118,17 @@ def corpus_test(
     return test
 
 
-def _parameter(case: Case, known: KnownFailures | None) -> Any:
-    reason = known.reason(case.name) if known else None
-    marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
-    return pytest.param(case, id=case.name, marks=marks)
+def _tests_of(schema: BareSchema | SchemaSource, tests: SchemaTests) -> Corpus:
+    family = family_of(schema)
+    cases = load_tests(family, tests)
+    if not cases:
+        raise ToolError(f"found no test of {family.location}; give `valid`, `invalid` or `tests`")
+    return Corpus(family.specification, tests=cases)
 
 
 def _reply(given: Any) -> Reply:
+    if isinstance(given, bool):
+        return Acceptance(given)
     if isinstance(given, Mapping):
         reply = {"id": "", **given}
     else:

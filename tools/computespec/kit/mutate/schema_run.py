@@ -6,8 +6,8 @@ from pathlib import Path
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform.corpus.verdicts import SchemaTests, load_tests
-from computespec.kit.engine.bare import BareFamily
+from computespec.kit.conform.corpus.verdicts import Documents, SchemaTests, given_tests, load_tests
+from computespec.kit.engine.bare import BareFamily, BareSchema, SchemaSource, family_of
 from computespec.kit.mutate.edits.ignored import ignored_parts
 from computespec.kit.mutate.edits.keywords import Edit, further_edits, keyword_edits
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
@@ -28,9 +28,26 @@ from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.limits import deep_stack
 from computespec.kit.schemas.subschemas import subschemas
 
+SECONDS = 300
 # With files to write, the search leaves the rest of the time for choosing and confirming them.
 _SHARE_OF_THE_SEARCH = 0.6
 _MOST_TELLING_FIRST = ("caught", "survived", "undecided", "equivalent")
+
+
+def mutate(
+    schema: BareSchema | SchemaSource,
+    *,
+    valid: Documents = (),
+    invalid: Documents = (),
+    tests: Documents = (),
+    timeout: float = SECONDS,
+) -> MutationReport:
+    """Edit a schema one keyword at a time, and report the edits that its tests do not notice.
+
+    The report is the one that `computespec mutate --format json` prints. Raises `ToolError` if the
+    schema or a test cannot be read.
+    """
+    return mutate_schema(family_of(schema), given_tests(valid, invalid, tests), seconds=timeout)
 
 
 def mutate_schema(
@@ -65,7 +82,7 @@ def mutate_schema(
     if out:
         _write(report, suite, uncaught, out, started + seconds)
     for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):
-        entries.sort(key=lambda each: (each["file"], each["line"], each["column"]))
+        entries.sort(key=lambda each: [each.get(key) for key in ("file", "line", "column")])
     return report
 
 
@@ -77,7 +94,7 @@ def _edits(suite: Suite) -> list[Edit]:
         for edit in edits
         if edit.keyword != "default"
         and edit.place not in suite.schema.added
-        and suite.schema.origin(edit.pointer).document.reading is not None
+        and _is_the_authors(suite.schema, edit)
     ]
     # Neighbours share the solver's work, and their tests share a file.
     order = {pointer: position for position, (pointer, _) in enumerate(subschemas(suite.root))}
@@ -86,6 +103,11 @@ def _edits(suite: Suite) -> list[Edit]:
         return next(order[each] for each in pointers.lineage(edit.pointer) if each in order)
 
     return sorted(own, key=position)
+
+
+def _is_the_authors(schema: LoadedSchema, edit: Edit) -> bool:
+    document = schema.origin(edit.pointer).document
+    return document.reading is not None or document is schema.documents[0]
 
 
 def _as_written(
@@ -131,7 +153,7 @@ def _write(
     # A test that was made for another edit may settle one that the search could not.
     for entry, edit, outcome in uncaught:
         if outcome.status == "undecided" and time.monotonic() < deadline:
-            accepts = suite.mutant(edit).is_valid
+            accepts = suite.mutant(edit)
             for test, path in zip(plan.tests, paths, strict=True):
                 if accepts(test.document) != test.valid:
                     entry["draft"] = path

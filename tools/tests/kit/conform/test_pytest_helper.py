@@ -37,7 +37,7 @@ def pytest_on(folder, source):
     command = [sys.executable, "-m", "pytest", "-v", "--basetemp", "scratch"]
     env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     output = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True).stdout
-    return output, dict(re.findall(r"^test_mine.py::test_it\[(.*?)\] ([A-Z]+)", output, re.M))
+    return output, dict(re.findall(r"^test_mine.py::test_it\[(.*)\] ([A-Z]+)", output, re.M))
 
 
 def test_each_case_is_a_test(tmp_path):
@@ -68,3 +68,22 @@ def test_each_case_is_a_test(tmp_path):
 def test_the_installed_corpus_is_the_default(tmp_path):
     _, results = pytest_on(tmp_path, REFERENCE)
     assert len(results) > 30 and set(results.values()) == {"PASSED"}
+
+
+def test_a_schemas_tests_are_judged_by_the_schema_or_by_a_function(tmp_path):
+    files = {"s.json": {"maximum": 9}, "good/a.json": "9", "good/b.json": "10", "bad/c.json": "11"}
+    write_files(tmp_path, files)
+    source = """
+from computespec.testing import corpus_test
+tests = dict(schema="s.json", valid="good", invalid=["bad", 12])
+test_it = corpus_test(**tests)
+test_mine = corpus_test(lambda family, path, root: int(path.read_text()) < 12, **tests)
+"""
+    output, results = pytest_on(tmp_path, source)
+    assert results == {
+        "s/valid/a.json": "PASSED",
+        "s/valid/b.json": "FAILED",
+        "s/invalid[1]": "PASSED",
+        "s/invalid/c.json": "PASSED",
+    }
+    assert re.findall(r"test_mine\[(.*)\] FAILED", output) == ["s/invalid/c.json"]

@@ -5,10 +5,12 @@ import os
 import pty
 import subprocess
 import termios
+from pathlib import Path
 
 import pytest
 
 from computespec.cli.main import main
+from computespec.testing import mutate
 from support import COMPUTESPEC, assert_fits, write_files
 
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
@@ -205,3 +207,17 @@ def test_sigterm_ends_every_worker_and_leaves_no_file(tmp_path):
     assert (child.returncode, os.listdir(tmp_path)) == (130, ["s.json"])
     with pytest.raises(ProcessLookupError):
         os.killpg(child.pid, 0)
+
+
+def test_the_library_gives_the_commands_report(run):
+    files = {"s.yaml": PORT, "good/a.json": {"port": 80}, "bad/a.json": {"port": 70000}}
+    _, printed = run(files, "--valid", "good", "--invalid", "bad", "--format", "json")
+    assert mutate("s.yaml", valid="good", invalid=[Path("bad")]) == printed
+
+
+def test_the_library_takes_a_schema_and_documents_as_values():
+    report = mutate({"type": "integer", "maximum": 9}, valid=[9], invalid=[10, 1.5])
+    assert (report["score"], report["total"], report["problems"]) == (100, 5, [])
+    assert edits(mutate({"maximum": 9}, valid=[9], invalid=[11])["survivors"]) == {
+        ("#", "raise maximum by one")
+    }

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, read_bytes
 from computespec.kit.reading.by_suffix import read_by_suffix
+from computespec.kit.schemas.references import split_location
 
 
 class Target(NamedTuple):
@@ -39,8 +40,8 @@ class TestFile:
         for target in written if isinstance(written, list) else [written]:
             if not isinstance(target, str):
                 raise self._error("/target", '"target" must be a path or an address')
-            name, _, fragment = target.partition("#")
-            path = os.path.normpath(self._path.parent / name)
+            name, fragment = split_location(os.path.join(self._path.parent, target))
+            path = os.path.normpath(name)
             yield Target(path if os.path.isfile(path) else None, fragment)
 
     def tests(self) -> Iterator[ListedTest]:

@@ -3,12 +3,12 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_bytes
+from computespec.kit.base.files import json_bytes, read_bytes
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
@@ -16,18 +16,31 @@ from computespec.kit.conform.corpus.sourcemeta import Target, TestFile
 from computespec.kit.engine.bare import BareFamily
 from computespec.kit.reading.by_suffix import SUFFIXES
 
+# A path, or a list of paths and of documents. In a list, whatever is no path is a document.
+Documents = str | os.PathLike[str] | Iterable[Any]
+
 
 class SchemaTests(NamedTuple):
     """Where the tests are."""
 
-    # Files, or folders of them.
-    valid: Sequence[str] = ()
-    invalid: Sequence[str] = ()
+    # Files, folders of them, or the documents themselves.
+    valid: Sequence[Any] = ()
+    invalid: Sequence[Any] = ()
     # Sourcemeta's test files, or folders of them.
     test_files: Sequence[str] = ()
     corpus: Path | None = None
     # Of that corpus.
     families: Sequence[str] = ()
+
+
+def given_tests(valid: Documents, invalid: Documents, tests: Documents) -> SchemaTests:
+    """The tests that the arguments of a library call name."""
+    return SchemaTests(_as_list(valid), _as_list(invalid), _as_list(tests))
+
+
+def _as_list(given: Documents) -> list[Any]:
+    several = [given] if isinstance(given, str | os.PathLike | dict) else given
+    return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in several]
 
 
 class _Test(NamedTuple):
@@ -41,7 +54,7 @@ class _Test(NamedTuple):
 
 
 def load_tests(family: BareFamily, tests: SchemaTests) -> list[Case]:
-    """There may be none. Each case has its document in `data`."""
+    """Read the tests, of which there may be none. Each case has its document in `data`."""
     found = [*_loose_files(family, tests)]
     for top in tests.test_files:
         for _, path in _files(top, family):
@@ -70,7 +83,13 @@ def _listed_in(path: str) -> Iterator[_Test]:
 def _loose_files(family: BareFamily, tests: SchemaTests) -> list[_Test]:
     found: dict[str, _Test] = {}
     for verdict, tops in (("valid", tests.valid), ("invalid", tests.invalid)):
-        for name, path in (each for top in tops for each in _files(top, family)):
+        for index, document in enumerate(tops):
+            if not isinstance(document, str):
+                name = f"{verdict}[{index}]"
+                subject = Path(f"{name}.json")
+                found[name] = _Test(name, name, verdict == "valid", subject, json_bytes(document))
+        paths = [top for top in tops if isinstance(top, str)]
+        for name, path in (each for top in paths for each in _files(top, family)):
             ids = f"{verdict}/{name}", os.path.normpath(path)
             test = _Test(*ids, verdict == "valid", Path(path), read_bytes(Path(path)))
             if found.setdefault(os.path.abspath(path), test).passes != test.passes:

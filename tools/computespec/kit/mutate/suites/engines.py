@@ -12,7 +12,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.mutate.edits.ignored import with_siblings_obeyed
 from computespec.kit.mutate.suites.reach import Reach
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.schema import compile_schema, compiled_test
+from computespec.kit.schemas.schema import compiled_test, verdict_of
 from computespec.kit.schemas.solver.limits import Clock
 
 _LARGEST_EXACT_DOUBLE = 2**53
@@ -26,19 +26,19 @@ class Engines:
         self._reach = reach
         self._root = reach.nodes[""]
         self.formats = formats
-        self.ours = compile_schema(self._root, formats=formats)
-        self.with_formats = compile_schema(self._root, formats=True)
+        self.ours = verdict_of(self._root, formats=formats)
+        self.with_formats = verdict_of(self._root, formats=True)
         # With formats, the most that an engine might ask.
         self.strictest = schema._replace(root=with_siblings_obeyed(schema, self._root))
         try:
-            self._strict = compile_schema(self.strictest.root, formats=True)
+            self._strict = verdict_of(self.strictest.root, formats=True)
         except ToolError:
             # What a draft ignores need not be well-formed.
             self.strictest, self._strict = schema, self.with_formats
 
     def is_disputed(self, document: Any, valid: bool) -> bool:
         """A quick look for what engines are known to differ on."""
-        if self._strict.is_valid(document) != valid:
+        if self._strict(document) != valid:
             return True
         return any(map(_is_unusual, _scalars(document))) and self._dialects_differ(document)
 
@@ -59,7 +59,7 @@ class Engines:
         return Clock(_SECONDS).apart(lambda: all(self._confirms(*each) for each in tests))
 
     def _confirms(self, document: Any, valid: bool) -> bool:
-        agree = self.ours.is_valid(document) == self._second.is_valid(document) == valid
+        agree = self.ours(document) == self._second.is_valid(document) == valid
         return agree and not self._dialects_differ(document)
 
     @cached_property

@@ -6,7 +6,7 @@ from computespec.kit.engine.bare import BareFamily
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.mutate.suites.suite import Suite, Test
 from computespec.kit.reading import Reading
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.schema import verdict_of
 
 
 def verdict_suite(family: BareFamily, cases: list[Case]) -> Suite:
@@ -33,14 +33,14 @@ def verdict_suite(family: BareFamily, cases: list[Case]) -> Suite:
 
 def _wrongness(suite: Suite, test: Test, readings: list[Reading]) -> str | None:
     engines = suite.engines
-    if all(map(engines.ours.is_valid, test.documents)) == test.case.passes:
+    if all(map(engines.ours, test.documents)) == test.case.passes:
         return None
     if not test.case.passes:
-        if all(map(engines.with_formats.is_valid, test.documents)):
+        if all(map(engines.with_formats, test.documents)):
             return "should be invalid, but the schema accepts it"
         return "should be invalid, but fails by `format` alone, which asserts only with --formats"
     results = (examine(suite.family, Memory({}), "", reading=each).result for each in readings)
     first = next(each for result in results for each in result["diagnostics"])
-    is_by_format = all(map(compile_schema(suite.root).is_valid, test.documents))
+    is_by_format = all(map(verdict_of(suite.root), test.documents))
     how = "fails by `format` alone" if is_by_format else "the schema rejects it"
     return f"should be valid, but {how} at {first['path'] or 'the root'}: {first['message']}"

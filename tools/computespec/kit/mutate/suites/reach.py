@@ -1,10 +1,10 @@
 """Which subschemas lead to which, and which values of a document each one may be asked about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import compiled_test, target_pointer
+from computespec.kit.schemas.schema import parts_for_entry, target_pointer
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
 _IN_PLACE = IN_PLACE | {"$ref"}
@@ -39,12 +39,13 @@ class Reach:
     def __init__(self, root: dict[str, Any]) -> None:
         # All that the root leads to, the nearest first.
         self.nodes: dict[str, Any] = {"": root}
-        self._out: dict[str, list[Link]] = {}
+        self._in_place: dict[str, list[str]] = {}
         self._into: dict[str, list[Link]] = {"": []}
         pending = [""]
         for place in pending:
-            self._out[place] = list(_links(place, self.nodes[place]))
-            for link in self._out[place]:
+            links = list(_links(place, self.nodes[place]))
+            self._in_place[place] = [each.target for each in links if each.steps[0] in _IN_PLACE]
+            for link in links:
                 if link.target not in self.nodes:
                     self.nodes[link.target] = pointers.resolve(root, link.target)
                     pending.append(link.target)
@@ -77,29 +78,40 @@ class Reach:
         )
 
     def visits(self, value: Any, place: str = "") -> list[Visit]:
-        """Every branch and condition counts, whether the value takes it or not."""
+        """Each subschema and the value that it meets, in every branch, taken or not."""
         found = [Visit(place, "", value)]
         seen = set()
         for place, pointer, value in found:
-            for link in self._out[place]:
-                for inner, entry in self._subjects(link, pointer, value):
-                    key = (link.target, inner, id(entry))
-                    if key not in seen:
-                        seen.add(key)
-                        found.append(Visit(link.target, inner, entry))
+            for target, inner, entry in self._next_visits(place, pointer, value):
+                key = (target, inner, id(entry))
+                if key not in seen:
+                    seen.add(key)
+                    found.append(Visit(target, inner, entry))
         return found
 
-    def _subjects(self, link: Link, pointer: str, value: Any) -> list[tuple[str, Any]]:
-        keyword = link.steps[0]
-        if keyword in _IN_PLACE:
-            return [(pointer, value)]
-        if keyword == "properties":
-            keys = [link.steps[1]] if isinstance(value, dict) and link.steps[1] in value else []
-        elif keyword == "propertyNames":
-            return [(pointer, key) for key in value] if isinstance(value, dict) else []
+    def _next_visits(self, place: str, pointer: str, value: Any) -> Iterator[tuple[str, str, Any]]:
+        node = self.nodes[place]
+        if isinstance(node, bool):
+            return
+        yield from ((target, pointer, value) for target in self._in_place[place])
+        if isinstance(value, dict):
+            keys: Iterable[Any] = value
+            unevaluated = "unevaluatedProperties"
+            if "propertyNames" in node:
+                yield from ((f"{place}/propertyNames", pointer, key) for key in value)
         else:
-            keys = _keys(self.nodes[link.holder], link.steps, value)
-        return [(pointers.join(pointer, key), value[key]) for key in keys]
+            keys, unevaluated = (
+                range(len(value) if isinstance(value, list) else 0),
+                "unevaluatedItems",
+            )
+        for key in keys:
+            ways = [steps for steps, _ in parts_for_entry(node, key)]
+            if not ways and unevaluated in node:
+                ways.append((unevaluated,))
+            if "contains" in node and isinstance(value, list):
+                ways.append(("contains",))
+            for steps in ways:
+                yield pointers.join(place, *steps), pointers.join(pointer, key), value[key]
 
 
 def _links(place: str, node: Any) -> Iterator[Link]:
@@ -109,20 +121,3 @@ def _links(place: str, node: Any) -> Iterator[Link]:
                 yield Link(place, steps, pointers.join(place, *steps))
         if "$ref" in node:
             yield Link(place, ("$ref",), target_pointer(node))
-
-
-def _keys(node: dict[str, Any], steps: tuple[str | int, ...], value: Any) -> list[Any]:
-    match steps, value:
-        case ("patternProperties", pattern), dict():
-            return list(filter(compiled_test({"pattern": pattern}), value))
-        case ("additionalProperties" | "unevaluatedProperties",), dict():
-            patterns = [compiled_test({"pattern": p}) for p in node.get("patternProperties", ())]
-            others = (key for key in value if key not in node.get("properties", ()))
-            return [key for key in others if not any(matches(key) for matches in patterns)]
-        case ("prefixItems", int(index)), list():
-            return [index] if index < len(value) else []
-        case ("items" | "unevaluatedItems",), list():
-            return list(range(len(node.get("prefixItems", ())), len(value)))
-        case ("contains",), list():
-            return list(range(len(value)))
-    return []

@@ -1,7 +1,7 @@
 """A family's tests, read once, ready to be judged under any number of mutants."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from computespec.kit.mutate.suites.polishing import Polisher
 from computespec.kit.mutate.suites.reach import Reach, Visit
 from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.schema import Application, compile_schema, legible
+from computespec.kit.schemas.schema import Application, verdict_of
 from computespec.kit.schemas.subschemas import map_children
 
 _ANNOTATIONS = ANNOTATIONS.keys() - {"format"} | {"markdownDescription"}
@@ -29,7 +29,7 @@ class Test(NamedTuple):
 
     @classmethod
     def of(cls, case: Case, documents: Iterable[Any]) -> "Test":
-        return cls(case, [legible(with_finite_numbers(each)) for each in documents])
+        return cls(case, [with_finite_numbers(each) for each in documents])
 
 
 class Suite:
@@ -65,15 +65,16 @@ class Suite:
         tests = list(once(test for test, _ in self.reaching(edit.pointer)))
         if not tests:
             return False
-        accepts = self.mutant(edit).is_valid
+        accepts = self.mutant(edit)
         return any(all(map(accepts, each.documents)) != each.case.passes for each in tests)
 
-    def mutant(self, edit: Edit) -> Any:
+    def mutant(self, edit: Edit) -> Callable[[Any], bool]:
         """Compiling is most of the work, so the last one is kept."""
         if self._last_mutant[0] is not edit:
             edited = edit.apply(self._without_annotations)
-            self._last_mutant = edit, compile_schema(edited, formats=self.engines.formats)
-        return self._last_mutant[1]
+            self._last_mutant = edit, verdict_of(edited, formats=self.engines.formats)
+        accepts: Callable[[Any], bool] = self._last_mutant[1]
+        return accepts
 
     @cached_property
     def polisher(self) -> Polisher:

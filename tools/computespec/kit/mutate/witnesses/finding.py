@@ -43,10 +43,10 @@ def find_witness(suite: Suite, separator: Separator, edit: Edit) -> Witness | No
 def _refined(suite: Suite, edit: Edit, document: Any) -> tuple[Witness, int] | None:
     """If it is a witness: made small and readable, and with how many faults too many."""
     engines, mutant = suite.engines, suite.mutant(edit)
-    valid = engines.ours.is_valid(document)
+    valid = engines.ours(document)
 
     def tells(other: Any) -> bool:
-        return bool(mutant.is_valid(other) != valid and engines.ours.is_valid(other) == valid)
+        return bool(mutant(other) != valid and engines.ours(other) == valid)
 
     def spare_faults(other: Any) -> int:
         # The mutant accepts it, so its faults all lie within what the edit took away.

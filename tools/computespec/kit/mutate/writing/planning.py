@@ -84,7 +84,7 @@ class _Planner:
         if time.monotonic() > self._deadline:
             self.plan.unserved[position] = OUT_OF_TIME
             return
-        accepts = self._suite.mutant(edit).is_valid
+        accepts = self._suite.mutant(edit)
         for test in self.plan.tests if growing is self.plan.tests else self.plan.tests + growing:
             if accepts(test.document) != test.valid:
                 test.catches.append(position)
@@ -95,7 +95,7 @@ class _Planner:
         engines = self._suite.engines
         for test in growing if witness.valid else ():
             for merged in mergers(test.document, witness.document):
-                is_telling = not accepts(merged) and engines.ours.is_valid(merged)
+                is_telling = not accepts(merged) and engines.ours(merged)
                 if is_telling and not engines.is_disputed(merged, valid=True):
                     test.document, test.is_merged = merged, True
                     test.catches.append(position)
@@ -107,6 +107,6 @@ class _Planner:
         if not test.is_merged:
             return []
         mutants = ((each, self._suite.mutant(self._survivors[each][0])) for each in test.catches)
-        spoilt = [each for each, mutant in mutants if mutant.is_valid(test.document)]
+        spoilt = [each for each, mutant in mutants if mutant(test.document)]
         test.catches = [each for each in test.catches if each not in spoilt]
         return spoilt
