@@ -16,7 +16,7 @@ def excuses_path(family: Family) -> Path:
 
 
 def read_excuses(family: Family) -> dict[tuple[str, str], str]:
-    """Each reason, by the mutant's place and edit."""
+    """Read the ledger's reasons, keyed by the mutant's place and edit."""
     path = excuses_path(family)
     entries = read_source(path).get("excused") if path.exists() else []
     if not isinstance(entries, list):

@@ -34,7 +34,7 @@ _Mutants = dict[tuple[str, str], tuple[Edit | None, Outcome]]
 def mutate(
     families: Iterable[Family], *, write: bool = False, seconds: float = math.inf
 ) -> MutationReport:
-    """With `write`, each survivor's document is saved as a draft case."""
+    """Put every mutant of the families to their cases. With `write`, draft the missing cases."""
     deadline = time.monotonic() + seconds
     report = empty_report()
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
@@ -49,7 +49,7 @@ def mutate(
             mutants |= _switched_off(suite)
             report["problems"] += suite.problems
             report["problems"] += _excuse_problems(suite.family, mutants)
-            _account(report, suite.family, mutants, write)
+            _add_to_report(report, suite.family, mutants, write)
     return report
 
 
@@ -84,7 +84,7 @@ def _excuse_problems(family: Family, mutants: _Mutants) -> list[str]:
     return problems
 
 
-def _account(report: MutationReport, family: Family, mutants: _Mutants, write: bool) -> None:
+def _add_to_report(report: MutationReport, family: Family, mutants: _Mutants, write: bool) -> None:
     excuses = read_excuses(family)
     path = os.path.relpath(family.bundle_path)
     bundle = cache(lambda: SchemaDocument.parse(path, path, read_bytes(family.bundle_path)))

@@ -79,7 +79,7 @@ def catchable(tally: Tally) -> int:
 
 
 def with_written_tests(report: MutationReport) -> MutationReport:
-    """What a run would report now, apart from the counts by family."""
+    """The report with the written tests counted as catching. The counts by family stay."""
     now = report.copy()
     now["survivors"] = [each for each in report["survivors"] if "draft" not in each]
     now["undecidedEdits"] = [each for each in report["undecidedEdits"] if "draft" not in each]
@@ -90,14 +90,14 @@ def with_written_tests(report: MutationReport) -> MutationReport:
 
 
 def as_it_stands(report: MutationReport) -> MutationReport:
-    """Test files count once they are written. Draft cases wait for their author."""
+    """The report after any writing. Test files count at once, and draft cases do not."""
     return with_written_tests(report) if "scoreAfterWriting" in report else report
 
 
 def add_uncaught(
     report: MutationReport, entry: Uncaught, outcome: Outcome, origin: Origin | None
 ) -> None:
-    """List it under its status, with where the edit is and what was learnt of it."""
+    """Add an entry to the list for its status, with the edit's place and its witness."""
     if origin and (span := origin.span):
         entry["file"], entry["line"], entry["column"] = origin.file, span.line, span.column
     if found := outcome.counterexample:

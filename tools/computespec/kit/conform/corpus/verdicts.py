@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, read_bytes
 from computespec.kit.base.text import listed
-from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
 from computespec.kit.conform.corpus.sourcemeta import Target, TestFile
 from computespec.kit.engine.bare import BareFamily
-from computespec.kit.reading.by_suffix import SUFFIXES
+from computespec.kit.reading.folders import documents_in
 
 # A path, or a list of paths and of documents. In a list, whatever is no path is a document.
 Documents = str | os.PathLike[str] | Iterable[Any]
@@ -98,13 +97,9 @@ def _loose_files(family: BareFamily, tests: SchemaTests) -> list[_Test]:
 
 
 def _files(top: str, family: BareFamily | None = None) -> Iterator[tuple[str, str]]:
-    """The file, or the documents in the folder: each one's name there, and its path."""
-    if not os.path.isdir(top):
-        yield os.path.basename(top), top
-        return
-    for name, path, _ in DISK.walk(top, lambda each: not each.name.endswith(".git")):
-        is_document = name.lower().endswith(SUFFIXES) and not os.path.isdir(path)
-        if is_document and not (family and family.is_made_from(path)):
+    """The name and path of a file, or of each document in a folder but the schema's own files."""
+    for name, path in documents_in(top):
+        if path == top or not (family and family.is_made_from(path)):
             yield name, path
 
 

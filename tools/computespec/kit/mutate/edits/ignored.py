@@ -43,14 +43,14 @@ def ignored_parts(schema: LoadedSchema) -> Iterator[tuple[Origin, str]]:
 
 
 def _places(root: Any) -> Iterator[str]:
-    """Of every subschema, `true` and `false` among them."""
+    """The pointer of every subschema, `true` and `false` among them."""
     yield ""
     for place, node in subschemas(root):
         yield from (pointers.join(place, *steps) for steps, _ in children(node))
 
 
 def with_siblings_obeyed(schema: LoadedSchema, root: dict[str, Any]) -> dict[str, Any]:
-    """As Ajv reads it, which obeys the assertions beside a `$ref` in every draft."""
+    """The schema as Ajv reads it, which obeys the assertions beside a `$ref` in every draft."""
     for pointer, node in list(subschemas(root)):
         if "$ref" in node and f"{pointer}/$ref" not in schema.added:
             origin = schema.origin(pointer)

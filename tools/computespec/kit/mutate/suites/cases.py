@@ -17,7 +17,7 @@ from computespec.kit.engine.results import Examination
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.edits.keywords import Edit
-from computespec.kit.mutate.suites.suite import Suite, Test, once
+from computespec.kit.mutate.suites.suite import Suite, Test, distinct
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.drafts import LATEST
 from computespec.kit.schemas.loading import LoadedSchema
@@ -71,10 +71,10 @@ class CaseSuite(Suite):
             for each in self._baselines[test.case.id][1].result["diagnostics"]
             if each["requirement"] == requirement
         )
-        return self.notices(self.family.with_rules(rules), once(reporting))
+        return self.notices(self.family.with_rules(rules), distinct(reporting))
 
     def notices(self, mutant: Family, tests: Iterable[Test]) -> bool:
-        """Whether any of these gives another outcome than it declares."""
+        """Whether the mutant gives any of the tests another outcome than it declares."""
         for case, _ in tests:
             staged, baseline = self._baselines[case.id]
             try:
@@ -90,7 +90,9 @@ class CaseSuite(Suite):
     def _touched_by(self, edit: Edit) -> Iterator[Test]:
         """Every case that an edit could change; first those where its keyword's verdict flips."""
         nodes = pointers.resolve(self.root, edit.pointer), edit.node
-        before, after = (self.family.schema.part(_alone(edit.keyword, each)) for each in nodes)
+        before, after = (
+            self.family.schema.part(_keyword_alone(edit.keyword, each)) for each in nodes
+        )
         reaching = self.reaching(edit.pointer)
         likeliest_first = chain(
             (test for test, at in reaching if before(at.value) != after(at.value)),
@@ -98,11 +100,11 @@ class CaseSuite(Suite):
             # A keyword that fails either way may still fail in another place.
             (test for test, _ in reaching if not test.case.passes),
         )
-        return once(likeliest_first)
+        return distinct(likeliest_first)
 
 
 def _as_loaded(family: Family) -> LoadedSchema:
-    """A bundle is in the normal form already, and excuses name places in it."""
+    """Wrap a bundle as it is, since it is in the normal form and excuses name places in it."""
     document = SchemaDocument(str(family.bundle_path), family.schema.root)
     document.index("", LATEST, lambda _: LATEST)
     return LoadedSchema(family.schema.root, [document], {}, frozenset(), {"": Origin(document)})
@@ -115,7 +117,7 @@ def _examined(family: Family, staged: Staged) -> Examination:
         return examine(family.with_rules(()), DISK, *staged)
 
 
-def _alone(keyword: str, node: Any) -> dict[str, Any]:
+def _keyword_alone(keyword: str, node: Any) -> dict[str, Any]:
     if isinstance(node, bool):
         return {"allOf": [node]}
     return {key: node[key] for key in (keyword, *_COMPANIONS.get(keyword, ())) if key in node}

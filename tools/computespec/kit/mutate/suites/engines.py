@@ -37,7 +37,7 @@ class Engines:
             self.strictest, self._strict = schema, self.with_formats
 
     def is_disputed(self, document: Any, valid: bool) -> bool:
-        """A quick look for what engines are known to differ on."""
+        """Whether the verdict rests on something that engines are known to differ on."""
         if self._strict(document) != valid:
             return True
         return any(map(_is_unusual, _scalars(document))) and self._dialects_differ(document)
@@ -102,14 +102,14 @@ def _is_unusual(scalar: Any) -> bool:
 
 
 def _python_differs(pattern: str, text: str) -> bool:
-    """Its `$` also matches before a last line break, and its `\\d` and `\\w` go beyond ASCII."""
+    """Whether Python matches otherwise. Its `$` allows a last line break, for one."""
     with warnings.catch_warnings(action="ignore"), suppress(re.error, OverflowError):
         return bool(re.search(pattern, text)) != compiled_test({"pattern": pattern})(text)
     return False
 
 
 def _doubles_differ(node: dict[str, Any], number: float) -> bool:
-    """To an engine in JavaScript, 2^63 is 2^63 - 1, and 0.07 is no multiple of 0.01."""
+    """Whether doubles judge otherwise: to them 2^63 is 2^63 - 1, and 0.07 no multiple of 0.01."""
     with suppress(ArithmeticError):
         if "multipleOf" in node:
             is_multiple = Fraction(str(number)) % Fraction(str(node["multipleOf"])) == 0

@@ -34,7 +34,7 @@ class Polisher:
                     self._learn(reach.visits(value, place))
 
     def polish(self, document: Any, will_do: _Test, is_disputed: _Test) -> Any:
-        """Each value and key takes its first choice that will do, undisputed if possible."""
+        """Replace each value and free key with the most natural one that will do."""
         entries = list(islice(_pointers(document), _MOST_POLISHED + 1))
         if len(entries) > _MOST_POLISHED:
             return document
@@ -88,7 +88,7 @@ class Polisher:
             own = [each for place in places[pointer][:1] for each in self._keys.get(place, ())]
             is_described = bool(self._nodes(places[pointer]))
             word = _WORD if is_described else "unknown"
-            for other in (*own, word, *_like(key)):
+            for other in (*own, word, *_variants(key)):
                 if other not in declared and other not in holder:
                     renamed = {other if each == key else each: holder[each] for each in holder}
                     yield pointers.replaced(document, above, renamed)
@@ -132,11 +132,11 @@ def _other_strings(text: str, own: list[Any], nodes: list[dict[str, Any]]) -> li
     # A pattern beside a format mostly fixes how the text starts or ends.
     for sample in samples:
         near += [sample + text, text + sample, f"{text}example.org", f"{text}/a"]
-    others = [*own, word, *samples, *near, *_like(text), text]
+    others = [*own, word, *samples, *near, *_variants(text), text]
     return sorted(others, key=lambda each: not all(has_format(name, each) for name in formats))
 
 
-def _like(text: str) -> list[str]:
+def _variants(text: str) -> list[str]:
     if text.isprintable():
         is_whole = len(text) > len(_WORD) and text[-1].isalnum()
         return [] if is_whole else [text + _WORD]

@@ -54,7 +54,7 @@ class Reach:
         self.places = {id(node): place for place, node in self.nodes.items()}
 
     def scope(self, place: str, levels: int | None) -> Scope:
-        """All that leads to a subschema through so many entries at most, or through any number."""
+        """The subschemas that lead to `place` through at most `levels` keys or indexes."""
         inside, opened = {place}, set()
         pending = [(place, 0)]
         while pending:
@@ -72,7 +72,7 @@ class Reach:
         return Scope(inside, opened, sorted(tops, key=self._order.__getitem__))
 
     def entrance(self, place: str) -> Link | None:
-        """How the subschema comes to describe an entry of an object or array, if it does."""
+        """The link by which a subschema describes an entry of an object or array, if any."""
         return next(
             (link for link in self._into.get(place, ()) if link.steps[0] not in _IN_PLACE), None
         )

@@ -33,7 +33,7 @@ class Test(NamedTuple):
 
 
 class Suite:
-    """Its tests declare a verdict and no more."""
+    """A schema with tests that declare a verdict."""
 
     def __init__(self, family: Family, schema: LoadedSchema) -> None:
         self.family = family
@@ -62,14 +62,14 @@ class Suite:
         return find_violations(self.family.schema, Application(self.root, document, ""))
 
     def catches(self, edit: Edit) -> bool:
-        tests = list(once(test for test, _ in self.reaching(edit.pointer)))
+        tests = list(distinct(test for test, _ in self.reaching(edit.pointer)))
         if not tests:
             return False
         accepts = self.mutant(edit)
         return any(all(map(accepts, each.documents)) != each.case.passes for each in tests)
 
     def mutant(self, edit: Edit) -> Callable[[Any], bool]:
-        """Compiling is most of the work, so the last one is kept."""
+        """The edited schema's test of a document. The last one is kept, as compiling is slow."""
         if self._last_mutant[0] is not edit:
             edited = edit.apply(self._without_annotations)
             self._last_mutant = edit, verdict_of(edited, formats=self.engines.formats)
@@ -92,7 +92,7 @@ def _without_annotations(node: Any) -> Any:
     }
 
 
-def once(tests: Iterable[Test]) -> Iterator[Test]:
+def distinct(tests: Iterable[Test]) -> Iterator[Test]:
     seen = set()
     for test in tests:
         if id(test) not in seen:

@@ -19,7 +19,7 @@ class Witness(NamedTuple):
 
 
 def find_witness(suite: Suite, separator: Separator, edit: Edit) -> Witness | None:
-    """None is a proof. Raises `Undecided`."""
+    """The best witness found, or None if it is proved that there is none. Raises `Undecided`."""
     best: tuple[tuple[bool, int], Witness] | None = None
 
     def has_one() -> bool:
@@ -41,7 +41,7 @@ def find_witness(suite: Suite, separator: Separator, edit: Edit) -> Witness | No
 
 
 def _refined(suite: Suite, edit: Edit, document: Any) -> tuple[Witness, int] | None:
-    """If it is a witness: made small and readable, and with how many faults too many."""
+    """Make a witness small and readable, and count its spare faults. None if it is no witness."""
     engines, mutant = suite.engines, suite.mutant(edit)
     valid = engines.ours(document)
 

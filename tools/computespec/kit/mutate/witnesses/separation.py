@@ -99,7 +99,7 @@ class _Edited(Translation):
 
 
 def _shallow_searches(like: Search) -> list[Search]:
-    """Each finds values nested one level more than the last. Their failures prove nothing."""
+    """Searches for values of growing depth. Their failures prove nothing."""
 
     def above(lower: Search) -> Search:
         return Search(like.terms, like.clock, lambda _, goal: find_value(lower, goal))
@@ -111,7 +111,7 @@ def _shallow_searches(like: Search) -> list[Search]:
 
 
 class Separator:
-    """Use one inside `deep_stack`. Its answers may depend on what it was asked before."""
+    """Finds candidate witnesses, inside `deep_stack`. An answer may depend on earlier questions."""
 
     def __init__(self, suite: Suite) -> None:
         self._reach = suite.reach
@@ -125,7 +125,7 @@ class Separator:
         self._hosts: dict[str, Host | None] = {"": Host(None, "")}
 
     def documents(self, edit: Edit, has_one: Callable[[], bool]) -> Iterator[Any]:
-        """Candidates, for the caller to try until one will do.
+        """Yield candidate witnesses, for the caller to try until one will do.
 
         Once the caller `has_one`, only those that cost little follow. If they end before that,
         the edit is proved to change no verdict. Raises `Undecided`.
@@ -139,7 +139,7 @@ class Separator:
             raise Undecided("the schema is nested too deeply") from None
 
     def values(self, edit: Edit) -> list[Any]:
-        """Some on which the edited subschema itself changes its verdict."""
+        """Values on which the edited subschema itself changes its verdict."""
         self._budget.renew()
         edited = _Edited(self._original, self._reach, edit, self._reach.scope(edit.pointer, 0))
         with suppress(Undecided, OutOfTime, RecursionError):
@@ -220,7 +220,7 @@ class Separator:
             raise doubt
 
     def _with_one_fault(self, place: str, accepted: Term) -> Iterator[Any]:
-        """For an edit so broad that the first value found may break several keywords."""
+        """Accepted values that break one keyword each, for an edit that drops several."""
         for fault in islice(self._lone_faults(place, frozenset()), _MOST_LONE_FAULTS):
             if found := self._solve(accepted, fault):
                 yield found.value
