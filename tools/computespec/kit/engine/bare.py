@@ -9,7 +9,7 @@ from typing import Any, get_args
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
 from computespec.kit.base.trees import DISK, Unreadable
-from computespec.kit.engine.definition import Confidence, Conventions, UnknownFile
+from computespec.kit.engine.definition import Confidence, Conventions
 from computespec.kit.engine.index import Code, Index, Report, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
 from computespec.kit.engine.parts import Part
@@ -34,8 +34,6 @@ _FAULTS = {
     "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
     "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
 }
-# How the file starts that macOS leaves beside each one on a shared disk or in an archive.
-_APPLE_DOUBLE = b"\0\5\x16\7"
 _JUDGING = (APPLICATORS - DEFINITIONS) | ASSERTIONS | {"required", "dependentRequired", "format"}
 _JUDGING |= {"$ref", "$dynamicRef", "$recursiveRef"}
 _LIMITS = ("too-large", "too-deep", "scalar-too-long", "expansion-too-large")
@@ -71,7 +69,7 @@ class BareSchema:
 
 
 def family_of(schema: BareSchema | SchemaSource) -> "BareFamily":
-    """For a call that takes a `Schema` or its source."""
+    """The family of a `Schema`, or of the schema that a source names."""
     return schema.family if isinstance(schema, BareSchema) else bare_family(schema)
 
 
@@ -116,7 +114,7 @@ class BareFamily(Family):
         # A schema has no way to know its documents, so it is sure of no file and takes any.
         self.specification.conventions = Conventions(
             recognisers={name: lambda file: Confidence.RESEMBLES},
-            walk_filter=lambda: lambda file, family: self._is_a_document(file),
+            walk_filter=lambda: lambda file, family: not self.is_made_from(file.path),
         )
         self.profile = ANY
         self.asserts_formats = formats
@@ -171,10 +169,6 @@ class BareFamily(Family):
             column=span.column if span else None,
         )
 
-    def _is_a_document(self, file: UnknownFile) -> bool:
-        is_sidecar = file.name.startswith("._") and file.data.startswith(_APPLE_DOUBLE)
-        return not (is_sidecar or self.is_made_from(file.path))
-
     def is_made_from(self, path: str) -> bool:
         """Whether a file is the schema itself, or one that it refers to."""
         return os.path.abspath(path) in self._files
@@ -185,7 +179,7 @@ class BareFamily(Family):
         return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
 
     def parse(self, data: bytes, path: str) -> Reading:
-        """The schema sets none of the reader's limits, so a file past one is `Unreadable`."""
+        """Read a document. One past a reader's limit is `Unreadable`, and not the schema's fault."""
         reading = read_by_suffix(data, path)
         for fault in reading.faults:
             if fault.kind in _LIMITS:
@@ -247,7 +241,7 @@ def _unusable_pattern(root: dict[str, Any]) -> str:
 
 
 def _family_name(path: str) -> str:
-    """`Work_Order.schema.json` is `work-order`."""
+    """Name a family after its file: `Work_Order.schema.json` gives `work-order`."""
     stem = re.sub(r"(?:\.schema)?\.(?:json|ya?ml)$", "", os.path.basename(path).lower())
     name = "-".join(re.findall("[a-z0-9]+", stem))
     return name if FAMILY_NAME.fullmatch(name) else "schema"

@@ -7,6 +7,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.definition import Finding
 from computespec.kit.engine.explaining.given import Given
+from computespec.kit.engine.explaining.prose_wording import ProseWording, names_a_form
 from computespec.kit.engine.explaining.search import find_violations
 from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.engine.explaining.wording import Wording, most_telling
@@ -24,7 +25,7 @@ _KINDS: dict[str, AnyFault] = {
 
 
 def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[Violation]]:
-    """Those that are reported, by code and pointer. `value` holds only finite numbers."""
+    """The violations that are reported, by code and pointer. `value` holds only finite numbers."""
     own_codes = family.settings.own_codes
     start = Application(family.schema.root, value, "")
     try:
@@ -56,7 +57,9 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
         for (_, pointer), group in groups.items()
         if group[0].keyword == "required"
     }
-    wording = Wording(family.schema, family.has_prose, bool(secrets))
+    wording = (ProseWording if family.has_prose else Wording)(
+        family.schema, has_secrets=bool(secrets)
+    )
     findings = []
     for (code, pointer), group in groups.items():
         requirement = _requirement(family, group, code, pointer)
@@ -64,7 +67,10 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
         given = Given(pointers.resolve(value, pointer), secret)
         pattern_message = family.definition.pattern_messages.get(requirement)
         first = most_telling(group)
-        message = wording.describe(group, given, missing.get(pointer, []), pattern_message)
+        if pattern_message and names_a_form(first, given):
+            message = pattern_message(given.value, first.node["pattern"])
+        else:
+            message = wording.describe(group, given, missing.get(pointer, []))
         if pointer == _version_pointer(family):
             message = _unknown_version(family, given) or message
         elif group[0].keyword == "additionalProperties":
@@ -94,7 +100,7 @@ def _version_pointer(family: Family) -> str | None:
 
 
 def _unknown_version(family: Family, given: Given) -> str | None:
-    """Where a family has several versions, its schema knows only one of them."""
+    """List every version of a family that has several, since its schema knows only one."""
     known = [each.settings.version_value for each in family.specification.versions_of(family.name)]
     if len(known) == 1 or given.value in known:
         return None
@@ -104,7 +110,10 @@ def _unknown_version(family: Family, given: Given) -> str | None:
 
 
 def _may_be_a_value(unknown: Violation, secrets: set[str]) -> bool:
-    """Between braces, the text after a comma or with no space after its colon is a bare key."""
+    """Whether an unknown key may be part of a secret.
+
+    Between braces, the text after a comma or with no space after its colon is a bare key.
+    """
     key = unknown.key or ""
     hidden = not secrets.isdisjoint(pointers.lineage(pointers.join(unknown.at.pointer, key)))
     return hidden and unknown.at.value.get(key) is None

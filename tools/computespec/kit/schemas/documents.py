@@ -41,7 +41,7 @@ class Origin(NamedTuple):
 
     @property
     def span(self) -> Span | None:
-        """None for a schema that came from no file. A file's first use of this parses it again."""
+        """Its lines, or None if it came from no file. A file's first use parses it again."""
         if self.document.reading is None:
             return None
         key = self.last_segment if self.pointer else None
@@ -96,7 +96,7 @@ class SchemaDocument:
 
     @property
     def repeated_keys(self) -> list[str]:
-        """A sentence on each. Its last value is the one that was read, as in most tools."""
+        """A sentence on each key given twice. Its last value was read, as in most tools."""
         faults = self.reading.faults if self.reading else ()
         return [f"{self.name}:{each.line}:{each.column}: {each.message}" for each in faults]
 

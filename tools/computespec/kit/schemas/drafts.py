@@ -89,7 +89,7 @@ def draft_within(document: Any) -> Draft:
 
 
 def draft_named(name: str) -> Draft:
-    """From what a person types: `7`, `draft-07`, `2020-12`, or the metaschema's address."""
+    """The draft that a person means by `7`, `draft-07`, `2020-12` or a metaschema's address."""
     draft = draft_at(name) or DRAFTS.get(re.sub("^(draft[-/]?)?0?", "", name.lower()))
     if draft is None:
         raise ToolError(f"no draft is called {quote(name)}; choose from {listed(DRAFTS)}")

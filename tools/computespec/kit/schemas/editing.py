@@ -44,7 +44,7 @@ def _entries(value: Any) -> dict[str, Any]:
 
 
 def _is_written_the_same(before: Any, after: Any) -> bool:
-    """`==` alone takes true for 1, and a float for the decimal that it only approximates."""
+    """Compare strictly: `==` takes true for 1, and a float for the decimal that it rounds."""
     if before != after:
         return False
     try:

@@ -19,12 +19,12 @@ _OF_EARLIER_DRAFTS = {"items": list, "exclusiveMinimum": bool, "exclusiveMaximum
 
 
 def load_schema(path: str, fragment: str = "", sources: Sources = _ON_DISK) -> LoadedSchema:
-    """A JSON or YAML file, or the part of it at a pointer or an anchor. Raises `ToolError`."""
+    """Load a file, or the part of it at a pointer or an anchor. Raises `ToolError`."""
     return load_document(read_document(path, sources), fragment, sources)
 
 
 def load_value(schema: Any, name: str = "the schema", sources: Sources = _ON_DISK) -> LoadedSchema:
-    """A schema that is in no file, and so has no neighbours."""
+    """Load a schema that is in no file, and so has no neighbours."""
     return load_document(SchemaDocument(name, schema), "", sources)
 
 
@@ -42,7 +42,7 @@ def load_document(
 
 
 def _require_well_formed(schema: LoadedSchema) -> None:
-    """Only what the schema uses is held to the metaschema, so a slip elsewhere stops nothing."""
+    """Hold what the schema uses to the metaschema. A slip elsewhere stops nothing."""
     try:
         jsonschema_rs.meta.validate(schema.root)
     except jsonschema_rs.ValidationError as error:

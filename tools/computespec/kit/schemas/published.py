@@ -13,6 +13,6 @@ KIT_SCHEMAS = Path(__file__).parents[1] / "data" / "schemas"
 
 @cache
 def published_schema(part: str, name: str) -> jsonschema_rs.Validator:
-    """Such as `conformance`, `metadata`. No specification's own files have a say in it."""
+    """Compile one of them, such as the `metadata` of `conformance`."""
     path = KIT_SCHEMAS / part / "v1" / f"{name}.schema.json"
     return compile_schema(load_schema(str(path)).root)

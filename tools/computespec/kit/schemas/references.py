@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import unquote
 
+from uritools import isrelpath
+
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.pipes import STANDARD_INPUT
@@ -117,7 +119,7 @@ class Resolver:
         written, fragment = addresses.split_fragment(reference)
         resource = self._resource(holder, written)
         if isinstance(resource, str):
-            if addresses.is_relative_path(written) and not addresses.has_host(resource):
+            if isrelpath(written) and not addresses.has_host(resource):
                 raise error("names another file, which is not there")
             return f"{resource}#{reference.partition('#')[2]}".removesuffix("#")
         target = _within(resource, fragment)
@@ -157,7 +159,7 @@ class Resolver:
     def _candidate_paths(self, base: Resource, written: str, address: str) -> Iterator[str]:
         document = base.origin.document
         paths, mirrors = [], []
-        is_plain = base.origin == Origin(document) and addresses.is_relative_path(written)
+        is_plain = base.origin == Origin(document) and isrelpath(written)
         if document.path is not None and is_plain:
             paths.append(posixpath.join(posixpath.dirname(document.path), unquote(written)))
         else:
@@ -188,7 +190,7 @@ class Resolver:
         return self._admit(document, _address_of(path)).resources.get(address)
 
     def _added_by_path(self, address: str) -> Resource | None:
-        """In an added folder, a file with no `$id` stands for an address with that whole path."""
+        """Find, in an added folder, a file with no `$id` whose path there is the address's."""
         within = unquote(address.partition("//")[2].partition("/")[2]).lstrip("/")
         for folder in self._sources.resolve if addresses.has_host(address) else ():
             path = posixpath.join(folder, within)

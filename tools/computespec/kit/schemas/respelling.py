@@ -4,22 +4,14 @@ Authors write `[\\w-.]` and bare braces, which browsers take and jsonschema-rs r
 """
 
 import copy
-import re
 from typing import Any
 
+from computespec.kit.schemas.pattern_tokens import tokens
 from computespec.kit.schemas.subschemas import subschemas
-
-_CLASS = r"\[(?:\\.|[^]\\])*\]"
-_KEPT = r"\\[pPu]\{[^}]+\}|\\.|\{[0-9]+(?:,[0-9]*)?\}"
-_TOKEN = rf"(?s)({_CLASS})|{_KEPT}|([{{}}])"
-_MEMBER = r"\\[pP]\{[^}]+\}|\\x[0-9A-Fa-f]{2}|\\u[0-9A-Fa-f]{4}|\\c[A-Za-z]|\\.|."
-_RANGE_OR_MEMBER = rf"(?s)({_MEMBER})(?:-({_MEMBER}))?"
-_IS_A_SET = r"\\[dwsDWS]|\\[pP]\{"
-_EMPTY_CLASSES = {"[]": r"[^\s\S]", "[^]": r"[\s\S]"}
 
 
 def with_strict_patterns(schema: Any) -> Any:
-    """A copy that means the same."""
+    """A copy of a schema that means the same, with its patterns respelt."""
     schema = copy.deepcopy(schema)
     for _, node in subschemas(schema):
         if isinstance(node.get("pattern"), str):
@@ -34,20 +26,14 @@ def with_strict_patterns(schema: Any) -> Any:
 
 
 def strict(pattern: str) -> str:
-    return re.sub(_TOKEN, _token, pattern)
-
-
-def _token(found: re.Match[str]) -> str:
-    text, members, brace = found[0], found[1], found[2]
-    if not members:
-        return f"\\{brace}" if brace else text
-    opening = "[^" if text.startswith("[^") else "["
-    inside = re.sub(_RANGE_OR_MEMBER, _range, text[len(opening) : -1])
-    return _EMPTY_CLASSES.get(text, f"{opening}{inside}]")
-
-
-def _range(found: re.Match[str]) -> str:
-    # Rust's syntax has classes within classes, and operators on them.
-    ends = [f"\\{end}" if end in ("[", "&", "~", "-") else end for end in found.groups() if end]
-    is_range = not any(re.match(_IS_A_SET, end) for end in ends)
-    return ("-" if is_range else r"\-").join(ends)
+    found = tokens(pattern)
+    spelt = []
+    for index, (kind, text, _, _) in enumerate(found):
+        beside = {each.kind for each in found[max(index - 1, 0) : index + 2]}
+        if kind == "class" and found[index + 1 : index + 2] and found[index + 1].text == "]":
+            text = r"[^\s\S" if text == "[" else r"[\s\S"
+        # Rust's syntax has classes within classes, and operators on them.
+        elif (kind == "character" and text in "{}[&~-") or (kind == "dash" and "set" in beside):
+            text = f"\\{text}"
+        spelt.append(text)
+    return "".join(spelt)

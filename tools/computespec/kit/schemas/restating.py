@@ -64,22 +64,22 @@ _Use = tuple[SchemaDocument, str, DynamicScope]
 
 
 def restate(resolver: Resolver, start: Origin) -> LoadedSchema:
-    """Raises `ToolError` for a reference that leads nowhere, or round in a circle."""
-    foreseen = _Foreseen(set(), False)
+    """Write the normal form. Raises `ToolError` for a reference that leads nowhere, or loops."""
+    earlier_pass = _EarlierPass(set(), False)
     while True:
         known = len(resolver.documents)
-        writer = _Writer(resolver, start, foreseen)
+        writer = _Writer(resolver, start, earlier_pass)
         schema = writer.write()
         # A file that was read later may hold an `$id` that was looked for earlier.
         may_resolve = schema.unresolved and len(resolver.documents) > known
-        needed = writer.hindsight()
-        if needed == foreseen and not may_resolve:
+        needed = writer.for_next_pass()
+        if needed == earlier_pass and not may_resolve:
             return schema
-        foreseen = needed
+        earlier_pass = needed
 
 
-class _Foreseen(NamedTuple):
-    """What has to be known before it is met. The few schemas that have any are written twice."""
+class _EarlierPass(NamedTuple):
+    """Facts that are needed before the walk meets them. A schema with any is written twice."""
 
     # Subschemas that a keyword holds and a reference leads to as well.
     held_targets: set[_Use]
@@ -88,9 +88,9 @@ class _Foreseen(NamedTuple):
 
 
 class _Writer:
-    def __init__(self, resolver: Resolver, start: Origin, foreseen: _Foreseen) -> None:
+    def __init__(self, resolver: Resolver, start: Origin, earlier_pass: _EarlierPass) -> None:
         self._resolver = resolver
-        self._foreseen = foreseen
+        self._earlier_pass = earlier_pass
         self._start = _reached(start, ())
         self._names = _Names()
         self._held: set[_Use] = set()
@@ -113,12 +113,14 @@ class _Writer:
         documents, added = list(self._resolver.documents), frozenset(self._added)
         return LoadedSchema(root, documents, self._unresolved, added, self._origins)
 
-    def hindsight(self) -> _Foreseen:
+    def for_next_pass(self) -> _EarlierPass:
         hides_contains = self._has_early_contains and self._has_unevaluated_items
-        return _Foreseen(self._foreseen.held_targets | self._held & self._targets, hides_contains)
+        return _EarlierPass(
+            self._earlier_pass.held_targets | self._held & self._targets, hides_contains
+        )
 
     def _refuse_loops(self) -> None:
-        """A subschema that applies itself to the same value has no meaning."""
+        """Refuse a subschema that applies itself to the same value, which has no meaning."""
         try:
             TopologicalSorter(self._in_place).prepare()
         except CycleError as cycle:
@@ -131,7 +133,7 @@ class _Writer:
         return self._subschema(origin.value, use, origin.document.scope(origin.pointer), place, use)
 
     def _subschema(self, node: Any, use: _Use, scope: Scope, place: str, top: _Use | None) -> Any:
-        """`top` is the definition that applies this one to its own value, if it does."""
+        """Restate a subschema. `top` is the definition that applies it in place, if one does."""
         if not isinstance(node, dict):
             return node
         keywords, renamed = as_2020_12(node, scope.draft)
@@ -151,7 +153,7 @@ class _Writer:
         hidden = {}
         if "contains" in keywords and scope.draft.year < 2020:
             self._has_early_contains = True
-            if self._foreseen.hides_contains:
+            if self._earlier_pass.hides_contains:
                 hidden = {each: keywords.pop(each) for each in _CONTAINS if each in keywords}
         restated = self._object(keywords, renamed, use, scope, place, top)
         for group in filter(None, (*spare_references, hidden)):
@@ -192,9 +194,9 @@ class _Writer:
     def _children(
         self, keyword: str, value: Any, use: _Use, scope: Scope, place: str, top: _Use | None
     ) -> Any:
-        """`use` and `place` are the keyword's."""
+        """Restate the subschemas that a keyword holds. `use` and `place` are the keyword's."""
         document, pointer, dynamic = use
-        held_targets = self._foreseen.held_targets
+        held_targets = self._earlier_pass.held_targets
 
         def child(steps: Steps, node: Any) -> Any:
             entry = pointers.join("", steps[-1]) if len(steps) > 1 else ""
@@ -238,7 +240,7 @@ class _Writer:
 
 
 class _Names:
-    """Each is called by its key, or by its file. A name needs no escaping, and is given once."""
+    """Names each definition after its key or its file. Names are unique and need no escaping."""
 
     def __init__(self) -> None:
         self.in_order: list[tuple[_Use, str]] = []

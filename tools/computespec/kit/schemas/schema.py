@@ -114,7 +114,6 @@ class Schema:
         self.formats = formats
         # Raises `ValueError` for what only `accepts` can judge or explain.
         self.engine_accepts = compile_schema(root, formats=formats).is_valid
-        self.accepts_legible = self.accepts
         self._parts: dict[int, Callable[[Any], bool]] = {}
 
     def accepts(self, value: Any) -> bool:

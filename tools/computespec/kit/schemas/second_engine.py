@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import compress
 from typing import Any
 
@@ -9,8 +10,9 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.protocols import Validator
 from referencing import Registry
 
+from computespec.kit.base import pointers
 from computespec.kit.schemas.matching import matches_by_engine
-from computespec.kit.schemas.schema import compiled_test
+from computespec.kit.schemas.schema import compiled_test, target_pointer
 
 
 def second_validator(schema: Any, *, formats: bool = False) -> Validator:
@@ -19,7 +21,9 @@ def second_validator(schema: Any, *, formats: bool = False) -> Validator:
         # A `$ref` back to a root that names its dialect would switch to the stock validator.
         schema = {keyword: value for keyword, value in schema.items() if keyword != "$schema"}
     checker = Draft202012Validator.FORMAT_CHECKER if formats else None
-    validator: Validator = _Validator(schema, registry=Registry(), format_checker=checker)
+    keywords = _KEYWORDS | {"unevaluatedProperties": partial(_unevaluated_properties, schema)}
+    extended = validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
+    validator: Validator = extended(schema, registry=Registry(), format_checker=checker)
     return validator
 
 
@@ -78,16 +82,16 @@ def _additional_properties(
 
 
 def _unevaluated_properties(
-    validator: Any, part: Any, value: Any, schema: Any
+    root: Any, validator: Any, part: Any, value: Any, schema: Any
 ) -> Iterator[ValidationError]:
     # The stock keyword reads patterns as Python does, and fails on those that Python lacks.
     if isinstance(value, dict):
         beside = {word: each for word, each in schema.items() if word != "unevaluatedProperties"}
-        for key in value.keys() - set(_evaluated_keys(validator, value, beside)):
+        for key in value.keys() - set(_evaluated_keys(root, validator, value, beside)):
             yield from validator.descend(value[key], part, path=key)
 
 
-def _evaluated_keys(validator: Any, value: dict[str, Any], node: Any) -> Iterator[str]:
+def _evaluated_keys(root: Any, validator: Any, value: dict[str, Any], node: Any) -> Iterator[str]:
     if isinstance(node, bool):
         return
     if "additionalProperties" in node or "unevaluatedProperties" in node:
@@ -102,21 +106,17 @@ def _evaluated_keys(validator: Any, value: dict[str, Any], node: Any) -> Iterato
         taken = "then" if any(_passing(validator, [node["if"]], value)) else "else"
         parts += [node["if"], node.get(taken, True)]
     if "$ref" in node:
-        parts.append(validator._resolver.lookup(node["$ref"]).contents)
+        parts.append(pointers.resolve(root, target_pointer(node)))
     for part in compress(parts, _passing(validator, parts, value)):
-        yield from _evaluated_keys(validator, value, part)
+        yield from _evaluated_keys(root, validator, value, part)
 
 
-_Validator: Any = validators.extend(  # type: ignore[no-untyped-call]
-    Draft202012Validator,
-    {
-        "anyOf": _any_of,
-        "oneOf": _one_of,
-        "format": _format,
-        "multipleOf": _multiple_of,
-        "pattern": _pattern,
-        "patternProperties": _pattern_properties,
-        "additionalProperties": _additional_properties,
-        "unevaluatedProperties": _unevaluated_properties,
-    },
-)
+_KEYWORDS: dict[str, Any] = {
+    "anyOf": _any_of,
+    "oneOf": _one_of,
+    "format": _format,
+    "multipleOf": _multiple_of,
+    "pattern": _pattern,
+    "patternProperties": _pattern_properties,
+    "additionalProperties": _additional_properties,
+}

@@ -1,10 +1,9 @@
 """What keywords ask of a value, as phrases that follow "must"."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
-from computespec.kit.base.text import LONGEST_QUOTE, counted, listed, printable, quote, shortened
+from computespec.kit.base.text import brief_json, counted, listed, quote
 from computespec.kit.schemas.schema import Schema
 from computespec.kit.schemas.subschemas import Subschema
 
@@ -16,7 +15,7 @@ _TYPES = {
     "array": "a list",
     "null": "null",
 }
-_BOUNDS = {
+BOUNDS = {
     "minimum": "at least",
     "maximum": "at most",
     "exclusiveMinimum": "more than",
@@ -33,13 +32,13 @@ _DEEPEST = 3
 
 
 def demand(keyword: str, limit: Any) -> str | None:
-    """For a keyword that holds no subschema."""
+    """The phrase for a keyword that holds no subschema, or None if it asks nothing."""
     if keyword == "type":
         return f"be {listed(nouns_of(types_of(limit)))}"
     if keyword in ("enum", "const"):
         return f"be {listed(map(literal, limit if keyword == 'enum' else [limit]))}"
-    if keyword in _BOUNDS:
-        return f"be {_BOUNDS[keyword]} {limit}"
+    if keyword in BOUNDS:
+        return f"be {BOUNDS[keyword]} {limit}"
     if keyword[:3] in ("min", "max") and keyword[3:] in SIZES:
         if (keyword[:3], limit) in (("min", 1), ("max", 0)):
             return "not be empty" if limit else "be empty"
@@ -86,12 +85,12 @@ def summary(schema: Schema, node: Subschema, value: Any = ..., depth: int = 0) -
 
 
 def that(phrases: list[str]) -> str:
-    """`that is "a" and matches x`."""
+    """Join phrases into a relative clause, such as `that is "a" and matches x`."""
     return f"that {' and '.join(map(_conjugated, phrases))}"
 
 
 def either(phrases: Iterable[str]) -> str:
-    """Each verb is said once: `be "a" or a list, or match x`."""
+    """Join phrases as alternatives, saying each verb once: `be "a" or a list, or match x`."""
     by_verb: dict[str, dict[str, None]] = {}
     for phrase in phrases:
         verb = "have the field" if phrase.startswith("have the field ") else phrase.split()[0]
@@ -103,10 +102,8 @@ def either(phrases: Iterable[str]) -> str:
 
 
 def literal(value: Any) -> str:
-    """As `quote`, but a mapping or a list is spelt out."""
-    if not isinstance(value, dict | list):
-        return quote(value)
-    return printable(shortened(json.dumps(value, ensure_ascii=False, default=float), LONGEST_QUOTE))
+    """Quote a value, spelling out a mapping or a list."""
+    return brief_json(value) if isinstance(value, dict | list) else quote(value)
 
 
 def fields(names: list[str]) -> str:

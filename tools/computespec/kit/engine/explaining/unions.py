@@ -32,7 +32,7 @@ class Branch:
 
 
 def meant(at: Application, union: str, branches: list[Branch]) -> list[Violation]:
-    """`union` is the pointer of the keyword."""
+    """The faults of the branch that was meant. `union` is the pointer of the keyword."""
     mistyped = [_wrong_type(at, branch) for branch in branches]
     if all(mistyped):
         possible = [found for found in mistyped if found[0].keyword != "false"]
@@ -88,7 +88,7 @@ def _agreeing_tags(at: Application, branch: Branch) -> set[str]:
 
 
 def _disagreement(at: Application, branch: Branch, agreed: set[str]) -> tuple[int, int]:
-    """A tag counts against a branch only where another takes it. Else it may just be misspelt."""
+    """Count the tags that a branch refuses and another takes. Any other may be misspelt."""
     wrong = [each for key, each in _wrong_tags(at, branch).items() if key in agreed]
     return sum(map(_has_one_choice, wrong)), len(wrong)
 
@@ -98,7 +98,7 @@ def _has_one_choice(violation: Violation) -> bool:
 
 
 def _known_keys(at: Application, branch: Branch) -> float:
-    """A key that looks like a slip for one of the branch's counts as half."""
+    """Count the value's keys that a branch knows. A likely slip for one counts as half."""
     names = {
         name
         for node in branch.nodes
@@ -142,7 +142,7 @@ def _wanted(at: Application, branches: list[Branch], key: str) -> list[Violation
 
 
 def _with_rival_key(at: Application, violation: Violation, branches: list[Branch]) -> Violation:
-    """A key that an equally good branch takes is not unknown, but at odds with another key."""
+    """Where an equally good branch takes an unknown key, name the key that it is at odds with."""
 
     def strays(violations: list[Violation]) -> list[str | None]:
         own = (each for each in violations if each.at.pointer == at.pointer)
@@ -174,7 +174,7 @@ def _among_equals(union: str, tried: list[list[Violation]]) -> list[Violation]:
 
 
 def _identity(violation: Violation) -> object:
-    """Equal for the same fault under two branches."""
+    """A key that is equal for the same fault under two branches."""
     if violation.union:
         return violation.at.pointer, violation.union
     limit = None if violation.key else repr(violation.node.get(violation.keyword))
@@ -182,7 +182,7 @@ def _identity(violation: Violation) -> object:
 
 
 def _for_all(violation: Violation, tried: list[list[Violation]]) -> Violation:
-    """A key that no branch knows may be a slip for a field of any."""
+    """Join the branches' faults of one unknown key, which may be a slip for a field of any."""
     if violation.keyword != "additionalProperties" or len(tried) == 1:
         return violation
     identity = _identity(violation)

@@ -1,10 +1,9 @@
 """Structural faults in an author's terms."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import LONGEST_LIST, counted, listed, nearest, quote
-from computespec.kit.engine.definition import PatternMessage
 from computespec.kit.engine.explaining.conditions import because
 from computespec.kit.engine.explaining.demands import (
     demand,
@@ -27,30 +26,24 @@ _LONGEST_ADVICE = 160
 
 
 def most_telling(group: list[Violation]) -> Violation:
-    """A condition says most, then a list of choices or a pattern, then a length."""
+    """Pick the one to word. A condition says most, then choices or a pattern, then a length."""
     return min(
         group, key=lambda v: (not v.at.reason, v.keyword not in ("enum", "const", "pattern"))
     )
 
 
-class Wording(NamedTuple):
-    schema: Schema
-    # A specification's schema writes its titles and descriptions for these messages, and has
-    # null for a field that is left out.
-    has_prose: bool
-    # Whether no message may show another value than the one that it is about.
-    has_secrets: bool
+class Wording:
+    """The messages for a schema that was written with no thought of them."""
 
-    def describe(
-        self,
-        group: list[Violation],
-        given: Given,
-        missing: list[str],
-        pattern_message: PatternMessage | None,
-    ) -> str:
+    def __init__(self, schema: Schema, *, has_secrets: bool = False) -> None:
+        """With `has_secrets`, no message shows another value than the one that it is about."""
+        self.schema = schema
+        self.has_secrets = has_secrets
+
+    def describe(self, group: list[Violation], given: Given, missing: list[str]) -> str:
         """One message for all the violations that share a code and a pointer."""
         first = most_telling(group)
-        subject = _subject(first.at)
+        subject = subject_of(first.at)
         if first.keyword == "additionalProperties" and all(each.other_key for each in group):
             return f"the {fields(_keys(group))} cannot go with {quote(first.other_key)}"
         if first.keyword == "additionalProperties":
@@ -63,12 +56,6 @@ class Wording(NamedTuple):
             return self._with_reasons(
                 message, [first.cause] if first.cause.keyword == "not" else []
             )
-        if first.keyword == "pattern" and self.has_prose and not first.options:
-            if given.secret or "title" not in first.node:
-                return _mismatch(first, subject)
-            if pattern_message:
-                return pattern_message(given.value, first.node["pattern"])
-            return _mismatch(first, str(given))
         if first.keyword == "required":
             message = self._missing(group, subject)
         else:
@@ -76,12 +63,14 @@ class Wording(NamedTuple):
         return self._with_reasons(message, group)
 
     def _with_reasons(self, message: str, group: list[Violation]) -> str:
-        reasons = dict.fromkeys(filter(None, map(_reason, group if self.has_prose else ())))
-        return f"{message}. {' '.join(reasons)}" if reasons else message
+        return message
+
+    def _worth_offering(self, choices: list[Any], null: object) -> list[Any]:
+        """The values or types that a message lists. `null` is how they spell null."""
+        return choices
 
     def _because(self, violation: Violation) -> str:
-        is_explained = self.has_secrets or (self.has_prose and violation.at.reason)
-        cause = None if is_explained else because(self.schema, violation)
+        cause = None if self.has_secrets else because(self.schema, violation)
         return f", since {cause}" if cause else ""
 
     def _missing(self, group: list[Violation], subject: str) -> str:
@@ -93,7 +82,7 @@ class Wording(NamedTuple):
         return f"{subject} {', and '.join(dict.fromkeys(clauses))}{self._slip(group)}"
 
     def _slip(self, group: list[Violation]) -> str:
-        """In an open mapping, nothing else would point at a misspelt key."""
+        """Suggest a misspelt key for a missing one. In an open mapping nothing else would."""
         at = group[0].at
         nodes = self.schema.in_place(_outermost(at).node)
         closers = ("additionalProperties", "unevaluatedProperties")
@@ -124,16 +113,12 @@ class Wording(NamedTuple):
         takes = [listed(known, "and")] if known else []
         takes += [f"names that match {listed(patterns)}"] if patterns else []
         if takes and not any(near.values()) and set(keys).isdisjoint(known):
-            message += f"; {_subject(violation.at)} takes {', and '.join(takes)}"
+            message += f"; {subject_of(violation.at)} takes {', and '.join(takes)}"
         return message
 
     def _value(self, violation: Violation, subject: str, given: Given) -> str:
-        if violation.keyword == "pattern" and self.has_prose and not violation.options:
-            return _mismatch(violation, subject)
         if violation.keyword == "oneOf" and not violation.options:
             return f"{subject} {self._several(violation)}"
-        if self._is_dead_end(violation):
-            return f"{subject} is not valid as written"
         if self._forbids(violation) and subject == _ROOT:
             return f"the schema admits no such document{self._because(violation)}"
         every = [each for option in violation.alternatives for each in option]
@@ -150,20 +135,7 @@ class Wording(NamedTuple):
     def _forbids(self, violation: Violation) -> bool:
         """Whether the only way to mend it is to take the value out."""
         keyword, limit = violation.keyword, violation.node.get(violation.keyword)
-        if violation.options:
-            return False
-        is_null = self.has_prose and (keyword, limit) == ("type", "null")
-        return is_null or keyword == "false" or (keyword, limit) in _ADMIT_NOTHING
-
-    def _is_dead_end(self, violation: Violation) -> bool:
-        """A `then` or an `else` that admits nothing, and whose description says what would do."""
-        is_outcome = violation.at.steps in (("then",), ("else",)) and bool(violation.at.reason)
-        return (
-            self.has_prose
-            and is_outcome
-            and violation.keyword == "not"
-            and self._forbids(violation)
-        )
+        return not violation.options and (keyword == "false" or (keyword, limit) in _ADMIT_NOTHING)
 
     def _either(self, violation: Violation) -> str:
         phrases = []
@@ -176,7 +148,7 @@ class Wording(NamedTuple):
         return either(phrases)
 
     def _demands(self, violation: Violation, is_one_of_many: bool) -> list[str]:
-        """Any one of them would mend it."""
+        """The phrases for what would mend a violation. Any one of them would."""
         node, keyword, value = violation.node, violation.keyword, violation.at.value
         if violation.options:
             return [self._either(violation)]
@@ -184,8 +156,7 @@ class Wording(NamedTuple):
             return ["be left out here"]
         choices = node.get("enum") if keyword == "type" else violation.choices
         if choices:
-            shown = [each for each in choices if each is not None or not self.has_prose]
-            return [f"be {literal(each)}" for each in shown or choices]
+            return [f"be {literal(each)}" for each in self._worth_offering(choices, None)]
         if keyword == "type":
             return self._types(node, is_one_of_many)
         if keyword == "not":
@@ -198,11 +169,10 @@ class Wording(NamedTuple):
         return [demand(keyword, node.get(keyword)) or "match the schema"]
 
     def _types(self, node: dict[str, Any], is_one_of_many: bool) -> list[str]:
-        types = types_of(node["type"])
-        shown = [each for each in types if each != "null" or not self.has_prose]
+        shown = self._worth_offering(types_of(node["type"]), "null")
         if shown == ["object"] and node.get("required") and not is_one_of_many:
             return [f"be a mapping with the {fields(node['required'])}"]
-        return [f"be {noun}" for noun in nouns_of(shown or types)]
+        return [f"be {noun}" for noun in nouns_of(shown)]
 
     def _containing(self, violation: Violation) -> str:
         node = violation.node
@@ -214,7 +184,7 @@ class Wording(NamedTuple):
         return f"have {count} {that(phrases) if phrases else 'of the kind that it contains'}"
 
     def _several(self, violation: Violation) -> str:
-        """For a value that passes more than one branch of a `oneOf`."""
+        """Word the fault of a value that passes more than one branch of a `oneOf`."""
         value, branches = violation.at.value, violation.node["oneOf"]
         passing = [each for each in branches if self.schema.satisfies(each, value)]
         needs = [
@@ -249,12 +219,6 @@ def _negated(phrases: list[str]) -> str:
     return f"not {' and also '.join(phrases)}{together}"
 
 
-def _reason(violation: Violation) -> str | None:
-    node, keyword = violation.node, violation.keyword
-    forbids = keyword in ("not", "contains", "oneOf") or node.get(keyword) == "null"
-    return violation.at.reason or (node.get("description") if forbids else None)
-
-
 def _outermost(at: Application) -> Application:
     """The first subschema on the way that applies to this same value."""
     while at.parent and at.parent.pointer == at.pointer:
@@ -262,16 +226,9 @@ def _outermost(at: Application) -> Application:
     return at
 
 
-def _subject(at: Application) -> str:
+def subject_of(at: Application) -> str:
     holder = _outermost(at).parent
     if holder is None:
         return _ROOT
     last = pointers.split(at.pointer)[-1]
-    return f"item {last} of {_subject(holder)}" if isinstance(holder.value, list) else quote(last)
-
-
-def _mismatch(violation: Violation, what: str) -> str:
-    node = violation.node
-    advice = node.get("description") or f"It must match {node['pattern']}"
-    verdict = f"a valid {node['title'].lower()}" if "title" in node else "valid"
-    return f"{what} is not {verdict}. {advice}"
+    return f"item {last} of {subject_of(holder)}" if isinstance(holder.value, list) else quote(last)

@@ -9,7 +9,7 @@ _KINDS_OF_TYPE = {kind: frozenset([kind]) for kind in KINDS} | {"number": frozen
 
 
 def assertion(terms: Terms, keyword: str, value: Any) -> Term:
-    """Annotations, `format` among them, and keywords that 2020-12 does not have ask nothing."""
+    """One keyword's term. Annotations, `format` and unknown keywords ask nothing."""
     match keyword:
         case "type":
             if isinstance(value, str):

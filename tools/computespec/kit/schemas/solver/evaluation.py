@@ -14,7 +14,7 @@ _LONGEST_FOR_AN_ENGINE = 300
 
 
 def identity(value: Any) -> Hashable:
-    """Equal for values that JSON takes to be equal."""
+    """A hashable form that is equal for values that JSON takes to be equal."""
     if isinstance(value, dict):
         return frozenset((key, identity(each)) for key, each in value.items())
     if isinstance(value, list):
@@ -30,7 +30,7 @@ def matches(pattern: str, text: str) -> bool | None:
 
 
 class Evaluation:
-    """Of one value, remembering what it has worked out."""
+    """Evaluates terms on one value, remembering what it has worked out."""
 
     def __init__(self, terms: Terms, value: Any) -> None:
         self._terms = terms

@@ -70,7 +70,7 @@ class Clock:
 
 @contextmanager
 def deep_stack() -> Iterator[None]:
-    """Room to follow a long chain of references."""
+    """Raise the recursion limit, to follow a long chain of references."""
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(max(before, _DEEPEST_STACK))
     try:

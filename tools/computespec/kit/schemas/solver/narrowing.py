@@ -18,7 +18,7 @@ _KINDS_OF_ATOM = {
 
 
 def narrow(terms: Terms, term: Term, kind: str) -> Term:
-    """Only the atoms of that kind are left."""
+    """Simplify a term for values of one kind, leaving only the atoms of that kind."""
     known = terms.narrowed[kind]
     if term not in known:
         same = terms.canonical(term)

@@ -45,7 +45,7 @@ def _clusters(terms: Terms, branches: list[Term]) -> Iterator[list[Term]]:
 
 
 def _keys(terms: Terms, branch: Term) -> tuple[list[str], list[Term]]:
-    """Those that it needs, and the terms of those that it forbids."""
+    """The keys that a branch needs, and the terms of those that it forbids."""
     needed, forbidden = [], []
     for term in terms.conjuncts(branch):
         op, key, parts = terms.nodes[abs(term)]
@@ -70,7 +70,7 @@ def _is_unlisted(terms: Terms, keys: Term, key: str) -> bool:
 
 
 def _two_of(terms: Terms, branches: list[Term]) -> Term:
-    """Halving keeps it far smaller than a list of pairs."""
+    """That at least two of the terms hold. Halving keeps it smaller than a list of pairs."""
     if len(branches) < 2:
         return FALSE
     left, right = branches[: len(branches) // 2], branches[len(branches) // 2 :]

@@ -32,7 +32,7 @@ class Witness(NamedTuple):
 
 
 class Pair:
-    """Make and use one inside `deep_stack`."""
+    """Two schemas as terms, and the search between them. Use it inside `deep_stack`."""
 
     def __init__(
         self, accepts: LoadedSchema, rejects: LoadedSchema, seconds: float, formats: bool = False
@@ -82,7 +82,7 @@ class Pair:
 
     @cached_property
     def _harmless_length(self) -> float:
-        """An engine that backtracks can take years over a few dozen characters."""
+        """Whether an engine that backtracks could take very long over the value."""
         patterns = [node.data for node in self.terms.nodes if node.op == Op.MATCH]
         if any(re.search(_REPEATED_GROUP, pattern) for pattern in patterns):
             return _HARMLESS_TO_ANY_PATTERN
@@ -116,7 +116,7 @@ def _translate(
 
 
 def _for_engines(translation: Translation) -> Any:
-    """Without references to other documents, on which no witness depends."""
+    """The schema without its references to other documents, on which no witness depends."""
     root = translation.schema.root
     if translation.schema.unresolved:
         root = copy.deepcopy(root)

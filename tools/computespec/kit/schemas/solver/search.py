@@ -34,7 +34,7 @@ class Search:
         self._languages: dict[frozenset[tuple[Automaton, bool]], Language] = {}
 
     def solve(self, goal: Goal) -> Found | None:
-        """None is a proof. Raises `Undecided` or `OutOfTime` when there is neither."""
+        """A value for the goal, or None with proof. Else raises `Undecided` or `OutOfTime`."""
         goal = frozenset(map(self.terms.canonical, goal)) - {TRUE}
         if goal not in self._answers:
             if self._is_ruled_out(goal):
@@ -46,7 +46,7 @@ class Search:
         return answer
 
     def possible(self, goal: Goal) -> bool:
-        """False only with proof."""
+        """Whether the goal may have a value. False only with proof."""
         try:
             return self.solve(goal) is not None
         except Undecided:

@@ -114,7 +114,7 @@ class Terms:
         return self.atom(Op.SIZE, (kind, least)) if least > 0 else self.kind(kind)
 
     def among(self, values: Iterable[Any]) -> Term:
-        """The value equals one of these."""
+        """The term that says the value equals one of these."""
         scalars: dict[str, set[Any]] = {}
         options = []
         for value in values:

@@ -71,7 +71,7 @@ def _as_json(candidate: Any) -> Any:
 
 
 def _survives_rounding(value: Any, facts: Facts) -> bool:
-    """An engine that divides floats denies that 0.07 is a multiple of 0.01."""
+    """Whether engines that divide floats agree; they deny that 0.07 is a multiple of 0.01."""
     try:
         return all(
             abs(value) > 2**53 or ((value / float(node.data)) % 1 == 0) == (fact > 0)
@@ -147,7 +147,7 @@ def _well_inside(step: Fraction, low: Any, high: Any) -> Iterator[Fraction]:
 
 
 def _multiples(step: Fraction, low: Any, high: Any) -> Iterator[Fraction]:
-    """Those from `low` to `high`, nearest to zero first."""
+    """The integers from `low` to `high`, nearest to zero first."""
     first = -math.inf if low is None else math.ceil(low / step)
     last = math.inf if high is None else math.floor(high / step)
     middle = int(min(max(0, first), last))

@@ -1,6 +1,5 @@
 """Reads an ECMA-262 pattern into a tree whose leaves are sets of code points."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -8,6 +7,7 @@ import regress
 
 from computespec.kit.base.text import quote
 from computespec.kit.schemas.matching import as_ecma
+from computespec.kit.schemas.pattern_tokens import Kind, Token, tokens
 from computespec.kit.schemas.solver.limits import Undecided
 
 # Sorted, inclusive ranges of code points.
@@ -24,20 +24,20 @@ _SPACE: Characters = (
     *((0x202F, 0x202F), (0x205F, 0x205F), (0x3000, 0x3000), (0xFEFF, 0xFEFF)),
 )
 _CLASSES: dict[str, Characters] = {"d": ((48, 57),), "w": WORD, "s": _SPACE}
-_CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "b": 8}
 _BLOCK = 0x800
 _SHORT_REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 
 
 def in_ecma_spelling(pattern: str) -> str:
-    """Without another dialect's flags and names. It matches much the same, so it gives guesses."""
+    """Drop another dialect's flags and names. What is left matches much the same strings."""
     if as_ecma(pattern)[0] is not None:
         return pattern
-    return re.sub(r"\(\?[-a-zU]+\)|(?<=\()\?P<\w+>|\\[AzZ]", "", pattern)
+    own = (each.text for each in tokens(pattern) if each.kind != "foreign")
+    return "".join("(" if text.startswith("(?P<") else text for text in own)
 
 
 def parse(pattern: str, loosely: bool = False) -> Tree:
-    """Raises `Undecided` for what no automaton here can stand for.
+    """Read a pattern. Raises `Undecided` for what no automaton here can stand for.
 
     Read `loosely` it may match more: a lookaround asks nothing, and a backreference is any text.
     """
@@ -62,104 +62,92 @@ def _looks_ahead(tree: Tree) -> bool:
 
 
 class _Parser:
-    """An engine has accepted the pattern, so it is taken to be well formed."""
+    """Builds the tree of a pattern that an engine has accepted, and so is well formed."""
 
     def __init__(self, pattern: str, loosely: bool) -> None:
         self._loosely = loosely
         self._pattern = pattern
-        self._position = 0
+        self._tokens = tokens(pattern)[::-1]
         compiled, self._unicode = as_ecma(pattern)
         if compiled is None:
             raise self._refusal("syntax that is not ECMA-262")
 
     def choice(self) -> Tree:
         options: list[list[Tree]] = [[]]
-        while not self._take(r"\)|\Z"):
-            if self._take(r"\|"):
+        while self._tokens and not self._take("end-group"):
+            if self._take("bar"):
                 options.append([])
             else:
-                options[-1].append(self._repeated(self._atom()))
+                options[-1].append(self._repeated(self._atom(self._tokens.pop())))
         return "choice", [("sequence", option) for option in options]
 
-    def _take(self, expression: str) -> re.Match[str] | None:
-        found = re.compile(expression, re.DOTALL).match(self._pattern, self._position)
-        if found:
-            self._position = found.end()
-        return found
+    def _take(self, kind: Kind) -> Token | None:
+        return self._tokens.pop() if self._tokens and self._tokens[-1].kind == kind else None
 
     def _refusal(self, what: str) -> Undecided:
         return Undecided(f"the pattern {quote(self._pattern)} has {what}")
 
     def _repeated(self, tree: Tree) -> Tree:
-        if short := self._take(r"([*+?])\??"):
-            return "repeat", tree, *_SHORT_REPEATS[short[1]]
-        if counted := self._take(r"\{([0-9]+)(,?)([0-9]*)\}\??"):
-            least, comma, most = counted.groups()
-            return "repeat", tree, int(least), int(most) if most else None if comma else int(least)
-        return tree
+        if not (quantifier := self._take("quantifier")):
+            return tree
+        if short := _SHORT_REPEATS.get(quantifier.text[0]):
+            return "repeat", tree, *short
+        least, comma, most = quantifier.text.strip("{}?").partition(",")
+        return "repeat", tree, int(least), int(most) if most else None if comma else int(least)
 
-    def _atom(self) -> Tree:
-        if anchor := self._take(r"[$^]|\\[bB]"):
-            return (anchor[0][-1],)
-        if self._loosely and self._take(r"\(\?<?[=!]"):
-            self.choice()
-            return "sequence", []
-        if self._loosely and self._take(r"\\([1-9][0-9]*|k<\w+>)"):
+    def _atom(self, token: Token) -> Tree:
+        if token.kind == "anchor":
+            return (token.text[-1],)
+        if token.kind == "group":
+            return self._group(token.text)
+        if token.kind == "backreference" and self._loosely:
             return "repeat", ("set", ((0, LAST_CODE_POINT),)), 0, None
-        if ahead := self._take(r"\(\?([=!])"):
-            return "ahead", self.choice(), ahead[1] == "="
-        if behind := self._take(r"\(\?<([=!])"):
-            if _looks_ahead(inner := self.choice()):
-                raise self._refusal("a lookbehind that also looks ahead")
-            return "behind", inner, behind[1] == "="
-        if self._take(r"\((\?:|\?<[^>]+>|(?!\?))"):
-            return self.choice()
-        if self._take(r"\(|\{,"):
-            raise self._refusal("a modifier, or a count that engines read differently")
-        if opening := self._take(r"\[\^?"):
+        if self._pattern.startswith("{,", token.start):
+            raise self._refusal("a count that engines read differently")
+        if token.kind == "class":
             outside = complement(self._class())
-            return "set", outside if opening[0] == "[^" else complement(outside)
-        return "set", complement(_LINE_BREAKS) if self._take(r"\.") else self._characters()
+            return "set", outside if token.text == "[^" else complement(outside)
+        return "set", self._characters(token)
+
+    def _group(self, opening: str) -> Tree:
+        inner = self.choice()
+        if opening[-1] not in "=!":
+            if opening not in ("(", "(?:") and not opening.startswith("(?<"):
+                raise self._refusal("a modifier")
+            return inner
+        if self._loosely:
+            return "sequence", []
+        if "<" in opening and _looks_ahead(inner):
+            raise self._refusal("a lookbehind that also looks ahead")
+        return "behind" if "<" in opening else "ahead", inner, opening[-1] == "="
 
     def _class(self) -> Characters:
         members: list[tuple[int, int]] = []
-        while not self._take(r"\]"):
-            first = self._characters()
-            if not self._take(r"-(?!\])"):
+        while not self._take("end-class"):
+            first = self._characters(self._tokens.pop())
+            if not self._take("dash"):
                 members += first
                 continue
-            last = self._characters()
+            last = self._characters(self._tokens.pop())
             if all(len(end) == 1 and end[0][0] == end[0][1] for end in (first, last)):
                 members.append((first[0][0], last[0][0]))
             else:
                 members += (*first, (ord("-"), ord("-")), *last)
         return tuple(members)
 
-    def _characters(self) -> Characters:
-        if named := self._take(r"\\([dwsDWS])"):
-            members = _CLASSES[named[1].lower()]
-            return members if named[1].islower() else complement(members)
-        if self._unicode and (named := self._take(r"\\[pP]\{[^}]+\}")):
-            return _property(named[0])
-        point = self._code_point()
+    def _characters(self, token: Token) -> Characters:
+        kind, text, _, point = token
+        if text == ".":
+            return complement(_LINE_BREAKS) if kind == "set" else ((point, point),)
+        if kind == "set" and (members := _CLASSES.get(text[1].lower())):
+            return members if text[1].islower() else complement(members)
+        if kind == "set" and self._unicode:
+            return _property(text)
+        if kind != "character" or (text.startswith("\\u{") and not self._unicode):
+            raise self._refusal("a backreference or an unknown escape")
         if 0xD800 <= point <= 0xDFFF or (point > 0xFFFF and not self._unicode):
             raise self._refusal("a surrogate, which engines read differently")
         return ((point, point),)
-
-    def _code_point(self) -> int:
-        if control := self._take(r"\\([tnvfrb])"):
-            return _CONTROLS[control[1]]
-        if control := self._take(r"\\c([A-Za-z])"):
-            return ord(control[1]) % 32
-        if self._take(r"\\0(?![0-9])"):
-            return 0
-        if number := self._take(r"\\x([0-9A-Fa-f]{2})|\\u([0-9A-Fa-f]{4})"):
-            return int(number[1] or number[2], 16)
-        if self._unicode and (number := self._take(r"\\u\{([0-9A-Fa-f]+)\}")):
-            return int(number[1], 16)
-        if literal := self._take(r"\\[^A-Za-z0-9]|[^\\]"):
-            return ord(literal[0][-1])
-        raise self._refusal("a backreference or an unknown escape")
 
 
 @cache
