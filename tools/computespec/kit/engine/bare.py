@@ -62,8 +62,12 @@ class BareSchema:
 
     def errors(self, value: Any) -> list[Diagnostic]:
         """What `validate` would say of a value. It has no text, so each is at line 1, column 1."""
-        if self.is_valid(value):
-            return []
+        # Not through `is_valid`: on a small value, a second call costs as much as the verdict.
+        try:
+            if self._engine_accepts(value):
+                return []
+        except ValueError:
+            pass
         reading = Reading(b"", ANY, (), value, True, lambda pointer, key: Span(1, 1, 1))
         return examine(self.family, DISK, "", reading=reading).result["diagnostics"]
 
@@ -179,7 +183,7 @@ class BareFamily(Family):
         return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
 
     def parse(self, data: bytes, path: str) -> Reading:
-        """Read a document. One past a reader's limit is `Unreadable`, and not the schema's fault."""
+        """Read a document. One past a limit is `Unreadable`, since the schema set none."""
         reading = read_by_suffix(data, path)
         for fault in reading.faults:
             if fault.kind in _LIMITS:

@@ -16,7 +16,8 @@ from computespec.kit.schemas.pattern_tokens import tokens
         ),
         (
             r"[^-a-c-(\]-]",
-            "class character character dash character character character character character end-class",
+            "class character character dash character character character character "
+            "character end-class",
         ),
         (r"a{,2}", "character character character character character"),
         (r"(?i)\A.\b[\b.]", "foreign foreign set anchor class character character end-class"),
