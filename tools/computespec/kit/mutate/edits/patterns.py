@@ -1,10 +1,8 @@
 """Single edits to a regular expression."""
 
-import re
 from collections.abc import Iterator
 
-# An escape, a whole character class, the opening of a group, or any other one character.
-_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?(?:[:=!]|<[=!]|<\w+>))?|.", re.S)
+from computespec.kit.schemas.pattern_tokens import tokens
 
 
 def pattern_edits(pattern: str) -> Iterator[tuple[str, str, bool]]:
@@ -22,16 +20,15 @@ def pattern_edits(pattern: str) -> Iterator[tuple[str, str, bool]]:
 def _cuts(pattern: str) -> Iterator[tuple[str, int, int]]:
     # For each open group, where its alternatives start.
     groups = [[0]]
-    for token in _TOKEN.finditer(pattern):
-        text = token[0]
-        if text in ("^", "$"):
-            yield f"unanchor the {'start' if text == '^' else 'end'}", *token.span()
-        elif text.startswith("("):
-            groups.append([token.end()])
-        elif text == "|":
-            groups[-1].append(token.end())
-        elif text == ")":
-            yield from _alternatives(pattern, groups.pop(), token.start())
+    for token in tokens(pattern):
+        if token.kind == "anchor" and token.text in ("^", "$"):
+            yield f"unanchor the {'start' if token.text == '^' else 'end'}", token.start, token.end
+        elif token.kind == "group":
+            groups.append([token.end])
+        elif token.kind == "bar":
+            groups[-1].append(token.end)
+        elif token.kind == "end-group" and len(groups) > 1:
+            yield from _alternatives(pattern, groups.pop(), token.start)
     yield from _alternatives(pattern, groups.pop(), len(pattern))
 
 
