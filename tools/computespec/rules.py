@@ -33,6 +33,7 @@ from computespec.kit.engine.results import Diagnostic, Need
 from computespec.kit.engine.root import Location, Root, read_file
 from computespec.kit.reading import JSON, OPEN, STRICT, Reading
 from computespec.kit.reading.numbers import unsafe_numbers
+from computespec.kit.schemas.pattern_tokens import tokens as pattern_tokens
 
 __all__ = [
     "DISK",
@@ -65,6 +66,7 @@ __all__ = [
     "mapping_at",
     "nearest",
     "needs_root",
+    "pattern_tokens",
     "pointers",
     "quote",
     "read_file",

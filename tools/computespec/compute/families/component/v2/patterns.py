@@ -3,14 +3,10 @@
 import re
 from collections.abc import Callable
 
+from computespec.rules import pattern_tokens
+
 _MOST_REPEATS = 1024
-_HEX = "[0-9a-fA-F]"
-_SURROGATE_PAIR = rf"\\u[dD][89abAB]{_HEX}{{2}}\\u[dD][c-fC-F]{_HEX}{{2}}"
-_ESCAPE = rf"{_SURROGATE_PAIR}|\\u{_HEX}{{4}}|\\u\{{{_HEX}+\}}|\\."
-_ESCAPE_OR_CLASS = rf"{_ESCAPE}|\[(?:\\.|[^\]\\])*\]"
-# A malformed `\u`, which regress would accept, or half of a surrogate pair.
-_NO_CHARACTER = rf"\\u((\{{0*)?[dD][89a-fA-F]{_HEX}{{2}}\}}?)?"
-_QUANTIFIER = r"[*+?]|\{[0-9]+(?:,[0-9]*)?\}"
+_SURROGATES = range(0xD800, 0xE000)
 
 
 def pattern_fault(pattern: str) -> str | None:
@@ -20,18 +16,21 @@ def pattern_fault(pattern: str) -> str | None:
 
     if not re.fullmatch("[ -~]*", pattern):
         return r"holds a character that is not printable ASCII; write it as an escape like \u00e9"
-    for escape in re.findall(_ESCAPE, pattern):
-        if escape[1] in "123456789kpPbB":
-            return f"holds {escape}, and backreferences, properties and boundaries are not allowed"
-        if re.fullmatch(_NO_CHARACTER, escape):
-            return f"holds {escape}, which names no character"
-    syntax = re.sub(_ESCAPE_OR_CLASS, ".", pattern)
-    if re.search("[(|]", syntax):
-        return 'holds a group or a "|"; list alternatives in "enum" instead'
-    quantifiers = re.findall(_QUANTIFIER, syntax)
+    tokens = pattern_tokens(pattern)
+    for kind, text, _, point in tokens:
+        if re.match(r"\\[1-9kpPbB]", text):
+            return f"holds {text}, and backreferences, properties and boundaries are not allowed"
+        # regress would accept a malformed `\u`.
+        if text == r"\u" or point in _SURROGATES:
+            return f"holds {text}, which names no character"
+        if kind == "bar" or (kind != "character" and text.startswith("(")):
+            return 'holds a group or a "|"; list alternatives in "enum" instead'
+    quantifiers = [token.text for token in tokens if token.kind == "quantifier"]
     if len(quantifiers) > 1:
         return f"has {len(quantifiers)} quantifiers, and may have one"
     for quantifier in quantifiers:
+        if quantifier[1:].endswith("?"):
+            return f'has the lazy quantifier {quantifier}; leave out its "?"'
         if not pattern.startswith("^"):
             return 'has a quantifier, so it must start with "^"'
         if any(int(bound) > _MOST_REPEATS for bound in re.findall("[0-9]+", quantifier)):
