@@ -1,6 +1,5 @@
 """A case as HTML, with what the reference validator says of it."""
 
-import json
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.explain.examples import example
 from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.base.output.html import Templates
+from computespec.kit.base.text import spell_json
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.reference import reference_answer
 from computespec.kit.conform.corpus.staging import stage
@@ -34,7 +34,7 @@ class CaseViews:
             highlighted(file["text"], Path(file["path"]).suffix[1:], frozenset() if at else faulty)
             for at, file in enumerate(shown["files"])
         ]
-        effective = {at: json.dumps(v, ensure_ascii=False) for at, v in case.effective.items()}
+        effective = {at: spell_json(v) for at, v in case.effective.items()}
         values = {"shown": shown, "said": said, "blocks": blocks, "effective": effective}
         return Markup(self._templates.fill("case-body.html", case=case, **values))
 

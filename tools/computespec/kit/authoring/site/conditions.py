@@ -1,6 +1,5 @@
 """Puts a schema's constraints and its `if` tests into words."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,24 +7,13 @@ from typing import Any
 from markupsafe import Markup
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import counted
+from computespec.kit.base.text import counted, spell_json
+from computespec.kit.engine.explaining.demands import BOUNDS, SIZES, types_of
 from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.subschemas import APPLICATORS, Subschema
 
 Path = tuple[str, ...]
 ITEM, ENTRY = "[]", "{name}"
-_BOUNDS = {
-    "minimum": "at least {}",
-    "maximum": "at most {}",
-    "exclusiveMinimum": "above {}",
-    "exclusiveMaximum": "below {}",
-    "multipleOf": "a multiple of {}",
-}
-_SIZES = {
-    "Length": ("character", None),
-    "Items": ("item", None),
-    "Properties": ("entry", "entries"),
-}
 # A pattern that only picks a word from each of some lists, such as `^(a|b)\.(c|d)$`.
 _CHOICE = r"\((?:\?:)?(\w[\w-]*(?:\|\w[\w-]*)*)\)"
 _CHOICES = re.compile(rf"\^{_CHOICE}(?:(?P<joint>\\\.|[-_:/]){_CHOICE}(?:(?P=joint){_CHOICE})*)?\$")
@@ -45,11 +33,11 @@ def code(text: str) -> Markup:
 
 
 def literal(value: Any) -> Markup:
-    return code(json.dumps(value, ensure_ascii=False))
+    return code(spell_json(value))
 
 
 def types(node: dict[str, Any]) -> list[str]:
-    return [node["type"]] if isinstance(node.get("type"), str) else node.get("type", [])
+    return types_of(node.get("type", []))
 
 
 def constraints(node: dict[str, Any]) -> Iterator[Markup]:
@@ -58,10 +46,10 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
         yield Markup("exactly ") + literal(node["const"])
     if "enum" in node:
         yield Markup("one of ") + Markup(", ").join(map(literal, node["enum"]))
-    for keyword, phrase in _BOUNDS.items():
+    for keyword, phrase in BOUNDS.items():
         if keyword in node:
-            yield Markup(phrase).format(f"{node[keyword]:,}")
-    for measure, nouns in _SIZES.items():
+            yield Markup(f"{phrase} {node[keyword]:,}")
+    for measure, nouns in SIZES.items():
         least, most = node.get(f"min{measure}"), node.get(f"max{measure}")
         if least:
             yield Markup("not empty" if least == 1 else f"at least {counted(least, *nouns)} long")

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from computespec.kit.authoring.site import reference
 from computespec.kit.authoring.site.clauses import part_page
-from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.context import Context, Page
 from computespec.kit.authoring.site.documents import home_page, markdown_page, source_pages
 from computespec.kit.authoring.site.examples import example_pages
-from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.search import Named, named_things
 from computespec.kit.authoring.site.sources import built_pages, written_pages
 from computespec.kit.base.errors import ToolError

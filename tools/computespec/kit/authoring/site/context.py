@@ -1,6 +1,7 @@
-"""What every page is made from."""
+"""What a page is, and what every page is made from."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.explain.evidence import Evidence
@@ -14,6 +15,18 @@ from computespec.kit.base.output.html import Templates
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.specification import Specification
+
+
+class Page(NamedTuple):
+    # Such as `docs/ci.html`.
+    path: str
+    title: str
+    html: str
+    searchable: bool = True
+    # Its tables need the room that the table of contents would take.
+    wide: bool = False
+    # It is a front page, with no navigation beside it.
+    bare: bool = False
 
 
 class Context:
@@ -38,7 +51,7 @@ class Context:
         self.cases = CaseViews(self.evidence, self.templates)
 
     def renderer(self, source: str) -> Renderer:
-        """For text from a Markdown file, wherever it is shown. `source` may have an anchor."""
+        """Make the renderer for text from one Markdown file. `source` may have an anchor."""
         path = source.partition("#")[0]
         part = next((part for part, prose in self.prose.items() if prose.path == path), None)
         sections = {}
@@ -48,7 +61,7 @@ class Context:
         return Renderer(self.links, path, part, sections)
 
     def description(self, part: Part) -> str:
-        """Of a family, from its bundle."""
+        """The description in a family's bundle, or nothing for any other part."""
         bundle = self.links.copies.get(f"{BUNDLES}/{part.key}/{part.name}.schema.json")
         return str(read_json(bundle).get("description", "")) if bundle else ""
 
@@ -58,7 +71,7 @@ class Context:
 
 
 def with_version(title: str, version: str, versions: dict[str, str]) -> str:
-    """Navigation and search show only a title, so it names its version unless v1 is alone."""
+    """Add the version to a title unless v1 is alone, since navigation and search show no more."""
     title = title.removesuffix(f", version {version[1:]}")
     if list(versions) == [FIRST_VERSION] or version in title.split():
         return title

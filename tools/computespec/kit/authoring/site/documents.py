@@ -5,10 +5,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.context import Context, Page
 from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.authoring.site.links import EXAMPLES, HOME, source_page
-from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.rendering import plain
 from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.base.files import read_bytes, read_text
@@ -27,14 +26,14 @@ def markdown_page(context: Context, source: str, path: Path, *, searchable: bool
 
 
 def home_page(context: Context, page: Page) -> Page:
-    """The look-up box goes after the first paragraph, so that it is on the first screen."""
+    """Add the look-up box after the first paragraph, so that it is on the first screen."""
     opening, end, rest = page.html.partition("</p>")
     html = f'<div class="home">{opening}{end}{context.templates.fill("look-up.html")}{rest}</div>'
     return page._replace(path=HOME, title="Home", html=html, bare=True)
 
 
 def source_pages(context: Context) -> Iterator[Page]:
-    """Call it last, when every link has been seen."""
+    """Make a page of each file or folder that is linked to. Call it after all other pages."""
     for source in context.links.sources:
         path = context.links.root / source
         if path.is_dir():

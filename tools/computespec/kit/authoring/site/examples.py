@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.context import Context, Page
 from computespec.kit.authoring.site.documents import file_block
 from computespec.kit.authoring.site.links import EXAMPLES, HOME, IMAGES, examples_page
-from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.base.trees import DISK
 from computespec.kit.engine.examples import examples_folder, find_minimal_example
@@ -36,7 +35,7 @@ class _Example(NamedTuple):
 
 
 def example_pages(context: Context) -> list[Page]:
-    """The list of examples first."""
+    """Make the list of all examples, and then a page for each family."""
     newest = {family.name: family for family in context.specification.families}
     groups = {f: _examples(context, f) for f in newest.values() if examples_folder(f).is_dir()}
     pages = {family: _family_page(context, family, groups[family]) for family in groups}
@@ -53,7 +52,7 @@ def _family_page(context: Context, family: Family, examples: list[_Example]) -> 
 
 
 def _examples(context: Context, family: Family) -> list[_Example]:
-    """The newest version first, and in each version the smallest document."""
+    """List a family's examples: the newest version first, and in each the minimal one."""
     entries = (path for path in sorted(examples_folder(family).glob("*")) if is_authored(path.name))
     found = (_example(context, family.name, entry) for entry in entries)
     return sorted(found, key=lambda e: (-e.family.part.major if e.family else 0, not e.is_minimal))
@@ -79,7 +78,7 @@ def _example(context: Context, name: str, entry: Path) -> _Example:
 
 
 def _files_in(entry: Path, documents: list[Path]) -> list[Path]:
-    """A hidden folder is part of an example only if it holds a document."""
+    """List an example's files. A hidden folder counts only if it holds a document."""
 
     def is_shown(path: Path) -> bool:
         return is_authored(path.name) or any(each.is_relative_to(path) for each in documents)

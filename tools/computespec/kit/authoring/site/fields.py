@@ -57,15 +57,15 @@ class Table:
     requirements: list[str] = field(default_factory=list)
 
 
-class _Place(NamedTuple):
+class _Position(NamedTuple):
     path: Path = ()
     conditions: tuple[Condition, ...] = ()
     present: frozenset[Path] = frozenset({()})
     # The subschemas being expanded, so that a recursive one ends.
     within: frozenset[int] = frozenset()
 
-    def given(self, test: Subschema, *, holds: bool = True) -> "_Place":
-        """The same place, under one more condition."""
+    def given(self, test: Subschema, *, holds: bool = True) -> "_Position":
+        """The same position, under one more condition."""
         words = worded(test, self.path, self.present)
         # "`a` is given" adds nothing to "`a` is 1".
         implied = words.partition(" is ")[0] + " is given"
@@ -73,8 +73,8 @@ class _Place(NamedTuple):
         present = self.present | set(required_by(test, self.path) if holds else ())
         return self._replace(conditions=(*kept, Condition(holds, words)), present=present)
 
-    def in_form(self, number: int, count: int) -> "_Place":
-        """The same place, within one branch of an `anyOf` or a `oneOf`."""
+    def in_form(self, number: int, count: int) -> "_Position":
+        """The same position, within one branch of an `anyOf` or a `oneOf`."""
         words = named(self.path) + f" has form {number} of {count}"
         return self._replace(conditions=(*self.conditions, Condition(True, words)))
 
@@ -89,7 +89,7 @@ class Reference:
         self._first: dict[frozenset[int], str] = {}
         self._laid_out_at: dict[str, str] = {}
         self._tables: dict[str, list[Table]] = {}
-        self._visit([bundle], _Place())
+        self._visit([bundle], _Position())
         filled = {
             path: [table for table in tables if table.fields or table.facts]
             for path, tables in self._tables.items()
@@ -109,17 +109,19 @@ class Reference:
                     yield from self._parts([pointers.resolve(self._bundle, target_pointer(node))])
                 yield from self._parts(node.get("allOf", []))
 
-    def _visit(self, nodes: list[Any], place: _Place, *, is_branch: bool = False) -> None:
-        parts = [part for part in self._parts(nodes) if id(part) not in place.within]
-        if self._is_linked(parts, dotted(place.path)):
+    def _visit(self, nodes: list[Any], position: _Position, *, is_branch: bool = False) -> None:
+        parts = [part for part in self._parts(nodes) if id(part) not in position.within]
+        if self._is_linked(parts, dotted(position.path)):
             return
         required = [name for part in parts for name in part.get("required", [])]
-        place = place._replace(
-            present=place.present | {place.path} | {(*place.path, name) for name in required},
-            within=place.within | set(map(id, parts)),
+        position = position._replace(
+            present=position.present
+            | {position.path}
+            | {(*position.path, name) for name in required},
+            within=position.within | set(map(id, parts)),
         )
-        table = Table(place.conditions)
-        self._tables.setdefault(dotted(place.path), []).append(table)
+        table = Table(position.conditions)
+        self._tables.setdefault(dotted(position.path), []).append(table)
         members: dict[str, list[Any]] = {}
         for part in parts:
             for name, member in part.get("properties", {}).items():
@@ -128,17 +130,17 @@ class Reference:
                 members.setdefault(f"/{pattern}/", []).append(member)
         for name in dict.fromkeys([*members, *required]):
             own = members.get(name, [])
-            self._visit(own, place._replace(path=(*place.path, name)))
-            row = self._field(name, own, name in required, (*place.path, name))
+            self._visit(own, position._replace(path=(*position.path, name)))
+            row = self._field(name, own, name in required, (*position.path, name))
             says_something = row.type or row.presence or row.description or row.facts
-            if says_something or not place.conditions:
+            if says_something or not position.conditions:
                 table.fields.append(row)
-        if is_branch or not place.path:
+        if is_branch or not position.path:
             table.facts += [Markup("The value is {}.").format(f) for f in _facts(parts)]
             table.requirements = _cited(parts) if is_branch else []
         for part in parts:
             table.facts += _object_facts(part)
-            self._descend(part, place)
+            self._descend(part, position)
 
     def _is_linked(self, parts: list[Keywords], path: str) -> bool:
         self._visits += 1
@@ -149,21 +151,21 @@ class Reference:
         self._first.setdefault(shape, path)
         return False
 
-    def _descend(self, part: Keywords, place: _Place) -> None:
+    def _descend(self, part: Keywords, position: _Position) -> None:
         for step, keyword in ((ITEM, "items"), (ENTRY, "additionalProperties")):
             if isinstance(part.get(keyword), dict):
-                self._visit([part[keyword]], place._replace(path=(*place.path, step)))
+                self._visit([part[keyword]], position._replace(path=(*position.path, step)))
         for index, item in enumerate(part.get("prefixItems", [])):
-            self._visit([item], place._replace(path=(*place.path, f"[{index}]")))
+            self._visit([item], position._replace(path=(*position.path, f"[{index}]")))
         for keyword in ("anyOf", "oneOf"):
             for number, form in enumerate(part.get(keyword, []), 1):
-                self._visit([form], place.in_form(number, len(part[keyword])))
+                self._visit([form], position.in_form(number, len(part[keyword])))
         if "if" in part:
             for branch, holds in (("then", True), ("else", False)):
-                under = place.given(part["if"], holds=holds)
+                under = position.given(part["if"], holds=holds)
                 self._visit([part.get(branch)], under, is_branch=True)
         for name, dependent in part.get("dependentSchemas", {}).items():
-            self._visit([dependent], place.given({"required": [name]}), is_branch=True)
+            self._visit([dependent], position.given({"required": [name]}), is_branch=True)
 
     def _field(self, name: str, nodes: list[Any], required: bool, path: Path) -> Field:
         parts = list(self._parts(nodes))

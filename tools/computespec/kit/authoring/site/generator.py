@@ -17,7 +17,8 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
 from computespec.kit.authoring.site.contents import Contents, Section
-from computespec.kit.authoring.site.pages import TOP, Page
+from computespec.kit.authoring.site.context import Page
+from computespec.kit.authoring.site.links import TOP
 from computespec.kit.authoring.site.search import add_names
 from computespec.kit.base.errors import ToolError
 
@@ -97,7 +98,7 @@ class _Supply(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     @event_priority(100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        """Before the theme writes its index."""
+        """Add codes, ids and cases to the search index before the theme writes it."""
         search: Any = config.plugins["material/search"]
         add_names(search.search_index.entries, self._named)
 

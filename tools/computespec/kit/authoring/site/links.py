@@ -7,12 +7,13 @@ from urllib.parse import quote, unquote, urlsplit
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.editors.catalog import CATALOG
 from computespec.kit.authoring.explain.evidence import Evidence, part_of
-from computespec.kit.authoring.site.names import Names
-from computespec.kit.authoring.site.pages import TOP
 from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import Part, unscoped
+from computespec.kit.engine.specification import Specification
 
+# Starts a link from the top of the site. The generator makes it relative to each page.
+TOP = "~/"
 HOME = "index.html"
 EXAMPLES = "examples"
 IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
@@ -24,6 +25,34 @@ _FOLDERS = {
     BUNDLES: "fields/index.html",
     EXAMPLES: f"{EXAMPLES}/{HOME}",
 }
+
+
+class Names:
+    """Tells which major version an id or a code is of: `ERR_X` in v1, `v2/ERR_X` in v2."""
+
+    def __init__(self, specification: Specification) -> None:
+        self._families = {family.part: family for family in specification.families}
+        self._versions: dict[str, dict[str, str]] = {}
+        for part in sorted(specification.parts, key=lambda part: part.major):
+            index = specification.index(*part)
+            codes = [each["code"] for each in index["codes"]]
+            for name in codes + [each["id"] for each in index["requirements"]]:
+                self._versions.setdefault(name, {})[part.version] = part.scoped(name)
+
+    def versions(self, name: str) -> dict[str, str]:
+        """The scoped name in each version that declares this one, oldest first."""
+        return self._versions.get(unscoped(name), {})
+
+    def scoped(self, written: str, part: Part | None) -> str | None:
+        """A bare name is of the version that binds `part`, or else the oldest that has it."""
+        versions = self.versions(written)
+        if stated := written.rpartition("/")[0]:
+            return versions.get(stated)
+        if part:
+            own = self._families.get(part, part).scoped(written)
+            if own in versions.values():
+                return own
+        return next(iter(versions.values()), None)
 
 
 class Links:

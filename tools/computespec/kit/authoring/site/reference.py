@@ -6,9 +6,9 @@ from typing import NamedTuple
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.explain.evidence import part_of
 from computespec.kit.authoring.explain.lookup import explain
-from computespec.kit.authoring.site.context import Context, with_version
+from computespec.kit.authoring.site.context import Context, Page, with_version
 from computespec.kit.authoring.site.fields import Reference
-from computespec.kit.authoring.site.pages import TOP, Page
+from computespec.kit.authoring.site.links import TOP
 from computespec.kit.base.files import read_json
 from computespec.kit.engine.index import Index
 from computespec.kit.engine.manifest import MAJOR_VERSION
@@ -48,7 +48,7 @@ def code_index(context: Context) -> Page:
 
 
 def code_pages(context: Context) -> dict[str, list[Page]]:
-    """By the title of the first part that declares each."""
+    """Make a page for each code, grouped by the title of the first part that declares it."""
     pages: dict[str, list[Page]] = {}
     seen: set[str] = set()
     for part, prose in context.prose.items():
@@ -97,7 +97,7 @@ def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:
 
 
 def _field_page(context: Context, bundle: _Bundle, versions: dict[str, str]) -> tuple[Page, str]:
-    """With the bundle's description."""
+    """Make a bundle's page, and give the bundle's description with it."""
     schema = read_json(context.links.copies[bundle.path])
     title = with_version(schema.get("title") or bundle.name, bundle.part.version, versions)
     description = schema.get("description", "")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.authoring.explain.evidence import part_of, version_of
 from computespec.kit.authoring.site.context import Context
-from computespec.kit.authoring.site.pages import TOP
+from computespec.kit.authoring.site.links import TOP
 from computespec.kit.base.text import printable
 from computespec.kit.engine.parts import unscoped
 

@@ -15,14 +15,14 @@ def is_authored(name: str) -> bool:
 
 
 def written_pages(root: Path) -> dict[str, Path]:
-    """By their paths in the repository."""
+    """Find the Markdown files that people wrote, by their paths in the repository."""
     top = (path for path in sorted(root.glob("*.md")) if path.is_file() and is_authored(path.name))
     found = [*top, *_markdown_in(root / "docs"), *_markdown_in(root / "adr")]
     return {path.relative_to(root).as_posix(): path for path in found}
 
 
 def built_pages(root: Path) -> dict[str, Path]:
-    """By the paths that they stand in for."""
+    """Find the Markdown files that scripts wrote, by the paths that they are published at."""
     folder = root / BUILT_PAGES
     return {path.relative_to(folder).as_posix(): path for path in _markdown_in(folder)}
 
