@@ -27,7 +27,7 @@ def add_timeout(options: argparse._ActionsContainer, default: float, covers: str
 
 
 def treat_termination_as_interrupt() -> None:
-    """For a command whose child has a process group of its own, which the signal would miss."""
+    """Make SIGTERM and SIGHUP act as Ctrl-C, so that a child in its own group is stopped too."""
     import signal
 
     for number in (signal.SIGTERM, signal.SIGHUP):
@@ -35,13 +35,10 @@ def treat_termination_as_interrupt() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
-def json_text(value: Any) -> str:
-    # ASCII, so that the output is the same JSON in any locale. Indenting is slow, and for people.
-    return inert_json(spell_json(value, indent=2 if sys.stdout.isatty() else None, ascii_only=True))
-
-
 def print_json(value: Any) -> None:
-    print(json_text(value))
+    # ASCII, so that the output is the same JSON in any locale. Indenting is slow, and for people.
+    text = spell_json(value, indent=2 if sys.stdout.isatty() else None, ascii_only=True)
+    print(inert_json(text))
 
 
 def print_github(annotations: Iterable[Annotation]) -> None:

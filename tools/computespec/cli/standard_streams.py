@@ -28,7 +28,7 @@ class _Sink(io.FileIO):
         return len(data)
 
     def _report(self, error: OSError) -> None:
-        """Standard error has nowhere to."""
+        """Do nothing: a failure of standard error cannot be reported anywhere."""
 
 
 class _Output(_Sink):
@@ -39,7 +39,7 @@ class _Output(_Sink):
 
 
 def guard_standard_streams() -> None:
-    """For a process of our own. Raises `ToolError` if there is no standard output."""
+    """Replace this process's streams. Raises `ToolError` if there is no standard output."""
     sys.stderr = _buffered(sys.stderr, _Sink) if sys.stderr else open(os.devnull, "w")  # noqa: SIM115
     if sys.stdout is None:
         raise ToolError("standard output: cannot write: it is closed")
