@@ -15,8 +15,7 @@ with atheris.instrument_imports(include=["computespec"]):
     from computespec.kit.conform.outcomes import Judge
     from computespec.kit.conform.rendering.comparison import comparison_page
     from computespec.kit.conform.rendering.formats import render
-    from computespec.kit.conform.report import new_report
-    from computespec.kit.conform.saved import load_report
+    from computespec.kit.conform.report import load_report, new_report
     from computespec.kit.conform.selection import Corpus
     from computespec.kit.conform.validators import messages
     from computespec.kit.conform.validators.interface import Breakdown, Reference, read_reply

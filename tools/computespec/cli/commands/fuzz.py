@@ -21,7 +21,7 @@ from computespec.cli.subject import add_families, add_spec, nearest_or_installed
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.workers import usable_cores
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT
-from computespec.kit.fuzz.run import DEFAULT_COUNT, Options, fuzz
+from computespec.kit.fuzz.run import DEFAULT_COUNT, FuzzOptions, fuzz
 from computespec.kit.fuzz.text import text_lines
 
 
@@ -53,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    options = Options(
+    options = FuzzOptions(
         adapter=arguments.adapter,
         seed=random.randrange(10**9) if arguments.seed is None else arguments.seed,
         families=arguments.family,

@@ -9,7 +9,7 @@ from computespec.kit.base.files import write_atomically
 from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.comparison import comparison_page
 from computespec.kit.conform.rendering.formats import FORMATS, render
-from computespec.kit.conform.saved import load_report
+from computespec.kit.conform.report import load_report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

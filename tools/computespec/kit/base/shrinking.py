@@ -13,7 +13,7 @@ def shrunk(
     will_do: Callable[[Thing], bool],
     is_spent: Callable[[], bool],
 ) -> Thing:
-    """After a success it goes on from the same position, and ends with a pass that has none."""
+    """Take each smaller candidate that will do, until none does or the budget is spent."""
     start = 0
     while True:
         for position, each in islice(enumerate(smaller(best)), start, None):
@@ -29,7 +29,7 @@ def shrunk(
 
 
 def shrunk_value(value: Any, will_do: Callable[[Any], bool], most_tries: int = 400) -> Any:
-    """Without the members that it can do without. Its strings stay as they are."""
+    """A JSON value less the members that `will_do` does not need. Its strings stay."""
     tries = iter(range(most_tries))
     return shrunk(value, smaller_values, will_do, lambda: next(tries, None) is None)
 
@@ -50,7 +50,7 @@ def smaller_values(value: Any, *, strings: bool = False) -> Iterator[Any]:
 
 
 def cuts(whole: Sequence[Any]) -> Iterator[Any]:
-    """It without all of itself, each half, each quarter and so on, and at last each item."""
+    """The sequence with one piece cut out: all of it, each half, each quarter and so on."""
     width = len(whole)
     while width:
         for start in range(0, len(whole), width):

@@ -11,7 +11,7 @@ from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 
 def claims(corpus: Corpus, validator: Identity, results: list[CaseResult]) -> list[Claim]:
-    """One for each major version of a family that the run selected a case of.
+    """A claim for each major version of a family that the run selected a case of.
 
     A later version that the validator does not take gets none, so that its coming changes no
     validator's claims.
@@ -68,7 +68,7 @@ def _obstacle(
 
 
 def _lacks_cases(profile: Profile, cases: list[Case]) -> str | None:
-    """Without both verdicts, a validator that always gives the same one would earn the profile."""
+    """What the corpus lacks for a profile. A constant answer must not be able to earn it."""
     phases = PROFILES[profile]
     if not any(case.phase == phases[-1] and not case.passes for case in cases):
         return f"the corpus has no failing {phases[-1]} case"
@@ -78,6 +78,6 @@ def _lacks_cases(profile: Profile, cases: list[Case]) -> str | None:
 
 
 def _refused_within(profile: Profile, result: CaseResult) -> bool:
-    """A case of a later phase gets through the earlier ones, so an error there is false."""
+    """Whether a later phase's case was given an error of one of the profile's phases."""
     got = result["evidence"]["got"] if "evidence" in result else None
     return any(m["severity"] == "error" and m["phase"] in PROFILES[profile] for m in got or ())

@@ -127,7 +127,7 @@ class KnownFailures:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """Makes the file if need be, so that the lock leaves no file of its own behind."""
+    """Hold an exclusive lock on the file itself, which is made if it is not there."""
     import fcntl
 
     while True:

@@ -82,7 +82,7 @@ class Judge(NamedTuple):
         )
 
     def part_to_ask(self, case: Case, validator: Identity) -> Part:
-        """A core has only parser cases, which any family that is bound to it reads alike."""
+        """The family to put a case to: its own, or for a core's case one that uses that core."""
         bound = (family.part for family in self.specification.families if family.core == case.part)
         return next((part for part in bound if takes(validator, part)), case.part)
 
@@ -181,7 +181,7 @@ def _other_files(case: Case) -> dict[str, str]:
 
 
 def shown_neighbour(data: bytes) -> str:
-    """An image's bytes would say nothing, at length."""
+    """The text of a file beside the document, or a placeholder if it is binary."""
     return "[binary]" if b"\0" in data else shown_document(data)
 
 

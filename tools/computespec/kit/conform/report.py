@@ -1,10 +1,16 @@
 """The result of a run, in the shape that `--format json` prints and every other format renders."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal, NotRequired, TypedDict
 
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import quote
 from computespec.kit.conform.profiles import Profile
+from computespec.kit.conform.validators import messages
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import Phase
 from computespec.kit.engine.specification import Specification
@@ -24,7 +30,7 @@ class Summary(TypedDict):
 
 
 class Identity(TypedDict):
-    """What was tested."""
+    """The validator that was tested, as its hello describes it."""
 
     name: str
     version: str
@@ -55,7 +61,7 @@ class ReportedDiagnostic(TypedDict):
 
 
 class Evidence(TypedDict):
-    """What it takes to understand a case that failed or errored."""
+    """The document and both answers of a case that failed or errored."""
 
     file: str
     document: str
@@ -116,7 +122,7 @@ class Uncovered(TypedDict):
     reason: str | None
 
 
-class Report(TypedDict):
+class ConformReport(TypedDict):
     validator: Identity
     corpus: CorpusFacts | None
     judging: Judging
@@ -136,11 +142,11 @@ def new_report(
     validator: Identity,
     cases: list[CaseResult],
     judging: Judging = "exact",
-) -> Report:
+) -> ConformReport:
     """A report of these results, as yet with no corpus and no claim."""
     titles = _clause_titles(specification)
     cited = {case["clause"] for case in cases}
-    return Report(
+    return ConformReport(
         validator=validator,
         corpus=None,
         judging=judging,
@@ -181,7 +187,7 @@ def worst(summary: Summary) -> Outcome:
     return next((outcome for outcome in OUTCOMES[1:] if summary[outcome]), "passed")
 
 
-def exit_status(report: Report) -> int:
+def exit_status(report: ConformReport) -> int:
     """1 for a finding, 2 when every case was skipped, else 0."""
     if report["problems"] or any(went_wrong(c) and "known" not in c for c in report["cases"]):
         return 1
@@ -220,3 +226,26 @@ def _by_requirement(
             )
         )
     return results
+
+
+def load_report(path: Path) -> ConformReport:
+    """Read back what `conform --format json` printed."""
+    value = read_json(path)
+    if isinstance(value, dict) and "error" in value and "cases" not in value:
+        raise ToolError(f"{path}: holds no result, as that run ended with {quote(value['error'])}")
+    try:
+        # Half of a surrogate pair, as in an undecodable file name, cannot be checked.
+        report: ConformReport = json.loads(
+            json.dumps(value, ensure_ascii=False).encode(errors="replace")
+        )
+        messages.check(report, "conform", part="tool")
+    except RecursionError:
+        raise ToolError(f"{path}: nested too deeply") from None
+    except messages.Malformed as flaw:
+        raise ToolError(f"{path}: not what `conform --format json` prints: it {flaw}") from None
+    if not summarise(report["cases"]).items() <= report["summary"].items():
+        raise ToolError(f"{path}: its summary does not add up to its cases")
+    return report
+
+
+Report = ConformReport

@@ -13,18 +13,19 @@ from computespec.kit.base.terminal import progress
 from computespec.kit.conform.claims import claims
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.ledger import coverage_report
-from computespec.kit.conform.keeping import keep_failures
+from computespec.kit.conform.corpus.staging import keep
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.profiles import Profile
-from computespec.kit.conform.remarks import remark_on_invalid_tests
-from computespec.kit.conform.report import Judging, Report, Uncovered, new_report
+from computespec.kit.conform.report import CaseResult, ConformReport, Judging, Uncovered, new_report
 from computespec.kit.conform.scheduling import Launcher, run_cases
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.conform.validators.command import Command
 from computespec.kit.conform.validators.interface import Reference
 from computespec.kit.engine.specification import Specification
+from computespec.kit.reading.by_suffix import read_by_suffix
+from computespec.kit.schemas.schema import Schema
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -85,8 +86,8 @@ def conform(
     *,
     show_progress: bool = False,
     notify: Callable[[str], object] = lambda message: None,
-) -> Report:
-    """Raises `ToolError` when there is nothing to run, or nothing to run it on."""
+) -> ConformReport:
+    """Run the selected cases. Raises `ToolError` if there is none, or no validator starts."""
     launch = _launcher(specification, options)
     corpus = Corpus(specification, options.corpus, options.tests)
     if options.corpus and "{schema}" in (options.command or "") and not corpus.is_own:
@@ -109,7 +110,7 @@ def conform(
         validator, results, gave_up = run_cases(cases, launch, judge, jobs, advance)
 
     if corpus.has_verdicts_only:
-        remark_on_invalid_tests(specification.families[0].schema, cases, results, notify)
+        _remark_on_invalid_tests(specification.families[0].schema, cases, results, notify)
 
     report = new_report(specification, validator, results, judging)
     report["corpus"] = facts
@@ -128,7 +129,9 @@ def conform(
         known.mark(results)
         report["problems"] += known.stale(results)
     if options.keep:
-        keep_failures(options.keep, cases, results)
+        for case, result in zip(cases, results, strict=True):
+            if "evidence" in result and "known" not in result:
+                result["evidence"]["kept"] = str(keep(case, options.keep))
     return report
 
 
@@ -153,3 +156,21 @@ def _uncovered(corpus: Corpus) -> list[Uncovered]:
         for each in coverage_report(corpus.specification, corpus.cases)["codes"]
         if each["status"] == "UNCOVERED"
     ]
+
+
+def _remark_on_invalid_tests(
+    schema: Schema, cases: list[Case], results: list[CaseResult], notify: Callable[[str], object]
+) -> None:
+    """Point out the invalid tests that do not parse, or that fail by `format` alone."""
+    lax, strict = (Schema(schema.root, formats=formats) for formats in (False, True))
+    for case, result in zip(cases, results, strict=True):
+        if case.passes:
+            continue
+        reading = read_by_suffix(case.read(), case.subject.name)
+        if reading.faults:
+            fault = reading.faults[0]
+            notify(f"{case.subject}:{fault.line}: never reaches the schema: {fault.message}")
+            continue
+        by_format_alone = lax.accepts(reading.value) and not strict.accepts(reading.value)
+        if by_format_alone and result["outcome"] == "failed":
+            result["reasons"].append("it fails by `format` alone; see --formats")

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.conform.corpus.staging import Scratch, stage
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
-from computespec.kit.conform.scratch import Scratch
 from computespec.kit.conform.validators.interface import Breakdown, Validator
 
 MOST_ERRORS_IN_A_ROW = 10
@@ -38,7 +37,7 @@ def run_cases(
 
 
 class _Schedule:
-    """Validators live in worker threads only, so that Ctrl-C never lands inside their upkeep."""
+    """Runs each validator in a worker thread, so that Ctrl-C cannot interrupt its clean-up."""
 
     def __init__(
         self,

@@ -45,7 +45,7 @@ class Corpus:
 
     @cached_property
     def is_own(self) -> bool:
-        """True also for a faithful copy, such as `export` writes."""
+        """Whether this is the specification's own corpus, or an exact copy of it."""
         if self.has_verdicts_only:
             return False
         if self._folder is None:
@@ -108,7 +108,7 @@ def case_files(case: Case) -> Iterator[tuple[str, bytes]]:
 
 
 def _picked(cases: list[Case], glob: str) -> list[Case]:
-    """Names come first, so that a glob such as `*-001*` does not also pick by requirement."""
+    """The cases whose name matches, or failing that those that cite a matching requirement."""
     for test in (_matches, _cites):
         if picked := [case for case in cases if test(case, glob)]:
             return picked
@@ -116,7 +116,7 @@ def _picked(cases: list[Case], glob: str) -> list[Case]:
 
 
 def _cites(case: Case, glob: str) -> bool:
-    """A bare id stands for every major version, and `v2/ID` for one."""
+    """Whether a case cites a matching id. `ID` is of any major version, `v2/ID` of one."""
     version, _, name = glob.rpartition("/")
     is_in_version = version in ("", case.version)
     return is_in_version and any(fnmatchcase(each, name) for each in case.requirements)

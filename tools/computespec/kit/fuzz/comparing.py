@@ -29,7 +29,7 @@ Nature = Literal[
 
 
 class Kind(NamedTuple):
-    """What disagreements are grouped by. The specification bounds how many there can be."""
+    """What disagreements are grouped by."""
 
     family: str
     nature: Nature
@@ -52,7 +52,7 @@ def kinds_of_difference(
     ours: Answer | Breakdown,
     theirs: Answer | Breakdown,
 ) -> list[Kind]:
-    """Effective values and deferrals are compared if the reference's answer has them."""
+    """How two replies differ. Effective values and deferrals count if the reference has them."""
     label = family.part.label
     if isinstance(ours, Breakdown):
         return [Kind(label, "reference-crash")]
@@ -84,7 +84,7 @@ def differing_values(ours: Any, theirs: Any) -> list[str]:
 
 
 def _may_have_stopped(family: Family, sample: Sample, ours: Answer, theirs: Answer) -> bool:
-    """A reader may stop at a limit, and so need not give every fault of the parser phase."""
+    """Whether both refused to parse it where a reader may stop early, as at a limit."""
     sides = [list(each.diagnostics) for each in (ours, theirs)]
     if not all(side and side[0]["phase"] == "parser" for side in sides):
         return False
@@ -100,7 +100,7 @@ def _may_have_stopped(family: Family, sample: Sample, ours: Answer, theirs: Answ
 
 
 def _is_beyond_a_double(ours: Any, theirs: Any, pointer: str) -> bool:
-    """The protocol lets an adapter round such a number, or write null for it."""
+    """Whether they differ only in a number that an adapter may round or write as null."""
     try:
         exact, given = pointers.resolve(ours, pointer), pointers.resolve(theirs, pointer)
     except LookupError:
@@ -146,7 +146,7 @@ def _judged(diagnostic: Mapping[str, Any]) -> _Judged:
 
 
 def _requirements_giving(family: Family, diagnostic: _Judged) -> Iterable[str]:
-    """Those that give the code at such a pointer, or else all that give it."""
+    """The requirements that give the code at such a pointer, or else all that give it."""
     giving = [
         (name, report["pointer"])
         for name, requirement in family.requirements.items()

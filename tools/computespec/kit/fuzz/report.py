@@ -1,5 +1,11 @@
-"""The result of a run, in the shape that `--format json` prints."""
+"""The result of a run as `--format json` prints it, and its disagreements saved as files."""
 
+import hashlib
+import os
+import re
+import shlex
+import tempfile
+from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from computespec.kit.base import pointers
@@ -13,7 +19,7 @@ from computespec.kit.fuzz.comparing import Kind, Nature, accepts, differing_valu
 from computespec.kit.fuzz.trial import Trial
 
 
-class Side(TypedDict):
+class Response(TypedDict):
     """What one validator said."""
 
     # None if it crashed.
@@ -38,8 +44,8 @@ class Disagreement(TypedDict):
     code: str | None
     count: int
     requirements: list[Cited]
-    reference: Side
-    adapter: Side
+    reference: Response
+    adapter: Response
     file: str
     document: str
     root: str | None
@@ -50,7 +56,7 @@ class Disagreement(TypedDict):
     newCase: NotRequired[str]
 
 
-class Report(TypedDict):
+class FuzzReport(TypedDict):
     validator: Identity
     families: list[str]
     seed: int
@@ -86,7 +92,7 @@ def disagreement(family: Family, kind: Kind, count: int, trial: Trial) -> Disagr
     )
 
 
-def _sides(kind: Kind, trial: Trial) -> tuple[Side, Side]:
+def _sides(kind: Kind, trial: Trial) -> tuple[Response, Response]:
     ours, theirs = trial.reference, trial.adapter
     sides = _side(ours), _side(theirs)
     if trial.stderr:
@@ -101,11 +107,11 @@ def _sides(kind: Kind, trial: Trial) -> tuple[Side, Side]:
     return sides
 
 
-def _side(reply: Answer | Breakdown) -> Side:
+def _side(reply: Answer | Breakdown) -> Response:
     if isinstance(reply, Breakdown):
-        return Side(valid=None, diagnostics=[], crash=reply.reason)
+        return Response(valid=None, diagnostics=[], crash=reply.reason)
     diagnostics = [reported(each) for each in list(reply.diagnostics)[:MOST_ITEMS]]
-    return Side(valid=accepts(reply), diagnostics=diagnostics)
+    return Response(valid=accepts(reply), diagnostics=diagnostics)
 
 
 def _effective(answer: Answer, pointer: str) -> str:
@@ -113,3 +119,36 @@ def _effective(answer: Answer, pointer: str) -> str:
         return quote(pointers.resolve(answer.effective, pointer))
     except LookupError:
         return "absent"
+
+
+def save(out: Path, family: Family, kind: Kind, trial: Trial) -> tuple[str, str]:
+    """Save a disagreement. Gives its document's path, and the command that makes a case of it.
+
+    The folder is named for its content, so that a later run replaces nothing.
+    """
+    sample = trial.sample
+    digest = hashlib.sha256(repr(sample).encode()).hexdigest()[:8]
+    name = f"{kind.family} {kind.nature} {kind.code} {digest}"
+    folder = out / re.sub("[^a-z0-9]+", "-", name.lower())
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=out, prefix=".new-") as scratch:
+            whole = f"{scratch}/whole"
+            sample.write(whole)
+            os.rename(whole, folder)
+    document = str(folder / sample.document)
+    requirement, flags = _expectation(kind, trial)
+    words = ["computespec", "new-case", family.part.key, requirement, "short-name"]
+    words += ["--from", document, *flags]
+    if sample.root is not None:
+        words += ["--root", str(folder / sample.root)]
+    return document, shlex.join(words)
+
+
+def _expectation(kind: Kind, trial: Trial) -> tuple[str, list[str]]:
+    """The requirement and flags for `new-case`, going by the reference's answer."""
+    given = trial.reference.diagnostics if isinstance(trial.reference, Answer) else ()
+    broken = [each["requirement"] for each in given if each["requirement"] in kind.requirements]
+    broken += (each["requirement"] for each in given if each["severity"] == "error")
+    if broken:
+        return broken[0], []
+    return next(iter(kind.requirements), "REQUIREMENT-ID"), ["--passing"]

@@ -16,8 +16,7 @@ from computespec.kit.conform.runner import DEFAULT_TIMEOUT
 from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.fuzz.making.stock import Stock
-from computespec.kit.fuzz.report import Report, disagreement
-from computespec.kit.fuzz.saving import save
+from computespec.kit.fuzz.report import FuzzReport, disagreement, save
 from computespec.kit.fuzz.search import MOST_BREAKDOWNS, Plan, search
 from computespec.kit.fuzz.shrinking import shrink
 from computespec.kit.fuzz.trial import pairing
@@ -28,7 +27,7 @@ _FEWEST_A_JOB = 500
 
 
 @dataclass(frozen=True)
-class Options:
+class FuzzOptions:
     """The flags of `computespec fuzz`."""
 
     adapter: str
@@ -40,8 +39,10 @@ class Options:
     timeout: float = DEFAULT_TIMEOUT
 
 
-def fuzz(specification: Specification, options: Options, *, show_progress: bool = False) -> Report:
-    """Raises `ToolError` when there is nothing to compare."""
+def fuzz(
+    specification: Specification, options: FuzzOptions, *, show_progress: bool = False
+) -> FuzzReport:
+    """Compare an adapter with the reference. Raises `ToolError` if they share no family."""
     launch = partial(Adapter, split_command(options.adapter, "--adapter"), options.timeout)
     specification.load_code()
     if options.out:
@@ -65,7 +66,7 @@ def fuzz(specification: Specification, options: Options, *, show_progress: bool 
                     found["saved"], found["newCase"] = save(out, stock.family, kind, trial)
                 disagreements.append(found)
                 advance(1)
-    return Report(
+    return FuzzReport(
         validator=pair.identity,
         families=list(stocks),
         seed=options.seed,

@@ -15,7 +15,7 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 class Sample(NamedTuple):
-    """Paths are relative to one folder, as in a case's `tree/`."""
+    """A document and what lies around it, by paths relative to one folder."""
 
     document: str
     # None for a document that is judged alone.
@@ -31,7 +31,7 @@ class Sample(NamedTuple):
 
     @property
     def folders(self) -> list[str]:
-        """Each before those inside it."""
+        """The folders that its files and links lie in, outermost first."""
         found: set[str] = set()
         for name in (*self.files, *self.links):
             while (name := name.rpartition("/")[0]) and name not in found:
@@ -57,7 +57,7 @@ class Sample(NamedTuple):
         return self._replace(links={**self.links, name: target})
 
     def without(self, name: str) -> "Sample":
-        """Less a file, a link or a whole folder."""
+        """A copy that lacks a file, a link or a whole folder."""
 
         def stays(path: str) -> bool:
             return not f"{path}/".startswith(f"{name}/")
@@ -68,7 +68,7 @@ class Sample(NamedTuple):
         )
 
     def write(self, folder: str) -> Staged:
-        """Into an empty or new folder. Links come last, so that nothing is written through one."""
+        """Lay it out in an empty or new folder. Links come last, so no write goes through one."""
         os.makedirs(folder, exist_ok=True)
         for name in self.folders:
             os.mkdir(f"{folder}/{name}")
@@ -96,7 +96,7 @@ def content_of(name: str, data: bytes) -> Any:
 
 
 def spelt(content: Any) -> bytes:
-    """Data is written as JSON, which is YAML too, and far quicker to write and read."""
+    """The bytes of a file's content. Data is written as JSON, which is YAML too and quicker."""
     return (content if isinstance(content, str) else _ENCODER.encode(content)).encode()
 
 

@@ -7,7 +7,7 @@ from computespec.kit.base.text import counted, printable
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.rendering.text import file_lines, tree_lines
 from computespec.kit.fuzz.comparing import Nature
-from computespec.kit.fuzz.report import Disagreement, Report, Side
+from computespec.kit.fuzz.report import Disagreement, FuzzReport, Response
 
 _HEADLINES: dict[Nature, str] = {
     "missing": "only the reference gives {}",
@@ -23,7 +23,7 @@ _LABEL_WIDTH = len("reference")
 _MOST_RULES = 3
 
 
-def text_lines(report: Report, paint: Paint) -> Iterator[str]:
+def text_lines(report: FuzzReport, paint: Paint) -> Iterator[str]:
     for found in report["disagreements"]:
         yield from _disagreement(found, paint)
         yield ""
@@ -62,7 +62,7 @@ def _disagreement(found: Disagreement, paint: Paint) -> Iterator[str]:
     yield from tree_lines(found["files"], found["symlinks"], paint, _LABEL_WIDTH)
 
 
-def _said(side: Side) -> Iterator[str]:
+def _said(side: Response) -> Iterator[str]:
     if "crash" in side:
         yield side["crash"]
         return

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.judging import Answer
-from computespec.kit.conform.scratch import Scratch
+from computespec.kit.conform.corpus.staging import Scratch
 from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.conform.validators.interface import Breakdown, Reference
 from computespec.kit.engine.specification import Specification
@@ -25,7 +25,7 @@ class Trial(NamedTuple):
 
     @property
     def faults(self) -> int:
-        """A good case has one at most."""
+        """How many diagnostics the reference gave. A good case has one at most."""
         return len(list(self.reference.diagnostics)) if isinstance(self.reference, Answer) else 0
 
 
@@ -38,7 +38,7 @@ class Pairing:
         self.profile = self.identity["profile"] or "offline"
 
     def attempt(self, stock: Stock, sample: Sample, with_effective: bool = True) -> Trial | None:
-        """None if the adapter does not support it, or the file system takes two names for one."""
+        """Ask both. None if the adapter does not support it, or two of its names collide."""
         family = stock.family
         with_effective &= self.identity["effective"]
         try:

@@ -14,7 +14,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import plain
 from computespec.kit.conform import runner
 from computespec.kit.engine.specification import Specification
-from computespec.kit.fuzz.run import Options, fuzz
+from computespec.kit.fuzz.run import FuzzOptions, fuzz
 from computespec.kit.fuzz.text import text_lines
 from kit.fuzz.planted import MISTAKES, SENTENCES, adapter_of, faulty_copy, write_specification
 from support import assert_fits, computespec_json
@@ -32,7 +32,7 @@ def wrong(right, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def options(wrong, tmp_path_factory):
-    return Options(adapter_of(wrong), seed=1, count=3000, out=tmp_path_factory.mktemp("out"))
+    return FuzzOptions(adapter_of(wrong), seed=1, count=3000, out=tmp_path_factory.mktemp("out"))
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +90,7 @@ def test_a_crash_on_either_side_is_a_finding(right, tmp_path):
     crash = ("each.casefold() for", "each[0] and each.casefold() for")
     brittle = faulty_copy(right, tmp_path / "brittle", [crash])
     for ours, theirs, side in ((brittle, right, "reference"), (right, brittle, "adapter")):
-        report = fuzz(Specification(ours), Options(adapter_of(theirs), seed=1, count=400))
+        report = fuzz(Specification(ours), FuzzOptions(adapter_of(theirs), seed=1, count=400))
         (found,) = report["disagreements"]
         assert (found["kind"], found[side]["valid"]) == (f"{side}-crash", None)
         assert "IndexError" in found[side].get("stderr", found[side]["crash"])
@@ -134,12 +134,12 @@ def scripted(folder, hello, reply, first="pass"):
 def test_nothing_to_compare_is_an_error(right, tmp_path, families, reply, message):
     adapter = scripted(tmp_path, {"families": families}, reply)
     with pytest.raises(ToolError, match=message):
-        fuzz(Specification(right), Options(adapter, seed=1, count=20))
+        fuzz(Specification(right), FuzzOptions(adapter, seed=1, count=20))
 
 
 def test_it_stops_when_the_adapter_keeps_breaking_down(right, tmp_path):
     adapter = scripted(tmp_path, {"families": ["event"]}, {"diagnostics": 7})
-    report = fuzz(Specification(right), Options(adapter, seed=1))
+    report = fuzz(Specification(right), FuzzOptions(adapter, seed=1))
     assert (report["tried"], len(report["problems"])) == (10, 1)
     assert [each["kind"] for each in report["disagreements"]] == ["adapter-crash"]
 
@@ -160,7 +160,7 @@ def test_each_document_is_at_a_new_path_with_nothing_left_over(right, tmp_path, 
     )
     hello = {"families": ["event"], "profile": "parser"}
     adapter = scripted(tmp_path, hello, {"diagnostics": []}, first)
-    fuzz(Specification(right), Options(adapter, seed=1, count=30))
+    fuzz(Specification(right), FuzzOptions(adapter, seed=1, count=30))
     lines = seen.read_text().splitlines()
     assert len(set(lines)) == len(lines) >= 30
     assert all(line.endswith(" False") for line in lines)

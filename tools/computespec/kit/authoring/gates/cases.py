@@ -109,7 +109,7 @@ def _citation_problems(family: Family, case: Case) -> Iterator[str]:
 
 
 def _fingerprints(family: Family, case: Case) -> Iterator[str]:
-    """Its bytes; and past the parser phase, where spelling means nothing, its value too."""
+    """Digests of a case's bytes, and past the parser phase of its value too."""
     if case.document is None:
         data = read_bytes(case.subject)
         yield _digest(data)

@@ -19,7 +19,7 @@ from computespec.kit.validate.discovery import SUFFIXES
 
 
 class Replay:
-    """One family, then and now. Only today's semantic rules can be run."""
+    """Finds the cases and examples of one family that were valid and no longer are."""
 
     def __init__(self, old: Family, new: Family) -> None:
         self._old = old

@@ -29,6 +29,7 @@ from computespec.kit.compat.schemas import SECONDS, compare, proves_compatible
 from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.index import Index
+from computespec.kit.engine.locating import specification_in
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.schemas.documents import SchemaDocument
@@ -42,7 +43,7 @@ def own_review(specification: Specification) -> Review:
 
 
 def compare_revision(
-    specification: Specification,
+    specification: Specification | str | os.PathLike[str],
     revision: str,
     *,
     only: tuple[str, str] | None = None,
@@ -50,7 +51,12 @@ def compare_revision(
     direction: Direction = "backward",
     review: Review | None = None,
 ) -> RevisionComparison:
-    """Every part of the specification, or `only` one family's major version and the core."""
+    """Compare the specification in a folder with what it was at a git revision.
+
+    With `only`, as in `("widget", "v1")`, just that family and its core are compared.
+    """
+    if not isinstance(specification, Specification):
+        specification = specification_in(Path(specification))
     review = review or own_review(specification)
     with snapshot(specification.root, revision, only and only[0]) as (old, commit):
         if not old.families:
@@ -106,7 +112,7 @@ class _PartComparison:
             self._compare_prose()
 
     def judge(self, review: Review, direction: Direction) -> None:
-        """The promise runs backward, so only that direction names the release."""
+        """Mark the accepted changes, and work out the release that the backward ones need."""
         prose = self._new.root / "spec" / self._name.key / "spec.md"
         for change in self.changes:
             change["family"] = self._name.label
@@ -129,7 +135,7 @@ class _PartComparison:
         self._needs("minor")
 
     def _require_fresh_bundle(self, old: Family, new: Family, sources: dict[str, bytes]) -> None:
-        """An edit that has not reached the bundle would pass for no change."""
+        """Refuse a stale bundle, in which an edit of the sources would pass for no change."""
         name = new.bundle_path.relative_to(self._new.root).as_posix()
         bundle = read_bytes(new.bundle_path)
         if sources.get(name) != bundle:

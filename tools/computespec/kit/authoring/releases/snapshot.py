@@ -23,7 +23,7 @@ class Snapshot(NamedTuple):
 
 @contextmanager
 def snapshot(root: Path, revision: str, family: str | None = None) -> Iterator[Snapshot]:
-    """With `family`, the cases and examples of the others are left out."""
+    """Lay a revision out. With `family`, the others' cases and examples are left out."""
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         target = Path(scratch).resolve()
         with Commit(root, revision) as tree:

@@ -11,6 +11,7 @@ from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import PHASES, Phase, severity_of
+from computespec.kit.schemas.published import published_schema
 
 SUBJECTS = ("case.yaml", "case.json")
 # Where a corpus keeps its indexes, seen from its top, from a repository or from one family.
@@ -30,7 +31,7 @@ _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 
 
 class Pair(NamedTuple):
-    """What is normative in a diagnostic, besides its phase."""
+    """A diagnostic's code and pointer."""
 
     code: str
     path: str
@@ -83,12 +84,12 @@ class Case:
 
     @property
     def name(self) -> str:
-        """Unique across families and major versions, unlike the id."""
+        """The family's label and the id, which together are unique in a corpus."""
         return f"{self.part.label}/{self.id}"
 
     @property
     def full_name(self) -> str:
-        """With the version, even if that is v1."""
+        """The name with its major version spelt out, even if that is v1."""
         return f"{self.part.key}/{self.id}"
 
 
@@ -103,7 +104,7 @@ def load_corpus(folder: Path) -> list[Case]:
 
 
 def parts_named(name: str, parts: Sequence[Part], lack: str) -> list[Part]:
-    """In a filter, a bare name stands for every major version. `lack` opens the refusal."""
+    """The parts that `widget` or `widget/v2` selects. If none, the error starts with `lack`."""
     if named := [part for part in parts if name in (part.name, part.key)]:
         return named
     bare = Part.parse(name).name
@@ -115,7 +116,7 @@ def parts_named(name: str, parts: Sequence[Part], lack: str) -> list[Part]:
     raise ToolError(f"{lack} {quote(name)}{hint}")
 
 
-def load_case(folder: Path, family: str, version: str) -> Case:
+def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool = False) -> Case:
     source = folder / "metadata.json"
     metadata = _Fields(read_json(source), source)
     symlinks = metadata.get("symlinks", dict, {})
@@ -133,8 +134,6 @@ def load_case(folder: Path, family: str, version: str) -> Case:
         raise ToolError(f"{folder}: a case holds exactly one of {listed([*SUBJECTS, 'tree/'])}")
     expected = metadata.choice("expected", ("pass", "fail", "incomplete"))
     phase = metadata.phase()
-    clause = metadata.get("clause", str, "")
-    stops_at_phase = version != FIRST_VERSION and not clause.startswith("spec/")
     deferred = frozenset(metadata.ids("deferred")) if metadata.has("deferred") else None
     if stops_at_phase and (expected, phase) == ("pass", "semantic"):
         deferred = frozenset()
@@ -149,7 +148,7 @@ def load_case(folder: Path, family: str, version: str) -> Case:
         deferred=deferred,
         stops_at_phase=stops_at_phase,
         summary=metadata.get("summary", str, ""),
-        clause=clause or None,
+        clause=metadata.get("clause", str, "") or None,
         requirements=metadata.ids("requirements"),
         diagnostics=_load_diagnostics(folder / "diagnostics.json", required=expected == "fail"),
         effective=metadata.get("effective", dict, {}),
@@ -178,18 +177,30 @@ def _load_indexes(sources: list[Path]) -> list[Case]:
 def _load_index(source: Path) -> list[Case]:
     index = _Fields(read_json(source), source)
     family, version = index.get("family", str), index.get("specVersion", str)
+    entries = [_Fields(item, source) for item in index.get("cases", list)]
+    folders = [_folder_of(entry, source) for entry in entries]
+    stops_at_phase = version != FIRST_VERSION and _is_foreign(folders)
     cases: dict[str, Case] = {}
-    for item in index.get("cases", list):
-        entry = _Fields(item, source)
-        folder = source.parent / entry.inside("path", entry.get("path", str))
-        if not folder.is_dir():
-            raise ToolError(f"{source}: is stale: it lists {item['path']}, which is not there")
-        case = load_case(folder, family, version)
+    for entry, folder in zip(entries, folders, strict=True):
+        case = load_case(folder, family, version, stops_at_phase=stops_at_phase)
         if (case.id, case.phase) != (entry.get("id", str), entry.phase()):
             raise ToolError(f"{folder}: its id or phase differs from its entry in {source}")
         if cases.setdefault(case.id, case) is not case:
             raise ToolError(f"{source}: lists {quote(case.id)} twice")
     return list(cases.values())
+
+
+def _folder_of(entry: "_Fields", source: Path) -> Path:
+    path = entry.inside("path", entry.get("path", str))
+    if not (source.parent / path).is_dir():
+        raise ToolError(f"{source}: is stale: it lists {path}, which is not there")
+    return source.parent / path
+
+
+def _is_foreign(folders: list[Path]) -> bool:
+    """Whether an index is in another project's format: none of its cases fits our schema."""
+    fits = published_schema("conformance", "metadata").is_valid
+    return not any(fits(read_json(folder / "metadata.json")) for folder in folders)
 
 
 def _load_diagnostics(source: Path, *, required: bool) -> frozenset[Pair]:
@@ -209,7 +220,7 @@ def _load_diagnostics(source: Path, *, required: bool) -> frozenset[Pair]:
 
 
 class _Fields:
-    """A JSON object of a corpus that may be somebody else's, so nothing is taken on trust."""
+    """Checked access to a JSON object of a corpus, which may be somebody else's."""
 
     def __init__(self, value: Any, source: Path) -> None:
         if not isinstance(value, dict):

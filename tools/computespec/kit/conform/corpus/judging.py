@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
 
 
 def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
-    """`exact` wants the declared set and no more; otherwise at least its errors."""
+    """Judge an answer. It needs the declared errors, and with `exact` the declared set alone."""
     answer = _within_scope(case, answer)
     given = list(answer.diagnostics)
     pairs = {Pair(each["code"], each["path"]) for each in given}
@@ -64,7 +64,7 @@ def show(pair: Pair) -> str:
 
 
 def _within_scope(case: Case, answer: Answer) -> Answer:
-    """A passing case that stops at its phase may be refused by a later one."""
+    """Drop the later phases' diagnostics, if the case passes and says nothing of them."""
     if not (case.passes and case.stops_at_phase):
         return answer
     phases = PHASES[: PHASES.index(case.phase) + 1]

@@ -1,6 +1,11 @@
-"""Lays a case out in a scratch folder, under names that say nothing of the case."""
+"""Lays cases out on disk for a validator, under names that say nothing of the case."""
 
+import itertools
+import os
+import re
 import shutil
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +16,7 @@ from computespec.kit.conform.corpus.cases import Case
 
 
 class Staged(NamedTuple):
-    """Absolute paths."""
+    """The absolute paths of a case that is laid out."""
 
     document: str
     root: str | None
@@ -49,3 +54,53 @@ def _link(case: Case, scratch: Path, name: str, target: str) -> None:
         shutil.rmtree(link)
     link.unlink(missing_ok=True)
     link.symlink_to(target)
+
+
+class Scratch:
+    """Gives one worker an empty folder at a new path for each case.
+
+    Making and removing a folder is slow, so the last one is emptied and renamed. The path is new so
+    that a validator which caches files is not misled.
+    """
+
+    def __init__(self, parent: Path) -> None:
+        self._parent = parent.resolve()
+        self._last: str | None = None
+
+    def next_place(self) -> str:
+        """A path at which there is an empty folder, or nothing yet. The last one's files go."""
+        folder = f"{self._parent}/{os.urandom(6).hex()}"
+        if self._last is not None and _emptied(self._last):
+            with suppress(OSError):
+                os.rename(self._last, folder)
+        self._last = folder
+        return folder
+
+
+def _emptied(folder: str) -> bool:
+    """Empty a folder. False if the validator removed it, locked it or replaced it by a link."""
+    if os.path.islink(folder) or not os.access(folder, os.W_OK | os.X_OK):
+        return False
+    try:
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                shutil.rmtree(entry)
+            else:
+                os.unlink(entry)
+    except OSError:
+        return False
+    return True
+
+
+def keep(case: Case, folder: Path) -> Path:
+    """Lay a case out in a new folder of `folder`, named after it. Gives the document's path."""
+    # A foreign case may have any name.
+    name = re.sub(r"[^\w]+", "-", case.name)[:200]
+    # An earlier run's copy may have been edited since, so it stays.
+    names = itertools.chain([name], (f"{name}.{number}" for number in itertools.count(2)))
+    target = next(folder / each for each in names if not os.path.lexists(folder / each))
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".new-") as scratch:
+        whole = Path(scratch, "whole").resolve()
+        document = Path(stage(case, whole).document).relative_to(whole)
+        whole.rename(target)
+    return target / document

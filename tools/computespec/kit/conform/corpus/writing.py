@@ -22,7 +22,7 @@ DRAFT_NAME = "draft"
 def write_draft(
     family: Family, document: Any, result: Result, effective: dict[str, Any], summary: str
 ) -> Path:
-    """A case with no name and no clause, whose result an author has yet to confirm."""
+    """Write a case with no name and no clause, whose result an author has yet to confirm."""
     if example := find_minimal_example(family):
         subject = subject_name(example)
     else:
@@ -71,7 +71,7 @@ def write_case(
 
 
 def _next_number(family: Family, phase: str) -> int:
-    """The index counts too, so that the number of a case just deleted does not return."""
+    """One past the highest on disk or in the index, so a deleted number is not reused."""
     index = corpus_folder(family) / "cases.json"
     paths = [entry["path"] for entry in read_json(index)["cases"]] if index.exists() else []
     paths += [f"{folder.parent.name}/{folder.name}" for folder in case_folders(family)]

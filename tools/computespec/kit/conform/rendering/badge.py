@@ -7,14 +7,14 @@ from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.cases import parts_named
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering import wording
-from computespec.kit.conform.report import Claim, CorpusFacts, Report, takes
+from computespec.kit.conform.report import Claim, ConformReport, CorpusFacts, takes
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 
 _COLOURS = {"parser": "#8a6d00", "structural": "#0b6bbd", "offline": "#1f7a33", None: "#6b7280"}
 _NARROW = " ,.:fijlrt"
 
 
-def badge(report: Report, family: str | None = None) -> str:
+def badge(report: ConformReport, family: str | None = None) -> str:
     """The lowest profile among the families that the validator takes, or within `family`."""
     claims = [
         each for each in report["claims"] if takes(report["validator"], Part.parse(each["family"]))
@@ -72,5 +72,5 @@ aria-label="{label}: {message}">
 
 
 def _width(text: str) -> int:
-    """An estimate is enough, since `textLength` makes the text fit it."""
+    """The text's width in pixels, roughly: `textLength` makes the text fit it."""
     return 12 + round(sum(4 if char in _NARROW else 6.9 for char in printable(text)))

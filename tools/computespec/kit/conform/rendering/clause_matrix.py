@@ -9,7 +9,7 @@ from computespec.kit.conform.rendering.markup import Markup, tag, with_code
 from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
-    Report,
+    ConformReport,
     Summary,
     name_of,
     summarise,
@@ -20,7 +20,7 @@ Row = list[CaseResult | None]
 _NO_CLAUSE = "No clause"
 
 
-def clause_matrix(names: list[str], reports: list[Report]) -> Iterator[Markup]:
+def clause_matrix(names: list[str], reports: list[ConformReport]) -> Iterator[Markup]:
     rows: dict[str, Row] = defaultdict(lambda: [None] * len(reports))
     titles: dict[str, str] = {}
     sentences: dict[str, str] = {}

@@ -10,7 +10,7 @@ from computespec.kit.base.files import read_text
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.rendering.clause_matrix import bar, clause_matrix, counts
 from computespec.kit.conform.rendering.markup import Markup, tag
-from computespec.kit.conform.report import OUTCOMES, Report, Summary, summarise
+from computespec.kit.conform.report import OUTCOMES, ConformReport, Summary, summarise
 from computespec.kit.engine.results import PHASES
 
 _SHOWN = {
@@ -27,7 +27,7 @@ _LEGEND = {
 }
 
 
-def comparison_page(named_reports: Sequence[tuple[str, Report]]) -> str:
+def comparison_page(named_reports: Sequence[tuple[str, ConformReport]]) -> str:
     """A report's name, such as its file's, is used only to tell like validators apart."""
     reports = [report for _, report in named_reports]
     names = _column_names(named_reports)
@@ -62,12 +62,12 @@ def comparison_page(named_reports: Sequence[tuple[str, Report]]) -> str:
     return f"<!doctype html>\n{page}\n"
 
 
-def _heading(reports: list[Report]) -> str:
+def _heading(reports: list[ConformReport]) -> str:
     names = {PurePath(each["corpus"]["name"]).name for each in reports if each["corpus"]}
     return f"{names.pop()} conformance" if len(names) == 1 else "Conformance"
 
 
-def _column_names(named_reports: Sequence[tuple[str, Report]]) -> list[str]:
+def _column_names(named_reports: Sequence[tuple[str, ConformReport]]) -> list[str]:
     uses = Counter(report["validator"]["name"] for _, report in named_reports)
     return [
         name if uses[name] == 1 else f"{name} ({fallback})"
@@ -95,13 +95,13 @@ def _legend() -> Markup:
     return tag("div.legend", tag("ul", entries), tag("p", note))
 
 
-def _mixed_corpora(reports: list[Report]) -> str:
+def _mixed_corpora(reports: list[ConformReport]) -> str:
     if len({report["corpus"]["digest"] for report in reports if report["corpus"]}) < 2:
         return ""
     return tag("p.notice", "These results come from different corpora. Cases are paired by name.")
 
 
-def _card(name: str, report: Report) -> Markup:
+def _card(name: str, report: ConformReport) -> Markup:
     summary, validator = report["summary"], report["validator"]
     outcomes = (
         tag(
@@ -125,7 +125,7 @@ def _card(name: str, report: Report) -> Markup:
     )
 
 
-def _profiles(names: list[str], reports: list[Report]) -> list[Markup]:
+def _profiles(names: list[str], reports: list[ConformReport]) -> list[Markup]:
     families = dict.fromkeys(case["family"] for report in reports for case in report["cases"])
     rows = (
         tag(
@@ -137,12 +137,12 @@ def _profiles(names: list[str], reports: list[Report]) -> list[Markup]:
     return [tag("h2", "Profiles and failures by family"), tag("section.profiles", heads, rows)]
 
 
-def _standing(report: Report, family: str) -> Markup:
+def _standing(report: ConformReport, family: str) -> Markup:
     summary = summarise(case for case in report["cases"] if case["family"] == family)
     return tag("span.cell", _claim(report, family, summary), counts(summary))
 
 
-def _claim(report: Report, family: str, summary: Summary) -> Markup:
+def _claim(report: ConformReport, family: str, summary: Summary) -> Markup:
     claim = next((each for each in report["claims"] if each["family"] == family), None)
     if claim is None:
         return tag("span.claim.absent", "no claim")
@@ -158,7 +158,7 @@ def _claim(report: Report, family: str, summary: Summary) -> Markup:
     )
 
 
-def _filters(names: list[str], reports: list[Report]) -> Markup:
+def _filters(names: list[str], reports: list[ConformReport]) -> Markup:
     cases = [case for report in reports for case in report["cases"]]
     families = sorted({case["family"] for case in cases})
     phases = [phase for phase in PHASES if any(case["phase"] == phase for case in cases)]

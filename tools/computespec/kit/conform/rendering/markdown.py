@@ -7,12 +7,12 @@ from computespec.kit.base.output.markdown import inert
 from computespec.kit.base.text import counted
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.rendering.text import failure_lines
-from computespec.kit.conform.report import OUTCOMES, Report, Summary, name_of
+from computespec.kit.conform.report import OUTCOMES, ConformReport, Summary, name_of
 
 _COUNTS = [outcome.title() for outcome in OUTCOMES]
 
 
-def markdown(report: Report) -> str:
+def markdown(report: ConformReport) -> str:
     return "\n\n".join(_blocks(report)) + "\n"
 
 
@@ -22,7 +22,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _blocks(report: Report) -> Iterator[str]:
+def _blocks(report: ConformReport) -> Iterator[str]:
     yield f"# Conformance of {inert(wording.title(report))}"
     yield f"**{wording.totals(report)}**"
     if facts := [f"- {label}: {inert(text)}" for label, text in wording.facts(report)]:
@@ -62,7 +62,7 @@ def _blocks(report: Report) -> Iterator[str]:
         yield from ("## UNCOVERED codes", table(["Code", "Reason"], uncovered))
 
 
-def _failures(report: Report) -> Iterator[str]:
+def _failures(report: ConformReport) -> Iterator[str]:
     sentences = wording.sentences(report)
     failures = wording.new_failures(report)
     if failures:

@@ -1,4 +1,4 @@
-"""A report for a terminal: the failures first, and last what a reader looks for first."""
+"""A report for a terminal: the failures, and then the totals and claims."""
 
 import textwrap
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
-    Report,
+    ConformReport,
     exit_status,
     name_of,
 )
@@ -18,7 +18,7 @@ MOST_DOCUMENT_LINES = 60
 WIDEST_DOCUMENT_LINE = 200
 
 
-def text_lines(report: Report, paint: Paint = plain) -> Iterator[str]:
+def text_lines(report: ConformReport, paint: Paint = plain) -> Iterator[str]:
     sentences = wording.sentences(report)
     for case in wording.new_failures(report):
         yield from failure_lines(case, sentences, paint)
@@ -46,7 +46,7 @@ def failure_lines(
 def tree_lines(
     files: dict[str, str], symlinks: dict[str, str], paint: Paint, width: int = 6
 ) -> Iterator[str]:
-    """What lies around a document. `width` is that of the column of labels."""
+    """The files and links around a document. `width` is that of the column of labels."""
     for name, text in files.items():
         yield from file_lines(name, text, paint, width)
     for name, target in symlinks.items():
@@ -64,7 +64,7 @@ def file_lines(name: str, text: str, paint: Paint, width: int = 6) -> Iterator[s
         yield paint(f"{'|':>{width + 3}} {more}", "dim")
 
 
-def _table(report: Report, paint: Paint) -> Iterator[str]:
+def _table(report: ConformReport, paint: Paint) -> Iterator[str]:
     rows = wording.by_family_and_phase(report)
     width = max(len("Family"), *(len(printable(family)) for family, _ in rows), 0)
     heads = "".join(f"{outcome.title():>9}" for outcome in OUTCOMES)
@@ -75,12 +75,12 @@ def _table(report: Report, paint: Paint) -> Iterator[str]:
         yield paint(line, "red") if summary["failed"] or summary["errored"] else line
 
 
-def _skips(report: Report, paint: Paint) -> Iterator[str]:
+def _skips(report: ConformReport, paint: Paint) -> Iterator[str]:
     for reason, count in wording.skips(report).most_common():
         yield f"{paint('Skipped', 'yellow')} {counted(count, 'case')}: {printable(reason)}"
 
 
-def _requirements(report: Report, paint: Paint) -> Iterator[str]:
+def _requirements(report: ConformReport, paint: Paint) -> Iterator[str]:
     results = report["requirements"]
     if results:
         passed = sum(each["outcome"] == "passed" for each in results)
@@ -89,13 +89,13 @@ def _requirements(report: Report, paint: Paint) -> Iterator[str]:
         yield from _indented(f"Not met: {', '.join(unmet)}")
 
 
-def _uncovered(report: Report, paint: Paint) -> Iterator[str]:
+def _uncovered(report: ConformReport, paint: Paint) -> Iterator[str]:
     for each in report["uncovered"]:
         yield f"{paint('UNCOVERED', 'yellow')} {printable(each['code'])}"
         yield from _indented(each["reason"] or "The ledger gives no reason.")
 
 
-def _claims(report: Report, paint: Paint) -> Iterator[str]:
+def _claims(report: ConformReport, paint: Paint) -> Iterator[str]:
     if report["judging"] == "verdict":
         yield wording.NO_CLAIM
     if report["claims"]:
@@ -107,7 +107,7 @@ def _claims(report: Report, paint: Paint) -> Iterator[str]:
         yield f"  {name:{max(map(len, names))}}  {earned}{reason}"
 
 
-def _problems(report: Report, paint: Paint) -> Iterator[str]:
+def _problems(report: ConformReport, paint: Paint) -> Iterator[str]:
     return (f"{paint('Problem:', 'red')} {printable(each)}" for each in report["problems"])
 
 

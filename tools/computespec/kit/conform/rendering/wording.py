@@ -10,8 +10,8 @@ from computespec.kit.conform.report import (
     OUTCOMES,
     CaseResult,
     Claim,
+    ConformReport,
     Identity,
-    Report,
     ReportedDiagnostic,
     Summary,
     summarise,
@@ -26,7 +26,7 @@ JUDGED = {
 }
 
 
-def title(report: Report) -> str:
+def title(report: ConformReport) -> str:
     return name_and_version(report["validator"])
 
 
@@ -34,7 +34,7 @@ def name_and_version(validator: Identity) -> str:
     return f"{validator['name']} {validator['version']}".strip()
 
 
-def facts(report: Report) -> Iterator[tuple[str, str]]:
+def facts(report: ConformReport) -> Iterator[tuple[str, str]]:
     if corpus := report["corpus"]:
         name = f"{corpus['name']} {corpus['version']}".rstrip()
         yield "Corpus", f"{name}, {counted(corpus['cases'], 'case')}"
@@ -42,7 +42,7 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
         yield "Judged", JUDGED[report["judging"]]
 
 
-def totals(report: Report) -> str:
+def totals(report: ConformReport) -> str:
     summary = report["summary"]
     counts = ", ".join(f"{summary[outcome]:,} {outcome}" for outcome in OUTCOMES)
     known = sum("known" in case for case in report["cases"])
@@ -51,32 +51,32 @@ def totals(report: Report) -> str:
     return f"{counted(summary['total'], 'case')}: {counts}"
 
 
-def by_family_and_phase(report: Report) -> dict[tuple[str, str], Summary]:
+def by_family_and_phase(report: ConformReport) -> dict[tuple[str, str], Summary]:
     groups: dict[tuple[str, str], list[CaseResult]] = defaultdict(list)
     for case in report["cases"]:
         groups[case["family"], case["phase"]].append(case)
     return {key: summarise(cases) for key, cases in groups.items()}
 
 
-def new_failures(report: Report) -> list[CaseResult]:
-    """Those to show in full. The reason for giving up speaks for the cases that were not run."""
+def new_failures(report: ConformReport) -> list[CaseResult]:
+    """The failures to show in full: all but the known ones and those that were never run."""
     wrong = (case for case in report["cases"] if went_wrong(case) and "known" not in case)
     return [case for case in wrong if case["reasons"] != [NOT_RUN]]
 
 
-def skips(report: Report) -> Counter[str]:
+def skips(report: ConformReport) -> Counter[str]:
     skipped = (case for case in report["cases"] if case["outcome"] == "skipped")
     return Counter("; ".join(case["reasons"]) for case in skipped)
 
 
 def claim_subject(claim: Claim) -> str:
-    """A foreign corpus has no release but its major version, which a label may hold already."""
+    """The family and its release, unless its label already ends with that."""
     family, release = claim["family"], claim["release"]
     return family if family.endswith(f"/{release}") else f"{family} {release}"
 
 
-def claimed(report: Report, claim: Claim) -> str:
-    """Never the bare profile: unless judging was exact, a claim states the extras."""
+def claimed(report: ConformReport, claim: Claim) -> str:
+    """The profile earned, with either "strict" or the number of extra diagnostics."""
     if claim["profile"] is None:
         return "none"
     if report["judging"] == "exact":
@@ -84,7 +84,7 @@ def claimed(report: Report, claim: Claim) -> str:
     return f"{claim['profile']}, {counted(claim['extras'], 'extra diagnostic')}"
 
 
-def sentences(report: Report) -> dict[str, str]:
+def sentences(report: ConformReport) -> dict[str, str]:
     return {each["id"]: each["sentence"] for each in report["requirements"] if each["sentence"]}
 
 

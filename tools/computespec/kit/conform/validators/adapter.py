@@ -26,7 +26,7 @@ _FLUSH = "flush standard output after each reply, or raise --timeout if it is on
 
 
 class _Broken(Exception):
-    """The process can no longer be trusted to be in step."""
+    """The adapter broke the protocol, and has to be started again."""
 
 
 class Adapter(Validator):
@@ -45,7 +45,7 @@ class Adapter(Validator):
             return self._greet()
         except _Broken as broken:
             self._kill()
-            said = _gist(self.take_stderr())
+            said = _last_words(self.take_stderr())
             raise ToolError(f"the adapter `{shlex.join(self._words)}` {broken}{said}") from None
 
     def ask(self, part: Part, staged: Staged) -> Reply:
@@ -150,8 +150,8 @@ class Adapter(Validator):
             self._child = None
 
 
-def _gist(stderr: str) -> str:
-    """The last things said, without the frames of a stack trace."""
+def _last_words(stderr: str) -> str:
+    """The last lines of standard error, without the frames of a stack trace."""
     lines = [line for line in stderr.splitlines() if line[:1].strip()]
     lines = [line[:300] for line in lines if not line.startswith("Traceback")][-4:]
     return f". Its standard error ends: {' | '.join(lines)}" if lines else ""

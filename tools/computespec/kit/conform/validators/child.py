@@ -17,7 +17,7 @@ _CHUNK = 1 << 16
 
 
 class Child:
-    """With `source`, that file is its input, and all that it prints counts as standard error."""
+    """A running program. With `source` as its input, all its output counts as standard error."""
 
     def __init__(
         self, words: Sequence[str], called_off: threading.Event, source: IO[bytes] | None = None

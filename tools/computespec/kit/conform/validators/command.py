@@ -29,7 +29,7 @@ _PLACEHOLDER = re.compile("|".join(map(re.escape, PLACEHOLDERS)))
 
 
 def _as_a_file(schema: str, staged: Staged) -> str:
-    """A schema that came down a pipe is saved beside the document, for the command to open."""
+    """A path for `{schema}`. One that came down a pipe is saved beside the document."""
     path, mark, fragment = schema.partition("#")
     if not DISK.is_piped(path):
         return schema
@@ -102,7 +102,7 @@ class Command(Validator):
         return said
 
     def _takes(self, part: Part) -> bool:
-        """A tool that is told a family but no version would judge every case as v1."""
+        """Whether to ask about a part. A tool told the family alone would judge v2 as v1."""
         told_version = bool(self._placeholders & {"{schema}", "{specVersion}"})
         if told_version or "{family}" not in self._placeholders:
             return True

@@ -14,7 +14,7 @@ from computespec.kit.engine.specification import Specification
 
 
 class Acceptance(NamedTuple):
-    """All that an exit status can say."""
+    """A verdict with no diagnostics, as an exit status gives."""
 
     accepted: bool
 
@@ -42,7 +42,7 @@ def read_reply(message: dict[str, Any]) -> Answer | Unsupported:
 
 
 class Validator(ABC):
-    """One instance serves one thread."""
+    """A validator under test. Each worker thread has an instance of its own."""
 
     @abstractmethod
     def start(self) -> Identity:
@@ -52,11 +52,11 @@ class Validator(ABC):
     def ask(self, part: Part, staged: Staged) -> Reply: ...
 
     def take_stderr(self) -> str:
-        """What it has said on the side since the last call."""
+        """What it has written to standard error since the last call."""
         return ""
 
     def close(self) -> None:
-        """Leave nothing running."""
+        """End any process that it started."""
         return
 
 

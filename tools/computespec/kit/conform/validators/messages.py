@@ -15,7 +15,7 @@ _LONGEST_COMPLAINT = 200
 
 
 class Malformed(Exception):
-    """The message is a predicate: it reads on from "the reply"."""
+    """A value breaks the protocol. The text completes a sentence that starts "the reply"."""
 
 
 def encode(message: dict[str, Any]) -> bytes:

@@ -54,7 +54,7 @@ def _reply(validator: Reference, request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_json(value: Any) -> Any:
-    """A number that a double cannot hold becomes null."""
+    """A copy in which each number that a double cannot hold is null."""
     if isinstance(value, dict):
         return {key: _as_json(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -3,7 +3,7 @@
 import posixpath
 
 from computespec.kit.fuzz.making import markup
-from computespec.kit.fuzz.making.draft import Draft
+from computespec.kit.fuzz.making.editing import Editing
 from computespec.kit.fuzz.making.scalars import near_text
 from computespec.kit.fuzz.samples import Sample
 from computespec.kit.reading.spelling import yaml_bytes
@@ -12,23 +12,23 @@ _ENCODINGS = ("utf-8", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "latin-1"
 _LARGEST_PADDING = 8 * 1024 * 1024
 
 
-def edit_syntax(draft: Draft) -> Sample | None:
-    random, name = draft.random, _some_file(draft)
-    if name not in draft.contents:
+def edit_syntax(editing: Editing) -> Sample | None:
+    random, name = editing.random, _some_file(editing)
+    if name not in editing.contents:
         return None
-    text = draft.sample.files[name].decode()
+    text = editing.sample.files[name].decode()
     if random.random() < 0.7:
-        return draft.with_data(name, markup.with_syntax(random, text).encode())
-    return draft.with_data(name, near_text(random, text, (), ()).encode())
+        return editing.with_data(name, markup.with_syntax(random, text).encode())
+    return editing.with_data(name, near_text(random, text, (), ()).encode())
 
 
-def save_otherwise(draft: Draft) -> Sample | None:
+def save_otherwise(editing: Editing) -> Sample | None:
     """As another editor would save it, or as large as a limit that the prose states."""
-    random, name = draft.random, _some_file(draft)
-    if name not in draft.contents:
+    random, name = editing.random, _some_file(editing)
+    if name not in editing.contents:
         return None
-    data, content = draft.sample.files[name], draft.contents[name]
-    limits = [each for each in draft.topic.numbers if len(data) < each <= _LARGEST_PADDING]
+    data, content = editing.sample.files[name], editing.contents[name]
+    limits = [each for each in editing.topic.numbers if len(data) < each <= _LARGEST_PADDING]
     match random.randrange(6):
         case 0:
             data = data.replace(b"\n", random.choice((b"\r\n", b"\r", b" \n", b"\n\n")))
@@ -41,13 +41,13 @@ def save_otherwise(draft: Draft) -> Sample | None:
         case _:
             text = random.choice(("\ufeff", "\ufeff", "")) + data.decode()
             data = text.encode(random.choice(_ENCODINGS), "ignore")
-    return draft.with_data(name, data)
+    return editing.with_data(name, data)
 
 
-def rearrange(draft: Draft) -> Sample | None:
+def rearrange(editing: Editing) -> Sample | None:
     """Removes, renames or copies a file or folder, or borrows one from another seed."""
-    random, sample = draft.random, draft.sample
-    if (name := _some_entry(draft)) is None:
+    random, sample = editing.random, editing.sample
+    if (name := _some_entry(editing)) is None:
         return None
     folder, slash, last = name.rpartition("/")
     other = folder + slash + random.choice((near_text(random, last, (), ()), f"sub/{last}"))
@@ -60,17 +60,17 @@ def rearrange(draft: Draft) -> Sample | None:
             return _copied(sample, name, other)
         case 3:
             return sample.without(name).with_file(f"{name}/{last}", b"")
-    donor = random.choice(draft.topic.seeds)
+    donor = random.choice(editing.topic.seeds)
     taken, data = random.choice(list(donor.files.items()))
     return sample.with_file(
         posixpath.join(sample.root or "", taken.removeprefix(f"{donor.root}/")), data
     )
 
 
-def link(draft: Draft) -> Sample | None:
+def link(editing: Editing) -> Sample | None:
     """Moves a file or folder within the root or just outside it, and leaves a link behind."""
-    random, sample = draft.random, draft.sample
-    if (name := _some_entry(draft)) is None:
+    random, sample = editing.random, editing.sample
+    if (name := _some_entry(editing)) is None:
         return None
     folder, last = posixpath.split(name)
     root = sample.root or "top"
@@ -91,18 +91,18 @@ def link(draft: Draft) -> Sample | None:
     return moved.with_link(name, target)
 
 
-def _some_file(draft: Draft) -> str:
-    others = [name for name in draft.sample.files if name != draft.sample.document]
-    is_other = others and draft.random.random() < 0.7
-    return draft.random.choice(others) if is_other else draft.sample.document
+def _some_file(editing: Editing) -> str:
+    others = [name for name in editing.sample.files if name != editing.sample.document]
+    is_other = others and editing.random.random() < 0.7
+    return editing.random.choice(others) if is_other else editing.sample.document
 
 
-def _some_entry(draft: Draft) -> str | None:
+def _some_entry(editing: Editing) -> str | None:
     """A file, link or folder that is not on the way to the document."""
-    sample = draft.sample
+    sample = editing.sample
     names = (*sample.files, *sample.links, *sample.folders)
     free = [name for name in names if not f"{sample.document}/".startswith(f"{name}/")]
-    return draft.random.choice(free) if free else None
+    return editing.random.choice(free) if free else None
 
 
 def _copied(sample: Sample, name: str, to: str) -> Sample:

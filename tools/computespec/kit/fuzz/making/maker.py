@@ -6,12 +6,12 @@ from random import Random
 from computespec.kit.base.files import json_bytes
 from computespec.kit.conform.profiles import Profile
 from computespec.kit.fuzz.making import file_edits, value_edits
-from computespec.kit.fuzz.making.draft import Draft
+from computespec.kit.fuzz.making.editing import Editing
 from computespec.kit.fuzz.making.inventing import invent
 from computespec.kit.fuzz.making.stock import LARGEST_SEED, Stock, Topic
 from computespec.kit.fuzz.samples import Sample, content_of
 
-_Edits = dict[Callable[[Draft], Sample | None], int]
+_Edits = dict[Callable[[Editing], Sample | None], int]
 
 # Each with its weight.
 _VALUE_EDITS: _Edits = {
@@ -57,12 +57,12 @@ def make_sample(random: Random, stock: Stock, profile: Profile) -> Sample:
     for _ in range(random.choice(_EDITS_A_SAMPLE)):
         if sample.size > LARGEST_SEED:
             break
-        sample = _edited(Draft(random, stock, topic, sample), edits, aim == "semantic")
+        sample = _edited(Editing(random, stock, topic, sample), edits, aim == "semantic")
     return sample
 
 
 def _topic(random: Random, stock: Stock, aim: str) -> Topic:
-    """Every requirement gets the same attention, however many cases it has."""
+    """Pick a requirement to aim at, each equally often however many cases it has."""
     is_aimed = random.random() < (0.85 if aim == "semantic" else 0.5)
     topics = stock.topics.get(aim if is_aimed else "valid") or stock.topics.get("valid")
     return random.choice(topics) if topics and random.random() < 0.97 else stock.everything
@@ -76,17 +76,17 @@ def _invented(random: Random, stock: Stock) -> Sample:
     return Sample("document.json", None, {"document.json": json_bytes(value)}, {})
 
 
-def _edited(draft: Draft, edits: _Edits, must_fit: bool) -> Sample:
-    """With `must_fit`, the document still passes its schema."""
-    sample = draft.sample
-    if not draft.leaves:
+def _edited(editing: Editing, edits: _Edits, must_fit: bool) -> Sample:
+    """The sample after one edit. With `must_fit`, the document still passes its schema."""
+    sample = editing.sample
+    if not editing.leaves:
         return sample
-    for edit in draft.random.choices(list(edits), list(edits.values()), k=_TRIES_AN_EDIT):
-        edited = edit(draft)
+    for edit in editing.random.choices(list(edits), list(edits.values()), k=_TRIES_AN_EDIT):
+        edited = edit(editing)
         if edited is None or edited == sample or not edited.is_sound:
             continue
         data = edited.files[edited.document]
-        if not must_fit or data == sample.files[sample.document] or _fits(draft.stock, edited):
+        if not must_fit or data == sample.files[sample.document] or _fits(editing.stock, edited):
             return edited
     return sample
 

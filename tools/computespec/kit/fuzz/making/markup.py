@@ -42,7 +42,7 @@ def joined(random: Random, one: str, other: str) -> str:
 
 
 def with_markdown(random: Random, text: str, paths: Sequence[str]) -> str:
-    """`paths` are those of files that a link might name."""
+    """The text with a link or image added, or wrapped. A link may name one of `paths`."""
     known = [*_DESTINATION.findall(text), *paths] or ["a.png"]
     if random.random() < 0.5:
         destination = random.choice(_PREFIXES) + random.choice(_SCHEMES) + "example.org/a"

@@ -33,7 +33,7 @@ _LONGEST = 70_000
 
 
 def near(random: Random, value: Any, words: Sequence[str], numbers: Sequence[float]) -> Any:
-    """`words` and `numbers` are others that the rules may know."""
+    """A value close to this one, drawing on `words` and `numbers` that the rules may know."""
     if not isinstance(value, str):
         if isinstance(value, int | float) and not isinstance(value, bool) and random.random() < 0.7:
             return _near_number(random, value, numbers)

@@ -15,7 +15,7 @@ from computespec.kit.conform.corpus.folders import corpus_folder
 from computespec.kit.conform.corpus.staging import neutral_name
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.specification import Family
-from computespec.kit.fuzz.making.places import Place, places_in, role_within
+from computespec.kit.fuzz.making.slots import Slot, role_within, slots_in
 from computespec.kit.fuzz.samples import Sample, content_of
 from computespec.kit.schemas.schema import Schema
 from computespec.kit.schemas.subschemas import children, subschemas
@@ -52,7 +52,7 @@ class Stock:
         }
         self.subschemas = _subschemas_by_role(family.schema, self.fields)
         # A seed's files are read once, however many documents are made from it.
-        self._known: dict[tuple[str, bytes], list[Place]] = {}
+        self._known: dict[tuple[str, bytes], list[Slot]] = {}
         has_corpus = (corpus_folder(family) / "cases.json").exists()
         self.cases = load_corpus(corpus_folder(family)) if has_corpus else []
         # Where no case says what is deferred, an adapter does not owe it.
@@ -62,21 +62,21 @@ class Stock:
         self.everything = Topic(list(self._examples()))
         self._gather_topics()
         self.frequency = Counter(
-            (place.role, place.value)
+            (slot.role, slot.value)
             for seed in self.everything.seeds
-            for place in self.places(seed)
-            if not isinstance(place.value, dict | list)
+            for slot in self.slots(seed)
+            if not isinstance(slot.value, dict | list)
         )
 
-    def places(self, sample: Sample) -> list[Place]:
-        return [each for file in sample.files.items() for each in self.places_of_file(*file)]
+    def slots(self, sample: Sample) -> list[Slot]:
+        return [each for file in sample.files.items() for each in self.slots_of_file(*file)]
 
-    def places_of_file(self, name: str, data: bytes) -> list[Place]:
-        """The first is the whole content. A binary file has none."""
+    def slots_of_file(self, name: str, data: bytes) -> list[Slot]:
+        """The slots of a file, of which the first is its whole content. A binary has none."""
         if (known := self._known.get((name, data))) is not None:
             return known
         content = content_of(name, data)
-        return [] if content is None else list(places_in(name, content, self.fields))
+        return [] if content is None else list(slots_in(name, content, self.fields))
 
     def _gather_topics(self) -> None:
         topics: dict[tuple[str, str], Topic] = defaultdict(Topic)
@@ -89,7 +89,7 @@ class Stock:
                 topics[phase, name].seeds.append(seed)
                 topics[phase, name].roles.update(self._role(each.path) for each in case.diagnostics)
         for seed in self.everything.seeds:
-            self._known.update({file: self.places_of_file(*file) for file in seed.files.items()})
+            self._known.update({file: self.slots_of_file(*file) for file in seed.files.items()})
         for (phase, name), topic in topics.items():
             self.topics[phase].append(topic)
             if requirement := self.family.requirements.get(name):
@@ -104,8 +104,8 @@ class Stock:
     def _values_by_role(self, seeds: list[Sample]) -> dict[str, list[Any]]:
         found: dict[str, dict[str, Any]] = defaultdict(dict)
         for file in dict.fromkeys(file for seed in seeds for file in seed.files.items()):
-            for place in self._known[file]:
-                found[place.role][repr(place.value)] = place.value
+            for slot in self._known[file]:
+                found[slot.role][repr(slot.value)] = slot.value
         return {role: list(values.values()) for role, values in found.items()}
 
     def _role(self, pointer: str) -> str:

@@ -1,4 +1,4 @@
-"""The places in a file's content, and the role by which values move between them."""
+"""The slots in a file's content, and the role by which values move between them."""
 
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 Steps = tuple[str | int, ...]
 
 
-class Place(NamedTuple):
+class Slot(NamedTuple):
     file: str
     steps: Steps
     # The nearest field name, and a `*` for each index or free key after it: `size`, `ports**`.
@@ -20,18 +20,16 @@ def role_within(role: str, step: str | int, fields: Container[object]) -> str:
     return str(step) if step in fields else f"{role}*"
 
 
-def places_in(file: str, content: Any, fields: Container[object]) -> Iterator[Place]:
-    """`fields` are the names that a schema gives. A text file is one place."""
-    pending = [
-        Place(file, (), file.rpartition(".")[2] if isinstance(content, str) else "", content)
-    ]
-    for place in pending:
-        yield place
-        for step, value in members(place.value):
-            steps, role = (*place.steps, step), role_within(place.role, step, fields)
-            pending.append(Place(file, steps, role, value))
+def slots_in(file: str, content: Any, fields: Container[object]) -> Iterator[Slot]:
+    """Each value and free key of a file. `fields` are the names that a schema gives."""
+    pending = [Slot(file, (), file.rpartition(".")[2] if isinstance(content, str) else "", content)]
+    for slot in pending:
+        yield slot
+        for step, value in members(slot.value):
+            steps, role = (*slot.steps, step), role_within(slot.role, step, fields)
+            pending.append(Slot(file, steps, role, value))
             if isinstance(step, str) and step not in fields:
-                yield Place(file, steps, f"{role}:", step, True)
+                yield Slot(file, steps, f"{role}:", step, True)
 
 
 def members(value: Any) -> list[tuple[Any, Any]]:
@@ -41,7 +39,7 @@ def members(value: Any) -> list[tuple[Any, Any]]:
 
 
 def with_value(content: Any, steps: Steps, value: Any) -> Any:
-    """A copy, which shares all that is off the way."""
+    """A copy of `content` with `value` at `steps`. What is unchanged is shared."""
     if not steps:
         return value
     copy = content.copy()
