@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import yaml
 
 from computespec.cli.console import complain
-from computespec.kit.authoring.pages import table
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text, write_atomically
+from computespec.kit.base.output.markdown import as_written, table
 from computespec.kit.conform.corpus.cases import load_corpus
 from computespec.kit.conform.profiles import PROFILES
 
@@ -142,7 +142,7 @@ def render(reports: dict[Implementation, Report]) -> str:
     rows = [_row(*result, corpus["families"]) for result in reports.items()]
     return PAGE.format(
         **corpus,
-        table=table(["Implementation", "Judged on", *corpus["families"]], rows),
+        table=table(["Implementation", "Judged on", *corpus["families"]], rows, cell=as_written),
         causes="".join(_causes(*result) for result in reports.items()),
     )
 
@@ -171,7 +171,8 @@ def _causes(implementation: Implementation, report: Report) -> str:
     if not causes:
         return ""
     rows = [(count, cause) for cause, count in causes.most_common()]
-    return f"\n## Where {implementation.name} falls short\n\n{table(['Cases', 'Cause'], rows)}\n"
+    shown = table(["Cases", "Cause"], rows, cell=as_written)
+    return f"\n## Where {implementation.name} falls short\n\n{shown}\n"
 
 
 def update(implementations: Sequence[Implementation], page: Path | None, folder: Path) -> list[str]:

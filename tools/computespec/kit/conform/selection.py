@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
+from computespec.kit.base.globs import fits
 from computespec.kit.base.text import quote, suggestion
 from computespec.kit.base.trees import DISK, LARGEST_FILE
 from computespec.kit.base.version import VERSION
@@ -119,7 +119,7 @@ def _cites(case: Case, glob: str) -> bool:
     """Whether a case cites a matching id. `ID` is of any major version, `v2/ID` of one."""
     version, _, name = glob.rpartition("/")
     is_in_version = version in ("", case.version)
-    return is_in_version and any(fnmatchcase(each, name) for each in case.requirements)
+    return is_in_version and any(_fits(each, name) for each in case.requirements)
 
 
 def _matches(case: Case, glob: str) -> bool:
@@ -127,7 +127,12 @@ def _matches(case: Case, glob: str) -> bool:
     # A v1 case may be asked for with its version, though its name holds none.
     if glob.startswith(f"{case.part.key}/"):
         names.append(case.full_name)
-    return any(name == glob or fnmatchcase(name, glob) for name in names)
+    return any(name == glob or _fits(name, glob) for name in names)
+
+
+def _fits(name: str, glob: str) -> bool:
+    """Match a whole name. It is no path, so its slashes are hidden from the matcher."""
+    return fits(name.replace("/", "\0"), [glob.replace("/", "\0")])
 
 
 def _hint(cases: list[Case], glob: str) -> str:

@@ -13,8 +13,7 @@ from computespec.kit.engine.results import PHASES
 from computespec.kit.engine.specification import Family
 from computespec.kit.fuzz.samples import Sample
 from computespec.kit.reading import read
-from computespec.kit.reading.limits import MOST_FAULTS
-from computespec.kit.reading.model import FaultKind
+from computespec.kit.reading.model import MOST_FAULTS, FaultKind
 
 Nature = Literal[
     "missing",

@@ -1,17 +1,18 @@
 """A document to try, with the files and links around it, held in memory."""
 
-import json
 import os
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from computespec.kit.base.text import spell_json
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.reading import STRICT, read
-from computespec.kit.schemas.schema import legible
 
 _LONGEST_NAME = 200
 _DATA_SUFFIXES = (".yaml", ".yml", ".json")
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
+# Python refuses to spell an integer of thousands of digits, so such a file is edited as text.
+_LONG_NUMBER = re.compile(rb"(?<![0-9a-fA-F])[0-9a-fA-F]{1000}")
 
 
 class Sample(NamedTuple):
@@ -83,12 +84,10 @@ class Sample(NamedTuple):
 
 def content_of(name: str, data: bytes) -> Any:
     """A data file's mapping or list, any other file's text, or None if it is not UTF-8."""
-    if name.endswith(_DATA_SUFFIXES):
+    if name.endswith(_DATA_SUFFIXES) and not _LONG_NUMBER.search(data):
         reading = read(data, STRICT)
-        value = reading.value
-        is_plain = not reading.faults and reading.finite and legible(value) is value
-        if is_plain and isinstance(value, dict | list):
-            return value
+        if not reading.faults and reading.finite and isinstance(reading.value, dict | list):
+            return reading.value
     try:
         return data.decode()
     except UnicodeDecodeError:
@@ -97,7 +96,7 @@ def content_of(name: str, data: bytes) -> Any:
 
 def spelt(content: Any) -> bytes:
     """The bytes of a file's content. Data is written as JSON, which is YAML too and quicker."""
-    return (content if isinstance(content, str) else _ENCODER.encode(content)).encode()
+    return (content if isinstance(content, str) else spell_json(content)).encode()
 
 
 def _is_usable(path: str) -> bool:

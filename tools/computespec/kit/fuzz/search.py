@@ -1,19 +1,16 @@
 """Tries a run's samples in several processes, and keeps the smallest sample of each kind."""
 
-import gc
 import math
-import multiprocessing
-import signal
 import threading
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.workers import WorkerLost, in_workers
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.conform.validators.interface import Breakdown
@@ -26,6 +23,7 @@ from computespec.kit.fuzz.trial import Trial, pairing
 MOST_BREAKDOWNS = 10
 # Filling in defaults takes the reference as long as judging, and a wrong one shows in many samples.
 _EFFECTIVE_SHARE = 0.25
+_SAMPLES_A_BATCH = 50
 
 
 class Plan(NamedTuple):
@@ -75,61 +73,42 @@ class Tally:
 
 
 def search(plan: Plan, advance: Callable[[int], object]) -> Tally:
-    # Forking hands over the stocks and the specification's own code, which cannot be pickled.
-    context = multiprocessing.get_context("fork")
-    called_off, done = context.Event(), context.RawArray("q", plan.jobs)
-    total, shown = Tally(), 0
-    with ProcessPoolExecutor(plan.jobs, context, _join, (plan, called_off, done)) as pool:
-        try:
-            pending = {pool.submit(_work, seat) for seat in range(plan.jobs)}
-            while pending:
-                finished, pending = wait(pending, 0.2, FIRST_EXCEPTION)
-                for worker in finished:
-                    total.add(worker.result())
-                now = sum(done)
-                advance(now - shown)
-                shown = now
-        except BrokenProcessPool:
-            raise ToolError(
-                "a process that runs the reference was killed; "
-                f"--seed {plan.seed} repeats the run, which had tried {sum(done):,} documents"
-            ) from None
-        finally:
-            called_off.set()
+    numbers, total, called_off = range(plan.documents), Tally(), threading.Event()
+    batches = [numbers[at : at + _SAMPLES_A_BATCH] for at in numbers[::_SAMPLES_A_BATCH]]
+    work = partial(_try_batches, plan, called_off)
+    try:
+        for tally in in_workers(work, batches, plan.jobs, on_stop=called_off.set):
+            total.add(tally)
+            advance(tally.tried + tally.skipped)
+    except WorkerLost:
+        raise ToolError(
+            "a process that runs the reference was killed; "
+            f"--seed {plan.seed} repeats the run, which had tried {total.tried:,} documents"
+        ) from None
     return total
 
 
-_shared: tuple[Plan, threading.Event, Any]
-
-
-def _join(plan: Plan, called_off: Any, done: Any) -> None:
-    global _shared
-    _shared = plan, cast(threading.Event, called_off), done
-    # The stocks last the whole run, so the collector need not go through them again and again.
-    gc.freeze()
-    # The parent calls the run off, so that no signal lands inside an adapter's upkeep.
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: None)
-
-
-def _work(seat: int) -> Tally:
-    plan, called_off, done = _shared
-    tally, breakdowns = Tally(), 0
+def _try_batches(
+    plan: Plan, called_off: threading.Event, batches: Sequence[range]
+) -> Iterator[Tally]:
+    breakdowns = 0
     # A family of many rules needs more samples than one of few.
     weights = [math.sqrt(1 + len(each.topics.get("semantic", ()))) for each in plan.stocks]
     with pairing(plan.stocks[0].family.specification, plan.launch(called_off)) as pair:
-        for number in range(seat, plan.documents, plan.jobs):
-            if called_off.is_set() or tally.gave_up:
-                break
-            # A sample depends on nothing but the seed and its number.
-            random = Random(f"{plan.seed}/{number}")
-            stock = random.choices(plan.stocks, weights)[0]
-            sample = make_sample(random, stock, pair.profile)
-            if trial := pair.attempt(stock, sample, random.random() < _EFFECTIVE_SHARE):
-                tally.record(number, trial)
-                breakdowns += isinstance(trial.adapter, Breakdown)
-                tally.gave_up = breakdowns == MOST_BREAKDOWNS
-            else:
-                tally.skipped += 1
-            done[seat] += 1
-    return tally
+        for batch in batches:
+            tally = Tally()
+            for number in batch:
+                # A sample depends on nothing but the seed and its number.
+                random = Random(f"{plan.seed}/{number}")
+                stock = random.choices(plan.stocks, weights)[0]
+                sample = make_sample(random, stock, pair.profile)
+                if trial := pair.attempt(stock, sample, random.random() < _EFFECTIVE_SHARE):
+                    tally.record(number, trial)
+                    breakdowns += isinstance(trial.adapter, Breakdown)
+                    tally.gave_up = breakdowns == MOST_BREAKDOWNS
+                else:
+                    tally.skipped += 1
+                if called_off.is_set() or tally.gave_up:
+                    yield tally
+                    return
+            yield tally

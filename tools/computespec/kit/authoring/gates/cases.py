@@ -1,7 +1,6 @@
 """Each case is well formed, cites the prose, and is unlike every other."""
 
 import hashlib
-import json
 import re
 import shutil
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from computespec.kit.authoring.gates.git_bytes import changed_by_git
 from computespec.kit.authoring.new_case import CASE_NAME
 from computespec.kit.base import pointers
 from computespec.kit.base.files import read_bytes, read_json
-from computespec.kit.base.text import counted, suggestion
+from computespec.kit.base.text import counted, spell_json, suggestion
 from computespec.kit.conform.corpus.cases import SUBJECTS, Case
 from computespec.kit.conform.corpus.folders import corpus_folder
 from computespec.kit.conform.corpus.writing import DRAFT_NAME
@@ -115,11 +114,11 @@ def _fingerprints(family: Family, case: Case) -> Iterator[str]:
         yield _digest(data)
         if case.phase != "parser":
             value = read(data, family.profile).value
-            yield _digest(json.dumps(["value", value], sort_keys=True).encode())
+            yield _digest(spell_json(["value", value], ascii_only=True, sort_keys=True).encode())
         return
     files = {name: _digest(data) for name, data in case.files().items()}
     layout = [case.document, case.root, case.symlinks, files]
-    yield _digest(json.dumps(layout, sort_keys=True).encode())
+    yield _digest(spell_json(layout, ascii_only=True, sort_keys=True).encode())
 
 
 def _digest(data: bytes) -> str:

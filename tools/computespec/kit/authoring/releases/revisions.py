@@ -13,8 +13,8 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import quote
 from computespec.kit.compat.accepting import Review, is_editorial
+from computespec.kit.compat.comparing import compare
 from computespec.kit.compat.defaults import changed_defaults
-from computespec.kit.compat.directions import compare_in
 from computespec.kit.compat.results import (
     Change,
     Direction,
@@ -25,7 +25,7 @@ from computespec.kit.compat.results import (
     greatest,
     verdict_of,
 )
-from computespec.kit.compat.schemas import SECONDS, compare, proves_compatible
+from computespec.kit.compat.schemas import SECONDS, compare_in, proves_compatible
 from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.index import Index

@@ -1,12 +1,13 @@
 """An SVG badge that says no more than the report's claims do."""
 
-from html import escape
 from pathlib import PurePath
 
+from computespec.kit.base.output.html import Templates
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.cases import parts_named
 from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering import wording
+from computespec.kit.conform.rendering.comparison import TEMPLATES
 from computespec.kit.conform.report import Claim, ConformReport, CorpusFacts, takes
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 
@@ -30,7 +31,15 @@ def badge(report: ConformReport, family: str | None = None) -> str:
     lowest = _lowest(claims)
     message = wording.claimed(report, lowest) if lowest else "no claim"
     title = "; ".join([wording.title(report), *(text for _, text in wording.facts(report))])
-    return _svg(label, message, _COLOURS[lowest["profile"] if lowest else None], title)
+    return Templates(TEMPLATES, spell_out=True).fill(
+        "badge.svg",
+        label=label,
+        message=message,
+        title=title,
+        colour=_COLOURS[lowest["profile"] if lowest else None],
+        left=_width(label),
+        right=_width(message),
+    )
 
 
 def _label(corpus: CorpusFacts | None, families: list[str]) -> str:
@@ -49,26 +58,6 @@ def _lowest(claims: list[Claim]) -> Claim | None:
     lowest = min(claims, key=lambda each: len(PROFILES[each["profile"] or "parser"])).copy()
     lowest["extras"] = sum(each["extras"] for each in claims)
     return lowest
-
-
-def _svg(label: str, message: str, colour: str, title: str) -> str:
-    left, right = _width(label), _width(message)
-    label, message, title = (escape(printable(text)) for text in (label, message, title))
-    return f"""\
-<svg xmlns="http://www.w3.org/2000/svg" width="{left + right}" height="20" role="img" \
-aria-label="{label}: {message}">
-  <title>{label}: {message} ({title})</title>
-  <clipPath id="round"><rect width="{left + right}" height="20" rx="3"/></clipPath>
-  <g clip-path="url(#round)">
-    <rect width="{left}" height="20" fill="#444"/>
-    <rect x="{left}" width="{right}" height="20" fill="{colour}"/>
-  </g>
-  <g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
-    <text x="6" y="14" textLength="{left - 12}">{label}</text>
-    <text x="{left + 6}" y="14" textLength="{right - 12}">{message}</text>
-  </g>
-</svg>
-"""
 
 
 def _width(text: str) -> int:

@@ -2,64 +2,45 @@
 
 import base64
 import hashlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
 from computespec.kit.base.files import read_text
+from computespec.kit.base.output.html import Templates
 from computespec.kit.conform.rendering import wording
-from computespec.kit.conform.rendering.clause_matrix import bar, clause_matrix, counts
-from computespec.kit.conform.rendering.markup import Markup, tag
-from computespec.kit.conform.report import OUTCOMES, ConformReport, Summary, summarise
+from computespec.kit.conform.report import OUTCOMES, CaseResult, ConformReport, name_of, summarise
 from computespec.kit.engine.results import PHASES
 
-_SHOWN = {
-    "wrong": "Failed or errored",
-    "differ": "Outcomes differ",
-    "skipped": "Skipped",
-    "passed": "Passed",
-}
-_LEGEND = {
-    "passed": "the right answer",
-    "failed": "a wrong answer",
-    "errored": "no usable answer",
-    "skipped": "not asked or not supported, and no failure",
-}
+TEMPLATES = Path(__file__).with_name("templates")
+# One case across the reports; None where a report did not select it.
+_Row = list[CaseResult | None]
+_NO_CLAUSE = "No clause"
 
 
 def comparison_page(named_reports: Sequence[tuple[str, ConformReport]]) -> str:
     """A report's name, such as its file's, is used only to tell like validators apart."""
     reports = [report for _, report in named_reports]
-    names = _column_names(named_reports)
-    style = f":root {{ --columns: {len(reports)}; }}\n{_asset('comparison.css')}"
-    script = _asset("comparison.js")
-    policy = f"default-src 'none'; style-src {_allow(style)}; script-src {_allow(script)}"
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", http_equiv="Content-Security-Policy", content=policy),
-        tag("title", f"Conformance: {', '.join(names)}"),
-        tag("style", Markup(style)),
+    cases = [case for report in reports for case in report["cases"]]
+    templates = Templates(TEMPLATES, spell_out=True, outcomes=OUTCOMES, zip=zip)
+    return templates.fill(
+        "comparison.html",
+        reports=reports,
+        names=_column_names(named_reports),
+        heading=_heading(reports),
+        families=list(dict.fromkeys(case["family"] for case in cases)),
+        phases=[phase for phase in PHASES if any(case["phase"] == phase for case in cases)],
+        clauses=_by_clause(reports),
+        sentences={k: v for report in reports for k, v in wording.sentences(report).items()},
+        style=f":root {{ --columns: {len(reports)}; }}\n{_asset('comparison.css')}",
+        script=_asset("comparison.js"),
+        allow=_allow,
+        documents=_documents,
+        name_of=name_of,
+        summarise=summarise,
+        wording=wording,
     )
-    body = tag(
-        "main",
-        tag("h1", _heading(reports)),
-        _mixed_corpora(reports),
-        tag("section.cards", map(_card, names, reports)),
-        _profiles(names, reports),
-        tag("h2", "Failures by clause"),
-        _legend(),
-        tag(
-            "div.sticky",
-            _filters(names, reports),
-            tag("div.row.heads", tag("span", id="count", role="status"), _sorters(names)),
-        ),
-        tag("div", clause_matrix(names, reports), id="clauses"),
-        tag("p.empty", "No case matches these filters.", id="empty", hidden=""),
-    )
-    page = tag("html", head, tag("body", body, tag("script", Markup(script))), lang="en")
-    return f"<!doctype html>\n{page}\n"
 
 
 def _heading(reports: list[ConformReport]) -> str:
@@ -76,115 +57,38 @@ def _column_names(named_reports: Sequence[tuple[str, ConformReport]]) -> list[st
     ]
 
 
-def _heads(names: list[str]) -> Iterator[Markup]:
-    return (tag("span.cell", name, title=name) for name in names)
+def _by_clause(reports: list[ConformReport]) -> list[tuple[str, list[_Row]]]:
+    """The title of each clause, in reading order, with its cases."""
+    rows: dict[str, _Row] = defaultdict(lambda: [None] * len(reports))
+    titles: dict[str, str] = {}
+    for column, report in enumerate(reports):
+        titles |= report["clauses"]
+        for case in report["cases"]:
+            rows[name_of(case)][column] = case
+    by_title = defaultdict(list)
+    for row in rows.values():
+        clause = next(filter(None, row))["clause"] or _NO_CLAUSE
+        by_title[titles.get(clause, clause)].append(row)
+    parts = list(dict.fromkeys(title.partition("§")[0] for title in titles.values()))
+    return sorted(by_title.items(), key=lambda clause: _reading_order(clause[0], parts))
 
 
-def _sorters(names: list[str]) -> Iterator[Markup]:
-    return (
-        tag("button.cell", name, value=str(column), title=f"Sort by the failures of {name}")
-        for column, name in enumerate(names)
-    )
+def _reading_order(title: str, parts: list[str]) -> tuple[bool, int, str]:
+    """The parts as the reports give them, which is the core first, and §4.10 after §4.9."""
+    part = title.partition("§")[0]
+    padded = re.sub(r"[0-9]+", lambda number: number[0].zfill(8), title)
+    return title == _NO_CLAUSE, parts.index(part) if part in parts else len(parts), padded
 
 
-def _legend() -> Markup:
-    entries = (tag("li", tag(f"span.pill.{each}", each), f" {_LEGEND[each]}") for each in OUTCOMES)
-    note = (
-        "A number counts the cases that failed or errored. Pick a validator's name to sort by it."
-    )
-    return tag("div.legend", tag("ul", entries), tag("p", note))
-
-
-def _mixed_corpora(reports: list[ConformReport]) -> str:
-    if len({report["corpus"]["digest"] for report in reports if report["corpus"]}) < 2:
-        return ""
-    return tag("p.notice", "These results come from different corpora. Cases are paired by name.")
-
-
-def _card(name: str, report: ConformReport) -> Markup:
-    summary, validator = report["summary"], report["validator"]
-    outcomes = (
-        tag(
-            f"li.{outcome if summary[outcome] else 'absent'}",
-            tag("b", f"{summary[outcome]:,}"),
-            f" {outcome}",
-        )
-        for outcome in OUTCOMES
-    )
-    facts = (
-        (tag("dt", label), tag("dd", text, title=text)) for label, text in wording.facts(report)
-    )
-    return tag(
-        "article.card",
-        tag("h2", name, " ", tag("small", f"{validator['version']} {validator['kind']}".strip())),
-        bar(summary),
-        tag("ul.counts", outcomes),
-        tag("dl.facts", *facts),
-        tag("p.note", wording.NO_CLAIM) if report["judging"] == "verdict" else "",
-        (tag("p.notice", problem) for problem in report["problems"]),
-    )
-
-
-def _profiles(names: list[str], reports: list[ConformReport]) -> list[Markup]:
-    families = dict.fromkeys(case["family"] for report in reports for case in report["cases"])
-    rows = (
-        tag(
-            "div.row", tag("span.family", family), (_standing(report, family) for report in reports)
-        )
-        for family in families
-    )
-    heads = tag("div.row.heads", tag("span", "Family"), _heads(names))
-    return [tag("h2", "Profiles and failures by family"), tag("section.profiles", heads, rows)]
-
-
-def _standing(report: ConformReport, family: str) -> Markup:
-    summary = summarise(case for case in report["cases"] if case["family"] == family)
-    return tag("span.cell", _claim(report, family, summary), counts(summary))
-
-
-def _claim(report: ConformReport, family: str, summary: Summary) -> Markup:
-    claim = next((each for each in report["claims"] if each["family"] == family), None)
-    if claim is None:
-        return tag("span.claim.absent", "no claim")
-    profile, _, terms = wording.claimed(report, claim).partition(", ")
-    # A reason counts the failures of one profile, which would be read as the family's total.
-    if not terms and not summary["failed"] + summary["errored"]:
-        terms = claim["reason"] or ""
-    return tag(
-        "span.claim",
-        tag(f"span.pill.{'passed' if claim['profile'] else 'absent'}", profile),
-        tag("small", terms),
-        title=f"Short of {claim['reason']}" if claim["reason"] else "The highest profile",
-    )
-
-
-def _filters(names: list[str], reports: list[ConformReport]) -> Markup:
-    cases = [case for report in reports for case in report["cases"]]
-    families = sorted({case["family"] for case in cases})
-    phases = [phase for phase in PHASES if any(case["phase"] == phase for case in cases)]
-    by_failures = [(str(n), f"Most failures of {name}") for n, name in enumerate(names)]
-    hint = "Search cases, rules, codes and documents"
-    return tag(
-        "form",
-        tag("input", type="search", name="search", placeholder=hint, aria_label=hint),
-        _menu("family", "Every family", ((each, each) for each in families)),
-        _menu("phase", "Every phase", ((each, each) for each in phases)),
-        _menu("outcome", "Every outcome", _SHOWN.items()),
-        _menu("validator", "Any validator", ((str(n), name) for n, name in enumerate(names))),
-        _menu("sort", "In reading order", [("all", "Most failures first"), *by_failures]),
-        tag("button", "Clear", type="reset"),
-        id="filters",
-    )
-
-
-def _menu(name: str, default: str, choices: Iterable[tuple[str, str]]) -> Markup:
-    options = (tag("option", text, value=value) for value, text in [("", default), *choices])
-    return tag("select", options, name=name, aria_label=name.title())
+def _documents(row: _Row) -> Iterable[tuple[str, str]]:
+    """The name and the text of each document that a validator got wrong."""
+    evidence = (result["evidence"] for result in row if result and "evidence" in result)
+    return dict.fromkeys((each["file"], each["document"]) for each in evidence)
 
 
 def _asset(name: str) -> str:
     # A browser hashes the text with its line ends made LF.
-    return read_text(Path(__file__).with_name(name)).replace("\r\n", "\n")
+    return read_text(TEMPLATES / name).replace("\r\n", "\n")
 
 
 def _allow(text: str) -> str:

@@ -1,9 +1,8 @@
 """A report as GitHub-flavoured Markdown, fit for a job summary or a pull request."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from computespec.kit.base.output.markdown import inert
+from computespec.kit.base.output.markdown import fenced, inert, table
 from computespec.kit.base.text import counted
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.rendering.text import failure_lines
@@ -16,10 +15,8 @@ def markdown(report: ConformReport) -> str:
     return "\n\n".join(_blocks(report)) + "\n"
 
 
-def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    rule = ["--:" if head in _COUNTS else "---" for head in heads]
-    lines = [heads, rule, *([inert(cell) for cell in row] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return table(heads, rows, numeric=_COUNTS)
 
 
 def _blocks(report: ConformReport) -> Iterator[str]:
@@ -32,7 +29,7 @@ def _blocks(report: ConformReport) -> Iterator[str]:
         yield wording.NO_CLAIM
     if report["claims"]:
         yield "## Profiles earned"
-        yield table(
+        yield _table(
             ["Family", "Release", "Profile", "Short of"],
             (
                 [
@@ -46,20 +43,20 @@ def _blocks(report: ConformReport) -> Iterator[str]:
         )
     yield "## Cases"
     rows = wording.by_family_and_phase(report).items()
-    yield table(["Family", "Phase", *_COUNTS], ([*key, *_counts(each)] for key, each in rows))
+    yield _table(["Family", "Phase", *_COUNTS], ([*key, *_counts(each)] for key, each in rows))
     for reason, count in wording.skips(report).most_common():
         yield f"Skipped {counted(count, 'case')}: {inert(reason)}"
     yield from _failures(report)
     if known := [[name_of(case), case["known"]] for case in report["cases"] if "known" in case]:
-        yield from ("## Known failures", table(["Case", "Reason"], known))
+        yield from ("## Known failures", _table(["Case", "Reason"], known))
     if results := report["requirements"]:
         yield "## Requirements"
-        yield table(
+        yield _table(
             ["Requirement", "Outcome", *_COUNTS],
             ([each["id"], each["outcome"], *_counts(each["summary"])] for each in results),
         )
     if uncovered := [[each["code"], each["reason"] or ""] for each in report["uncovered"]]:
-        yield from ("## UNCOVERED codes", table(["Code", "Reason"], uncovered))
+        yield from ("## UNCOVERED codes", _table(["Code", "Reason"], uncovered))
 
 
 def _failures(report: ConformReport) -> Iterator[str]:
@@ -68,9 +65,8 @@ def _failures(report: ConformReport) -> Iterator[str]:
     if failures:
         yield "## Failures"
     for case in failures:
-        text = "\n".join(failure_lines(case, sentences))
-        fence = "`" * (max(map(len, re.findall("`+", text + " ``"))) + 1)
-        yield from (f"### Case {inert(name_of(case))}", f"{fence}text\n{text}\n{fence}")
+        yield f"### Case {inert(name_of(case))}"
+        yield fenced("\n".join(failure_lines(case, sentences)))
 
 
 def _counts(summary: Summary) -> list[str]:
