@@ -1,9 +1,10 @@
 """The generated pages of `docs/`: the coverage table, and each requirement's trace."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
+from computespec.kit.base.output.markdown import as_written, table
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.conform.corpus.ledger import LEDGER, CoverageReport, coverage_report
@@ -25,13 +26,6 @@ def coverage_pages(specification: Specification) -> Iterator[tuple[str, bytes]]:
         if path.exists() and _GENERATED.encode() not in read_bytes(path):
             raise ToolError(f"{path}: `computespec bundle` writes a page of this name; move yours")
         yield name, ("\n\n".join([_GENERATED, *blocks]) + "\n").encode()
-
-
-def table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    titles = list(header)
-    lines = [titles, ["---"] * len(titles), *rows]
-    cells = ((" ".join(str(cell).split()).replace("|", "\\|") for cell in line) for line in lines)
-    return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
 def _coverage(specification: Specification, report: CoverageReport, cases: list[Case]) -> list[str]:
@@ -61,9 +55,9 @@ def _coverage(specification: Specification, report: CoverageReport, cases: list[
         "Coverage is counted over the `offline` profile, and only a declared diagnostic covers a "
         f"code. The reasons come from {ledger}.",
         "## Cases",
-        table(["Family", *phases, "all"], counts),
+        table(["Family", *phases, "all"], counts, cell=as_written),
         "## Codes",
-        table(["Code", "Phase", "Cases", "Why it has none"], codes),
+        table(["Code", "Phase", "Cases", "Why it has none"], codes, cell=as_written),
         "## Requirements",
         f"{covered} of {len(report['requirements'])} requirements have the cases that their kind "
         "needs. [Traceability](traceability.md) lists each with its cases, or the reason why no "
@@ -96,7 +90,8 @@ def _traceability(
                 )
             )
         yield f"## {index['title']} {index['release']}"
-        yield table(["Requirement", "Kind", "Clause", "Codes", "Kept by", "Broken by"], rows)
+        heads = ["Requirement", "Kind", "Clause", "Codes", "Kept by", "Broken by"]
+        yield table(heads, rows, cell=as_written)
 
 
 def _link(specification: Specification, case: Case) -> str:

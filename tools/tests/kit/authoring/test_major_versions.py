@@ -10,8 +10,9 @@ from computespec.cli.main import main
 from computespec.kit.authoring.gates.context import Context
 from computespec.kit.authoring.gates.run import run_gates
 from computespec.kit.authoring.generated import refresh
+from computespec.kit.base.output.sarif import sarif_log
 from computespec.kit.engine.specification import Specification
-from computespec.kit.validate.sarif import sarif_log
+from computespec.kit.validate.annotations import annotations
 from support import assert_fits, edit_json, replace_in, write_files
 from tiny import CORE, event, write_tiny
 
@@ -236,7 +237,7 @@ def test_sarif_links_each_result_to_its_own_version(root, tmp_path):
 
     def log(path):
         report = validate(path, specification=specification)
-        return sarif_log(report, specification, complete=True, url="https://example.org")["runs"][0]
+        return sarif_log(annotations(report, specification, "https://example.org"))["runs"][0]
 
     both = log(folder)
     assert [each["properties"]["helpUri"] for each in both["results"]] == [

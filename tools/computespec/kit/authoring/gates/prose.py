@@ -1,6 +1,5 @@
 """The prose is consistent: ids, codes, binding words, and the documents that it shows."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from computespec.kit.authoring.prose import ID, Block, Prose, read_prose
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text
-from computespec.kit.base.text import counted, listed
+from computespec.kit.base.text import counted, listed, spell_json
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.conform.corpus.ledger import scope_of
 from computespec.kit.engine.examples import minimal_example
@@ -159,7 +158,7 @@ def _block_problem(specification: Specification, part: Part, block: Block) -> st
         family = _family_named(specification, part, options.get("family", part.key))
         if "at" in options:
             minimal = examine(family, DISK, str(minimal_example(family))).value
-            data = json.dumps(pointers.replaced(minimal, options["at"], fragment.value)).encode()
+            data = spell_json(pointers.replaced(minimal, options["at"], fragment.value)).encode()
     except ToolError as error:
         return f"cannot be judged: {error}"
     except (LookupError, AttributeError, ValueError):

@@ -13,6 +13,7 @@ from computespec.kit.base.text import counted, suggestion
 from computespec.kit.engine.explaining.search import EXPLAINED
 from computespec.kit.engine.specification import Family
 from computespec.kit.schemas.drafts import ANNOTATIONS, DIALECT
+from computespec.kit.schemas.pattern_tokens import tokens
 from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import subschemas
 
@@ -70,5 +71,6 @@ def _family_problems(family: Family, bundle: dict[str, Any]) -> Iterator[str]:
             for name in (word for word in words if word not in requirements):
                 yield f"#{pointer}: $comment names {name}, which the prose does not declare"
         for pattern in (node.get("pattern", ""), *node.get("patternProperties", ())):
-            for part in (each for each in _UNPORTABLE if each in pattern.replace("\\\\", "")):
-                yield f"#{pointer}: engines disagree on {part} in a pattern; spell it out"
+            for part in (each.text for each in tokens(pattern)):
+                if part.startswith(_UNPORTABLE):
+                    yield f"#{pointer}: engines disagree on {part} in a pattern; spell it out"

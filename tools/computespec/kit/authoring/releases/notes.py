@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from computespec.kit.base.output.markdown import inert
 from computespec.kit.compat.accepting import is_editorial
 from computespec.kit.compat.report import specification_report
-from computespec.kit.compat.results import Report, RevisionComparison
+from computespec.kit.compat.results import CompatReport, RevisionComparison
 from computespec.kit.compat.views.edits import edits_of
 from computespec.kit.compat.views.markdown import edit_item, section
 from computespec.kit.engine.specification import Family
@@ -26,7 +26,7 @@ def release_notes(family: Family, since: RevisionComparison | None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _changes(report: Report) -> Iterator[str]:
+def _changes(report: CompatReport) -> Iterator[str]:
     edits = edits_of(report)
     editorial = [edit for edit in edits if is_editorial(edit.change)]
     reviewed = [edit for edit in edits if not is_editorial(edit.change)]
