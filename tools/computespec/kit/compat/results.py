@@ -136,6 +136,3 @@ def comparison_of(changes: list[Change], notes: list[str]) -> Comparison:
     if notes:
         comparison["notes"] = notes
     return comparison
-
-
-Report = CompatReport

@@ -19,7 +19,6 @@ from computespec.kit.compat.results import (
 from computespec.kit.compat.sides import Side
 from computespec.kit.compat.subjects import Subjects, load_side, subjects
 from computespec.kit.compat.wording import complaint
-from computespec.kit.schemas.documents import SchemaDocument
 from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
 from computespec.kit.schemas.solver.pair import Pair
@@ -138,7 +137,3 @@ def _turned(change: Change) -> Change:
     if "ids" in change:
         change["ids"] = [f"forward {each}" for each in change["ids"]]
     return change
-
-
-def compare(old: Any, new: Any) -> Comparison:
-    return compare_sides(*(Side(SchemaDocument("the schema", each)) for each in (old, new)))
