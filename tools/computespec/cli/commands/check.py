@@ -32,17 +32,26 @@ def run(arguments: argparse.Namespace) -> int:
     failed = [result["name"] for result in results if not result["passed"]]
     if arguments.format == "json":
         print_json({"passed": not failed, "gates": results})
-    elif failed:
-        print(f"\n{len(failed)} of {counted(len(results), 'gate')} failed: {listed(failed, 'and')}")
     else:
-        print(f"\n{counted(len(results), 'gate')} passed")
+        print(f"\n{_summary(results, failed)}")
     return 1 if failed else 0
+
+
+def _summary(results: list[GateResult], failed: list[str]) -> str:
+    skipped = [result["name"] for result in results if result["skipped"]]
+    ran = counted(len(results) - len(skipped), "gate")
+    ending = f"; {len(skipped)} skipped: {listed(skipped, 'and')}" if skipped else ""
+    if failed:
+        return f"{len(failed)} of {ran} failed: {listed(failed, 'and')}{ending}"
+    return f"{ran} passed{ending}"
 
 
 def _print_gate(result: GateResult, *, in_full: bool) -> None:
     paint = painter(sys.stdout)
     verdict = paint("ok  ", "green") if result["passed"] else paint("FAIL", "red")
     first, *others = result["notes"] or [""]
+    if result["skipped"]:
+        verdict, first = paint("skip", "yellow"), f"skipped: {first}"
     print(f"{verdict} {result['name']:12} {printable(first)}".rstrip())
     for note in others:
         print(f"{'':18}{printable(note)}")
