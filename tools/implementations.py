@@ -17,7 +17,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text, write_atomically
 from computespec.kit.base.output.markdown import as_written, table
 from computespec.kit.conform.corpus.cases import load_corpus
-from computespec.kit.conform.profiles import PROFILES
+from computespec.kit.conform.corpus.judging import PROFILES
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 ADAPTERS = "examples/adapters"

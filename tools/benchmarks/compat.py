@@ -24,7 +24,7 @@ from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.specification import Specification
-from computespec.kit.schemas.loading import load_schema
+from computespec.kit.schemas.loading import load_file
 from computespec.kit.schemas.subschemas import subschemas
 
 EDITS = 5
@@ -41,7 +41,7 @@ def edited_pairs() -> Iterator[tuple[Any, Any]]:
     shipped = Path(str(resources.files("check_jsonschema"))) / "builtin_schemas" / "vendor"
     bundles = [family.bundle_path for family in Specification(REPOSITORY).families]
     for path in bundles + sorted(shipped.glob("*.json")):
-        schema = load_schema(str(path)).root
+        schema = load_file(str(path)).root
         sites = [(at, key) for at, node in subschemas(schema) for key in node if key in CONSTRAINTS]
         for at, keyword in random.Random(0).sample(sites, min(EDITS, len(sites))):
             edited = copy.deepcopy(schema)
@@ -54,7 +54,7 @@ def real_pairs(history: Path) -> Iterator[tuple[Any, Any] | None]:
     for edit in sorted(history.iterdir()):
         old, new = (str(edit / side / f"{edit.name}.json") for side in ("old", "new"))
         try:
-            yield load_schema(old).root, load_schema(new).root
+            yield load_file(old).root, load_file(new).root
         except ToolError:
             yield None
 

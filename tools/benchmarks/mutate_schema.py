@@ -15,7 +15,7 @@ from harness import COMPUTESPEC, Command, Figure, Timing, publish, run_once
 
 from computespec.kit.base.files import json_bytes
 from computespec.kit.mutate.edits.keywords import keyword_edits
-from computespec.kit.schemas.loading import load_schema
+from computespec.kit.schemas.loading import load_file
 
 
 def measure(folder: Path, scratch: Path) -> tuple[Timing, float]:
@@ -33,7 +33,7 @@ def measure(folder: Path, scratch: Path) -> tuple[Timing, float]:
 
 
 def one_compat_call(schema: Path, scratch: Path) -> float:
-    root = load_schema(str(schema)).root
+    root = load_file(str(schema)).root
     assert isinstance(root, dict)
     edits = [edit for edit in keyword_edits(root) if edit.loosens]
     old, new = scratch / "old.json", scratch / "new.json"

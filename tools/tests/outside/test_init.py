@@ -9,8 +9,8 @@ from computespec import validate
 from computespec.cli.main import main
 from computespec.kit.engine.explaining.search import find_violations
 from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.compiled import Application, CompiledSchema
 from computespec.kit.schemas.loading import load_value
-from computespec.kit.schemas.schema import Application, Schema
 from support import OUTSIDE_DATA
 
 FOLDERS = sorted(Path(OUTSIDE_DATA, "outside", "schemastore", "tested").iterdir())
@@ -25,7 +25,7 @@ def test_a_published_schema_is_adopted(folder, tmp_path, capsys):
 
     for verdict in ("valid", "invalid"):
         files = [path for path in folder.glob(f"{verdict}/*") if path.suffix != ".toml"]
-        report = validate(*files, specification=Specification(tmp_path))
+        report = validate(*files, spec=Specification(tmp_path))
         assert report["errors"] == []
         # An invalid file may fail by `format` alone, which asserts nothing.
         if verdict == "valid":
@@ -39,7 +39,7 @@ def test_a_fault_is_placed_exactly_where_the_test_suite_refuses(draft, keyword):
         f"{draft}/{keyword}.json"
     )
     for group in json.loads(path.read_text()):
-        schema = Schema(load_value(group["schema"]).root)
+        schema = CompiledSchema(load_value(group["schema"]).root)
         for test in group["tests"]:
             found = list(find_violations(schema, Application(schema.root, test["data"], "")))
             assert bool(found) != test["valid"], (group["description"], test["description"])

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from computespec.kit.schemas.loading import Sources, load_schema, load_value
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.compiled import compile_schema
+from computespec.kit.schemas.loading import Sources, load_file, load_value
 from computespec.kit.schemas.subschemas import subschemas
 from support import OUTSIDE_DATA
 
@@ -39,7 +39,7 @@ def test_every_keyword_of_a_published_schema_is_traced_to_its_file():
     assert len(folders) > 100
     for folder in folders:
         name = folder.parent.name if folder.name in ("old", "new") else folder.name
-        schema = load_schema(str(folder / f"{name}.json"))
+        schema = load_file(str(folder / f"{name}.json"))
         for pointer, node in subschemas(schema.root):
             for keyword in node.keys() & {"type", "enum", "pattern", "required", "maximum"}:
                 assert schema.origin(f"{pointer}/{keyword}").value == node[keyword]

@@ -29,7 +29,6 @@ def test_validate():
         changed=False,
         jobs=2,
         show_progress=False,
-        specification=None,
     )
     [result] = report["results"]
     assert (result["family"], result["valid"], result["phase"]) == ("listing", False, "parser")

@@ -23,8 +23,8 @@ from computespec.cli.schema_options import (
 from computespec.cli.subject import add_families, add_spec, nearest_or_installed
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
+from computespec.kit.conform.corpus.judging import PROFILES
 from computespec.kit.conform.corpus.verdicts import load_tests
-from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.report import exit_status
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT, Options, conform

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import TypedDict
 
-from computespec.compute.families.coverage.audit import Audit, audit_of
-from computespec.compute.families.coverage.declarations import declared_jobs
+from computespec.compute.families.coverage.audit import Audit, audit_of, declared_jobs
 from computespec.compute.families.coverage.readme import README
 from computespec.compute.families.layout import COVERAGE_FILE, RECEIPTS_FOLDER, SITES_FOLDER
 from computespec.compute.lean.checkout import Checkout

@@ -11,8 +11,7 @@ from computespec.kit.base.files import json_bytes
 from computespec.kit.base.text import quote
 from computespec.kit.engine.specification import Specification
 from computespec.kit.schemas.drafts import DIALECT
-from computespec.kit.schemas.loading import Sources, load_schema
-from computespec.kit.schemas.published import KIT_SCHEMAS
+from computespec.kit.schemas.loading import KIT_SCHEMAS, Sources, load_file
 from computespec.kit.schemas.references import SUFFIXES
 
 SOURCES = "schemas/src"
@@ -39,7 +38,7 @@ def _bundles_in(folder: Path, root: Path) -> Iterator[tuple[str, bytes]]:
 
 def bundle_bytes(path: Path, sources: Sources) -> bytes:
     """A schema of any draft and its neighbours, as one 2020-12 schema with the same `$id`."""
-    schema = load_schema(str(path), sources=sources)
+    schema = load_file(str(path), sources=sources)
     if repeated := [each for document in schema.documents for each in document.repeated_keys]:
         raise ToolError(repeated[0])
     if not isinstance(schema.root, dict):

@@ -13,7 +13,7 @@ from computespec.kit.base.trees import DISK
 from computespec.kit.base.values import mapping_at
 from computespec.kit.conform.corpus.writing import DRAFT_NAME, subject_name, write_case
 from computespec.kit.engine.examples import minimal_example
-from computespec.kit.engine.index import Report, Requirement
+from computespec.kit.engine.index import DiagnosticTemplate, Requirement
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Examination, severity_of
 from computespec.kit.engine.root import Root
@@ -126,13 +126,13 @@ def _phase(requirement: Requirement) -> str:
     )
 
 
-def _report(requirement: Requirement, examination: Examination) -> Report:
+def _report(requirement: Requirement, examination: Examination) -> DiagnosticTemplate:
     """Pick the diagnostic of a rule that the document shows, or else the rule's first."""
     reports = requirement["reports"]
     return next((each for each in reports if _seen(each, examination)), reports[0])
 
 
-def _seen(report: Report, examination: Examination) -> list[str]:
+def _seen(report: DiagnosticTemplate, examination: Examination) -> list[str]:
     template = report["pointer"]
     return sorted(
         {
@@ -144,7 +144,7 @@ def _seen(report: Report, examination: Examination) -> list[str]:
     )
 
 
-def _pointers(report: Report, examination: Examination) -> list[str]:
+def _pointers(report: DiagnosticTemplate, examination: Examination) -> list[str]:
     """The prose's pointer, with each `{name}` filled in where the document leaves no doubt."""
     if seen := _seen(report, examination):
         return seen

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text
-from computespec.kit.engine.index import Clause, Code, Index, Report, Requirement
+from computespec.kit.engine.index import Clause, Code, DiagnosticTemplate, Index, Requirement
 from computespec.kit.engine.results import PHASES
 from computespec.kit.engine.specification import Specification
 
@@ -133,11 +133,11 @@ def _requirement(place: str, text: str, clause: str, note: str | None) -> Requir
     )
 
 
-def _report(place: str, text: str) -> Report:
+def _report(place: str, text: str) -> DiagnosticTemplate:
     report = _REPORT.fullmatch(text)
     if report is None:
         raise ToolError(f"{place}: cannot read {text!r}; write `ERR_CODE` at `/pointer`")
-    return Report(code=report[1], pointer="" if report[2] == '""' else report[2])
+    return DiagnosticTemplate(code=report[1], pointer="" if report[2] == '""' else report[2])
 
 
 def _note(following: list[Token]) -> str | None:

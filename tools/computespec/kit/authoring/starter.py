@@ -24,9 +24,9 @@ from computespec.kit.engine.manifest import FAMILY_NAME, FAMILY_NAME_IN_WORDS
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import STRICT, read
 from computespec.kit.reading.spelling import yaml_bytes
+from computespec.kit.schemas.compiled import compile_schema
 from computespec.kit.schemas.drafts import DIALECT
 from computespec.kit.schemas.loading import Sources
-from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import subschemas
 
 _TEMPLATES = Path(__file__).parents[1] / "data" / "starter"

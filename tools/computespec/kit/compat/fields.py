@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import parts_for_entry, target_pointer
+from computespec.kit.schemas.compiled import parts_for_entry, target_pointer
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
 # A key, an index, or None for any key or index that is not named.

@@ -4,7 +4,7 @@ from collections import Counter
 
 from computespec.kit.base.text import counted, listed
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.profiles import PROFILES, Profile
+from computespec.kit.conform.corpus.judging import PROFILES, Profile
 from computespec.kit.conform.report import OUTCOMES, CaseResult, Claim, Identity, takes
 from computespec.kit.conform.selection import Corpus
 from computespec.kit.engine.parts import FIRST_VERSION, Part

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from computespec.kit.base.text import shortened
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.conform.corpus.cases import Case, Pair
-from computespec.kit.conform.corpus.judging import Answer, judge
+from computespec.kit.conform.corpus.judging import PROFILES, Answer, judge
 from computespec.kit.conform.corpus.ledger import scope_of
-from computespec.kit.conform.profiles import PROFILES
 from computespec.kit.conform.report import (
     CaseResult,
     Evidence,

@@ -7,11 +7,11 @@ from typing import Any
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.judging import Profile
 from computespec.kit.conform.corpus.staging import stage
 from computespec.kit.conform.corpus.verdicts import Documents, SchemaTests, given_tests, load_tests
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
-from computespec.kit.conform.profiles import Profile
 from computespec.kit.conform.rendering.text import failure_lines
 from computespec.kit.conform.report import Identity
 from computespec.kit.conform.selection import Corpus

@@ -9,7 +9,7 @@ from typing import Literal, NotRequired, TypedDict
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import quote
-from computespec.kit.conform.profiles import Profile
+from computespec.kit.conform.corpus.judging import Profile
 from computespec.kit.conform.validators import messages
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import Phase
@@ -246,6 +246,3 @@ def load_report(path: Path) -> ConformReport:
     if not summarise(report["cases"]).items() <= report["summary"].items():
         raise ToolError(f"{path}: its summary does not add up to its cases")
     return report
-
-
-Report = ConformReport

@@ -12,11 +12,11 @@ from computespec.kit.base.processes import split_command
 from computespec.kit.base.terminal import progress
 from computespec.kit.conform.claims import claims
 from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.judging import Profile
 from computespec.kit.conform.corpus.ledger import coverage_report
 from computespec.kit.conform.corpus.staging import keep
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
-from computespec.kit.conform.profiles import Profile
 from computespec.kit.conform.report import CaseResult, ConformReport, Judging, Uncovered, new_report
 from computespec.kit.conform.scheduling import Launcher, run_cases
 from computespec.kit.conform.selection import Corpus
@@ -25,7 +25,7 @@ from computespec.kit.conform.validators.command import Command
 from computespec.kit.conform.validators.interface import Reference
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading.by_suffix import read_by_suffix
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -159,10 +159,13 @@ def _uncovered(corpus: Corpus) -> list[Uncovered]:
 
 
 def _remark_on_invalid_tests(
-    schema: Schema, cases: list[Case], results: list[CaseResult], notify: Callable[[str], object]
+    schema: CompiledSchema,
+    cases: list[Case],
+    results: list[CaseResult],
+    notify: Callable[[str], object],
 ) -> None:
     """Point out the invalid tests that do not parse, or that fail by `format` alone."""
-    lax, strict = (Schema(schema.root, formats=formats) for formats in (False, True))
+    lax, strict = (CompiledSchema(schema.root, formats=formats) for formats in (False, True))
     for case, result in zip(cases, results, strict=True):
         if case.passes:
             continue

@@ -12,7 +12,7 @@ from computespec.kit.base.text import quote, suggestion
 from computespec.kit.base.trees import DISK, LARGEST_FILE
 from computespec.kit.base.version import VERSION
 from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
-from computespec.kit.conform.profiles import PROFILES, Profile
+from computespec.kit.conform.corpus.judging import PROFILES, Profile
 from computespec.kit.conform.report import CorpusFacts
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification

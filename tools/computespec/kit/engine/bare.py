@@ -10,7 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.engine.definition import Confidence, Conventions
-from computespec.kit.engine.index import Code, Index, Report, Requirement
+from computespec.kit.engine.index import Code, DiagnosticTemplate, Index, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
@@ -18,10 +18,10 @@ from computespec.kit.engine.results import Diagnostic, Phase, SchemaPlace
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import ANY, Reading, Span
 from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
+from computespec.kit.schemas.compiled import CompiledSchema, compile_schema
 from computespec.kit.schemas.drafts import ASSERTIONS
-from computespec.kit.schemas.loading import LoadedSchema, Sources, load_schema, load_value
+from computespec.kit.schemas.loading import LoadedSchema, Sources, load_file, load_value
 from computespec.kit.schemas.references import split_location
-from computespec.kit.schemas.schema import Schema, compile_schema
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, subschemas
 
 _CORE = Part("core")
@@ -87,7 +87,7 @@ def bare_family(
         if location.startswith(("http://", "https://")):
             raise ToolError(f"{location}: nothing is fetched; save the schema, and name the file")
         path, fragment = split_location(location)
-        loaded = load_schema(path, fragment, sources)
+        loaded = load_file(path, fragment, sources)
     else:
         path, fragment, loaded = "schema", "", load_value(source, sources=sources)
     if loaded.unresolved:
@@ -128,7 +128,7 @@ class BareFamily(Family):
         self.sources = sources or Sources()
         root = {"allOf": [loaded.root]} if isinstance(loaded.root, bool) else loaded.root
         try:
-            self.schema = Schema(root, formats=formats)
+            self.schema = CompiledSchema(root, formats=formats)
         except ToolError as error:
             raise loaded.origin(_unusable_pattern(root)).error(str(error)) from None
 
@@ -221,7 +221,7 @@ class _BareSpecification(Specification):
                     id=kind,
                     kind="rule",
                     phase=phase,
-                    reports=[Report(code=code, pointer=None)],
+                    reports=[DiagnosticTemplate(code=code, pointer=None)],
                     sentence=sentence,
                     note=None,
                     clause="",

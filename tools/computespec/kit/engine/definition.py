@@ -11,7 +11,7 @@ from computespec.kit.engine.root import Root
 from computespec.kit.reading import Reading
 
 if TYPE_CHECKING:
-    from computespec.kit.schemas.schema import Schema
+    from computespec.kit.schemas.compiled import CompiledSchema
 
 
 class Finding(NamedTuple):
@@ -59,7 +59,7 @@ class Document(NamedTuple):
     path: str
     # Without one, rules about file names and neighbouring files are deferred.
     root: Root | None
-    schema: "Schema"
+    schema: "CompiledSchema"
     examine: Examiner
 
 

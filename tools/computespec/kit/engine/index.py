@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 from computespec.kit.engine.results import Phase
 
 
-class Report(TypedDict):
+class DiagnosticTemplate(TypedDict):
     """The code and place of a diagnostic that a breach of a requirement gives."""
 
     code: str
@@ -17,7 +17,7 @@ class Requirement(TypedDict):
     id: str
     kind: Literal["rule", "permission", "capability", "duty"]
     phase: Phase | None
-    reports: list[Report]
+    reports: list[DiagnosticTemplate]
     # Markdown, as written.
     sentence: str
     note: str | None

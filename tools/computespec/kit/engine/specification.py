@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from computespec.kit.base.trees import Tree
     from computespec.kit.engine.results import SchemaPlace
-    from computespec.kit.schemas.schema import Schema
+    from computespec.kit.schemas.compiled import CompiledSchema
 
 
 class Specification:
@@ -156,12 +156,12 @@ class Family:
         return load_definition(self.specification.manifest, self.part)
 
     @cached_property
-    def schema(self) -> Schema:
-        from computespec.kit.schemas.schema import Schema
+    def schema(self) -> CompiledSchema:
+        from computespec.kit.schemas.compiled import CompiledSchema
 
         bundle = read_json(self.bundle_path)
         try:
-            return Schema(bundle)
+            return CompiledSchema(bundle)
         except ToolError as error:
             raise ToolError(f"{self.bundle_path}: {error}") from None
 
@@ -178,10 +178,10 @@ class Family:
 
     def with_bundle(self, bundle: dict[str, Any]) -> Family:
         """The same family under another schema: a mutant, or an earlier release."""
-        from computespec.kit.schemas.schema import Schema
+        from computespec.kit.schemas.compiled import CompiledSchema
 
         other = self._copy()
-        other.schema = Schema(bundle, formats=self.asserts_formats)
+        other.schema = CompiledSchema(bundle, formats=self.asserts_formats)
         return other
 
     def with_rules(self, rules: Iterable[Rule]) -> Family:

@@ -14,7 +14,7 @@ from computespec.kit.engine.explaining.wording import Wording, most_telling
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import AnyFault
 from computespec.kit.engine.specification import Family
-from computespec.kit.schemas.schema import Application
+from computespec.kit.schemas.compiled import Application
 
 _LARGEST_FRACTION = 2**52 - 0.5
 _KINDS: dict[str, AnyFault] = {

@@ -6,8 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.values import differences
-from computespec.kit.conform.corpus.judging import Answer
-from computespec.kit.conform.profiles import PROFILES, Profile
+from computespec.kit.conform.corpus.judging import PROFILES, Answer, Profile
 from computespec.kit.conform.validators.interface import Breakdown
 from computespec.kit.engine.results import PHASES
 from computespec.kit.engine.specification import Family

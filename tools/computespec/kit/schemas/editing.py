@@ -4,7 +4,7 @@ import marshal
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import target_pointer
+from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.subschemas import subschemas
 
 # Later versions also record which equal values are one object.

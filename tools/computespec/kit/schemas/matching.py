@@ -6,7 +6,7 @@ from typing import Any
 import regress
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.schemas.schema import compiled_test
+from computespec.kit.schemas.compiled import compiled_test
 
 
 @lru_cache(maxsize=4096)

@@ -11,8 +11,8 @@ from jsonschema.protocols import Validator
 from referencing import Registry
 
 from computespec.kit.base import pointers
+from computespec.kit.schemas.compiled import compiled_test, target_pointer
 from computespec.kit.schemas.matching import matches_by_engine
-from computespec.kit.schemas.schema import compiled_test, target_pointer
 
 
 def second_validator(schema: Any, *, formats: bool = False) -> Validator:

@@ -40,7 +40,6 @@ def validate(
     changed: bool = False,
     jobs: int = 1,
     show_progress: bool = False,
-    specification: Specification | None = None,
 ) -> Validation:
     """Check files, folders, pipes or `-`, and return what `validate --format json` prints.
 
@@ -48,7 +47,7 @@ def validate(
     one. A file that cannot be checked is listed under `errors`; any other problem raises
     `ToolError`. With `jobs` over 1, a large batch is shared among forks.
     """
-    specification = _judge(schema, spec or specification)
+    specification = _judge(schema, spec)
     exclude = [exclude] if isinstance(exclude, str) else list(exclude)
     names = [
         os.fspath(path)

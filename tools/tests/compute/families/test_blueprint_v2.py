@@ -13,7 +13,7 @@ from computespec.compute.families.component.v2.value_schemas import ValueSchema
 from computespec.kit.base.trees import Memory
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.compiled import compile_schema
 from support import REPOSITORY
 
 FAMILY = installed().family("blueprint/v2")

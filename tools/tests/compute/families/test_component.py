@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import computespec
 from computespec.compute.families.component import FLOATING_TAGS
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.compiled import compile_schema
 from samples import LISTING
 from support import REPOSITORY, write_files
 

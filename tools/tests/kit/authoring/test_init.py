@@ -188,9 +188,7 @@ def test_what_a_schema_leaves_unevaluated_is_placed(tmp_path, run, value, faults
         "unevaluatedProperties": False,
     }
     adopt(tmp_path, run, {"order.json": schema, "a.json": value})
-    [result] = validate(tmp_path / "a.json", specification=Specification(tmp_path / "new"))[
-        "results"
-    ]
+    [result] = validate(tmp_path / "a.json", spec=Specification(tmp_path / "new"))["results"]
     assert [(each["code"], each["path"]) for each in result["diagnostics"]] == faults
 
 

@@ -236,7 +236,7 @@ def test_sarif_links_each_result_to_its_own_version(root, tmp_path):
     specification = Specification(root)
 
     def log(path):
-        report = validate(path, specification=specification)
+        report = validate(path, spec=specification)
         return sarif_log(annotations(report, specification, "https://example.org"))["runs"][0]
 
     both = log(folder)

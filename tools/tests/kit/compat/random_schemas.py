@@ -5,8 +5,8 @@ import itertools
 import json
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.compiled import compile_schema
 from computespec.kit.schemas.loading import load_value
-from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.second_engine import second_validator
 from computespec.kit.schemas.solver.limits import Undecided, deep_stack
 from computespec.kit.schemas.solver.pair import Pair

@@ -10,7 +10,7 @@ from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.compat.blame import visits
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.compiled import compile_schema
 from kit.compat.random_schemas import random_pair, trial_values
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from computespec.compat import compare_files
 from computespec.kit.base.errors import ToolError
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.compiled import compile_schema
 from support import COMPUTESPEC, REPOSITORY, computespec, computespec_json, write_files
 
 OUTPUT = json.loads((REPOSITORY / "schemas/dist/tool/v1/compat.schema.json").read_text())

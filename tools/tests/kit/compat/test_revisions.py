@@ -13,7 +13,7 @@ from computespec.compat import compare_revision, release_problems
 from computespec.kit.authoring.generated import regenerate
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.specification import Specification
-from computespec.kit.schemas.schema import compile_schema
+from computespec.kit.schemas.compiled import compile_schema
 from support import REPOSITORY, commit_all, computespec, computespec_json, git, program
 
 FAMILY = "component"

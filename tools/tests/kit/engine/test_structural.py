@@ -5,10 +5,9 @@ import json
 import pytest
 
 from computespec.kit.base.trees import Memory
-from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema, effective_value
 
 TYPE, VALUE = "ERR_INVALID_TYPE", "ERR_INVALID_VALUE"
 MISSING, UNKNOWN = "ERR_MISSING_FIELD", "ERR_UNKNOWN_FIELD"
@@ -145,7 +144,7 @@ def test_messages_use_the_authors_terms(schema, value, message):
 
 def test_defaults_fill_only_beneath_what_is_written_and_follow_the_branch_taken():
     inner = {"properties": {"n": {"$ref": "#/$defs/n"}}}
-    schema = Schema(
+    schema = CompiledSchema(
         {
             "properties": {"a": inner, "b": inner},
             "if": {"required": ["a"]},

@@ -9,7 +9,7 @@ from computespec.kit.fuzz.making.inventing import invent
 from computespec.kit.fuzz.making.maker import make_sample
 from computespec.kit.fuzz.making.stock import Stock
 from computespec.kit.fuzz.samples import Sample, content_of
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
 from support import edit_json
 from tiny import write_tiny
 
@@ -60,7 +60,7 @@ def test_values_are_invented_on_both_sides_of_a_schemas_bounds():
         "size": {"type": "integer", "maximum": 99},
         "parts": {"type": "array", "items": {"$ref": "#"}},
     }
-    schema = Schema({"type": "object", "required": ["id", "size"], "properties": fields})
+    schema = CompiledSchema({"type": "object", "required": ["id", "size"], "properties": fields})
     values = [invent(Random(number), schema, schema.root) for number in range(100)]
     assert sum(map(schema.accepts, values)) > 60
     assert {98, 99, 100} <= {each["size"] for each in values}

@@ -7,7 +7,7 @@ import pytest
 
 from computespec import validate
 from computespec.kit.engine.specification import Specification
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
 from support import write_files
 from tiny import event, write_tiny
 
@@ -36,7 +36,7 @@ def test_validate_leaves_the_limit_on_integers_alone(tmp_path):
 )
 def test_an_integer_past_that_limit_is_judged_rightly(schema, good, bad):
     assert 0 < sys.get_int_max_str_digits() < 5000
-    whole = Schema(schema)
+    whole = CompiledSchema(schema)
     verdicts = [whole.accepts(good), whole.accepts(bad)]
     verdicts += [whole.satisfies(schema, good), whole.satisfies(schema, bad)]
     assert verdicts == [True, False, True, False]
@@ -46,5 +46,5 @@ def test_one_glob_may_be_excluded_without_a_list(tmp_path):
     specification = Specification(write_tiny(tmp_path / "almanac"))
     files = {"new.event.yaml": event(), "last.old.event.yaml": event(end=0)}
     folder = write_files(tmp_path / "events", files)
-    report = validate(folder, exclude="*.old.event.yaml", specification=specification)
+    report = validate(folder, exclude="*.old.event.yaml", spec=specification)
     assert [each["file"] for each in report["results"]] == [str(folder / "new.event.yaml")]

@@ -10,8 +10,8 @@ import pytest
 from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas import addresses
-from computespec.kit.schemas.loading import Sources, load_schema, load_value
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
+from computespec.kit.schemas.loading import Sources, load_file, load_value
 from computespec.kit.schemas.subschemas import subschemas
 from support import commit_all, write_files
 
@@ -27,13 +27,13 @@ def load(tmp_path, monkeypatch):
 
     def load(files, fragment="", **sources):
         write_files(tmp_path, files)
-        return load_schema(next(iter(files)), fragment, Sources(**sources))
+        return load_file(next(iter(files)), fragment, Sources(**sources))
 
     return load
 
 
 def accepted(schema, *values):
-    return list(filter(Schema(schema.root).accepts, values))
+    return list(filter(CompiledSchema(schema.root).accepts, values))
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,9 @@ def test_a_neighbour_is_found_and_finds_its_own(load, identifier, reference):
 
 
 def test_a_subschema_that_refers_to_the_root_is_judged_with_that_root():
-    schema = Schema(load_value({"type": "array", "contains": {"$ref": "#"}, "minContains": 0}).root)
+    schema = CompiledSchema(
+        load_value({"type": "array", "contains": {"$ref": "#"}, "minContains": 0}).root
+    )
     assert [schema.satisfies(schema.root["contains"], each) for each in ([], 1)] == [True, False]
 
 
@@ -144,7 +146,7 @@ def test_neighbours_are_read_from_the_same_revision(tmp_path):
     commit_all(write_files(tmp_path, {"main.json": {"$ref": "a.json"}, "a.json": TEXT}))
     write_files(tmp_path, {"a.json": NUMBER})
     with Commit(tmp_path) as commit:
-        schema = load_schema(f"{commit.folder}/main.json", sources=Sources(tree=commit))
+        schema = load_file(f"{commit.folder}/main.json", sources=Sources(tree=commit))
     assert accepted(schema, "a", 1) == ["a"]
 
 
@@ -257,8 +259,8 @@ def test_a_refusal_names_the_file_the_place_and_the_cause(load, files, options, 
 def test_loading_a_schema_imports_nothing_slow(tmp_path):
     write_files(tmp_path, {"a.json": {"$schema": DRAFT_7, "$ref": "b.json"}, "b.json": TEXT})
     script = (
-        "import sys; from computespec.kit.schemas.loading import load_schema; "
-        "load_schema('a.json'); print(*sys.modules)"
+        "import sys; from computespec.kit.schemas.loading import load_file; "
+        "load_file('a.json'); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert {"jsonschema_rs", "jsonschema", "referencing"} & set(loaded.split()) == {"jsonschema_rs"}

@@ -4,7 +4,7 @@ import pytest
 
 from computespec.kit.authoring.bundler import bundle_bytes
 from computespec.kit.base.errors import ToolError
-from computespec.kit.schemas.loading import Sources, load_schema
+from computespec.kit.schemas.loading import Sources, load_file
 from support import computespec, computespec_json, write_files
 
 TWICE = {
@@ -17,7 +17,7 @@ NOTE = 'the key "type" is on line 1 and again on line 2; keep one (the last was 
 @pytest.mark.parametrize("name", TWICE)
 def test_the_last_value_counts_and_is_the_one_placed(tmp_path, name):
     write_files(tmp_path, TWICE)
-    schema = load_schema(str(tmp_path / name))
+    schema = load_file(str(tmp_path / name))
     assert schema.root == {"type": "number"}
     assert schema.origin("/type").span.line == 2
     assert schema.notes == [f"{tmp_path / name}:2:1: {NOTE}"]
@@ -40,4 +40,4 @@ def test_a_specification_may_not_publish_one(tmp_path):
 def test_a_file_that_was_not_read_to_its_end_is_refused(tmp_path):
     write_files(tmp_path, {"flood.yaml": "title: a\n" * 20_000 + "type: string\n"})
     with pytest.raises(ToolError, match="again on line 2"):
-        load_schema(str(tmp_path / "flood.yaml"))
+        load_file(str(tmp_path / "flood.yaml"))

@@ -17,9 +17,9 @@ from computespec.kit.conform.outcomes import LONGEST_TEXT, MOST_ITEMS, reported,
 from computespec.kit.conform.report import (
     NOT_RUN,
     CaseResult,
+    ConformReport,
     Evidence,
     Identity,
-    Report,
     new_report,
 )
 from computespec.kit.engine.specification import Family, Specification
@@ -34,7 +34,7 @@ def probe(
     *,
     timeout: float,
     records: Path | None = None,
-) -> Report:
+) -> ConformReport:
     """Check a hosted server, or the one that a command starts. `records` gets each exchange."""
     family = specification.family("slurm-read")
     job = {"action": "status"} if target.jobid is None else {"action": "job", "jobid": target.jobid}

@@ -1,12 +1,12 @@
 """Which schema an editor should apply to which files, as a SchemaStore-style catalog."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.authoring.editors.dispatch import dispatching_schema, editor_schema_path
 from computespec.kit.base.files import json_bytes, read_json
+from computespec.kit.base.globs import fits
 from computespec.kit.engine.definition import UnknownFile
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.recognition import claimants
@@ -64,7 +64,7 @@ def _ceded(family: Family, families: list[Family]) -> Iterator[str]:
             folder, _, pattern = glob.removeprefix("**/").rpartition("/")
             for name in names:
                 path = f"{folder}/{name}"
-                fits_both = folder and not {"*", "/"} & set(name) and fnmatchcase(name, pattern)
+                fits_both = folder and not {"*", "/"} & set(name) and fits(name, [pattern])
                 if fits_both and claimants([family, other], UnknownFile.at(f"/{path}", None)) == [
                     other
                 ]:

@@ -18,7 +18,7 @@ from computespec.kit.engine.results import PHASES, severity_of
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.excuses import excuses_path
 from computespec.kit.reading import read
-from computespec.kit.schemas.published import published_schema
+from computespec.kit.schemas.loading import published_schema
 
 _FOLDER = re.compile(rf"([0-9]{{3,}})-({CASE_NAME.pattern})")
 _DESCRIBED = ("metadata", "diagnostics")

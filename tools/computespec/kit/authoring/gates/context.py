@@ -21,6 +21,12 @@ class Note(NamedTuple):
     text: str
 
 
+class Skipped(NamedTuple):
+    """Why a gate had nothing to look at. If it yields nothing else, it says skipped, not ok."""
+
+    text: str
+
+
 class Context:
     def __init__(self, specification: Specification, families: list[Family]) -> None:
         self.specification = specification
@@ -50,8 +56,8 @@ class Context:
                 f.version for f in specification.versions_of(name) if f not in self.families
             }
             for report in (
-                validate(*files, family=name, specification=specification),
-                validate(*folders, specification=specification),
+                validate(*files, family=name, spec=specification),
+                validate(*folders, spec=specification),
             ):
                 examples["results"] += [
                     each for each in report["results"] if each["specVersion"] not in left_out
@@ -75,4 +81,4 @@ def _prose_of(families: list[Family]) -> set[Part]:
     return {part for family in families for part in (family.part, family.core)}
 
 
-Gate = Callable[[Context], Iterable[str | Note]]
+Gate = Callable[[Context], Iterable[str | Note | Skipped]]

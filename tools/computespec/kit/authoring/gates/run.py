@@ -6,38 +6,37 @@ from typing import TypedDict
 from computespec.kit.authoring.gates import (
     cases,
     conformance,
-    drift,
     engines,
-    examples,
-    layout,
     ledger,
     mutation,
     prose,
-    releases,
+    repository,
     schemas,
 )
-from computespec.kit.authoring.gates.context import Context, Gate, Note
+from computespec.kit.authoring.gates.context import Context, Gate, Note, Skipped
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote, suggestion
 
 GATES: dict[str, Gate] = {
-    "layout": layout.layout,
+    "layout": repository.layout,
     "schema": schemas.schemas,
-    "drift": drift.drift,
-    "examples": examples.examples,
+    "drift": repository.drift,
+    "examples": repository.examples,
     "prose": prose.prose,
     "cases": cases.cases,
     "conformance": conformance.conformance,
     "ledger": ledger.ledger,
     "engines": engines.engines,
     "mutation": mutation.mutation,
-    "compat": releases.releases,
+    "compat": repository.releases,
 }
 
 
 class GateResult(TypedDict):
     name: str
     passed: bool
+    # It had nothing to look at, which is no failure.
+    skipped: bool
     notes: list[str]
     problems: list[str]
 
@@ -60,15 +59,23 @@ def run_gates(context: Context, names: Sequence[str] = ()) -> Iterator[GateResul
 
 
 def _run_gate(context: Context, name: str) -> GateResult:
-    notes, problems = [], []
+    notes, reasons, problems = [], [], []
     try:
         for item in GATES[name](context):
             if isinstance(item, Note):
                 notes.append(item.text)
+            elif isinstance(item, Skipped):
+                reasons.append(item.text)
             else:
                 problems.append(item)
     except ToolError as error:
         problems.append(str(error))
     top = f"{context.specification.root}/"
     unique = list(dict.fromkeys(problem.replace(top, "") for problem in problems))
-    return GateResult(name=name, passed=not problems, notes=notes, problems=unique)
+    return GateResult(
+        name=name,
+        passed=not problems,
+        skipped=bool(reasons) and not (notes or problems),
+        notes=notes + reasons,
+        problems=unique,
+    )

@@ -12,9 +12,9 @@ from computespec.kit.base.files import read_json
 from computespec.kit.base.text import counted, suggestion
 from computespec.kit.engine.explaining.search import EXPLAINED
 from computespec.kit.engine.specification import Family
+from computespec.kit.schemas.compiled import compile_schema
 from computespec.kit.schemas.drafts import ANNOTATIONS, DIALECT
 from computespec.kit.schemas.pattern_tokens import tokens
-from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.subschemas import subschemas
 
 # What the engine can place a diagnostic for, and annotations. A misspelt keyword asserts nothing.

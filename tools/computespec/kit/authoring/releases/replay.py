@@ -9,11 +9,11 @@ from computespec.kit.base.values import differences, same_json
 from computespec.kit.compat.results import Change, FailingCase, breaking
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.staging import stage
-from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Diagnostic, Examination
 from computespec.kit.engine.specification import Family
+from computespec.kit.schemas.compiled import effective_value
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.discovery import SUFFIXES
 
@@ -46,7 +46,7 @@ class Replay:
         specification = self._new.specification
         found = {
             result["file"]: result["family"]
-            for result in validate(folder, specification=specification)["results"]
+            for result in validate(folder, spec=specification)["results"]
         }
         # One that is no longer recognised must not slip through.
         named = {str(path) for path in folder.iterdir() if path.suffix in SUFFIXES}

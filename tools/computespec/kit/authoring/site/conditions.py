@@ -9,7 +9,7 @@ from markupsafe import Markup
 from computespec.kit.base import pointers
 from computespec.kit.base.text import counted, spell_json
 from computespec.kit.engine.explaining.demands import BOUNDS, SIZES, types_of
-from computespec.kit.schemas.schema import target_pointer
+from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.subschemas import APPLICATORS, Subschema
 
 Path = tuple[str, ...]

@@ -61,7 +61,7 @@ def _examples(context: Context, family: Family) -> list[_Example]:
 def _example(context: Context, name: str, entry: Path) -> _Example:
     specification = context.specification
     # A folder shows a document among its neighbours, which may be of any family.
-    report = validate(entry, family=None if entry.is_dir() else name, specification=specification)
+    report = validate(entry, family=None if entry.is_dir() else name, spec=specification)
     own = {Path(r["file"]): r["specVersion"] for r in report["results"] if r["family"] == name}
     version = next(iter(own.values()), None)
     paths = _files_in(entry, [Path(result["file"]) for result in report["results"]])

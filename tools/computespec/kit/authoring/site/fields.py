@@ -22,7 +22,7 @@ from computespec.kit.authoring.site.conditions import (
     worded,
 )
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import target_pointer
+from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, Subschema
 
 # Shared definitions are laid out at each use, which multiplies. Past this many, they are linked.

@@ -11,7 +11,7 @@ from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import PHASES, Phase, severity_of
-from computespec.kit.schemas.published import published_schema
+from computespec.kit.schemas.loading import published_schema
 
 SUBJECTS = ("case.yaml", "case.json")
 # Where a corpus keeps its indexes, seen from its top, from a repository or from one family.

@@ -1,13 +1,22 @@
 """Compares a validator's answer with what a case declares."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.values import same_json
 from computespec.kit.conform.corpus.cases import Case, Pair
-from computespec.kit.engine.results import PHASES, severity_of
+from computespec.kit.engine.results import PHASES, Phase, severity_of
+
+# How many of the phases a validator runs.
+Profile = Literal["parser", "structural", "offline"]
+# Lowest first.
+PROFILES: dict[Profile, tuple[Phase, ...]] = {
+    "parser": ("parser",),
+    "structural": ("parser", "structural"),
+    "offline": ("parser", "structural", "semantic"),
+}
 
 
 class Answer(NamedTuple):

@@ -3,10 +3,10 @@
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.staging import Staged
-from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
+from computespec.kit.schemas.compiled import effective_value
 
 
 def reference_answer(family: Family, staged: Staged, *, with_effective: bool = True) -> Answer:

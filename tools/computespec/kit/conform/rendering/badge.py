@@ -5,7 +5,7 @@ from pathlib import PurePath
 from computespec.kit.base.output.html import Templates
 from computespec.kit.base.text import printable
 from computespec.kit.conform.corpus.cases import parts_named
-from computespec.kit.conform.profiles import PROFILES
+from computespec.kit.conform.corpus.judging import PROFILES
 from computespec.kit.conform.rendering import wording
 from computespec.kit.conform.rendering.comparison import TEMPLATES
 from computespec.kit.conform.report import Claim, ConformReport, CorpusFacts, takes

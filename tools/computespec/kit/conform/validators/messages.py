@@ -7,7 +7,7 @@ import jsonschema_rs
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.published import published_schema
+from computespec.kit.schemas.loading import published_schema
 
 PROTOCOL = 1
 LONGEST_LINE = 16 * 1024 * 1024

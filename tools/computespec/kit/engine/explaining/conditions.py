@@ -2,12 +2,12 @@
 
 from computespec.kit.base.text import listed, quote
 from computespec.kit.engine.explaining.violations import Violation
-from computespec.kit.schemas.schema import Application, Schema
+from computespec.kit.schemas.compiled import Application, CompiledSchema
 
 _MOST_FACTS = 3
 
 
-def because(schema: Schema, violation: Violation) -> str | None:
+def because(schema: CompiledSchema, violation: Violation) -> str | None:
     """What the document says that brings the keyword to bear, such as `"kind" is "tcp"`."""
     if violation.other_key is not None:
         return f"{quote(violation.other_key)} is given"
@@ -24,7 +24,7 @@ def because(schema: Schema, violation: Violation) -> str | None:
     return None
 
 
-def _tested(schema: Schema, holder: Application) -> str | None:
+def _tested(schema: CompiledSchema, holder: Application) -> str | None:
     """The fields that an `if` looks at, as the document has them."""
     assert isinstance(holder.node, dict)
     if not isinstance(holder.value, dict):

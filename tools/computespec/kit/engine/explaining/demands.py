@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from computespec.kit.base.text import brief_json, counted, listed, quote
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.subschemas import Subschema
 
 _TYPES = {
@@ -53,7 +53,7 @@ def demand(keyword: str, limit: Any) -> str | None:
     return "not repeat an item" if (keyword, limit) == ("uniqueItems", True) else None
 
 
-def summary(schema: Schema, node: Subschema, value: Any = ..., depth: int = 0) -> list[str]:
+def summary(schema: CompiledSchema, node: Subschema, value: Any = ..., depth: int = 0) -> list[str]:
     """What a subschema asks. Given a value that passes it, only what that had to meet."""
     if isinstance(node, bool) or depth > _DEEPEST:
         return []

@@ -10,13 +10,13 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.engine.explaining.unions import Branch, meant
 from computespec.kit.engine.explaining.violations import Violation
-from computespec.kit.schemas.drafts import ASSERTIONS
-from computespec.kit.schemas.schema import (
+from computespec.kit.schemas.compiled import (
     Application,
-    Schema,
+    CompiledSchema,
     compiled_test,
     parts_for_key,
 )
+from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.subschemas import APPLICATORS
 
 # The keywords of 2020-12 that have a say in a verdict.
@@ -24,12 +24,12 @@ EXPLAINED = ASSERTIONS | {"$ref", "required", "dependentRequired", "minContains"
 EXPLAINED |= APPLICATORS - {"dependencies"}
 
 
-def find_violations(schema: Schema, start: Application) -> list[Violation]:
+def find_violations(schema: CompiledSchema, start: Application) -> list[Violation]:
     return _Search(schema).violations(start)
 
 
 class _Search:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: CompiledSchema) -> None:
         self._schema = schema
         # Each branch of a recursive union leads to the same union again, one level down.
         self._unions: dict[object, list[Violation]] = {}

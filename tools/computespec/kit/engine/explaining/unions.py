@@ -11,7 +11,7 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.text import nearest
 from computespec.kit.engine.explaining.violations import Violation
-from computespec.kit.schemas.schema import Application, Schema, parts_for_key
+from computespec.kit.schemas.compiled import Application, CompiledSchema, parts_for_key
 
 _ABOUT_A_KEY = ("additionalProperties", "name")
 # Each costs a search among the branch's fields.
@@ -19,7 +19,9 @@ _MOST_SLIPS = 4
 
 
 class Branch:
-    def __init__(self, schema: Schema, start: Application, violations: list[Violation]) -> None:
+    def __init__(
+        self, schema: CompiledSchema, start: Application, violations: list[Violation]
+    ) -> None:
         self.violations = violations
         # All of its subschemas that may apply to the value itself.
         self.nodes = schema.in_place(start.node)

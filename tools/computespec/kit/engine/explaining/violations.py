@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from computespec.kit.schemas.schema import Application
+from computespec.kit.schemas.compiled import Application
 
 
 class Violation(NamedTuple):

@@ -17,7 +17,7 @@ from computespec.kit.engine.explaining.demands import (
 )
 from computespec.kit.engine.explaining.given import Given, instead_and_hint
 from computespec.kit.engine.explaining.violations import Violation
-from computespec.kit.schemas.schema import Application, Schema, parts_for_key
+from computespec.kit.schemas.compiled import Application, CompiledSchema, parts_for_key
 
 _ROOT = "the document"
 _ADMIT_NOTHING: tuple[object, ...] = (("not", {}), ("not", True), ("enum", []))
@@ -35,7 +35,7 @@ def most_telling(group: list[Violation]) -> Violation:
 class Wording:
     """The messages for a schema that was written with no thought of them."""
 
-    def __init__(self, schema: Schema, *, has_secrets: bool = False) -> None:
+    def __init__(self, schema: CompiledSchema, *, has_secrets: bool = False) -> None:
         """With `has_secrets`, no message shows another value than the one that it is about."""
         self.schema = schema
         self.has_secrets = has_secrets

@@ -8,7 +8,7 @@ import functools
 from random import Random
 from typing import Any
 
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.solver.limits import Undecided
 from computespec.kit.schemas.solver.patterns.regex import Tree, parse
 
@@ -20,7 +20,7 @@ _ANY_TYPE = ("string", "integer", "number", "boolean", "null")
 _TELLING = {"properties": "object", "items": "array", "pattern": "string", "maxLength": "string"}
 
 
-def invent(random: Random, schema: Schema, node: Any, depth: int = 0) -> Any:
+def invent(random: Random, schema: CompiledSchema, node: Any, depth: int = 0) -> Any:
     node = _one_way(random, schema, node)
     if "const" in node:
         return node["const"]
@@ -46,7 +46,7 @@ def invent(random: Random, schema: Schema, node: Any, depth: int = 0) -> Any:
     return None
 
 
-def _one_way(random: Random, schema: Schema, node: Any) -> dict[str, Any]:
+def _one_way(random: Random, schema: CompiledSchema, node: Any) -> dict[str, Any]:
     """The node, joined with its target, all of its `allOf` and one branch of each union."""
     joined: dict[str, Any] = {"required": []}
     fields: dict[str, Any] = {}
@@ -62,7 +62,9 @@ def _one_way(random: Random, schema: Schema, node: Any) -> dict[str, Any]:
     return {**joined, "properties": fields} if fields else joined
 
 
-def _mapping(random: Random, schema: Schema, node: dict[str, Any], depth: int) -> dict[str, Any]:
+def _mapping(
+    random: Random, schema: CompiledSchema, node: dict[str, Any], depth: int
+) -> dict[str, Any]:
     fields = node.get("properties", {})
     optional = [name for name in fields if random.random() < 0.4 / depth]
     parts = {name: fields.get(name, True) for name in (*node["required"], *optional)}

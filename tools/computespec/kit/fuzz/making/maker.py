@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from computespec.kit.base.files import json_bytes
-from computespec.kit.conform.profiles import Profile
+from computespec.kit.conform.corpus.judging import Profile
 from computespec.kit.fuzz.making import file_edits, value_edits
 from computespec.kit.fuzz.making.editing import Editing
 from computespec.kit.fuzz.making.inventing import invent

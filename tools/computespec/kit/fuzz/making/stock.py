@@ -17,7 +17,7 @@ from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.specification import Family
 from computespec.kit.fuzz.making.slots import Slot, role_within, slots_in
 from computespec.kit.fuzz.samples import Sample, content_of
-from computespec.kit.schemas.schema import Schema
+from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.subschemas import children, subschemas
 
 # A case that shows a size limit would slow every document made from it.
@@ -144,7 +144,9 @@ def _files(tree: Path) -> dict[str, bytes]:
     return {entry.name: DISK.read(entry.path, LARGEST_SEED) for entry in files}
 
 
-def _subschemas_by_role(schema: Schema, fields: set[str]) -> dict[str, list[dict[str, Any]]]:
+def _subschemas_by_role(
+    schema: CompiledSchema, fields: set[str]
+) -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = defaultdict(list)
     pending: list[tuple[str, Any]] = [("", schema.root)]
     # Without its stars, a role is met again in a schema that is a list of itself.

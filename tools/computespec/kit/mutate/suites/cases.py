@@ -11,13 +11,13 @@ from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.conform.corpus.judging import Answer, judge
 from computespec.kit.conform.corpus.staging import Staged, stage
 from computespec.kit.engine.definition import Rule
-from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Examination
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.suite import Suite, Test, distinct
+from computespec.kit.schemas.compiled import effective_value
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.drafts import LATEST
 from computespec.kit.schemas.loading import LoadedSchema

@@ -11,8 +11,8 @@ from typing import Any
 from computespec.kit.base.errors import ToolError
 from computespec.kit.mutate.edits.ignored import with_siblings_obeyed
 from computespec.kit.mutate.suites.reach import Reach
+from computespec.kit.schemas.compiled import compiled_test, verdict_of
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.schema import compiled_test, verdict_of
 from computespec.kit.schemas.solver.limits import Clock
 
 _LARGEST_EXACT_DOUBLE = 2**53

@@ -6,7 +6,7 @@ from computespec.kit.engine.bare import BareFamily
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.mutate.suites.suite import Suite, Test
 from computespec.kit.reading import Reading
-from computespec.kit.schemas.schema import verdict_of
+from computespec.kit.schemas.compiled import verdict_of
 
 
 def verdict_suite(family: BareFamily, cases: list[Case]) -> Suite:

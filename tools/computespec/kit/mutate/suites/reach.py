@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.schema import parts_for_entry, target_pointer
+from computespec.kit.schemas.compiled import parts_for_entry, target_pointer
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
 _IN_PLACE = IN_PLACE | {"$ref"}

@@ -14,9 +14,9 @@ from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.engines import Engines
 from computespec.kit.mutate.suites.polishing import Polisher
 from computespec.kit.mutate.suites.reach import Reach, Visit
+from computespec.kit.schemas.compiled import Application, verdict_of
 from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.schema import Application, verdict_of
 from computespec.kit.schemas.subschemas import map_children
 
 _ANNOTATIONS = ANNOTATIONS.keys() - {"format"} | {"markdownDescription"}

@@ -13,7 +13,6 @@ from computespec.kit.base.files import json_bytes
 from computespec.kit.base.shrinking import shrunk_value
 from computespec.kit.base.trees import Memory
 from computespec.kit.base.values import differences
-from computespec.kit.engine.effective import effective_value
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.rules import RuleBroke
@@ -23,6 +22,7 @@ from computespec.kit.mutate.suites.cases import CaseSuite
 from computespec.kit.mutate.witnesses.finding import Witness
 from computespec.kit.mutate.witnesses.merging import mergers
 from computespec.kit.mutate.witnesses.separation import Host, Separator
+from computespec.kit.schemas.compiled import effective_value
 
 _SEEDS = 4
 _OF_EVERY_TYPE: tuple[Any, ...] = (None, 1, "x", True, 0.5, [], {})

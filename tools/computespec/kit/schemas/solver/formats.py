@@ -1,6 +1,6 @@
 """Formats, when they assert. The engine says which strings have one, so little is proved."""
 
-from computespec.kit.schemas.schema import compiled_test
+from computespec.kit.schemas.compiled import compiled_test
 from computespec.kit.schemas.solver.terms import TRUE, Op, Term, Terms
 
 # Strings to try for each format that the engine knows.

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.compiled import compile_schema
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.schema import compile_schema
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.merging import merge_recursive

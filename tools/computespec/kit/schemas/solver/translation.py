@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base.pointers import join, resolve
 from computespec.kit.base.text import quote
+from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.editing import edited_places
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.matching import is_pattern
-from computespec.kit.schemas.schema import target_pointer
 from computespec.kit.schemas.solver.assertions import assertion
 from computespec.kit.schemas.solver.formats import format_term
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms

@@ -1,5 +1,6 @@
 """A bundle, compiled: verdicts from jsonschema-rs, and which subschemas apply where."""
 
+import copy
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -106,7 +107,7 @@ def _with_decimals(value: Any) -> Any:
     return [legible(each) for each in value] if isinstance(value, list) else Decimal(value)
 
 
-class Schema:
+class CompiledSchema:
     """A schema in the normal form, as a bundle is and as `loading` gives."""
 
     def __init__(self, root: dict[str, Any], *, formats: bool = False) -> None:
@@ -284,3 +285,17 @@ def _children(node: dict[str, Any], value: Any) -> Iterator[_Child]:
                 # A closed object is at fault itself; its stray keys are not entered.
                 if isinstance(part, dict) or steps != ("additionalProperties",):
                     yield steps, part, key
+
+
+def effective_value(schema: CompiledSchema, value: Any) -> Any:
+    """A copy of a valid value, with each absent field that has a default set to it."""
+    filled = copy.deepcopy(value)
+    for at in schema.applications(Application(schema.root, value, "")):
+        if isinstance(at.node, dict) and isinstance(at.value, dict):
+            target = pointers.resolve(filled, at.pointer)
+            for name, field in at.node.get("properties", {}).items():
+                while isinstance(field, dict) and "default" not in field and "$ref" in field:
+                    field = schema.target(field)
+                if isinstance(field, dict) and "default" in field:
+                    target.setdefault(name, copy.deepcopy(field["default"]))
+    return filled
