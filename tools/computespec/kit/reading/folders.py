@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import require_inside
 from computespec.kit.base.globs import lies_within
 from computespec.kit.base.trees import DISK, Entry, Unreadable
 from computespec.kit.reading.by_suffix import SUFFIXES
@@ -32,8 +33,10 @@ def has_known_suffix(path: str) -> bool:
 def documents_in(top: str) -> Iterator[tuple[str, str]]:
     """The name and path of each document in a folder, or of `top` itself if that is a file.
 
-    Git is not asked what it ignores. Raises `Unreadable` for a folder that cannot be listed.
+    Git is not asked what it ignores. Raises `Unreadable` for a folder that cannot be listed, and
+    for a link that leaves its work tree.
     """
+    require_inside(top)
     if not os.path.isdir(top):
         yield os.path.basename(top), top
         return
@@ -41,6 +44,8 @@ def documents_in(top: str) -> Iterator[tuple[str, str]]:
         if kind == "unreadable folder":
             DISK.entries(path)
         elif not os.path.isdir(path):
+            if kind == "link":
+                require_inside(os.path.join(top, name))
             yield name, os.path.join(top, name)
 
 
