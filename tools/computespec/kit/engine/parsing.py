@@ -1,10 +1,30 @@
-"""The parser phase: from a reading's faults to findings."""
+"""The parser phase: reading a document, and from its faults to findings."""
 
-from computespec.kit.base.text import listed
+from computespec.kit.base.text import listed, quote
+from computespec.kit.base.trees import Unreadable
 from computespec.kit.engine.definition import Finding
 from computespec.kit.engine.specification import Family
 from computespec.kit.reading import Fault, Reading, Span
+from computespec.kit.reading.by_suffix import Syntax, read_by_suffix
 from computespec.kit.reading.numbers import unsafe_numbers
+
+_LIMITS = ("too-large", "too-deep", "scalar-too-long", "expansion-too-large")
+
+
+def read_document(data: bytes, path: str, syntax: Syntax | None = None) -> Reading:
+    """Read a bare schema's document. Raises `Unreadable` for one that can get no verdict."""
+    return require_judgeable(read_by_suffix(data, path, syntax, allow_tags=True), path)
+
+
+def require_judgeable(reading: Reading, path: str, lines_before: int = 0) -> Reading:
+    """A schema sets none of the reader's limits, so a file past one is not invalid."""
+    for fault in reading.faults:
+        if fault.kind in _LIMITS:
+            raise Unreadable(path, f"line {lines_before + fault.line}: {fault.message}")
+    if "" in reading.unknown and all("" in each.unknown for each in reading.following):
+        tag = quote(reading.unknown[""])
+        raise Unreadable(path, f"all of it depends on the tag {tag}, so nothing can be judged")
+    return reading
 
 
 def parser_findings(family: Family, reading: Reading) -> list[tuple[Finding, Span | None]]:

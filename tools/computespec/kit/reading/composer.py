@@ -21,7 +21,7 @@ Entries = dict[str, tuple[Node, Node]]
 TOO_DEEP = f"values are nested more than {DEEPEST} levels deep here"
 # A result is a set of codes, so further places for one rule would add only length.
 _MOST_PER_RULE = 20
-_KINDS = {type(None): "null", bool: "a boolean", int: "a number", float: "a number"}
+_KINDS = {type(None): "null", bool: "a boolean"}
 
 
 class Composer:
@@ -34,6 +34,7 @@ class Composer:
         self.faults: list[Fault] = []
         self.finite = True
         self.exact_numbers = False
+        self.unknown: dict[str, str] = {}
         # For finding places: the entries of each mapping, and the node that each alias names.
         self.entries: dict[Node, Entries] = {}
         self.targets: dict[Node, Node] = {}
@@ -49,6 +50,9 @@ class Composer:
     def fault_count(self) -> int:
         """How many faults were found, listed or not."""
         return self._counts.total()
+
+    def document(self, root: Node) -> Any:
+        return self.value(root, 0)
 
     def value(self, node: Node, depth: int) -> Any:
         if depth > DEEPEST:
@@ -106,10 +110,10 @@ class Composer:
             self.report("non-string-key", message, node.start)
             return None, node
         self.non_string_key(node, value)
-        return named.content, (_KINDS[type(value)], value)
+        return named.content, (_kind_of(value), value)
 
     def non_string_key(self, node: Node, value: Any) -> None:
-        message = f"this key is read as {_KINDS[type(value)]}, not a string; quote it"
+        message = f"this key is read as {_kind_of(value)}, not a string; quote it"
         self.report("non-string-key", message if node.content else "the key is missing", node.start)
 
     def _repeated(self, identity: object, first: Node, again: Node) -> None:
@@ -159,6 +163,10 @@ class StrictComposer(Composer):
             message = 'the merge key "<<" is not allowed; write the entries out'
             self.report("merge-key", message, node.start)
         return Composer.key(self, node, depth)
+
+
+def _kind_of(scalar: Any) -> str:
+    return _KINDS.get(type(scalar), "a number")
 
 
 def tag_of(node: Node) -> str | None:

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
 _OTHER_ENCODINGS = {
     "UTF-32": rb"\xff\xfe\0\0|\0\0\xfe\xff|(?:\0\0\0[\t-~]){2}|(?:[\t-~]\0\0\0){2}",

@@ -10,6 +10,7 @@ from computespec.kit.reading.model import (
     JSON,
     MOST_FAULTS,
     OPEN,
+    YAML,
     Fault,
     FaultKind,
     Profile,
@@ -17,7 +18,7 @@ from computespec.kit.reading.model import (
     refusal,
 )
 from computespec.kit.reading.places import Places
-from computespec.kit.reading.syntax.nodes import IllFormed, TooDeep, TooLarge
+from computespec.kit.reading.syntax.nodes import IllFormed, Node, TooDeep, TooLarge
 from computespec.kit.reading.syntax.stream import Stream, parse
 
 _Composed = tuple[Stream, Composer, Any]
@@ -53,9 +54,37 @@ def read_exactly(data: bytes, profile: Profile, *, exact_numbers: bool = False) 
             line, _ = lines.place(stream.second)
             message = f"a second document starts on line {line}; a file holds only one"
             composer.report("second-document", message, stream.second)
-        places = Places(lines, stream.root, composer)
-        return Reading(data, profile, tuple(composer.faults), value, composer.finite, places.locate)
+        return _reading(data, profile, lines, stream.root, composer, value)
     return refusal(data, profile, fault)
+
+
+def read_commented(data: bytes, *, json5: bool) -> Reading:
+    """JSON with comments and trailing commas, or all of JSON5."""
+    from computespec.kit.reading.syntax.commented import parse_commented
+
+    if len(data) > JSON.largest:
+        return refusal(data, JSON, JSON.too_large)
+    if cause := encoding_fault(data):
+        return refusal(data, JSON, Fault("ill-formed-json", *cause))
+    text = decode(data)
+    lines = Lines(text)
+    try:
+        root = parse_commented(text, json5=json5)
+    except IllFormed as stop:
+        message = with_hint(stop.message, text, stop.offset, lines, has_comments=True)
+        return refusal(data, JSON, Fault("ill-formed-json", message, *lines.place(stop.offset)))
+    except TooDeep as stop:
+        return refusal(data, JSON, Fault("too-deep", TOO_DEEP, *lines.place(stop.offset)))
+    composer = Composer(lines)
+    composer.exact_numbers = True
+    return _reading(data, JSON, lines, root, composer, composer.document(root))
+
+
+def _reading(
+    data: bytes, profile: Profile, lines: Lines, root: Node, composer: Composer, value: Any
+) -> Reading:
+    faults, locate = tuple(composer.faults), Places(lines, root, composer).locate
+    return Reading(data, profile, faults, value, composer.finite, locate, unknown=composer.unknown)
 
 
 def _compose(
@@ -64,7 +93,7 @@ def _compose(
     stream = parse(text, horizon)
     composer = _composer(profile, lines, stream)
     composer.exact_numbers = exact_numbers
-    return stream, composer, composer.value(stream.root, 0)
+    return stream, composer, composer.document(stream.root)
 
 
 def _flooded_start(text: str, profile: Profile, lines: Lines) -> _Composed | None:
@@ -78,6 +107,10 @@ def _flooded_start(text: str, profile: Profile, lines: Lines) -> _Composed | Non
 
 
 def _composer(profile: Profile, lines: Lines, stream: Stream) -> Composer:
+    if profile == YAML:
+        from computespec.kit.reading.applications import ApplicationComposer
+
+        return ApplicationComposer(lines, stream)
     if profile == OPEN:
         from computespec.kit.reading.expansion import OpenComposer
 

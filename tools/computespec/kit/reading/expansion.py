@@ -51,21 +51,24 @@ class OpenComposer(Composer):
             if text[0] == "&":
                 anchor = text[1:]
             elif self._tag(node) not in _TAGS and text != "!":
-                message = 'this tag is not one of YAML\'s own; quote text that starts with "!"'
-                self.report("unknown-tag", message, start)
+                self.foreign_tag(node, text, start)
         if anchor is None:
-            return self._counted(node, depth)
+            return self.counted(node, depth)
         self._anchors[anchor] = node
         values, characters, deepest = self._values, self._characters, self._deepest
         self._deepest = depth
-        value = self._counted(node, depth)
+        value = self.counted(node, depth)
         if self._anchors[anchor] is node:
             added = self._values - values, self._characters - characters, self._deepest - depth
             self._anchors[anchor] = _Anchored(node, value, *added)
         self._deepest = max(deepest, self._deepest)
         return value
 
-    def _counted(self, node: Node, depth: int) -> Any:
+    def foreign_tag(self, node: Node, tag: str, start: int) -> None:
+        message = 'this tag is not one of YAML\'s own; quote text that starts with "!"'
+        self.report("unknown-tag", message, start)
+
+    def counted(self, node: Node, depth: int) -> Any:
         self._add(node, 1, 0 if node.kind in (LIST, MAPPING) else len(node.content), depth)
         return Composer.value(self, node, depth)
 
@@ -113,12 +116,12 @@ class OpenComposer(Composer):
         # A key is no value of the document.
         self._values -= 1
         named = Composer.key(self, node, depth)
-        return (None, _MERGE) if self._is_merge(node) else named
+        return (None, _MERGE) if self.is_merge(node) else named
 
     def non_string_key(self, node: Node, value: Any) -> None:
         """Report nothing: the open profile takes any scalar for a key."""
 
-    def _is_merge(self, key: Node) -> bool:
+    def is_merge(self, key: Node) -> bool:
         if key.content != "<<" or key.kind == ALIAS:
             return False
         return self._tag(key) == "merge" or (key.kind == PLAIN and tag_of(key) is None)
@@ -127,18 +130,22 @@ class OpenComposer(Composer):
         values = Composer.mapping(self, node, depth)
         entries = self.entries[node]
         for key, item in node.content:
-            if self._is_merge(key):
-                for source in self._sources(item):
+            if self.is_merge(key):
+                for source in self.sources(item):
                     for name, value in self._mappings[source].items():
                         if name not in values:
                             values[name], entries[name] = value, self.entries[source][name]
         self._mappings[node] = values
         return values
 
-    def _sources(self, merged: Node) -> list[Node]:
-        named = self.targets.get(merged, merged)
+    def merged(self, value: Node) -> list[Node]:
+        """The nodes that the value of a merge key names."""
+        named = self.targets.get(value, value)
         items = named.content if named.kind == LIST else [named]
-        sources = [self.targets.get(item, item) for item in items]
+        return [self.targets.get(item, item) for item in items]
+
+    def sources(self, merged: Node) -> list[Node]:
+        sources = self.merged(merged)
         if any(source.kind != MAPPING for source in sources):
             raise IllFormed('"<<" merges only a mapping or a list of mappings', merged.start)
         return sources

@@ -1,6 +1,6 @@
 """What a reader is asked for, the limits that it keeps, and what it gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 DEEPEST = 64
@@ -31,9 +31,11 @@ class Profile(NamedTuple):
 STRICT = Profile("strict", 1_048_576)
 OPEN = Profile("open", 8_388_608)
 JSON = Profile("json", 8_388_608)
-# Only a bare schema's documents are read by these two. `any` is JSON, YAML or TOML, by the suffix.
-TOML = Profile("toml", 8_388_608)
+# These are for files of no specification. `any` is whichever syntax a file's name gives.
 ANY = Profile("any", 67_108_864)
+LARGE_JSON = JSON._replace(largest=ANY.largest)
+YAML = Profile("yaml", 8_388_608)
+TOML = Profile("toml", 8_388_608)
 
 
 FaultKind = Literal[
@@ -86,8 +88,20 @@ class Reading(NamedTuple):
     # A collection that is a mapping's value starts at its key. What is absent gives its nearest
     # ancestor.
     locate: Callable[[str, str | None], Span]
-    # Under `any`, the later documents of a YAML file.
+    # Under `any`, the later documents of a YAML file, or the later records of JSON Lines.
     following: tuple["Reading", ...] = ()
+    # By pointer, the application's tag that makes a value unknown, such as `!Ref`.
+    unknown: Mapping[str, str] = {}
+
+    def moved_down(self, lines: int) -> "Reading":
+        """The reading of a part of a file, placed after so many lines of it."""
+
+        def locate(pointer: str, key: str | None) -> Span:
+            span = self.locate(pointer, key)
+            return Span(span.line + lines, span.column, span.last_line + lines)
+
+        faults = tuple(fault._replace(line=fault.line + lines) for fault in self.faults)
+        return self._replace(faults=faults, locate=locate)
 
 
 def refusal(data: bytes, profile: Profile, fault: Fault) -> Reading:

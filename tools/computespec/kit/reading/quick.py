@@ -1,48 +1,60 @@
 """Values at native speed, for documents that plainly have no fault. It never gives a verdict."""
 
+import codecs
 import json
 import math
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
-import yaml_rs
+import jiter
 
 from computespec.kit.reading.decoding import decode, terminated
 from computespec.kit.reading.model import (
     DEEPEST,
     JSON,
+    LARGEST_SAFE_NUMBER,
     LONGEST_SCALAR,
     MOST_VALUES,
     OPEN,
     STRICT,
+    YAML,
     Profile,
 )
-from computespec.kit.reading.ordinary import is_ordinary
 
 _LONGEST_INTEGER = 100
 # Of the numbers that `is_ordinary` lets through, only such a fraction can be rounded.
 _LONG_FRACTION = r"\.(?:[0-9]{8}|(?<=[0-9]{8}\.)[0-9])"
+# `"<<"` in any spelling, which the strict profile refuses as a key.
+_MERGE_KEY = rb'"(?:<|\\u003[cC]){2}"'
+# Turns each character of a number into `0` or `e`, and each that can follow one into `,`.
+_SHAPES = bytes.maketrans(b"123456789.+-E]} \t\r\n", b"000000000000e,,,,,,")
+_EXPONENT = re.compile(rb"e(?<=0e)0++,")
+_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NO_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+
+# The value of text that `is_plain_json`. Raises `ValueError` for any fault.
+plain_json = partial(
+    jiter.from_json, allow_inf_nan=False, catch_duplicate_keys=True, cache_mode="keys"
+)
 
 
 def read_quickly(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Any:
     """The collection that the exact reader would give with no fault, or None if in any doubt."""
     # A value takes at least two bytes, so a smaller file cannot hold too many.
-    if len(data) > (2 * MOST_VALUES - 2 if profile == OPEN else profile.largest):
+    if len(data) > (2 * MOST_VALUES - 2 if profile in (OPEN, YAML) else profile.largest):
         return None
     try:
-        text = decode(data)
-        if is_json(text):
-            value = _json(text, _EXACT_DECODER if exact_numbers else _DECODER)
-        elif exact_numbers and re.search(_LONG_FRACTION, text):
-            return None
-        elif profile.name != JSON.name and is_ordinary(data, text := terminated(text)):
-            value = yaml_rs.loads(text, parse_datetime=False)
-            # Several documents come as a list too.
-            if not isinstance(value, dict if "\n---" in text else dict | list):
+        if is_json(data):
+            if profile == STRICT and re.search(_MERGE_KEY, data):
                 return None
-        else:
+            value = _json(data.removeprefix(codecs.BOM_UTF8), exact_numbers)
+        elif profile.name == JSON.name:
             return None
-    except (ValueError, RecursionError):
+        else:
+            value = _yaml(data, exact_numbers)
+    except ValueError:
         return None
     # An escape is never shorter than its character, so a small file holds no long scalar.
     if profile == STRICT and len(data) > LONGEST_SCALAR and _has_long_scalar(value):
@@ -50,49 +62,70 @@ def read_quickly(data: bytes, profile: Profile, *, exact_numbers: bool = False) 
     return value
 
 
-def is_json(text: str) -> bool:
-    """Whether text that `read_quickly` has accepted is JSON, and not YAML."""
-    return text.lstrip(" \t\n").startswith(("{", "["))
+def is_json(data: bytes) -> bool:
+    """Whether a file that `read_quickly` has accepted is JSON, and not YAML."""
+    return data.removeprefix(codecs.BOM_UTF8).lstrip(b" \t\r\n").startswith((b"{", b"["))
 
 
-def _json(text: str, decoder: json.JSONDecoder) -> Any:
-    value = decoder.decode(text)
-    if "\\ud" in text or "\\uD" in text:
-        # Python lets half of a surrogate pair through, until it is encoded.
-        json.dumps(value, ensure_ascii=False, default=str).encode()
-    may_be_deep = text.count("{") + text.count("[") > DEEPEST
-    return None if may_be_deep and len(_levels(value)) > DEEPEST + 1 else value
+def is_plain_json(data: bytes) -> bool:
+    """Whether JSON text surely nests within the limit, and has no number that a float rounds."""
+    return _has_short_numbers(data + b"\n") and _is_shallow(data)
 
 
-def _levels(root: Any) -> list[list[Any]]:
-    """Every value, grouped by depth."""
-    levels = []
-    level = [root]
-    while level:
-        levels.append(level)
-        level = [
-            child
-            for value in level
-            if isinstance(value, dict | list)
-            for child in (value.values() if isinstance(value, dict) else value)
-        ]
-    return levels
+def _has_short_numbers(data: bytes) -> bool:
+    shapes = data.translate(_SHAPES)
+    return b"0000000000000000," not in shapes and not _EXPONENT.search(shapes)
+
+
+def _is_shallow(data: bytes) -> bool:
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in data else data
+    marks = marks.translate(_SQUARE, _NO_STRUCTURE)
+    if marks.count(b"[") <= DEEPEST:
+        return True
+    brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+    # Each turn takes away the innermost collections.
+    for _ in range(DEEPEST):
+        brackets = brackets.replace(b"[]", b"")
+    return not brackets
+
+
+def _json(data: bytes, exact_numbers: bool) -> Any:
+    value = plain_json(data)
+    if not _is_shallow(data):
+        return None
+    if _has_short_numbers(data):
+        return value
+    return (_EXACT_DECODER if exact_numbers else _DECODER).decode(data.decode())
+
+
+def _yaml(data: bytes, exact_numbers: bool) -> Any:
+    yaml_rs, is_ordinary = _yaml_reader()
+    text = terminated(decode(data))
+    if (exact_numbers and re.search(_LONG_FRACTION, text)) or not is_ordinary(data, text):
+        return None
+    value = yaml_rs.loads(text, parse_datetime=False)
+    # Several documents come as a list too.
+    return value if isinstance(value, dict if "\n---" in text else dict | list) else None
+
+
+@cache
+def _yaml_reader() -> tuple[Any, Callable[[bytes, str], bool]]:
+    """Loaded on first use, so that a run over JSON does not wait for it."""
+    import yaml_rs
+
+    from computespec.kit.reading.ordinary import is_ordinary
+
+    return yaml_rs, is_ordinary
 
 
 def _has_long_scalar(root: Any) -> bool:
-    return any(
-        isinstance(text, str) and len(text.encode()) > LONGEST_SCALAR
-        for level in _levels(root)
-        for value in level
-        for text in (value if isinstance(value, dict) else (value,))
-    )
-
-
-def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping = dict(pairs)
-    if len(mapping) < len(pairs) or "<<" in mapping:
-        raise ValueError
-    return mapping
+    values = [root]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += [*value, *value.values()] if isinstance(value, dict) else value
+        elif isinstance(value, str) and len(value.encode()) > LONGEST_SCALAR:
+            return True
+    return False
 
 
 def _integer(text: str) -> int:
@@ -107,20 +140,20 @@ def _float(text: str) -> float:
     return number
 
 
-def _exact_float(text: str) -> Any:
+def exact_float(text: str) -> Any:
+    """The number that `text` spells, unrounded. Raises `ValueError` if that is too long."""
+    number = float(text)
     # A float keeps 15 digits, unless its exponent is extreme, and all that a program printed of it.
-    if (len(text) < 16 and "e" not in text.lower()) or repr(_float(text)) == text:
-        return _float(text)
+    is_kept = (len(text) < 16 and "e" not in text.lower()) or repr(number) == text
+    if is_kept and not abs(number) > LARGEST_SAFE_NUMBER:
+        return number
     from computespec.kit.reading.resolution import unrounded
 
-    if (number := unrounded(text, _float(text))) is None:
+    if len(text) > LONGEST_SCALAR or (exact := unrounded(text, number)) is None:
         raise ValueError
-    return number
+    return exact
 
 
 _DECODER, _EXACT_DECODER = (
-    json.JSONDecoder(
-        object_pairs_hook=_mapping, parse_int=_integer, parse_float=fraction, parse_constant=_float
-    )
-    for fraction in (_float, _exact_float)
+    json.JSONDecoder(parse_int=_integer, parse_float=fraction) for fraction in (_float, exact_float)
 )

@@ -28,11 +28,11 @@ def read(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Readi
 
 
 def _places(data: bytes, profile: Profile) -> _Locate:
-    if not is_json(text := decode(data)):
+    if not is_json(data):
         return _read_exactly(data, profile).locate
     from computespec.kit.reading.json_places import JsonPlaces
 
-    return JsonPlaces(text).locate
+    return JsonPlaces(decode(data)).locate
 
 
 def _read_exactly(data: bytes, profile: Profile, *, exact_numbers: bool = False) -> Reading:

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from computespec.kit.reading.model import MOST_EXACT_DIGITS
+from computespec.kit.reading.model import LARGEST_SAFE_NUMBER, MOST_EXACT_DIGITS
 
 _WORDS: dict[str, Any] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -50,7 +50,8 @@ def unrounded(text: str, value: int | float) -> Any:
         number = Decimal(text)
     except InvalidOperation:
         return None
-    if number == Decimal(repr(value)):
+    # Past the safe numbers, a float prints as 1e+23 and is not: it compares as what it is.
+    if number == Decimal(repr(value)) and abs(value) <= LARGEST_SAFE_NUMBER:
         return value
     if max(abs(number.adjusted()), len(text)) >= MOST_EXACT_DIGITS:
         return None

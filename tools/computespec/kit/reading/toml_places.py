@@ -1,21 +1,19 @@
-"""From a pointer to its place in sound TOML, since `tomllib` keeps no places."""
+"""From a pointer to its place in sound TOML, since `tomli` keeps no places."""
 
 import re
-import tomllib
 from functools import cached_property
 from typing import NamedTuple
+
+import tomli
 
 from computespec.kit.base import pointers
 from computespec.kit.reading.decoding import Lines
 from computespec.kit.reading.model import Span
 
-_STRING = r""""(?:[^"\\]++|\\.)*+"|'[^']*+'"""
-_KEY = re.compile(rf"[-\w]++|{_STRING}")
-_SCALAR = re.compile(
-    rf"""\"{{3}}(?:[^"\\]++|\\.|"(?!""))*+"{{3,5}}|'{{3}}.*?'{{3,5}}|{_STRING}"""
-    r"|[^\s,\]}#]++(?: [0-9]{2}:[^\s,\]}#]++)?",
-    re.DOTALL,
-)
+_ONE_LINE = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
+STRING = rf"""\"{{3}}(?:[^"\\]++|\\.|"(?!""))*+"{{3,5}}|'{{3}}.*?'{{3,5}}|{_ONE_LINE}"""
+_KEY = re.compile(rf"[-\w]++|{_ONE_LINE}")
+_SCALAR = re.compile(rf"{STRING}|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?", re.DOTALL)
 # The text is known to be TOML, so its punctuation can be passed over as comments are.
 _BLANK = re.compile(r"(?:[\s,=]++|#[^\n]*+)*+")
 
@@ -28,7 +26,7 @@ class _Extent(NamedTuple):
 
 
 class TomlPlaces:
-    """For text that `tomllib` has accepted."""
+    """For text that `tomli` has accepted."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -71,7 +69,7 @@ class TomlPlaces:
 
     def _take(self, pattern: re.Pattern[str]) -> str:
         found = pattern.match(self._text, self._at)
-        assert found, "tomllib has accepted the text"
+        assert found, "tomli has accepted the text"
         self._at = found.end()
         return found[0]
 
@@ -80,7 +78,7 @@ class TomlPlaces:
             self._next()
             start, key = self._at, self._take(_KEY)
             if key[0] in "\"'":
-                key = tomllib.loads(f"key = {key}")["key"]
+                key = tomli.loads(f"key = {key}")["key"]
             pointer = pointers.join(pointer, key)
             self._found.setdefault(pointer, _Extent(start, start, start))
             if self._next() != ".":

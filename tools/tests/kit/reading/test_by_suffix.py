@@ -1,11 +1,13 @@
-"""Other people's documents: JSON, YAML and TOML, as their own tools read them."""
+"""Other people's documents: in every syntax, as their own tools read them."""
 
+import random
 from decimal import Decimal
 
+import json5
 import pytest
 
 from computespec.kit.reading import JSON, read
-from computespec.kit.reading.by_suffix import read_by_suffix
+from computespec.kit.reading.by_suffix import read_by_suffix, syntax_of
 from computespec.kit.reading.exact import read_exactly
 
 TOML = """\
@@ -66,8 +68,27 @@ def reading_of(text, name):
         ("a.toml", "", {}),
         ("-", '{"a": 1}', {"a": 1}),
         ("-", "a: 1", {"a": 1}),
-        ("-", "a = 1", {"a": 1}),
-        ("Pipfile", "[packages]\na = 1", {"packages": {"a": 1}}),
+        (
+            "a.toml",
+            'a = {\n b = 1,\n}\nc = 07:32\nd = "\\e"',
+            {"a": {"b": 1}, "c": "07:32:00", "d": "\x1b"},
+        ),
+        (
+            "a.toml",
+            f"a = '{'.' * 99}' # {'.' * 99}\nb = [{'0.5, ' * 99}]",
+            {"a": "." * 99, "b": [0.5] * 99},
+        ),
+        ("a.jsonc", '// a\n{/* b */ "a": ["//", "/*",],}', {"a": ["//", "/*"]}),
+        ("x/tsconfig.base.json", '{"a": 1, // b\r\n}', {"a": 1}),
+        ("x/.vscode/launch.json", "[1,]", [1]),
+        (".swcrc", '{\n// a\n"b": 1}', {"b": 1}),
+        ("a.json5", "{$a: 'b\\\nc', é: [+.5, 5., -0xF],}", {"$a": "bc", "é": [0.5, 5, -15]}),
+        (
+            "a.yaml",
+            "%YAML 1.1\n---\non: [0644, no, 1_000, 1:30, 0o7, 1e3, 2001-02-03]",
+            {"on": [420, False, 1000, 90, "0o7", "1e3", "2001-02-03"]},
+        ),
+        ("a.yaml", "%YAML 1.2\n---\n[0644, no]", [644, "no"]),
         ("a.yaml", "a = 1", "a = 1"),
     ],
 )
@@ -83,10 +104,21 @@ def test_a_file_has_the_value_that_its_tools_see(name, text, value):
         ("a.json", rb'["\ud83d"]', "ill-formed-json", 1),
         ("a.toml", b"a = 1\na = 2\n", "ill-formed-toml", 2),
         ("a.toml", b"a = 1\nb = [", "ill-formed-toml", 2),
-        ("a.toml", "a = 1".encode("utf-16"), "ill-formed-toml", 1),
+        ("a.toml", "a = 1".encode("utf-16-le"), "ill-formed-toml", 1),
         ("a.toml", b"a = " + b"[" * 5000 + b"]" * 5000, "too-deep", 1),
         ("a.yaml", b"a: 1\n---\nb: 1\nb: 2\n", "duplicate-key", 4),
         ("-", b"", "ill-formed-yaml", 1),
+        ("a.toml", b"\n" + b"a." * 20_000 + b"a = 1", "too-deep", 2),
+        ("a.jsonc", b'{"a": 1,\n// b\n"a": 2}', "duplicate-key", 3),
+        ("a.jsonc", b"{\na: 1}", "ill-formed-json", 2),
+        ("a.jsonc", b"[,]", "ill-formed-json", 1),
+        ("a.json5", b"{a: 1,\n'a': 2}", "duplicate-key", 2),
+        ("a.json5", b"[\n01]", "ill-formed-json", 2),
+        ("a.json5", b"[" * 5000, "too-deep", 1),
+        ("a.jsonl", b'1\n\n{"a":\n1}', "ill-formed-json", 3),
+        ("a.jsonl", b"\n", "ill-formed-json", 1),
+        ("a.yaml", b"a: 1\n---\nb: !Ref c", "unknown-tag", 3),
+        ("a.json", "{}".encode("utf-16")[:-1], "ill-formed-yaml", 1),
     ],
     ids=lambda each: str(each)[:20],
 )
@@ -172,3 +204,98 @@ def test_a_lookalike_within_text_is_not_blamed(name):
     text = '["\u201ca\xa0b\u201d" 1]' if name == "a.json" else 'a = ["\u201ca\xa0b\u201d" 1]'
     (fault,) = read_by_suffix(text.encode(), name).faults
     assert "line 1" not in fault.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{\n// a\n"b": 1}',
+        "/* a */ {}",
+        '// a\n"b": 1',
+        "{a: 1}",
+        "[table]\na = 1",
+        '# a\nb = "c: d"',
+        "<a/>",
+    ],
+)
+def test_text_with_no_suffix_is_not_misread_as_yaml(text):
+    [fault] = read_by_suffix(text.encode(), "settings").faults
+    assert "--syntax" in fault.message
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "syntax"),
+    [
+        ("a.YML", None, "yaml"),
+        ("a.ndjson", None, "jsonl"),
+        ("a.d/Pipfile", None, None),
+        ("Pipfile", "toml", "toml"),
+        ("a.yaml", "toml", "yaml"),
+        ("a.json", "jsonc", "jsonc"),
+        ("a.json", "toml", "json"),
+        ("tsconfig.json", "json", "json"),
+        ("package.json", None, "json"),
+    ],
+)
+def test_the_name_decides_and_the_flag_where_it_does_not_say(name, given, syntax):
+    assert syntax_of(name, given) == syntax
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["a.json", "a.jsonc", "a.json5", "a.jsonl", "a.yaml", "a"])
+def test_utf_16_with_its_mark_is_read(name, encoding):
+    reading = read_by_suffix('\ufeff\r\n{"é": 1}\r\n'.encode(encoding), name)
+    assert (reading.value, reading.locate("/é", None)[:2]) == ({"é": 1}, (2, 7))
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonc", "a.json5", "a.jsonl", "a.yaml", "a.toml"])
+@pytest.mark.parametrize(
+    "number", ["1e23", "1e+23", "-1.5E300", "9007199254740993.0", "0.1000000000000000001", "1e-400"]
+)
+def test_no_syntax_rounds_a_number(name, number):
+    text = {"a.toml": f"a = {number}", "a.yaml": f"a: {number}"}.get(name, f'{{"a": {number}}}')
+    assert reading_of(text, name).value["a"] == Decimal(number)
+
+
+@pytest.mark.parametrize(
+    ("text", "unknown"),
+    [
+        ("a: !Ref b\nc: [1, !If [x, !Ref y]]", {"/a": "!Ref", "/c/1": "!If"}),
+        ("a: &x {b: !env c}\nd: {<<: *x}", {"/a/b": "!env", "/d/b": "!env"}),
+        ("a: {<<: !include b.yaml, c: 1}", {"/a": "!include"}),
+        ("a: {!Sub b: 1}", {"/a": "!Sub"}),
+        ("a: !!python/tuple [1]\nb: !!str 1", {"/a": "!!python/tuple"}),
+    ],
+)
+def test_what_an_applications_tag_decides_is_unknown(text, unknown):
+    reading = read_by_suffix(text.encode(), "a.yaml", allow_tags=True)
+    assert (reading.faults, reading.unknown) == ((), unknown)
+
+
+def test_json5_is_read_as_its_library_reads_it():
+    chance = random.Random(5)
+    parts = [
+        *"{}[],:,: \n",
+        "a",
+        "é",
+        "'b'",
+        '"c"',
+        "'\\x41\\0'",
+        "'\\1'",
+        "\\u0061",
+        "// d\n",
+        "/* e */",
+    ]
+    parts += ["1", "-", ".5", "0x1f", "1e2", "+Infinity", "null", "/", "'", "{a:1}", "[1,]"]
+    accepted = 0
+    for _ in range(1500):
+        text = chance.choice(["[%s]", "{a:%s}", "{%s:1}"]) % "".join(chance.choices(parts, k=2))
+        reading = read_by_suffix(text.encode(), "a.json5")
+        try:
+            expected = json5.loads(text, allow_duplicate_keys=False)
+        except ValueError:
+            assert reading.faults, text
+        else:
+            assert (reading.faults, reading.value) == ((), expected), text
+            accepted += 1
+    assert accepted > 100

@@ -12,7 +12,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 _QUOTED_ONLY = re.compile(r"[\x7f-\x84\x86-\x9f\ufeff\ufffe\uffff]")
 _DIRECTIVE = re.compile(r"%([^ \t\n]++)((?>[ \t]++[^ \t\n#][^ \t\n]*+)*+)")
 _PARAMETERS = {
-    "YAML": r"[ \t]+()[0-9]+\.[0-9]+()",
+    "YAML": r"[ \t]+()([0-9]+\.[0-9]+)",
     "TAG": r"[ \t]+(!(?:[-0-9A-Za-z]*!)?)[ \t]+([^ \t]+)",
 }
 YAML_TAGS = "tag:yaml.org,2002:"
@@ -24,6 +24,8 @@ class Stream(NamedTuple):
     handles: dict[str, str]
     # Where a second document starts. It is not read.
     second: int | None
+    # What a `%YAML` directive says.
+    version: str | None = None
 
 
 def parse(text: str, horizon: int) -> Stream:
@@ -36,6 +38,7 @@ def parse(text: str, horizon: int) -> Stream:
     cursor = Cursor(text, horizon)
     cursor.advance()
     handles = _prologue(cursor)
+    version = handles.pop("", None)
     if cursor.at == len(text):
         raise IllFormed("the file holds no document: it is empty, or only comments", 0)
     if _at_marker(cursor, "---"):
@@ -55,10 +58,10 @@ def parse(text: str, horizon: int) -> Stream:
             raise
         raise TooDeep(cursor.first_too_deep) from None
     if cursor.at > horizon:
-        return Stream(root, handles, None)
+        return Stream(root, handles, None, version)
     _prologue(cursor)
     _check_unquoted(cursor)
-    return Stream(root, handles, cursor.at if cursor.at < len(text) else None)
+    return Stream(root, handles, cursor.at if cursor.at < len(text) else None, version)
 
 
 def _at_marker(cursor: Cursor, marker: str) -> bool:
@@ -66,7 +69,7 @@ def _at_marker(cursor: Cursor, marker: str) -> bool:
 
 
 def _prologue(cursor: Cursor) -> dict[str, str]:
-    """Move over end markers and directives to where a document starts."""
+    """Move to where a document starts. Returns its tag handles, and its version under ""."""
     while _at_marker(cursor, "..."):
         cursor.at += 3
         cursor.finish_line()
