@@ -95,6 +95,9 @@ class Definition(NamedTuple):
     capability_rules: Mapping[str, CapabilityRule] = {}
     # By requirement id: words for a value that fails a `pattern`, better than the schema's.
     pattern_messages: Mapping[str, PatternMessage] = {}
+    # By the pointer template of a field that only an earlier version has: what became of it, in
+    # words that follow its name, such as `is now "nodes"`.
+    former_fields: Mapping[str, str] = {}
 
 
 class UnknownFile(NamedTuple):
