@@ -144,6 +144,9 @@ class Secrets(NamedTuple):
     find: Callable[[Any], Iterable[str]]
     # A regular expression. A file that cannot be parsed and matches it has no line shown.
     marker: bytes
+    # Of a file that breaks its schema, where a slip may have parted a value from its mark: given
+    # its lines, the numbers of those to hide as well.
+    doubtful_lines: Callable[[list[bytes]], Iterable[int]] = lambda lines: ()
 
 
 class Conventions(NamedTuple):
