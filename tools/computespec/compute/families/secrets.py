@@ -4,7 +4,9 @@ The marks of both versions are sought in every file, since one may be taken for 
 Beside a mark, every key that is not known to be harmless is secret, so that a misspelt one is too.
 """
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from computespec.rules import Secrets, mapping_at, pointers
@@ -20,6 +22,11 @@ _HARMLESS_IN_V2 = frozenset(
 _MIXED_IN_V2 = frozenset({"schema", "target", "from", "basic", "bearer", "password", "token"})
 _HARMLESS_IN_A_PARAMETER = frozenset({"description", "ui", "generator", "hash", "from"})
 _LITERALS_OF_A_BLUEPRINT = frozenset({"value", "default", "template", "options"})
+# A slip leaves one end of a word whole.
+_TRACE_OF_A_SECRET = (
+    rb"(?i)\b(?:is)?sen|tive\W?:|auth\b|basic|bearer|secr|rets:|bindings|parameters"
+)
+_LITERAL = rb"""(?i)(?:value|default|token|password)["']?:\s*\S"""
 
 
 def _sensitive_values(value: Any) -> Iterator[str]:
@@ -51,6 +58,11 @@ def _marked_values(value: Any, pointer: str) -> Iterator[str]:
                 yield at
             elif key == "repositoryURL" and isinstance(item, str) and "@" in item:
                 # What stands before the `@` is often a token.
+                yield at
+            elif (
+                key == "value" and isinstance(item, str) and re.search("/envVars/[0-9]+$", pointer)
+            ):
+                # A literal with no mapping around it has no place for the mark.
                 yield at
             elif key == "bindings" or at.endswith("/build/secrets"):
                 yield from _bound_values(item, at)
@@ -124,5 +136,17 @@ def _has_mark(value: Any, mark: str) -> bool:
     return mapping_at(value).get(mark, False) is not False
 
 
-_MARKER = rb"""isSensitive|(?<![-\w])(?:sensitive|bindings)\b|\b(?:basic|bearer|secrets)["']?:"""
-SECRETS = Secrets(_sensitive_values, _MARKER)
+def _doubtful_lines(lines: list[bytes]) -> list[int]:
+    """Each line with a literal, in a file that shows any trace of a secret."""
+    if not re.search(_TRACE_OF_A_SECRET, b"\n".join(lines)):
+        return []
+    return [
+        number
+        for number, (above, line) in enumerate(pairwise([b"", *lines]), 1)
+        # After a lone word, a stray line break may have cut the key in two.
+        if re.search(_LITERAL, line) or above.strip().isalpha()
+    ]
+
+
+# The slip that stops a file from parsing may also hide what it is, so every such file is marked.
+SECRETS = Secrets(_sensitive_values, marker=b"", doubtful_lines=_doubtful_lines)

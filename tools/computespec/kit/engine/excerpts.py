@@ -15,7 +15,7 @@ def secrets_of(secrets: Secrets | None, reading: Reading) -> set[str]:
 
 
 class Excerpts:
-    def __init__(self, secrets: Secrets | None, reading: Reading) -> None:
+    def __init__(self, secrets: Secrets | None, reading: Reading, *, fits_schema: bool) -> None:
         data = reading.data.removeprefix(b"\xef\xbb\xbf")
         marked = secrets is not None and re.search(secrets.marker, data)
         # Without a parse, or without the whole file, any line may be the secret.
@@ -25,6 +25,8 @@ class Excerpts:
         for pointer in secrets_of(secrets, reading):
             span = reading.locate(pointer, None)
             self._withheld.update(range(span.line, span.last_line + 1))
+        if secrets and not fits_schema:
+            self._withheld.update(secrets.doubtful_lines(self._lines))
 
     def line(self, number: int) -> str | None:
         if number in self._withheld or not 0 < number <= len(self._lines):

@@ -1,8 +1,11 @@
 """No output shows a sensitive value, whatever the file is taken for and however it is broken."""
 
 import json
+import random
+from pathlib import Path
 
 import pytest
+import yaml
 
 from computespec import validate
 from computespec.cli.main import main
@@ -10,6 +13,7 @@ from samples import BLUEPRINT_V2, COMPONENT, COMPONENT_V2, ITEM_V2
 from support import write_files
 
 SECRET = "hunter2"
+SLIPS = 100
 INPUTS = COMPONENT_V2 + "  contract:\n    inputs:\n"
 PASSWORD = INPUTS + "      password:\n        target: {envVar: PASSWORD}\n"
 TYPED = PASSWORD + "        schema: {type: string}\n"
@@ -88,3 +92,44 @@ def test_the_harmless_lines_of_a_sensitive_input_are_shown(tmp_path):
     [only] = result["diagnostics"]
     assert "not a name" in only["message"]
     assert "not a name" in only["source"]
+
+
+INTACT = {
+    "notes/blueprint.yaml": BLUEPRINT_V2.replace(
+        "spec:\n",
+        f"spec:\n  parameters:\n    password:\n      default: {SECRET}\n",
+    ),
+    "notes/blueprint.yml": BINDINGS + f'        password: {{value: "{SECRET}"}}\n',
+    "notes/components/app.yaml": MARKED + f"        default: {SECRET}\n        required: false\n",
+    "component.yaml": AUTH + f"            bearer:\n              token: {{value: '{SECRET}'}}\n",
+    "v1.component.yaml": DOCUMENTS["v1"],
+    "parameters.blueprint.json": json.dumps(
+        yaml.safe_load(PARAMETERS + f"    password:\n      default: {SECRET}\n"), indent=1
+    ),
+}
+
+
+def slipped(text, chance):
+    """The text with one typing slip, most often near the secret, which itself stays whole."""
+    text = text.replace(SECRET, "\0")
+    near = text.index("\0") + chance.randint(-40, 10)
+    at = min(near, len(text) - 1) if chance.random() < 0.7 else chance.randrange(len(text))
+    typed = chance.choice([*" \t\n:-,#\"'@`*&!|>%?{}[]x", "  ", ": ", "- ", ""])
+    return (text[:at] + typed + text[at + chance.choice([0, 0, 1, 2]) :]).replace("\0", SECRET)
+
+
+@pytest.mark.parametrize("name", INTACT)
+def test_no_typing_slip_prints_the_secret_in_any_format(tmp_path, capsys, name):
+    chance = random.Random(name)
+    texts = [slipped(INTACT[name], chance) for _ in range(SLIPS)]
+    files = {f"{number}/{name}": text for number, text in enumerate(texts)}
+    write_files(tmp_path, files)
+    for output in ("json", "text", "sarif", "junit", "github"):
+        main(["validate", "--jobs=1", "--format", output, *(str(tmp_path / f) for f in files)])
+        printed = "".join(capsys.readouterr())
+        if output == "json":
+            results = json.loads(printed.splitlines()[0])["results"]
+            assert sum(each["phase"] == "parser" for each in results) > SLIPS / 10
+            leaks = [each["file"] for each in results if SECRET in json.dumps(each)]
+            assert [Path(each).read_text() for each in leaks] == []
+        assert SECRET not in printed
