@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from computespec.cli.console import (
     add_format,
@@ -20,6 +21,7 @@ from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import listed
 from computespec.kit.base.workers import usable_cores
 from computespec.kit.engine.specification import Specification
+from computespec.kit.reading.by_suffix import SYNTAXES
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.report import Validation
 from computespec.kit.validate.text import closing_lines, passed_over, text_lines
@@ -42,7 +44,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
     add_spec(parser, "the installed one")
-    add_schema(parser)
+    any_schema = add_schema(parser)
+    any_schema.add_argument(
+        "--declared-schema",
+        action="store_true",
+        help="judge each file by the schema that its $schema or editor comment names",
+    )
+    any_schema.add_argument(
+        "--syntax", choices=SYNTAXES, help="how to read files whose name does not say"
+    )
     add_format(parser, "sarif", "github", "junit")
     add(
         "--spec-url",
@@ -56,8 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.paths and not arguments.changed:
         raise ToolError("name a file, a folder or - to check, as in `computespec validate .`")
-    bare = named_schema(arguments, "family", "catalog", "spec_url")
-    specification = bare.specification if bare else installed_unless_named(arguments)
+    subject = _subject(arguments)
     report = validate(
         *arguments.paths,
         family=arguments.family,
@@ -68,11 +77,12 @@ def run(arguments: argparse.Namespace) -> int:
         changed=arguments.changed,
         jobs=arguments.jobs or usable_cores(),
         show_progress=True,
-        spec=specification,
+        syntax=arguments.syntax,
+        **subject,
     )
     found_nothing = not (report["results"] or report["errors"] or arguments.changed)
     complete = not (found_nothing or report["errors"])
-    _print(report, specification, complete, arguments)
+    _print(report, subject.get("spec"), complete, arguments)
     sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
         complain(f"{notice['file']}: {notice['message']}")
@@ -85,8 +95,25 @@ def run(arguments: argparse.Namespace) -> int:
     return int(any(not r["valid"] or (strict and r["diagnostics"]) for r in report["results"]))
 
 
+def _subject(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords that tell the library what to judge by."""
+    if arguments.declared_schema:
+        if arguments.schema is not None or arguments.spec:
+            raise ToolError("--declared-schema cannot go with --schema or --spec")
+        options = ("declared_schema", "dialect", "resolve", "formats")
+        return {name: getattr(arguments, name) for name in options}
+    if family := named_schema(arguments, "family", "catalog", "spec_url"):
+        from computespec.kit.engine.bare import BareSchema
+
+        return {"schema": BareSchema(family)}
+    return {"spec": installed_unless_named(arguments)}
+
+
 def _print(
-    report: Validation, specification: Specification, complete: bool, arguments: argparse.Namespace
+    report: Validation,
+    specification: Specification | None,
+    complete: bool,
+    arguments: argparse.Namespace,
 ) -> None:
     lines: Iterable[str] = ()
     # A format's module is imported only when it is wanted, which keeps start-up short.

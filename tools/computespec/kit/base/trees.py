@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import BinaryIO, Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.pipes import drain, is_pipe
+from computespec.kit.base.pipes import is_pipe, open_pipe
 
 Kind = Literal["file", "folder", "link", "special", "missing"]
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
@@ -183,11 +183,22 @@ class Disk(Tree):
             os.close(descriptor)
         return data
 
+    def stream(self, path: str) -> io.BufferedReader:
+        """Like `open`, but a pipe is not kept in memory, so it can be read only this once."""
+        held = self._pipes.get(os.path.abspath(path))
+        if held is None:
+            return open(self._descriptor(path)[0], "rb")
+        try:
+            return open_pipe(held) if isinstance(held, str) else io.BufferedReader(io.BytesIO(held))
+        except OSError as error:
+            raise Unreadable(path, _cause(error)) from None
+
     def _drained(self, path: str) -> bytes:
         key = os.path.abspath(path)
         if isinstance(held := self._pipes[key], str):
             try:
-                held = self._pipes[key] = drain(held, LARGEST_FILE + 1)
+                with open_pipe(held) as stream:
+                    held = self._pipes[key] = stream.read(LARGEST_FILE + 1)
             except OSError as error:
                 raise Unreadable(path, _cause(error)) from None
         return held

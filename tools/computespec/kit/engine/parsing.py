@@ -34,11 +34,15 @@ def parser_findings(family: Family, reading: Reading) -> list[tuple[Finding, Spa
         by_kind.setdefault(fault.kind, []).append(fault)
     placed: list[tuple[Finding, Span | None]] = []
     for (kind, message, line, column), *others in by_kind.values():
-        if lines := sorted({each.line for each in others} - {line}):
-            noun = "line" if len(lines) == 1 else "lines"
-            message += f" (also on {noun} {listed(map(str, lines), 'and')})"
+        message += also_on({each.line for each in others} - {line})
         placed.append((Finding(family.fault(kind)["id"], "", message), Span(line, column, line)))
     return placed
+
+
+def also_on(lines: set[int]) -> str:
+    """The clause that names the other lines with the same finding, or an empty string."""
+    noun = "line" if len(lines) == 1 else "lines"
+    return f" (also on {noun} {listed(map(str, sorted(lines)), 'and')})" if lines else ""
 
 
 def _faults(family: Family, reading: Reading) -> tuple[Fault, ...]:

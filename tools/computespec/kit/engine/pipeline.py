@@ -1,8 +1,9 @@
 """The one way in: bytes, parser, schema, family rules, diagnostics."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from computespec.kit.base.text import quote
 from computespec.kit.base.trees import Tree
 from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.excerpts import Excerpts, secrets_of
@@ -11,8 +12,8 @@ from computespec.kit.engine.results import (
     Deferral,
     Diagnostic,
     Examination,
-    Phase,
     Result,
+    Unchecked,
     severity_of,
 )
 from computespec.kit.engine.root import Root
@@ -41,6 +42,7 @@ def examine(
         reading = family.read(tree, path)
     placed = parser_findings(family, reading)
     deferred: list[Deferred] = []
+    unchecked: list[Unchecked] = []
     if not placed:
         findings = _structural(family, reading)
         if findings and for_people:
@@ -57,6 +59,7 @@ def examine(
         placed = [(finding, None) for finding in findings]
         for later in reading.following:
             placed += [(f, later.locate(f.path, f.key)) for f in _structural(family, later)]
+        unchecked = [each for part in (reading, *reading.following) for each in _unchecked(part)]
     diagnostics = _diagnostics(family, reading, placed) if placed else []
     failed = next((each["phase"] for each in diagnostics if each["severity"] == "error"), None)
     result = Result(
@@ -68,7 +71,14 @@ def examine(
         diagnostics=diagnostics,
         deferred=[Deferral(requirement=name, needs=needs) for name, needs in deferred],
     )
+    if unchecked:
+        result["unchecked"] = unchecked
     return Examination(result, reading)
+
+
+def has_nothing_to_report(family: Family) -> Callable[[Any], bool]:
+    """The quickest test that a bare schema has no fault, warning or note for a value."""
+    return family.schema.accepts
 
 
 def document_of(family: Family, value: Any, path: str, root: Root | None) -> Document:
@@ -93,6 +103,13 @@ def _structural(family: Family, reading: Reading) -> list[Finding]:
     return structural_findings(family, reading.value, secrets_of(secrets, reading))
 
 
+def _unchecked(reading: Reading) -> Iterator[Unchecked]:
+    for pointer, tag in reading.unknown.items():
+        line, column, _ = reading.locate(pointer, None)
+        reason = f"the value under {quote(tag)}, which only its application knows"
+        yield Unchecked(path=pointer, line=line, column=column, reason=reason)
+
+
 def _unless_lookalike(family: Family, value: Any, findings: list[Finding]) -> list[Finding]:
     lookalike = family.specification.conventions.lookalike
     cause = lookalike(value) if lookalike else None
@@ -104,6 +121,15 @@ def _code(family: Family, finding: Finding) -> str:
     return finding.code or family.requirement(finding.requirement)["reports"][0]["code"]
 
 
+def _rule_name(family: Family, requirement: str) -> str:
+    """The id after its version, unless its prose has only a first version."""
+    specification = family.specification
+    own = specification.index(*family.part)["requirements"]
+    part = family.part if any(each["id"] == requirement for each in own) else family.core
+    has_others = sum(each.name == part.name for each in specification.parts) > 1
+    return f"{part.version}/{requirement}" if has_others else part.scoped(requirement)
+
+
 def _has_error(family: Family, findings: Iterable[Finding]) -> bool:
     return any(severity_of(_code(family, finding)) == "error" for finding in findings)
 
@@ -111,17 +137,18 @@ def _has_error(family: Family, findings: Iterable[Finding]) -> bool:
 def _diagnostics(
     family: Family, reading: Reading, placed: list[tuple[Finding, Span | None]]
 ) -> list[Diagnostic]:
-    excerpts = Excerpts(family.specification.conventions.secrets, reading)
+    phases = [family.requirement(finding.requirement)["phase"] for finding, _ in placed]
+    secrets = family.specification.conventions.secrets
+    excerpts = Excerpts(secrets, reading, fits_schema="structural" not in phases)
     diagnostics = []
-    for finding, known_span in placed:
+    for (finding, known_span), phase in zip(placed, phases, strict=True):
         span = known_span or reading.locate(finding.path, finding.key)
         code = _code(family, finding)
-        phase: Phase = family.requirement(finding.requirement)["phase"] or "semantic"
         diagnostics.append(
             Diagnostic(
                 code=code,
                 path=finding.path,
-                phase=phase,
+                phase=phase or "semantic",
                 severity=severity_of(code),
                 message=finding.message,
                 line=span.line,
@@ -130,6 +157,8 @@ def _diagnostics(
                 source=excerpts.line(span.line),
             )
         )
+        if family.has_prose:
+            diagnostics[-1]["rule"] = _rule_name(family, finding.requirement)
         if finding.keyword is not None and (place := family.place_of(finding.keyword)):
             diagnostics[-1]["schema"] = place
     return sorted(diagnostics, key=lambda each: (each["line"], each["column"]))

@@ -32,6 +32,8 @@ class Diagnostic(TypedDict):
     requirement: str
     # The text of that line, or None where it may hold a value marked sensitive.
     source: str | None
+    # The requirement as `explain` takes it: `v2/BP-REF-004`, where there are several versions.
+    rule: NotRequired[str]
     # Under a bare schema, the keyword that is broken.
     schema: NotRequired[SchemaPlace]
 
@@ -39,6 +41,15 @@ class Diagnostic(TypedDict):
 class Deferral(TypedDict):
     requirement: str
     needs: Need
+
+
+class Unchecked(TypedDict):
+    """A value that was not judged, or not by all that the schema says of it."""
+
+    path: str
+    line: int
+    column: int
+    reason: str
 
 
 class Result(TypedDict):
@@ -53,6 +64,11 @@ class Result(TypedDict):
     diagnostics: list[Diagnostic]
     # The requirements that could not be decided.
     deferred: list[Deferral]
+    # The name under which the file would have had a root, where it has none for that reason.
+    usualName: NotRequired[str]
+    unchecked: NotRequired[list[Unchecked]]
+    # How many were judged, in a file of JSON Lines.
+    records: NotRequired[int]
 
 
 class Examination(NamedTuple):

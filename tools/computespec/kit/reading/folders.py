@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.fence import require_inside
+from computespec.kit.base.fence import require_inside, work_tree_of
 from computespec.kit.base.globs import lies_within
 from computespec.kit.base.trees import DISK, Entry, Unreadable
-from computespec.kit.reading.by_suffix import SUFFIXES
+from computespec.kit.reading.by_suffix import syntax_of
 
-_NEVER_ENTERED = frozenset({".git", "node_modules"})
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 # How the file starts that macOS leaves beside each one on a shared disk or in an archive.
 _APPLE_DOUBLE = b"\0\5\x16\7"
@@ -27,7 +26,7 @@ class Walked(NamedTuple):
 
 
 def has_known_suffix(path: str) -> bool:
-    return path.lower().endswith(SUFFIXES)
+    return syntax_of(path) is not None
 
 
 def documents_in(top: str) -> Iterator[tuple[str, str]]:
@@ -43,7 +42,7 @@ def documents_in(top: str) -> Iterator[tuple[str, str]]:
     for name, path, kind in Walker(obey_git=False).walk(top):
         if kind == "unreadable folder":
             DISK.entries(path)
-        elif not os.path.isdir(path):
+        else:
             if kind == "link":
                 require_inside(os.path.join(top, name))
             yield name, os.path.join(top, name)
@@ -62,21 +61,41 @@ class Walker:
         self._wanted = wanted
         self._exclude = tuple(exclude)
         self._obey_git = obey_git
-        self._git_ignores: set[str] = set()
+        self._to_skip: set[str] = set()
         # The folders for which git has answered, each with a final slash.
         self._answered: tuple[str, ...] = ()
         # The folders and wanted files that git ignores.
         self.ignored: set[str] = set()
-        # The files that only have a document's name.
+        # The files that only have a document's name, and those that have none.
         self.others: set[str] = set()
+        self.unwanted: set[str] = set()
+        # Links to folders, and folders of other people's files.
+        self.unentered: set[str] = set()
+        self._ignored_by_work_tree: dict[str, set[str]] = {}
 
     def excludes(self, path: str) -> bool:
         return bool(self._exclude) and lies_within(os.path.normpath(path), self._exclude)
 
+    def git_ignores(self, path: str) -> bool:
+        """Whether the work tree that holds a real path ignores it, and git is to be obeyed."""
+        from computespec.kit.base.git import ignored_paths
+
+        top = work_tree_of(os.path.dirname(path)) if self._obey_git else None
+        if top is None:
+            return False
+        if top not in self._ignored_by_work_tree:
+            self._ignored_by_work_tree[top] = set()
+            with suppress(ToolError):
+                self._ignored_by_work_tree[top].update(ignored_paths(top))
+        relative = Path(path).relative_to(top)
+        return not self._ignored_by_work_tree[top].isdisjoint(
+            map(str, (relative, *relative.parents))
+        )
+
     def walk(self, top: str) -> list[Walked]:
         """`top` was named, so it is entered even if git ignores it."""
         real_top = os.path.realpath(top)
-        self._git_ignores, self._answered = set(), ()
+        self._to_skip, self._answered = set(), ()
         self.ignored.discard(real_top)
         if self._obey_git and any(os.path.lexists(up / ".git") for up in Path(real_top).parents):
             self._ask_git(real_top)
@@ -96,17 +115,23 @@ class Walker:
         name, path, kind = entry
         if self._exclude and self.excludes(os.path.join(top, name)):
             return False
-        if _holds_other_peoples_files(path) if kind == "folder" else not self._wanted(path):
+        if path.endswith("/.git"):
             return False
-        if path in self._git_ignores:
-            self.ignored.add(path)
-            return False
-        if kind == "folder":
-            self._enter(path)
+        is_folder = kind == "folder" or (kind == "link" and os.path.isdir(path))
+        if is_folder and (kind == "link" or _holds_other_peoples_files(path)):
+            left_out = self.unentered
+        elif not (is_folder or self._wanted(path)):
+            left_out = self.unwanted
+        elif path in self._to_skip:
+            left_out = self.ignored
         elif "/._" in path and _is_apple_double(path):
-            self.others.add(path)
-            return False
-        return True
+            left_out = self.others
+        else:
+            if is_folder:
+                self._enter(path)
+            return True
+        left_out.add(path)
+        return False
 
     def _enter(self, folder: str) -> None:
         # A repository within another has rules of its own, and so has a folder that is in none.
@@ -120,11 +145,11 @@ class Walker:
         self._answered += (os.path.join(folder, ""),)
         # Without git, too much is checked rather than too little.
         with suppress(ToolError):
-            self._git_ignores.update(os.path.join(folder, name) for name in ignored_paths(folder))
+            self._to_skip.update(os.path.join(folder, name) for name in ignored_paths(folder))
 
 
 def _holds_other_peoples_files(folder: str) -> bool:
-    if os.path.basename(folder) in _NEVER_ENTERED:
+    if os.path.basename(folder) == "node_modules":
         return True
     return any(os.path.lexists(f"{folder}/{name}") for name in _MARKS_AN_ENVIRONMENT)
 

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cache
 from urllib.parse import quote
 
 from computespec.kit.base.output.annotations import Annotation, Location, Rule
@@ -11,16 +12,16 @@ from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.results import Diagnostic, Result, severity_of
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.validate.report import Validation
-from computespec.kit.validate.text import grounds
+from computespec.kit.validate.text import grounds, unchecked_in
 
 _LINK = re.compile(r"\[([^\[\]]+)\]\(([^()\s]+)\)")
 
 
 def annotations(
-    report: Validation, specification: Specification, url: str | None = None
+    report: Validation, specification: Specification | None, url: str | None = None
 ) -> Iterator[Annotation]:
     """`url` is where the specification's repository is published; by default, its copy on disk."""
-    top = _top(specification, url)
+    top = _top(specification, url) if specification else ""
     found = [
         (result["file"], each, _judging(specification, result, each))
         for result in report["results"]
@@ -30,9 +31,13 @@ def annotations(
     broken: dict[str, dict[str, Family]] = {}
     for _, each, family in found:
         broken.setdefault(each["code"], {})[family.scoped(each["requirement"])] = family
-    rules = {code: _rule(code, broken[code], specification, top) for code in broken}
+    rules = {code: _rule(code, broken[code], top) for code in broken}
     for file, each, family in found:
         yield _finding(file, each, family, rules[each["code"]], top)
+    for result in report["results"]:
+        for gap in unchecked_in(result):
+            place = Location(result["file"], gap["line"], gap["column"])
+            yield Annotation("note", "Not checked", f"not checked: {gap['reason']}", place)
     for notice in report["errors"]:
         yield Annotation(
             "error", "Could not be checked", notice["message"], Location(notice["file"])
@@ -48,10 +53,11 @@ def unchecked_notes(report: Validation) -> Iterator[Annotation]:
         yield Annotation("note", "Not checked", text)
 
 
-def core_page(specification: Specification, url: str | None = None) -> str:
-    """The address of the prose that all families share, or nothing for a bare schema."""
-    first = specification.families[0]
-    return f"{_top(specification, url)}/spec/{first.core.key}/spec.md" if first.has_prose else ""
+def core_page(specification: Specification | None, url: str | None = None) -> str:
+    """The address of the prose that all families share, or nothing for bare schemas."""
+    if not (specification and specification.families):
+        return ""
+    return f"{_top(specification, url)}/spec/{specification.families[0].core.key}/spec.md"
 
 
 def _top(specification: Specification, url: str | None) -> str:
@@ -74,14 +80,16 @@ def _finding(file: str, diagnostic: Diagnostic, family: Family, rule: Rule, top:
         diagnostic["message"],
         Location(file, diagnostic["line"], diagnostic["column"], diagnostic["source"]),
         rule,
-        details=[grounds({**diagnostic, "requirement": family.scoped(requirement)})],
+        details=[grounds(diagnostic)],
         related=related,
         properties=facts,
     )
 
 
-def _judging(specification: Specification, result: Result, diagnostic: Diagnostic) -> Family:
+def _judging(specification: Specification | None, result: Result, diagnostic: Diagnostic) -> Family:
     """The family that judged a file; for one too broken to tell, the oldest that could have."""
+    if specification is None or "rule" not in diagnostic:
+        return _any_bare_schema()
     return next(
         family
         for family in specification.families
@@ -91,13 +99,21 @@ def _judging(specification: Specification, result: Result, diagnostic: Diagnosti
     )
 
 
-def _rule(code: str, broken: dict[str, Family], specification: Specification, top: str) -> Rule:
+@cache
+def _any_bare_schema() -> Family:
+    """All bare schemas have the same codes and rules."""
+    from computespec.kit.engine.bare import bare_family
+
+    return bare_family(True)
+
+
+def _rule(code: str, broken: dict[str, Family], top: str) -> Rule:
     """Viewers keep one rule for an id, so it states each requirement that gave the code."""
-    rules = {name: specification.all_requirements[name] for name in sorted(broken)}
+    rules = {name: broken[name].specification.all_requirements[name] for name in sorted(broken)}
     oldest = min(broken.values(), key=lambda family: family.part.major)
     rule = Rule(
         code,
-        _plain(specification.all_codes[oldest.scoped(code)]["meaning"]),
+        _plain(oldest.specification.all_codes[oldest.scoped(code)]["meaning"]),
         _plain("\n\n".join(f"{name}: {each['sentence']}" for name, each in rules.items())),
         level=severity_of(code),
     )

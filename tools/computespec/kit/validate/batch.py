@@ -13,12 +13,15 @@ from computespec.kit.base.trees import DISK
 from computespec.kit.base.workers import in_workers
 from computespec.kit.engine.locating import installed, specification_in
 from computespec.kit.engine.specification import Specification
-from computespec.kit.validate.checker import Checker
-from computespec.kit.validate.discovery import SUFFIXES, Discovery, discover
-from computespec.kit.validate.report import Capability, PassedOver, Unchecked, Validation
+from computespec.kit.reading.by_suffix import syntax_named
+from computespec.kit.reading.folders import Walker
+from computespec.kit.validate.checker import Checker, FamilyChecker
+from computespec.kit.validate.discovery import Candidate, Discovery
+from computespec.kit.validate.report import Capability, PassedOver, UndecidedRule, Validation
 
 if TYPE_CHECKING:
     from computespec.kit.engine.bare import BareSchema, SchemaSource
+    from computespec.kit.schemas.references import Resolve
 
 StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
@@ -32,6 +35,11 @@ def validate(
     *paths: StrPath | Iterable[StrPath],
     schema: "BareSchema | SchemaSource | None" = None,
     spec: StrPath | Specification | None = None,
+    declared_schema: bool = False,
+    dialect: str | None = None,
+    resolve: "Resolve" = (),
+    formats: bool = False,
+    syntax: str | None = None,
     family: str | None = None,
     standalone: bool = False,
     catalog: StrPath | None = None,
@@ -43,98 +51,122 @@ def validate(
 ) -> Validation:
     """Check files, folders, pipes or `-`, and return what `validate --format json` prints.
 
-    They are judged by `schema`, by the specification in the folder `spec`, or else by the installed
-    one. A file that cannot be checked is listed under `errors`; any other problem raises
+    They are judged by `schema`, by the specification in the folder `spec`, by the schemas that
+    they declare, or else by the installed specification. The other keywords mean what the flags
+    do. A file that cannot be checked is listed under `errors`; any other problem raises
     `ToolError`. With `jobs` over 1, a large batch is shared among forks.
     """
-    specification = _judge(schema, spec)
-    exclude = [exclude] if isinstance(exclude, str) else list(exclude)
+    if sum((schema is not None, spec is not None, declared_schema)) > 1:
+        raise ToolError("give only one of a schema, a spec and the declared schemas")
     names = [
         os.fspath(path)
         for given in paths
         for path in ([given] if isinstance(given, str | os.PathLike) else given)
     ]
     catalogs = [] if catalog is None else [os.fspath(catalog)]
+    specification = offered = None
     with DISK.taking_pipes(names + catalogs):
-        offered = None
-        if catalogs:
-            from computespec.kit.validate.catalog import load_offering
+        checker: Checker
+        if schema is not None or declared_schema:
+            if family or catalogs:
+                raise ToolError("a family or a catalog goes only with a specification")
+            checker = _schema_checker(schema, syntax, dialect, resolve, formats)
+        else:
+            if syntax or dialect or resolve or formats:
+                raise ToolError(
+                    "a specification states how its files are read; "
+                    "--syntax, --dialect, --resolve and --formats go with --schema"
+                )
+            specification = _specification(spec)
+            if catalogs:
+                from computespec.kit.validate.catalog import load_offering
 
-            offered = load_offering(catalogs[0], specification)
-        checker = Checker(specification, family, standalone, offered)
-        found = _find(names, specification, checker, exclude, changed, not no_ignore)
+                offered = load_offering(catalogs[0], specification)
+            checker = FamilyChecker(specification, family, standalone, offered)
+        exclude = [exclude] if isinstance(exclude, str) else exclude
+        walker = Walker(checker.wants, exclude, obey_git=not no_ignore)
+        if changed:
+            from computespec.kit.validate.changes import affected_by
+
+            names = affected_by(names, checker)
+        candidates = Discovery(walker, checker.has_root).candidates(names, are_named=not changed)
         # Only this process can read a pipe.
         jobs = 1 if any(map(DISK.is_piped, names)) else jobs
-        report = _check(found, checker, jobs, show_progress)
-    if offered is not None:
+        report = _check(candidates, checker, jobs, show_progress)
+    _count_left_out(report["passedOver"], walker, checker, candidates)
+    if specification and offered is not None:
         report["capability"] = _capability(specification, report)
     return report
 
 
-def _judge(
-    schema: "BareSchema | SchemaSource | None", spec: StrPath | Specification | None
-) -> Specification:
-    if schema is not None and spec is not None:
-        raise ToolError("give a schema or a spec, not both")
-    if schema is not None:
-        from computespec.kit.engine.bare import family_of
-
-        return family_of(schema).specification
+def _specification(spec: StrPath | Specification | None) -> Specification:
     if spec is None:
         return installed()
     return spec if isinstance(spec, Specification) else specification_in(Path(spec))
 
 
-def _find(
-    names: list[str],
-    specification: Specification,
-    checker: Checker,
-    exclude: list[str],
-    changed: bool,
-    obey_git: bool,
-) -> Discovery:
-    # A file with a usual suffix is looked at anyway.
-    globs = [
-        glob
-        for each in specification.families
-        for glob in each.settings.globs
-        if not glob.endswith(SUFFIXES)
-    ]
-    if not changed:
-        return discover(names, exclude, checker.has_root, globs, obey_git)
-    from computespec.kit.validate.changes import affected_by
+def _schema_checker(
+    schema: "BareSchema | SchemaSource | None",
+    syntax: str | None,
+    dialect: str | None,
+    resolve: "Resolve",
+    formats: bool,
+) -> Checker:
+    # A run over a specification's documents does not wait for these to load.
+    from computespec.kit.engine.bare import BareSchema, bare_family
+    from computespec.kit.schemas.references import sources_from
+    from computespec.kit.validate.bare import SchemaChecker
 
-    affected = affected_by(names, checker.has_root, globs)
-    found = discover(affected, exclude, checker.has_root, globs, obey_git)
-    return found._replace(
-        candidates=[
-            each._replace(origin="found") if each.origin == "named" else each
-            for each in found.candidates
-        ]
-    )
+    chosen = syntax_named(syntax) if syntax else None
+    if schema is None:
+        from computespec.kit.validate.declared import DeclaredChecker
+
+        return DeclaredChecker(sources_from(dialect, resolve), formats, chosen)
+    if not isinstance(schema, BareSchema):
+        family = bare_family(schema, sources_from(dialect, resolve), formats=formats)
+        return SchemaChecker([family], chosen)
+    if dialect or resolve or formats:
+        raise ToolError("the schema is loaded already; give its options to load_schema")
+    return SchemaChecker([schema.family], chosen)
 
 
-def _check(found: Discovery, checker: Checker, jobs: int, show_progress: bool) -> Validation:
-    candidates = found.candidates
+def _check(
+    candidates: list[Candidate], checker: Checker, jobs: int, show_progress: bool
+) -> Validation:
     workers = min(jobs, len(candidates) // _FILES_PER_WORKER)
+    chunks = [candidates[start : start + _CHUNK] for start in range(1, len(candidates), _CHUNK)]
     lists: dict[str, list[Any]] = {"results": [], "errors": [], "skipped": []}
+    others = 0
     with progress(
         len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
     ) as advance:
-        chunks = [candidates[start : start + _CHUNK] for start in range(1, len(candidates), _CHUNK)]
         # Checking one file before the fork loads what every worker would otherwise load itself.
         first = checker.check(candidates[:1])
-        for outcomes in chain([first], in_workers(partial(map, checker.check), chunks, workers)):
-            for key, entry in filter(None, outcomes):
+        for files in chain([first], in_workers(partial(map, checker.check), chunks, workers)):
+            for key, entry in chain.from_iterable(files):
                 lists[key].append(entry)
-            advance(len(outcomes))
-    others = found.others + len(candidates) - sum(map(len, lists.values()))
+            others += files.count([])
+            advance(len(files))
     return Validation(
         results=lists["results"],
         errors=lists["errors"],
         skipped=lists["skipped"],
-        passedOver=PassedOver(others=others, ignored=found.ignored),
+        passedOver=PassedOver(others=others, ignored=0),
     )
+
+
+def _count_left_out(
+    counts: PassedOver, walker: Walker, checker: Checker, candidates: list[Candidate]
+) -> None:
+    """Add what the walks left out, unless it was named too."""
+    checked = {each.path for each in candidates}
+    counts["ignored"] += len(walker.ignored - checked)
+    counts["others"] += len(walker.others - checked)
+    # A specification says which suffixes its documents have. A bare schema's may have any.
+    if not isinstance(checker, FamilyChecker):
+        counts["others"] += len(walker.unwanted - checked)
+    if walker.unentered:
+        counts["folders"] = len(walker.unentered)
 
 
 def _capability(specification: Specification, report: Validation) -> Capability:
@@ -146,5 +178,5 @@ def _capability(specification: Specification, report: Validation) -> Capability:
                 capability["checked"].append(name)
             elif requirement["kind"] == "capability":
                 codes = [each["code"] for each in requirement["reports"]]
-                capability["unchecked"].append(Unchecked(requirement=name, codes=codes))
+                capability["unchecked"].append(UndecidedRule(requirement=name, codes=codes))
     return capability

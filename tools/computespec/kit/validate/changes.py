@@ -1,21 +1,24 @@
 """From changed files to the documents that they can affect, for commit hooks."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import deletions_between, staged_deletions
 from computespec.kit.base.trees import DISK
-from computespec.kit.validate.discovery import may_be_document
+from computespec.kit.validate.checker import Checker
 
 # pre-commit sets these for a push, and for `run --from-ref A --to-ref B`.
 _RANGE = "PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"
 
 
-def affected_by(changed: list[str], has_root: Callable[[str], bool], globs: list[str]) -> list[str]:
+def affected_by(changed: list[str], checker: Checker) -> list[str]:
     """The changed files that may be documents, and each rooted document beside or above one."""
-    affected = [path for path in changed if _is_candidate(path, globs) or os.path.isdir(path)]
+
+    def is_candidate(path: str) -> bool:
+        return checker.wants(os.path.abspath(path)) and os.path.lexists(path)
+
+    affected = [path for path in changed if is_candidate(path) or os.path.isdir(path)]
     here = Path.cwd()
     folders = {
         folder
@@ -26,13 +29,9 @@ def affected_by(changed: list[str], has_root: Callable[[str], bool], globs: list
     for folder in sorted(folders):
         for name, _ in DISK.entries(str(folder)):
             path = str(folder / name)
-            if _is_candidate(path, globs) and has_root(path):
+            if is_candidate(path) and checker.has_root(path):
                 affected.append(os.path.relpath(path))
     return affected
-
-
-def _is_candidate(path: str, globs: list[str]) -> bool:
-    return may_be_document(path, globs) and os.path.lexists(path)
 
 
 def _deletions() -> list[str]:

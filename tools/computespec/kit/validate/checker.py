@@ -1,8 +1,11 @@
 """Checks files: reads each, tells its family, finds its root and hands it to the engine."""
 
-from collections.abc import Iterable, Iterator
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Literal
 
+from computespec.kit.base.globs import fits
 from computespec.kit.base.text import listed
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.engine.pipeline import examine
@@ -10,17 +13,64 @@ from computespec.kit.engine.results import Result
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import STRICT, Reading, read
-from computespec.kit.validate.discovery import Candidate
+from computespec.kit.validate.discovery import SUFFIXES, Candidate
 from computespec.kit.validate.recognition import Recogniser
 from computespec.kit.validate.report import Notice
 
-# Which list of the report it belongs in, or None for a file that is passed over.
-Outcome = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice] | None
-# How much may be loaded and not yet judged, which bounds the memory that a run takes.
-_BYTES_AHEAD = 256 * 1024
+# An entry of the report, after the list that it belongs in. A file that is passed over has none.
+Outcome = tuple[Literal["results"], Result] | tuple[Literal["errors", "skipped"], Notice]
 
 
-class Checker:
+class Checker(ABC):
+    """Turns each file into results, or into the reason why it has none."""
+
+    def check(self, candidates: Iterable[Candidate]) -> list[list[Outcome]]:
+        """What the report says of each file, in order."""
+        return [self._outcomes(candidate) for candidate in candidates]
+
+    def _outcomes(self, candidate: Candidate) -> list[Outcome]:
+        file, path, is_named, refusal = candidate
+        if refusal:
+            return self._unchecked(candidate, *refusal)
+        try:
+            results = self.judge(path, is_named)
+        except Unreadable as error:
+            cause = error.cause if error.path == path else str(error)
+            return self._unchecked(candidate, "errors", cause)
+        except RuleBroke as error:
+            return [("errors", Notice(file=file, message=str(error)))]
+        for result in results:
+            result["file"] = file
+        return [("results", result) for result in results]
+
+    def _unchecked(
+        self, candidate: Candidate, key: Literal["errors", "skipped"], cause: str
+    ) -> list[Outcome]:
+        file, path, is_named, _ = candidate
+        # A pipe or a link is ours only by its name, but a locked file may be anything.
+        is_ours = is_named or DISK.kind(path) == "file" or self.knows_the_name(path)
+        return [(key, Notice(file=file, message=cause))] if is_ours else []
+
+    @abstractmethod
+    def judge(self, path: str, is_named: bool) -> list[Result]:
+        """A file's results, or none if it was found and is not ours. Raises `Unreadable`."""
+
+    @abstractmethod
+    def wants(self, path: str) -> bool:
+        """Whether a file in a folder is worth opening."""
+
+    def knows_the_name(self, path: str) -> bool:
+        """Whether a file that cannot be read is ours by its name."""
+        return True
+
+    def has_root(self, path: str) -> bool:
+        """Whether a file's name lets its rules look at its neighbours."""
+        return False
+
+
+class FamilyChecker(Checker):
+    """Judges files by the families of a specification with prose."""
+
     def __init__(
         self,
         specification: Specification,
@@ -30,83 +80,37 @@ class Checker:
     ) -> None:
         self._families = specification.families
         # Among several families, a file is read strictly to tell which it is of.
-        self._lone = self._families[0] if len(self._families) == 1 else None
+        self._profile = self._families[0].profile if len(self._families) == 1 else STRICT
         self._recogniser = Recogniser(specification, family)
         self._standalone = standalone
         self._offered = offered
+        globs = [glob for each in self._families for glob in each.settings.globs]
+        # A file with a usual suffix is looked at anyway.
+        self._globs = [glob for glob in globs if not glob.endswith(SUFFIXES)]
+
+    def wants(self, path: str) -> bool:
+        return path.lower().endswith(SUFFIXES) or fits(path, self._globs)
+
+    def knows_the_name(self, path: str) -> bool:
+        return self._recogniser.knows_the_name(path)
 
     def has_root(self, path: str) -> bool:
         return any(family.definition.find_root(path) for family in self._families)
 
-    def check(self, candidates: Iterable[Candidate]) -> list[Outcome]:
-        """What the report says of each file, in order.
-
-        Each step is taken for many files before the next, so that its code stays in the
-        processor's cache. That is a fifth quicker than taking one file at a time.
-        """
-        outcomes: list[Outcome] = []
-        for group in self._load_ahead(candidates):
-            parsed = [(c, self._parse(c, it) if isinstance(it, bytes) else it) for c, it in group]
-            outcomes += [self._judge(c, it) if isinstance(it, Reading) else it for c, it in parsed]
-        return outcomes
-
-    def _load_ahead(
-        self, candidates: Iterable[Candidate]
-    ) -> Iterator[list[tuple[Candidate, bytes | Outcome]]]:
-        group, size = [], 0
-        for candidate in candidates:
-            loaded = self._load(candidate)
-            group.append((candidate, loaded))
-            size += len(loaded) if isinstance(loaded, bytes) else 0
-            if size > _BYTES_AHEAD:
-                yield group
-                group, size = [], 0
-        yield group
-
-    def _load(self, candidate: Candidate) -> bytes | Outcome:
-        """The file's bytes, or else all that there is to say of it."""
-        file, path, origin = candidate
-        if origin == "outside":
-            message = "links outside the folder, so it was not read; name it to check it"
-            is_ours = self._recogniser.knows_the_name(path)
-            return ("skipped", Notice(file=file, message=message)) if is_ours else None
-        try:
-            return DISK.read(path, (self._lone.profile if self._lone else STRICT).largest + 1)
-        except Unreadable as error:
-            return self._unreadable(candidate, error)
-
-    def _parse(self, candidate: Candidate, data: bytes) -> Reading | Outcome:
-        try:
-            return self._lone.parse(data, candidate.path) if self._lone else read(data, STRICT)
-        except Unreadable as error:
-            return self._unreadable(candidate, error)
-
-    def _unreadable(self, candidate: Candidate, error: Unreadable) -> Outcome:
-        file, path, origin = candidate
-        # A pipe or a broken link is ours only by its name; a locked file could be anything.
-        is_special = origin == "found" and DISK.kind(path) != "file"
-        if is_special and not self._recogniser.knows_the_name(path):
-            return None
-        return "errors", Notice(
-            file=file, message=error.cause if error.path == path else str(error)
+    def judge(self, path: str, is_named: bool) -> list[Result]:
+        reading = read(DISK.read(path, self._profile.largest + 1), self._profile)
+        if families := self._recogniser.families_of(path, reading, is_named=is_named):
+            return [self._best_fit(families, path, reading)]
+        if not is_named:
+            return []
+        if result := self._too_broken_to_tell(path, reading):
+            return [result]
+        names = listed(dict.fromkeys(family.name for family in self._families))
+        raise Unreadable(
+            path,
+            f"neither its name nor its content shows its family; give --family ({names}), "
+            "or --schema with a JSON Schema to judge it by",
         )
-
-    def _judge(self, candidate: Candidate, reading: Reading) -> Outcome:
-        file, path, origin = candidate
-        result: Result | None
-        try:
-            if families := self._recogniser.families_of(path, reading, is_named=origin == "named"):
-                result = self._best_fit(families, path, reading)
-            elif origin != "named":
-                return None
-            elif not (result := self._too_broken_to_tell(path, reading)):
-                return "errors", Notice(file=file, message=self._of_no_family())
-        except RuleBroke as error:
-            return "errors", Notice(file=file, message=str(error))
-        except Unreadable as error:
-            return self._unreadable(candidate, error)
-        result["file"] = file
-        return "results", result
 
     def _best_fit(self, families: list[Family], path: str, reading: Reading) -> Result:
         """The result with the fewest diagnostics, and of equals the newest version's."""
@@ -126,9 +130,12 @@ class Checker:
     def _examine(self, family: Family, path: str, reading: Reading) -> Result:
         rootless = self._standalone or DISK.is_piped(path)
         root = None if rootless else family.definition.find_root(path)
-        return examine(
+        result = examine(
             family, DISK, path, root, offered=self._offered, reading=reading, for_people=True
         ).result
+        if not (root or rootless) and any(each["needs"] == "root" for each in result["deferred"]):
+            _blame_the_name(family, path, result)
+        return result
 
     def _too_broken_to_tell(self, path: str, reading: Reading) -> Result | None:
         """The result for a file that does not parse, which is the same in every strict family."""
@@ -140,9 +147,20 @@ class Checker:
         # A more lenient profile may have read it, and then its family matters after all.
         return result if result["phase"] == "parser" else None
 
-    def _of_no_family(self) -> str:
-        names = listed(dict.fromkeys(family.name for family in self._families))
-        return (
-            f"neither its name nor its content shows its family; give --family ({names}), "
-            "or --schema with a JSON Schema to judge it by"
+
+def _blame_the_name(family: Family, path: str, result: Result) -> None:
+    """Say which name would have given a file its root. A slip for that name gets no pass."""
+    folder, name = os.path.split(path)
+    usual = (glob.rpartition("/")[2] for glob in family.settings.globs)
+    right = [each for each in usual if family.definition.find_root(f"{folder}/{each}")]
+    if not right or "*" in right[0]:
+        return
+    # As in `blueprint.YAML`, `Coverage.yml` and `listing.yaml.txt`.
+    meant = name.lower().removesuffix(".txt").replace(".yml", ".yaml")
+    if meant in right and result["valid"]:
+        raise Unreadable(
+            path,
+            f"is not named {right[0]}, so the rules about its folder cannot be checked; "
+            "rename it, or give --standalone",
         )
+    result["usualName"] = right[0]

@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from computespec.kit.base.globs import fits
-from computespec.kit.base.trees import DISK
+from computespec.kit.base.fence import require_inside, work_tree_of
+from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.reading.folders import Walker
 
+# Those of a specification's documents.
 SUFFIXES = (".yaml", ".yml", ".json")
+_NAME_IT = "so it was not read; name it to check it"
 
 
 class Candidate(NamedTuple):
@@ -16,69 +18,90 @@ class Candidate(NamedTuple):
     file: str
     # Absolute, with the folder's symlinks resolved and the file's own kept.
     path: str
-    # A `named` file has to be a document. A `found` one may be anything. An `outside` one is a
-    # link that leads out of the folder in which it was found.
-    origin: Literal["named", "found", "outside"]
+    # A file that was named has to be a document. One that was found may be anything.
+    is_named: bool
+    # For a link that is not to be followed: the list of the report that it belongs in, and why.
+    refusal: tuple[Literal["errors", "skipped"], str] | None = None
 
 
-class Discovery(NamedTuple):
-    candidates: list[Candidate]
-    # How many folders, and files that might have been documents, git ignores.
-    ignored: int
-    # How many files only have a document's name.
-    others: int
+class Discovery:
+    def __init__(self, walker: Walker, name_matters: Callable[[str], bool]) -> None:
+        """One file under two names is one document, unless the link's `name_matters`."""
+        self._walker = walker
+        self._name_matters = name_matters
+        self._links: dict[str, str] = {}
+        # By the folder as it was spelt: its real path, and the refusal of a link on the way there.
+        self._folders: dict[str, tuple[str, str | None]] = {}
+
+    def candidates(self, paths: Iterable[str], *, are_named: bool = True) -> list[Candidate]:
+        found: dict[str, Candidate] = {}
+        for given in paths:
+            if DISK.is_piped(given):
+                path = os.path.abspath(given)
+                found[path] = Candidate(given, path, True)
+            elif self._walker.excludes(given):
+                continue
+            elif os.path.isdir(given):
+                for candidate in self._beneath(given):
+                    found.setdefault(candidate.path, candidate)
+            else:
+                candidate = self._file(given, are_named)
+                found[candidate.path] = candidate
+        for link, target in self._links.items():
+            if target in found and not (found[link].is_named or self._name_matters(link)):
+                del found[link]
+        return list(found.values())
+
+    def _file(self, given: str, is_named: bool) -> Candidate:
+        name = given.rpartition("/")[2]
+        folder = given.removesuffix(name)
+        if folder not in self._folders:
+            self._folders[folder] = os.path.join(os.path.realpath(folder), ""), _escape(folder)
+        real_folder, escape = self._folders[folder]
+        path = real_folder + name if name else given
+        if os.path.islink(path) and not escape:
+            if not is_named:
+                return self._link(given, path, os.getcwd())
+            escape = _escape(given)
+        return Candidate(given, path, is_named, ("errors", escape) if escape else None)
+
+    def _beneath(self, top: str) -> Iterator[Candidate]:
+        if escape := _escape(top):
+            yield Candidate(top, os.path.abspath(top), True, ("errors", escape))
+            return
+        prefix = "" if top == "." else os.path.join(top, "")
+        for name, path, kind in self._walker.walk(top):
+            if kind == "file":
+                yield Candidate(prefix + name, path, False)
+            elif kind == "link":
+                yield self._link(prefix + name, path, os.path.realpath(top))
+            else:
+                # Opening it again gives the message.
+                yield Candidate(prefix + name if name else top, path, True)
+
+    def _link(self, file: str, path: str, top: str) -> Candidate:
+        """A link that nobody named may lead only to a file that could have been committed."""
+        candidate = Candidate(file, path, False)
+        if escape := _escape(path):
+            return candidate._replace(refusal=("errors", escape))
+        if not os.path.exists(path):
+            return candidate
+        target = self._links[path] = os.path.realpath(path)
+        work_tree = work_tree_of(os.path.dirname(path))
+        if work_tree is None and not target.startswith(os.path.join(top, "")):
+            return candidate._replace(refusal=("skipped", f"links outside the folder, {_NAME_IT}"))
+        if work_tree and self._walker.git_ignores(target):
+            return candidate._replace(refusal=("skipped", f"links to what git ignores, {_NAME_IT}"))
+        return candidate
 
 
-def discover(
-    paths: Iterable[str],
-    exclude: Iterable[str],
-    has_root: Callable[[str], bool],
-    globs: list[str],
-    obey_git: bool,
-) -> Discovery:
-    walker = Walker(lambda path: may_be_document(path, globs), exclude, obey_git=obey_git)
-    candidates: dict[str, Candidate] = {}
-    links: dict[str, str] = {}
-    folders: dict[str, str] = {}
-    for given in paths:
-        if DISK.is_piped(given):
-            path = os.path.abspath(given)
-            candidates[path] = Candidate(given, path, "named")
-        elif walker.excludes(given):
-            continue
-        elif os.path.isdir(given):
-            for candidate in _walk(walker, given, links):
-                candidates.setdefault(candidate.path, candidate)
-        else:
-            name = given.rpartition("/")[2]
-            folder = given.removesuffix(name)
-            if folder not in folders:
-                folders[folder] = os.path.join(os.path.realpath(folder), "")
-            path = folders[folder] + name if name else given
-            candidates[path] = Candidate(given, path, "named")
-    for link, target in links.items():
-        # One file under two names is one document, unless the link's name gives it a root.
-        if target in candidates and candidates[link].origin != "named" and not has_root(link):
-            del candidates[link]
-    ignored, others = (len(met - candidates.keys()) for met in (walker.ignored, walker.others))
-    return Discovery(list(candidates.values()), ignored, others)
-
-
-def may_be_document(path: str, globs: list[str]) -> bool:
-    return path.lower().endswith(SUFFIXES) or fits(path, globs)
-
-
-def _walk(walker: Walker, top: str, links: dict[str, str]) -> Iterator[Candidate]:
-    inside = os.path.join(os.path.realpath(top), "")
-    prefix = "" if top == "." else os.path.join(top, "")
-    for name, path, kind in walker.walk(top):
-        if kind == "unreadable folder":
-            # Opening it again gives the message.
-            yield Candidate(prefix + name if name else top, path, "named")
-        elif kind == "link" and os.path.exists(path):
-            links[path] = os.path.realpath(path)
-            yield Candidate(
-                prefix + name, path, "found" if links[path].startswith(inside) else "outside"
-            )
-        else:
-            yield Candidate(prefix + name, path, "found")
+def _escape(path: str) -> str | None:
+    """How a link on the way to `path` leaves its work tree, if one does."""
+    try:
+        require_inside(path)
+    except Unreadable as error:
+        return error.cause
+    except ValueError:
+        # No file can have such a name, as opening it will say.
+        return None
+    return None

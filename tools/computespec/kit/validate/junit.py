@@ -6,7 +6,7 @@ from computespec.kit.base.output.junit import Entry, junit_xml
 from computespec.kit.base.output.workflow import inert_line, inert_xml
 from computespec.kit.engine.results import Result
 from computespec.kit.validate.report import Validation
-from computespec.kit.validate.text import diagnostic_lines
+from computespec.kit.validate.text import diagnostic_lines, unchecked_lines
 
 _NO_FAMILY = "unrecognised"
 
@@ -29,7 +29,8 @@ def _entries(report: Validation, fail_on_warning: bool) -> Iterator[Entry]:
 def _entry(result: Result, fail_on_warning: bool) -> Entry:
     file, diagnostics = result["file"], result["diagnostics"]
     lines = (inert_line(line) for each in diagnostics for line in diagnostic_lines(file, each))
-    entry = Entry(result["family"] or _NO_FAMILY, file, detail="\n".join(lines).rstrip())
+    detail = "\n".join([*lines, *unchecked_lines(result)]).rstrip()
+    entry = Entry(result["family"] or _NO_FAMILY, file, detail=detail)
     failing = [each for each in diagnostics if fail_on_warning or each["severity"] == "error"]
     if not failing:
         return entry

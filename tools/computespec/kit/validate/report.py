@@ -10,7 +10,7 @@ class Notice(TypedDict):
     message: str
 
 
-class Unchecked(TypedDict):
+class UndecidedRule(TypedDict):
     requirement: str
     codes: list[str]
 
@@ -19,16 +19,19 @@ class Capability(TypedDict):
     """Which capability rules of the families seen a catalog could decide."""
 
     checked: list[str]
-    unchecked: list[Unchecked]
+    unchecked: list[UndecidedRule]
 
 
 class PassedOver(TypedDict):
     """What a walk met and did not check."""
 
-    # Files with a document's suffix, that are of no family or not of the one asked for.
+    # Files of no family, or not of the one asked for. Under a specification, only those with a
+    # document's suffix.
     others: int
     # Such files, and folders, that git ignores.
     ignored: int
+    # Links to folders, and folders of other people's files such as `node_modules`.
+    folders: NotRequired[int]
 
 
 class Validation(TypedDict):

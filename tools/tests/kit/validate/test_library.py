@@ -27,5 +27,5 @@ def test_a_specification_is_named_by_its_folder(tmp_path):
     write_files(tmp_path, {"a.event.yaml": "{}"})
     [result] = validate(tmp_path / "a.event.yaml", spec=tmp_path)["results"]
     assert (result["family"], result["valid"]) == ("event", False)
-    with pytest.raises(ToolError, match="not both"):
+    with pytest.raises(ToolError, match="only one of"):
         validate(tmp_path, spec=tmp_path, schema=SCHEMA)

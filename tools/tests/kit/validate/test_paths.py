@@ -3,7 +3,7 @@
 import pytest
 
 import computespec as library
-from samples import BLUEPRINT, COMPONENT, ITEM, LISTING
+from samples import BLUEPRINT, COMPONENT, COMPONENT_V2, ITEM, LISTING
 from support import (
     REPOSITORY,
     assert_fits,
@@ -153,3 +153,23 @@ def test_workers_give_the_same_report_as_one_process(tmp_path):
 def test_the_library_returns_what_the_json_shows(tmp_path):
     write_files(tmp_path, ITEM | {"notes/listing.yaml": LISTING + "  colour: red\n"})
     assert library.validate(tmp_path) == computespec_json("validate", tmp_path)[1]
+
+
+@pytest.mark.parametrize("name", ["blueprint.YAML", "Blueprint.yml", "blueprint.yaml.txt"])
+def test_a_slip_in_the_name_that_gives_a_root_is_no_pass(tmp_path, name):
+    path = write_files(tmp_path, {name: BLUEPRINT}) / name
+    [error] = library.validate(path)["errors"]
+    assert "is not named blueprint.yaml" in error["message"]
+    assert library.validate(path, standalone=True)["results"][0]["valid"]
+
+
+def test_any_other_name_is_told_the_usual_one(tmp_path):
+    [result] = library.validate(write_files(tmp_path, {"a.blueprint.yaml": BLUEPRINT}))["results"]
+    assert (result["valid"], result["usualName"]) == (True, "blueprint.yaml")
+
+
+@pytest.mark.parametrize(("text", "version"), [(COMPONENT, "v1"), (COMPONENT_V2, "v2")])
+def test_a_rule_is_named_with_its_version(tmp_path, text, version):
+    [result] = library.validate(write_files(tmp_path, {"a.yaml": text + "x: 1\n"}))["results"]
+    [only] = result["diagnostics"]
+    assert only["rule"] == f"{version}/{only['requirement']}"

@@ -98,7 +98,7 @@ def test_every_document_of_a_file_is_judged(run):
 
 def test_standard_input_is_a_document(run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"port = 70000")))
-    status, out, _ = run("-")
+    status, out, _ = run("-", "--syntax", "toml")
     assert (status, out[:6]) == (1, "-:1:8:")
 
 
@@ -202,3 +202,21 @@ def test_files_past_what_is_read_ahead_are_all_judged_in_order(run):
     assert [(each["file"], each["valid"]) for each in results] == [
         (f"d/{n}.yaml", n % 2 == 0) for n in range(9)
     ]
+
+
+def test_a_walk_finds_every_syntax_and_counts_the_rest(run, tmp_path):
+    names = ["a.jsonc", "b.json5", "c.jsonl", "d.ndjson", "e.YAML", "f.txt", ".rc"]
+    files = {f"d/{name}": '{"port": 1}' for name in [*names, "node_modules/g.json"]}
+    write_files(tmp_path, files)
+    (tmp_path / "d/linked").symlink_to("../parts")
+    assert run("d")[1] == (
+        "5 documents with 2 records checked: 5 valid; "
+        "passed over 2 other files and 2 linked or vendored folders\n"
+    )
+
+
+def test_a_comment_does_not_hide_the_key_after_it(run):
+    files = {"settings": '{\n  // the port\n  "port": "eighty"\n}'}
+    status, out, _ = run("settings", files=files)
+    assert (status, "--syntax" in out) == (1, True)
+    assert "settings:3:11: error ERR_BAD_VALUE" in run("settings", "--syntax", "jsonc")[1]

@@ -1,0 +1,87 @@
+"""Checks files against bare schemas, in whichever syntax each file is written."""
+
+from computespec.kit.base.trees import DISK, Unreadable
+from computespec.kit.engine.bare import BareFamily
+from computespec.kit.engine.parsing import read_document, require_judgeable
+from computespec.kit.engine.pipeline import examine, has_nothing_to_report
+from computespec.kit.engine.results import Result, Unchecked
+from computespec.kit.reading import ANY, Reading
+from computespec.kit.reading.by_suffix import Syntax, syntax_of
+from computespec.kit.validate.checker import Checker
+
+# These keep the report of a file of JSON Lines from growing with the file.
+MOST_INVALID_RECORDS = 10_000
+MOST_REMARKED_RECORDS = 100
+
+
+class SchemaChecker(Checker):
+    """Judges every file by one schema. A subclass picks the schemas of each file."""
+
+    def __init__(self, families: list[BareFamily], syntax: Syntax | None) -> None:
+        self._families = families
+        self._syntax = syntax
+
+    def wants(self, path: str) -> bool:
+        return syntax_of(path) is not None
+
+    def families_of(self, path: str, is_named: bool) -> list[BareFamily]:
+        return [each for each in self._families if is_named or not each.is_made_from(path)]
+
+    def judge(self, path: str, is_named: bool) -> list[Result]:
+        families = self.families_of(path, is_named)
+        syntax = syntax_of(path, self._syntax)
+        if syntax == "jsonl" or not families:
+            return [_judge_records(family, path) for family in families]
+        reading = self.read(path, syntax)
+        return [result_of(family, path, reading) for family in families]
+
+    def read(self, path: str, syntax: Syntax | None) -> Reading:
+        return read_document(DISK.read(path, ANY.largest + 1), path, syntax)
+
+
+def result_of(family: BareFamily, path: str, reading: Reading) -> Result:
+    return examine(family, DISK, path, reading=reading, for_people=True).result
+
+
+def _judge_records(family: BareFamily, path: str) -> Result:
+    from computespec.kit.reading.records import NO_RECORD, RecordStream
+
+    whole = Result(
+        file=path,
+        family=family.name,
+        specVersion=family.version,
+        valid=True,
+        phase=None,
+        diagnostics=[],
+        deferred=[],
+    )
+    invalid = remarked = 0
+    with DISK.stream(path) as stream:
+        records = RecordStream(stream, path, has_nothing_to_report(family))
+        for number, reading in records:
+            part = result_of(family, path, require_judgeable(reading, path, number - 1))
+            _add(whole, part, number)
+            invalid += not part["valid"]
+            remarked += part["valid"]
+            if remarked == MOST_REMARKED_RECORDS and part["valid"]:
+                records.passes = family.schema.accepts
+                _note(whole, number, f"warnings and notes end after {remarked:,} records with one")
+            if invalid == MOST_INVALID_RECORDS:
+                _note(whole, number, f"any later line, since {invalid:,} records are invalid")
+                break
+    if not records.count:
+        raise Unreadable(path, NO_RECORD)
+    whole["records"] = records.count
+    return whole
+
+
+def _add(whole: Result, record: Result, line: int) -> None:
+    whole["diagnostics"] += [{**each, "line": line} for each in record["diagnostics"]]
+    for each in record.get("unchecked", ()):
+        whole.setdefault("unchecked", []).append({**each, "line": line})
+    whole["valid"] &= record["valid"]
+    whole["phase"] = whole["phase"] or record["phase"]
+
+
+def _note(whole: Result, line: int, reason: str) -> None:
+    whole.setdefault("unchecked", []).append(Unchecked(path="", line=line, column=1, reason=reason))
