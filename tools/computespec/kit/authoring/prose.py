@@ -1,9 +1,10 @@
-"""Reads a `spec.md`: its clauses, codes, requirements and example blocks."""
+"""Reads a `spec.md`: its clauses, codes, requirements, tables and example blocks."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -18,6 +19,7 @@ from computespec.kit.engine.specification import Specification
 # What a requirement's id and a code look like, in any specification.
 ID = r"[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-[0-9]{3}"
 CODE = r"[A-Z][A-Z0-9_]*"
+CODE_SPAN = re.compile(r"(`+) ?(.+?) ?\1(?!`)")
 
 _ANCHOR = re.compile(r'<a id="([a-z0-9-]+)"></a>')
 _RELEASE = re.compile(r"Release ([0-9]+\.[0-9]+\.[0-9]+)")
@@ -43,11 +45,38 @@ class Block(NamedTuple):
     line: int
 
 
+class Row(NamedTuple):
+    cells: list[str]
+    line: int
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: list[Row]
+    line: int
+    # The anchor of the heading above it.
+    clause: str
+    # The paragraph or comment that it directly follows, if any.
+    lead: str
+
+
+class Paragraph(NamedTuple):
+    """A paragraph other than a note, or a comment, as one line of Markdown."""
+
+    text: str
+    line: int
+    clause: str
+    # The fenced block that directly follows it, if any.
+    next_block: str
+
+
 @dataclass
 class Prose:
     path: str
     index: Index
     blocks: list[Block] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    paragraphs: list[Paragraph] = field(default_factory=list)
     # Lines with a MUST, SHALL or REQUIRED that belongs to no requirement.
     loose_lines: list[int] = field(default_factory=list)
     # Where each requirement starts.
@@ -55,8 +84,13 @@ class Prose:
 
 
 def read_prose(specification: Specification, part: str, version: str) -> Prose:
-    path = f"spec/{part}/{version}/spec.md"
-    tokens = _tokens(read_text(specification.root / path))
+    return parse_prose(
+        read_text(specification.root / "spec" / part / version / "spec.md"), part, version
+    )
+
+
+def parse_prose(markdown: str, part: str, version: str) -> Prose:
+    path, tokens = f"spec/{part}/{version}/spec.md", _tokens(markdown)
     index = Index(
         part=part, version=version, release="", title="", clauses=[], codes=[], requirements=[]
     )
@@ -66,9 +100,14 @@ def read_prose(specification: Specification, part: str, version: str) -> Prose:
         if token.type == "fence":
             prose.blocks.append(Block(token.info.split(), token.content, line))
         elif token.type == "table_open":
-            index["codes"] += _codes(f"{path}:{line}", tokens, position)
+            prose.tables.append(_table(tokens, position, _clause(index)))
+            index["codes"] += _codes(f"{path}:{line}", prose.tables[-1])
         elif token.type == "inline":
             _read_text(prose, tokens, position, line)
+        if (text := _text_at(tokens, position)) and not text.startswith(_NOTE):
+            blocks = [each for each in tokens[position + 2 : position + 3] if each.type == "fence"]
+            block = blocks[0].content if blocks else ""
+            prose.paragraphs.append(Paragraph(text, line, _clause(index), block))
     if not index["release"]:
         raise ToolError(f"{path}: lacks the line 'Release X.Y.Z' beneath its title")
     return prose
@@ -99,7 +138,7 @@ def _read_text(prose: Prose, tokens: list[Token], position: int, line: int) -> N
     ):
         if not index["clauses"]:
             raise ToolError(f"{place}: a requirement must stand beneath a heading")
-        clause = f"{prose.path}#{index['clauses'][-1]['anchor']}"
+        clause = f"{prose.path}#{_clause(index)}"
         requirement = _requirement(place, text, clause, _note(tokens[position + 2 : position + 5]))
         if prose.lines.setdefault(requirement["id"], line) != line:
             raise ToolError(f"{place}: {requirement['id']} is declared twice")
@@ -147,19 +186,32 @@ def _note(following: list[Token]) -> str | None:
     return None
 
 
-def _codes(place: str, tokens: list[Token], start: int) -> Iterator[Code]:
-    """The rows of a table headed Code, Phase, Meaning and, optionally, Remedy."""
-    rows: list[list[Any]] = []
-    for token in tokens[start:]:
-        if token.type == "table_close":
-            break
-        if token.type == "tr_open":
-            rows.append([])
+def _clause(index: Index) -> str:
+    return index["clauses"][-1]["anchor"] if index["clauses"] else ""
+
+
+def _text_at(tokens: list[Token], position: int) -> str:
+    """The text of a paragraph or a comment, if this token holds one."""
+    is_text = tokens[position].type == "html_block" or tokens[position - 1].type == "paragraph_open"
+    return _one_line(tokens[position].content) if is_text else ""
+
+
+def _table(tokens: list[Token], start: int, clause: str) -> Table:
+    rows: list[Row] = []
+    for token in takewhile(lambda each: each.type != "table_close", islice(tokens, start, None)):
+        if token.type == "tr_open" and token.map:
+            rows.append(Row([], token.map[0] + 1))
         elif token.type == "inline":
-            rows[-1].append(token.content)
-    if rows[0] not in (_CODE_COLUMNS, [*_CODE_COLUMNS, "Remedy"]):
+            rows[-1].cells.append(token.content)
+    lead = _text_at(tokens, start - 1) or _text_at(tokens, start - 2)
+    return Table(rows[0].cells, rows[1:], rows[0].line, clause, lead)
+
+
+def _codes(place: str, table: Table) -> Iterator[Code]:
+    """The rows of a table headed Code, Phase, Meaning and, optionally, Remedy."""
+    if table.header not in (_CODE_COLUMNS, [*_CODE_COLUMNS, "Remedy"]):
         return
-    for cell, phase, meaning, *remedy in rows[1:]:
+    for cell, phase, meaning, *remedy in (row.cells for row in table.rows):
         code = _CODE.fullmatch(cell)
         if code is None or phase not in PHASES:
             raise ToolError(f"{place}: the row of {cell} needs a `CODE` in capitals and a phase")

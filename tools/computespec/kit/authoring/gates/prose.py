@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from computespec.kit.authoring.gates.context import Context, Note
-from computespec.kit.authoring.prose import ID, Block, Prose, read_prose
+from computespec.kit.authoring.prose import CODE_SPAN, ID, Block, Prose, read_prose
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text
@@ -14,14 +14,17 @@ from computespec.kit.base.text import counted, listed, spell_json
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.conform.corpus.ledger import scope_of
 from computespec.kit.engine.examples import minimal_example
+from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import MANIFEST, ShapeFault
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import severity_of
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import OPEN, FaultKind, read
 
 _OPTIONS = ("at", "fails", "family", "plain")
 _CITATION = re.compile(rf"\b(?:(?P<version>v[0-9]+)/)?(?P<id>{ID})\b")
+_KEY_WORDS = re.compile(r"\b(?:(?:MUST|SHALL|SHOULD)(?: NOT)?|REQUIRED|RECOMMENDED|MAY|OPTIONAL)\b")
 Texts = dict[Part, Prose]
 
 
@@ -56,6 +59,24 @@ def _form_problems(specification: Specification, part: Part, text: Prose) -> Ite
         yield f"{text.path}: its rules bind no document; add [families.{part.name}] to {MANIFEST}"
     for line in text.loose_lines:
         yield f"{text.path}:{line}: a MUST, SHALL or REQUIRED here belongs to no requirement"
+    for requirement in text.index["requirements"]:
+        if problem := _key_word_problem(requirement):
+            yield f"{text.path}:{text.lines[requirement['id']]}: {requirement['id']} {problem}"
+
+
+def _key_word_problem(requirement: Requirement) -> str | None:
+    """Find a requirement whose key words say something other than its kind does."""
+    words = _KEY_WORDS.findall(CODE_SPAN.sub("", requirement["sentence"]))
+    if requirement["kind"] == "permission":
+        if forbidding := next((word for word in words if word.endswith("NOT")), None):
+            return f"says {forbidding} but is marked a permission; say MAY, or change its kind"
+        return None if words else "is a permission, so it needs a MAY"
+    if any(word.startswith(("MUST", "SHALL", "REQUIRED")) for word in words):
+        return None
+    if errors := [e["code"] for e in requirement["reports"] if severity_of(e["code"]) == "error"]:
+        return f"gives the error {errors[0]}, so it needs a MUST"
+    is_advice = any(word.startswith(("SHOULD", "RECOMMENDED")) for word in words)
+    return None if is_advice else f"is a {requirement['kind']}, so it needs a MUST or a SHOULD"
 
 
 def _in_view(specification: Specification, part: Part) -> list[Part]:
