@@ -9,9 +9,9 @@ from typing import Any
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes
 from computespec.kit.base.text import quote
-from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.schemas.drafts import DIALECT
-from computespec.kit.schemas.loading import KIT_SCHEMAS, Sources, load_file
+from computespec.kit.schemas.loading import KIT_SCHEMAS, LoadedSchema, Sources, load_file
 from computespec.kit.schemas.references import SUFFIXES
 
 SOURCES = "schemas/src"
@@ -26,7 +26,7 @@ def bundles(specification: Specification) -> Iterator[tuple[str, bytes]]:
 
 
 def _bundles_in(folder: Path, root: Path) -> Iterator[tuple[str, bytes]]:
-    sources = Sources(resolve=[str(folder)], shown=lambda path: os.path.relpath(path, root))
+    sources = _sources(folder, root)
     entries: dict[Path, Path] = {}
     for path in sorted(folder.rglob("*.schema.*")):
         if path.suffix in SUFFIXES:
@@ -34,6 +34,18 @@ def _bundles_in(folder: Path, root: Path) -> Iterator[tuple[str, bytes]]:
             if entries.setdefault(name, path) != path:
                 raise ToolError(f"{path}: {entries[name].name} gives the same bundle; keep one")
             yield f"{BUNDLES}/{name.as_posix()}", bundle_bytes(path, sources)
+
+
+def _sources(folder: Path, root: Path) -> Sources:
+    return Sources(resolve=[str(folder)], shown=lambda path: os.path.relpath(path, root))
+
+
+def source_schema(family: Family) -> LoadedSchema:
+    """A family's schema as its sources give it now, whether or not it has been bundled."""
+    root = family.specification.root
+    paths = (root / SOURCES / family.part.key).glob(f"{family.name}.schema.*")
+    path = min(each for each in paths if each.suffix in SUFFIXES)
+    return load_file(str(path), sources=_sources(root / SOURCES, root))
 
 
 def bundle_bytes(path: Path, sources: Sources) -> bytes:

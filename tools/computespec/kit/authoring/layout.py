@@ -6,6 +6,7 @@ from computespec.kit.authoring.bundler import SOURCES
 from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.references import SUFFIXES
 
 
 def layout_problems(specification: Specification) -> Iterator[str]:
@@ -20,7 +21,8 @@ def layout_problems(specification: Specification) -> Iterator[str]:
             yield f"spec/{part.key}/spec.md: is missing; write the prose that goes with {folder}"
     for family in specification.families:
         folder = f"{SOURCES}/{family.part.key}"
-        if not any((specification.root / folder).glob(f"{family.name}.schema.*")):
+        sources = (specification.root / folder).glob(f"{family.name}.schema.*")
+        if not any(path.suffix in SUFFIXES for path in sources):
             yield f"{folder}/{family.bundle_path.name}: is missing; write the family's schema"
     yield from _versions_alike(specification)
 

@@ -1,0 +1,166 @@
+"""Whether the schema bears out a fact of the prose, and whether the prose states a constraint."""
+
+import re
+from functools import cache
+from typing import Any
+
+from computespec.kit.authoring.agreement.constraints import Constraint, Constraints
+from computespec.kit.authoring.agreement.facts import Fact
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import spell_json
+from computespec.kit.compat.schemas import proves_compatible
+from computespec.kit.schemas.compiled import compiled_test
+from computespec.kit.schemas.pattern_tokens import tokens
+
+_WORD = r"(?:[\w-]|\\\.)+"
+_ALTERNATION = re.compile(rf"\((?:\?:)?({_WORD}(?:\|{_WORD})+)\)")
+# Between integers, each of these says the same as the other at a limit that is one away.
+_EXCLUSIVE = {"more than": ("at least", 1), "less than": ("at most", -1)}
+
+
+def is_borne_out(fact: Fact, schema: Constraints) -> bool:
+    patterns = [each for each in schema.found if each.kind == "pattern"]
+    if any(states([fact], each, schema) for each in schema.found if each.kind != "choices"):
+        return True
+    if fact.kind == "bound":
+        # Which fields exclude each other is the logic of a rule, and no bound.
+        if fact.text == "exactly one" and any(each.kind == "name" for each in schema.found):
+            return True
+        return any(_implies(each.value, fact) for each in patterns if not each.is_negated)
+    if fact.kind == "type":
+        return not schema.types or bool(fact.value <= schema.types)
+    if fact.kind == "null":
+        return "null" in schema.types
+    if fact.kind == "presence":
+        name, is_required = fact.value
+        return bool(is_required == (name in schema.required))
+    if fact.kind == "pattern":
+        return any(_is_alternative(fact.value, each.value) for each in patterns)
+    if fact.kind == "piece":
+        piece = re.compile(re.escape(_plain(fact.value)) + r"(?![*+?]|\{[0-9])")
+        return any(piece.search(_plain(each.value)) for each in patterns)
+    if fact.kind == "prefix":
+        return any(_literally(each.value).startswith(f"^{fact.value}") for each in patterns)
+    choices = {spelt(value) for each in schema.found for value in choices_of(each)}
+    if fact.kind == "number":
+        limits = [each.value for each in schema.found if each.kind == "bound"]
+        is_counted = (_counts(each.value, fact.value) for each in patterns)
+        return spelt(fact.value) in choices or fact.value in limits or any(is_counted)
+    if fact.kind == "word":
+        known = choices | schema.names
+        parts = re.split(r"\.|: ", fact.value)
+        is_in_pattern = (_holds(each, fact.value) for each in patterns)
+        return fact.value in known or known.issuperset(parts) or any(is_in_pattern)
+    return False
+
+
+def states(facts: list[Fact], constraint: Constraint, schema: Constraints) -> bool:
+    """Whether some facts say all that a constraint does."""
+    if constraint.kind == "choices":
+        return not unstated_choices(facts, constraint)
+    if constraint.kind == "bound":
+        is_whole = "fraction" not in schema.types or "imum" not in constraint.keyword
+        actual = _bound(constraint.relation, constraint.value, is_whole)
+        return any(
+            f.kind == "bound" and _bound(f.relation, f.value, is_whole) == actual for f in facts
+        )
+    if constraint.kind == "pattern":
+        facts = [fact for fact in facts if fact.is_negated == constraint.is_negated]
+        spellings = {f"^{f.value}$" for f in facts if f.kind == "piece"}
+        spellings |= {f"^{re.escape(f.value)}" for f in facts if f.kind == "prefix"}
+        whole = [fact.value for fact in facts if fact.kind == "pattern"]
+        if whole:
+            spellings |= {*whole, "|".join(whole)}
+        return any(_same_language(each, constraint.value) for each in spellings)
+    if constraint.kind == "name":
+        words = (fact.value for fact in facts if fact.kind == "word")
+        return any(constraint.value in word.split(".") for word in words)
+    return any(fact.kind == "unique" for fact in facts)
+
+
+def choices_of(constraint: Constraint) -> list[Any]:
+    """The members of an `enum`, or the words that a pattern offers as alternatives."""
+    if constraint.kind == "pattern":
+        groups = _ALTERNATION.findall(constraint.value)
+        return [word.replace("\\", "") for group in groups for word in group.split("|")]
+    return constraint.value if constraint.kind == "choices" else []
+
+
+def unstated_choices(facts: list[Fact], constraint: Constraint) -> list[Any]:
+    words = {spelt(fact.value) for fact in facts if fact.kind in ("word", "number", "null")}
+    words |= {word.partition(": ")[2] for word in words}
+    return [each for each in choices_of(constraint) if not {spelt(each), spell_json(each)} & words]
+
+
+def spelt(value: Any) -> str:
+    return value if isinstance(value, str) and value else spell_json(value)
+
+
+def _bound(relation: str, limit: float, is_whole: bool) -> tuple[str, float]:
+    inclusive, step = _EXCLUSIVE.get(relation, (relation, 0)) if is_whole else (relation, 0)
+    return inclusive, limit + step
+
+
+def _implies(pattern: str, bound: Fact) -> bool:
+    """Whether a bound is that of a pattern's lengths, or counts its parts as "one or more" does."""
+    relation, limit = _bound(bound.relation, bound.value, is_whole=True)
+    if bound.text.lower() == "one or more" or bound.text.lower().startswith("exactly"):
+        return limit == 1 or _counts(pattern, limit)
+    if not isinstance(limit, int) or limit < 0 or not _has_length(pattern, limit, limit):
+        return False
+    if relation == "at least":
+        return limit == 0 or not _has_length(pattern, 0, limit - 1)
+    return not _has_length(pattern, limit + 1, None)
+
+
+def _counts(pattern: str, number: float) -> bool:
+    """Whether a number is a count in a pattern, or a length that it singles out."""
+    quantifiers = (token.text for token in tokens(pattern) if token.kind == "quantifier")
+    if any(str(number) in re.findall("[0-9]+", each) for each in quantifiers):
+        return True
+    if not isinstance(number, int) or number < 1:
+        return False
+    return [_has_length(pattern, n, n) for n in range(number - 1, number + 2)] == [0, 1, 0]
+
+
+@cache
+def _has_length(pattern: str, shortest: int, longest: int | None) -> bool:
+    lengths = {"minLength": shortest} | ({} if longest is None else {"maxLength": longest})
+    return not proves_compatible({"type": "string", "pattern": pattern, **lengths}, False)
+
+
+def _same_language(stated: str, pattern: str) -> bool:
+    return stated == pattern or (_is_within(stated, pattern) and _is_within(pattern, stated))
+
+
+def _is_alternative(stated: str, pattern: str) -> bool:
+    """Whether a pattern is one of those that another joins, as `^(a|b)$` joins `^a$` and `^b$`."""
+    return bool(re.search(rf"[(|]{re.escape(_plain(stated)[1:-1])}[|)]", _plain(pattern)))
+
+
+@cache
+def _is_within(inner: str, outer: str) -> bool:
+    try:
+        return proves_compatible({"pattern": inner}, {"pattern": outer})
+    except ToolError:
+        return False
+
+
+def _holds(pattern: Constraint, word: str) -> bool:
+    """Whether a pattern spells a word out, or a forbidding one forbids it."""
+    if pattern.is_negated and compiled_test({"pattern": pattern.value})(word):
+        return True
+    whole = rf"(?<![A-Za-z0-9]){re.escape(word)}(?![A-Za-z0-9])"
+    return bool(
+        re.search(whole if word[-1].isalnum() else re.escape(word), _literally(pattern.value))
+    )
+
+
+def _plain(pattern: str) -> str:
+    return pattern.replace("(?:", "(")
+
+
+def _literally(pattern: str) -> str:
+    """A pattern's text without its escapes, and with `[Aa]` as `a`."""
+    unescaped = re.sub(r"\\([^A-Za-z0-9])", r"\1", pattern)
+    return re.sub(r"(?i)\[([a-z])\1\]", lambda letters: letters[1].lower(), unescaped)
