@@ -14,6 +14,7 @@ from computespec.kit.schemas.subschemas import APPLICATORS, Subschema
 
 Path = tuple[str, ...]
 ITEM, ENTRY = "[]", "{name}"
+DISTINCT = Markup("a list with no item twice")
 # A pattern that only picks a word from each of some lists, such as `^(a|b)\.(c|d)$`.
 _CHOICE = r"\((?:\?:)?(\w[\w-]*(?:\|\w[\w-]*)*)\)"
 _CHOICES = re.compile(rf"\^{_CHOICE}(?:(?P<joint>\\\.|[-_:/]){_CHOICE}(?:(?P=joint){_CHOICE})*)?\$")
@@ -56,9 +57,9 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
         if most is not None:
             yield Markup(f"at most {counted(most, *nouns)} long" if most else "empty")
     if node.get("uniqueItems"):
-        yield Markup("without repeats")
+        yield DISTINCT
     if "pattern" in node:
-        yield _spelt_out(node["pattern"]) or Markup("matching ") + code(node["pattern"])
+        yield _spelt_out(node["pattern"]) or Markup("text that matches ") + code(node["pattern"])
     if isinstance(node.get("not"), dict):
         yield from (Markup("not ") + each for each in constraints(node["not"]))
 

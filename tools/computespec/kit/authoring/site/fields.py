@@ -1,9 +1,9 @@
-"""Flattens a bundle into tables of fields: one for each object and condition."""
+"""Lays a schema out as tables of fields: one for each object and condition."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -13,35 +13,39 @@ from computespec.kit.authoring.site.conditions import (
     ITEM,
     Path,
     code,
-    constraints,
     dotted,
-    literal,
     named,
     required_by,
-    types,
     worded,
 )
-from computespec.kit.base import pointers
-from computespec.kit.schemas.compiled import target_pointer
-from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, Subschema
+from computespec.kit.authoring.site.shapes import Keywords, Shape
+from computespec.kit.base.text import listed
+from computespec.kit.schemas.subschemas import Subschema
 
-# Shared definitions are laid out at each use, which multiplies. Past this many, they are linked.
-_MOST_REPEATED_TABLES = 2000
-_SHAPING = APPLICATORS - DEFINITIONS
-Keywords = dict[str, Any]
+# Laying a shared definition out at each use multiplies. Past this many tables, it is linked.
+MOST_REPEATED_TABLES = 2000
+_DEEPEST_FORMS = 2
+
+
+class Value(NamedTuple):
+    """What a field holds, or one of the ways to write that."""
+
+    type: str
+    description: str
+    facts: list[Markup]
+    examples: list[Markup]
+    # The object that holds its own fields.
+    inner: str | None
+    # The ways to write it, or to write what it holds, under the words that introduce them.
+    forms: dict[str, list["Value"]]
 
 
 class Field(NamedTuple):
     name: str
-    type: str
-    # `required`, `forbidden` or nothing.
+    # `required`, `forbidden`, `deprecated` or nothing.
     presence: str
-    description: str
-    facts: list[Markup]
-    examples: list[Markup]
     requirements: list[str]
-    # The object that holds its own fields.
-    inner: str | None
+    value: Value
 
 
 class Condition(NamedTuple):
@@ -55,14 +59,21 @@ class Table:
     fields: list[Field] = field(default_factory=list)
     facts: list[Markup] = field(default_factory=list)
     requirements: list[str] = field(default_factory=list)
+    # Another object, whose fields apply here too.
+    same_as: str | None = None
 
 
 class _Position(NamedTuple):
     path: Path = ()
+    # The rank of each step among its siblings, which is the order of reading.
+    ranks: tuple[int, ...] = ()
     conditions: tuple[Condition, ...] = ()
     present: frozenset[Path] = frozenset({()})
-    # The subschemas being expanded, so that a recursive one ends.
-    within: frozenset[int] = frozenset()
+    # The shapes being laid out, so that a recursive one ends.
+    within: frozenset[frozenset[int]] = frozenset()
+
+    def at(self, step: str, rank: int) -> "_Position":
+        return self._replace(path=(*self.path, step), ranks=(*self.ranks, rank))
 
     def given(self, test: Subschema, *, holds: bool = True) -> "_Position":
         """The same position, under one more condition."""
@@ -73,165 +84,156 @@ class _Position(NamedTuple):
         present = self.present | set(required_by(test, self.path) if holds else ())
         return self._replace(conditions=(*kept, Condition(holds, words)), present=present)
 
-    def in_form(self, number: int, count: int) -> "_Position":
-        """The same position, within one branch of an `anyOf` or a `oneOf`."""
-        words = named(self.path) + f" has form {number} of {count}"
+    def in_form(self, form: Shape, rivals: list[Shape]) -> "_Position":
+        """The same position within one of several forms, told by what sets that one apart."""
+        others = [each for each in rivals if each is not form]
+        if not others:
+            return self
+        for name, member in form.members.items():
+            choices = [member.first("const")] if member.first("const") else member.first("enum")
+            if choices and len(choices) == 1 and all(name in each.members for each in others):
+                return self.given({"required": [name], "properties": {name: {"const": choices[0]}}})
+        shared = {name for each in others for name in each.each("required")}
+        if own := [name for name in form.each("required") if name not in shared]:
+            return self.given({"required": own[:1]})
+        title = form.first("title") or f"form {rivals.index(form) + 1} of {len(rivals)}"
+        words = named(self.path) + f" is written as {title}"
         return self._replace(conditions=(*self.conditions, Condition(True, words)))
 
 
 class Reference:
     """`objects` holds the tables of each object by its dotted path, the document's first."""
 
-    def __init__(self, bundle: Keywords) -> None:
-        self._bundle = bundle
-        self._visits = 0
-        # Where each set of subschemas was first laid out, and the paths that lead there instead.
-        self._first: dict[frozenset[int], str] = {}
-        self._laid_out_at: dict[str, str] = {}
-        self._tables: dict[str, list[Table]] = {}
-        self._visit([bundle], _Position())
-        filled = {
-            path: [table for table in tables if table.fields or table.facts]
-            for path, tables in self._tables.items()
-        }
-        self.objects = {
-            path: sorted(tables, key=lambda table: bool(table.conditions))
-            for path, tables in filled.items()
-            if tables
-        }
-
-    def _parts(self, nodes: list[Any]) -> Iterator[Keywords]:
-        """The subschemas that apply to a value whenever `nodes` do."""
-        for node in nodes:
-            if isinstance(node, dict):
-                yield node
-                if "$ref" in node:
-                    yield from self._parts([pointers.resolve(self._bundle, target_pointer(node))])
-                yield from self._parts(node.get("allOf", []))
-
-    def _visit(self, nodes: list[Any], position: _Position, *, is_branch: bool = False) -> None:
-        parts = [part for part in self._parts(nodes) if id(part) not in position.within]
-        if self._is_linked(parts, dotted(position.path)):
-            return
-        required = [name for part in parts for name in part.get("required", [])]
-        position = position._replace(
-            present=position.present
-            | {position.path}
-            | {(*position.path, name) for name in required},
-            within=position.within | set(map(id, parts)),
-        )
-        table = Table(position.conditions)
-        self._tables.setdefault(dotted(position.path), []).append(table)
-        members: dict[str, list[Any]] = {}
-        for part in parts:
-            for name, member in part.get("properties", {}).items():
-                members.setdefault(name, []).append(member)
-            for pattern, member in part.get("patternProperties", {}).items():
-                members.setdefault(f"/{pattern}/", []).append(member)
-        for name in dict.fromkeys([*members, *required]):
-            own = members.get(name, [])
-            self._visit(own, position._replace(path=(*position.path, name)))
-            row = self._field(name, own, name in required, (*position.path, name))
-            says_something = row.type or row.presence or row.description or row.facts
-            if says_something or not position.conditions:
+    def __init__(self, root: Keywords, most_repeated: int = MOST_REPEATED_TABLES) -> None:
+        self._repeats_left = most_repeated
+        self._tables: dict[Path, list[Table]] = {}
+        self._ranks: dict[Path, tuple[int, ...]] = {}
+        self._rows: list[tuple[Table, Path, Shape, bool]] = []
+        # Where each shape was first laid out, and where each use of one is.
+        self._first: dict[frozenset[int], Path] = {}
+        self._homes: dict[tuple[Path, frozenset[int]], Path] = {}
+        shape = Shape(root, [root])
+        # Level by level, so that a shared definition is first met at its shortest path.
+        self._pending = [(shape, _Position())]
+        for each, position in self._pending:
+            self._lay_out(each, position)
+        self._with_fields = {path[:-1] for _, path, _, _ in self._rows}
+        for table, path, member, is_required in self._rows:
+            row = self._field(path, member, is_required)
+            if row.presence or any(row.value) or not table.conditions:
                 table.fields.append(row)
-        if is_branch or not position.path:
-            table.facts += [Markup("The value is {}.").format(f) for f in _facts(parts)]
-            table.requirements = _cited(parts) if is_branch else []
-        for part in parts:
-            table.facts += _object_facts(part)
-            self._descend(part, position)
+        # Of a document that is no object, or that has several forms.
+        self.whole = None if shape.members else self._value(shape, ())
+        self.objects = {
+            dotted(path): sorted(filled, key=lambda table: bool(table.conditions))
+            for path in sorted(self._tables, key=self._ranks.__getitem__)
+            if (filled := [each for each in self._tables[path] if self._is_shown(each, path)])
+        }
 
-    def _is_linked(self, parts: list[Keywords], path: str) -> bool:
-        self._visits += 1
-        shape = frozenset(id(part) for part in parts if part.keys() & _SHAPING)
-        if shape and shape in self._first and self._visits > _MOST_REPEATED_TABLES:
-            self._laid_out_at.setdefault(path, self._first[shape])
-            return True
-        self._first.setdefault(shape, path)
-        return False
+    def _is_shown(self, table: Table, path: Path) -> bool:
+        has_company = path in self._with_fields or not path
+        return bool(table.fields or (table.facts and has_company) or table.same_as is not None)
 
-    def _descend(self, part: Keywords, position: _Position) -> None:
-        for step, keyword in ((ITEM, "items"), (ENTRY, "additionalProperties")):
-            if isinstance(part.get(keyword), dict):
-                self._visit([part[keyword]], position._replace(path=(*position.path, step)))
-        for index, item in enumerate(part.get("prefixItems", [])):
-            self._visit([item], position._replace(path=(*position.path, f"[{index}]")))
-        for keyword in ("anyOf", "oneOf"):
-            for number, form in enumerate(part.get(keyword, []), 1):
-                self._visit([form], position.in_form(number, len(part[keyword])))
-        if "if" in part:
+    def _lay_out(self, shape: Shape, position: _Position, *, is_branch: bool = False) -> None:
+        path, identity = position.path, shape.identity
+        table = Table(position.conditions)
+        self._tables.setdefault(path, []).append(table)
+        self._ranks.setdefault(path, position.ranks)
+        self._homes[path, identity] = path
+        if identity and identity in self._first:
+            self._repeats_left -= 1
+            if self._repeats_left < 0 or identity in position.within:
+                home = self._homes[path, identity] = self._first[identity]
+                is_elsewhere = is_branch and shape.members and home != path
+                table.same_as = dotted(home) if is_elsewhere else None
+                return
+        self._first.setdefault(identity, path)
+        required = shape.each("required")
+        position = position._replace(
+            present=position.present | {path} | {(*path, name) for name in required},
+            within=position.within | {identity},
+        )
+        inner = {name: shape.of() for name in [*shape.members, *required]} | shape.members
+        self._rows += [(table, (*path, name), each, name in required) for name, each in inner.items()]
+        inner |= {ITEM: shape.items, ENTRY: shape.entries}
+        inner |= {f"[{n}]": shape.of(item) for n, item in enumerate(shape.first("prefixItems", []))}
+        for rank, (step, each) in enumerate(inner.items()):
+            if each.identity or each.each("required"):
+                self._pending.append((each, position.at(step, rank)))
+        if is_branch or (not path and shape.members):
+            table.facts += [Markup("The value is {}.").format(each) for each in shape.phrases]
+            table.requirements = _cited(shape) if is_branch else []
+        table.facts += _object_facts(shape)
+        self._lay_out_branches(shape, position)
+
+    def _lay_out_branches(self, shape: Shape, position: _Position) -> None:
+        objects = [form for form in shape.forms if form.members]
+        for form in shape.forms:
+            self._lay_out(form, position.in_form(form, objects) if form.members else position)
+        for part in shape.parts:
             for branch, holds in (("then", True), ("else", False)):
-                under = position.given(part["if"], holds=holds)
-                self._visit([part.get(branch)], under, is_branch=True)
-        for name, dependent in part.get("dependentSchemas", {}).items():
-            self._visit([dependent], position.given({"required": [name]}), is_branch=True)
+                if "if" in part and branch in part:
+                    under = position.given(part["if"], holds=holds)
+                    self._lay_out(shape.of(part[branch]), under, is_branch=True)
+            for name, dependent in part.get("dependentSchemas", {}).items():
+                under = position.given({"required": [name]})
+                self._lay_out(shape.of(dependent), under, is_branch=True)
 
-    def _field(self, name: str, nodes: list[Any], required: bool, path: Path) -> Field:
-        parts = list(self._parts(nodes))
-        items = list(self._parts([part.get("items") for part in parts]))
-        entries = list(self._parts([part.get("additionalProperties") for part in parts]))
-        keys = list(self._parts([part.get("propertyNames") for part in parts]))
-        facts = [_sentence(fact) for fact in _facts(parts)]
-        for label, inner in (("Each item", items), ("Each key", keys), ("Each value", entries)):
-            facts += [f"{label} is " + fact for fact in _facts(inner)]
-        forms = [list(self._parts([form])) for form in _forms(parts)]
-        for number, form in enumerate(forms, 1):
-            facts += [f"Form {number} is " + fact for fact in _facts(form)]
-        facts += ["Default: " + literal(part["default"]) for part in parts if "default" in part][:1]
-        kinds = _types(parts) or list(dict.fromkeys(k for form in forms for k in _types(form)))
-        if inner_kinds := " or ".join(_types(items or entries)):
-            plural = {"array": f"array of {inner_kinds}", "object": f"map of {inner_kinds}"}
-            kinds = [plural.get(kind, kind) for kind in kinds]
-        for label, inner in (("An item", items), ("A key", keys), ("A value", entries)):
-            facts += [f"{label} may be " + each for each in _examples(inner)]
-        steps = ((), (ITEM,), (ENTRY,), (ENTRY, ITEM), ("[0]",))
-        paths = [dotted((*path, *step)) for step in steps]
-        holders = paths + [self._laid_out_at[each] for each in paths if each in self._laid_out_at]
-        return Field(
-            name=name,
-            type=" or ".join(kinds),
-            presence="forbidden" if False in nodes else "required" if required else "",
-            description=next((part["description"] for part in parts if "description" in part), ""),
-            facts=facts,
-            examples=_examples(parts),
-            requirements=_cited(parts + items + entries + keys),
-            inner=next(filter(self._has_fields, holders), None),
+    def _field(self, path: Path, shape: Shape, is_required: bool) -> Field:
+        presence = "required" if is_required else "deprecated" if shape.first("deprecated") else ""
+        cited = _cited(shape, shape.items, shape.entries, shape.under("propertyNames"))
+        presence = "forbidden" if shape.is_forbidden else presence
+        return Field(path[-1], presence, cited, self._value(shape, path))
+
+    def _value(self, shape: Shape, path: Path, depth: int = 0) -> Value:
+        path = self._homes.get((path, shape.identity), path)
+        forms = {}
+        for words, inner, steps in (
+            ("It may be", shape, ()),
+            ("Each item may be", shape.items, (ITEM,)),
+            ("Each value may be", shape.entries, (ENTRY,)),
+        ):
+            home = self._homes.get(((*path, *steps), inner.identity), (*path, *steps))
+            listable = inner.forms if depth < _DEEPEST_FORMS else []
+            values = [self._value(form, home, depth + 1) for form in listable]
+            # The type alone tells the forms that say nothing more.
+            if any(any(value[1:]) for value in values):
+                forms[words] = values
+        return Value(
+            type=listed(shape.kinds()),
+            description=shape.first("description", shape.first("title", "") if depth else ""),
+            facts=shape.facts(),
+            examples=shape.examples,
+            inner=self._inner(shape, path),
+            forms=forms,
         )
 
-    def _has_fields(self, path: str) -> bool:
-        return any(table.fields for table in self._tables.get(path, []))
+    def _inner(self, shape: Shape, path: Path, depth: int = 0) -> str | None:
+        """The nearest object at or beneath a value that has a table of fields."""
+        path = self._homes.get((path, shape.identity), path)
+        if (shape.members or shape.each("required")) and path in self._with_fields:
+            return dotted(path)
+        beneath = [(form, path) for form in shape.forms]
+        beneath += [(shape.items, (*path, ITEM)), (shape.entries, (*path, ENTRY))]
+        beneath += [(shape.of(item), (*path, "[0]")) for item in shape.first("prefixItems", [])[:1]]
+        found = (self._inner(*each, depth + 1) for each in beneath if each[0].identity and depth < 3)
+        return next((each for each in found if each is not None), None)
 
 
-def _forms(parts: list[Keywords]) -> list[Subschema]:
-    return [form for part in parts for key in ("anyOf", "oneOf") for form in part.get(key, [])]
-
-
-def _types(parts: list[Keywords]) -> list[str]:
-    stated = [types(part) for part in parts if "type" in part]
-    common = [kind for kind in stated[0] if all(kind in each for each in stated)] if stated else []
-    return common or next(iter(stated), [])
-
-
-def _facts(parts: list[Keywords]) -> list[Markup]:
-    return list(dict.fromkeys(fact for part in parts for fact in constraints(part)))
-
-
-def _examples(parts: list[Keywords]) -> list[Markup]:
-    return [literal(each) for part in parts for each in part.get("examples", [])]
-
-
-def _object_facts(part: Keywords) -> Iterator[Markup]:
-    for name, others in part.get("dependentRequired", {}).items():
-        yield code(name) + " needs " + Markup(" and ").join(map(code, others)) + "."
-    if part.get("additionalProperties") is False:
+def _object_facts(shape: Shape) -> Iterator[Markup]:
+    for keyword, branches in shape.unions:
+        if all(each.only_requires for each in branches):
+            options = (Markup(" with ").join(map(code, each.each("required"))) for each in branches)
+            count = "exactly" if keyword == "oneOf" else "at least"
+            yield Markup("Give {} one of: {}.").format(count, Markup(", ").join(options))
+    for part in shape.parts:
+        for name, others in part.get("dependentRequired", {}).items():
+            yield code(name) + " needs " + Markup(" and ").join(map(code, others)) + "."
+    closers = (shape.first("additionalProperties"), shape.first("unevaluatedProperties"))
+    if shape.members and any(each is False for each in closers):
         yield Markup("No other field is allowed.")
 
 
-def _cited(parts: list[Keywords]) -> list[str]:
-    comments = " ".join(part.get("$comment", "") for part in parts)
+def _cited(*shapes: Shape) -> list[str]:
+    comments = " ".join(part.get("$comment", "") for shape in shapes for part in shape.parts)
     return list(dict.fromkeys(re.findall(ID, comments)))
-
-
-def _sentence(phrase: Markup) -> Markup:
-    return Markup(phrase[0].upper()) + phrase[1:]

@@ -108,7 +108,7 @@ def _field_page(context: Context, bundle: _Bundle, versions: dict[str, str]) -> 
         description=description,
         identifier=schema.get("$id"),
         versions=versions,
-        objects=Reference(schema).objects,
+        reference=Reference(schema),
     )
     return Page(bundle.page, title, html), description
 

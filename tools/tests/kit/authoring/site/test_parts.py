@@ -92,7 +92,7 @@ def test_the_field_reference_leaves_no_described_field_out(path):
     [
         ("^(?:a|b)$", "one of a, b"),
         ("^(a|b)-(c)$", "made of 2 words joined by -:first one of a, b;then one of c"),
-        *((each, f"matching {each}") for each in ("^(a|b).(c)$", "(a|b)", "^(a)-(b):(c)$")),
+        *((each, f"text that matches {each}") for each in ("^(a|b).(c)$", "(a|b)", "^(a)-(b):(c)$")),
     ],
 )
 def test_a_pattern_is_spelt_out_only_where_words_say_all_of_it(pattern, words):
@@ -100,7 +100,11 @@ def test_a_pattern_is_spelt_out_only_where_words_say_all_of_it(pattern, words):
 
 
 def conditions(table):
-    return [(holds, words.striptags()) for holds, words in table.conditions]
+    return [(holds, phrase.striptags()) for holds, phrase in table.conditions]
+
+
+def words(facts):
+    return [each.striptags() for each in facts]
 
 
 def test_conditions_are_put_into_words_and_recursion_ends():
@@ -115,7 +119,7 @@ def test_conditions_are_put_into_words_and_recursion_ends():
     }
     objects = Reference(bundle).objects
     always, then, otherwise, dependent = objects[""]
-    assert [f.striptags() for f in always.fields[0].facts] == ['One of "a", "b"', 'Default: "a"']
+    assert words(always.fields[0].value.facts) == ['One of "a", "b"', 'Default: "a"']
     assert conditions(then) == [(True, 'kind, if given, is "a"')]
     assert conditions(otherwise) == [(False, 'kind, if given, is "a"')]
     assert conditions(dependent) == [(True, 'kind is "a"')]
@@ -152,10 +156,11 @@ def test_alternatives_tuples_and_boolean_subschemas_are_shown():
     }
     objects = Reference(bundle).objects
     source, pair, again = objects[""][0].fields
-    assert (source.type, source.requirements) == ("string or object", ["ONE-002"])
-    assert source.facts == ["Form 1 is at least 2 characters long"]
-    assert conditions(objects[source.inner][0]) == [(True, "source has form 2 of 2")]
-    assert (pair.inner, again.type) == ("pair[0]", "object")
+    assert (source.value.type, source.requirements) == ("string or object", ["ONE-002"])
+    text, mapping = source.value.forms["It may be"]
+    assert (text.type, text.facts) == ("string", ["At least 2 characters long"])
+    assert [field.name for field in objects[mapping.inner][0].fields] == ["url"]
+    assert (pair.value.inner, again.value.type, again.value.inner) == ("pair[0]", "object", "")
     assert conditions(objects[""][1])[0][1].startswith("pair is absent")
 
 
@@ -166,4 +171,37 @@ def test_definitions_that_all_hold_each_other_are_linked_rather_than_multiplied(
     fields = [field for tables in objects.values() for table in tables for field in table.fields]
     assert len(objects) < 3000
     assert {f"own{n}" for n in range(15)} <= {field.name for field in fields}
-    assert all(field.inner in objects for field in objects[""][0].fields)
+    assert all(field.value.inner in objects for field in objects[""][0].fields)
+
+
+def test_a_list_or_a_map_is_told_as_two_ways_to_write_it():
+    entry = {"type": "object", "properties": {"condition": {"enum": ["up", "done"]}}}
+    names = {"type": "array", "items": {"type": "string"}, "uniqueItems": True}
+    detailed = {"type": "object", "patternProperties": {"^[a-z]+$": entry}}
+    root = {"properties": {"needs": {"oneOf": [names, detailed]}}, "patternProperties": {"^x-": {}}}
+    objects = Reference(root).objects
+    needs, extension = objects[""][0].fields
+    assert (needs.value.type, extension.name) == ("list of strings or map of objects", "x-…")
+    short, long = needs.value.forms["It may be"]
+    assert words(short.facts) == ["No item may appear twice"]
+    assert words(long.facts) == ["Each key is text that matches ^[a-z]+$"]
+    assert conditions(objects[long.inner][0]) == [] and long.inner == "needs.{name}"
+
+
+def test_forms_of_an_object_are_told_by_what_sets_them_apart():
+    def form(kind, field):
+        return {"properties": {"kind": {"const": kind}, field: {"type": "string"}}}
+
+    either = [{"required": ["a"]}, {"required": ["b", "c"]}]
+    root = {"oneOf": [form("file", "path"), form("web", "url")], "anyOf": either}
+    always, file, web = Reference(root).objects[""]
+    assert words(always.facts) == ["Give at least one of: a, b with c."]
+    assert conditions(file) + conditions(web) == [(True, 'kind is "file"'), (True, 'kind is "web"')]
+
+
+def test_a_definition_that_is_laid_out_once_is_at_its_shortest_path():
+    part = {"$ref": "#/$defs/part"}
+    root = {"properties": {"meta": {"properties": {"tool": part}}, "part": part}}
+    objects = Reference({**root, "$defs": {"part": {"properties": {"id": {}}}}}, 0).objects
+    assert list(objects) == ["", "meta", "part"]
+    assert objects["meta"][0].fields[0].value.inner == "part"
