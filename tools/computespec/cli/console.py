@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from computespec.kit.base.output.annotations import Annotation
-from computespec.kit.base.output.workflow import inert_json, inert_line, workflow_command
+from computespec.kit.base.output.workflow import WorkflowCommand, inert_json, workflow_command
 from computespec.kit.base.text import printable, spell_json
 
 # A longer time-out is as good as none, and would overflow the system's timers.
@@ -44,7 +44,7 @@ def print_json(value: Any) -> None:
 def print_github(annotations: Iterable[Annotation]) -> None:
     """The only way for a command to print lines that GitHub's runner is meant to obey."""
     for annotation in annotations:
-        print(workflow_command(annotation))
+        sys.stdout.write(WorkflowCommand(f"{workflow_command(annotation)}\n"))
 
 
 def print_sarif(annotations: Iterable[Annotation], *, complete: bool = True, url: str = "") -> None:
@@ -55,7 +55,7 @@ def print_sarif(annotations: Iterable[Annotation], *, complete: bool = True, url
 
 def complain(message: str) -> None:
     """Say on standard error why something could not be done."""
-    print(inert_line(f"computespec: {printable(message)}"), file=sys.stderr)
+    print(f"computespec: {printable(message)}", file=sys.stderr)
 
 
 def positive_integer(text: str) -> int:

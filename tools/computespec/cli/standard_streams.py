@@ -1,4 +1,4 @@
-"""Standard output that is written whole, or else fails once and says why."""
+"""Standard streams that give a CI runner no command, and that fail once and say why."""
 
 import io
 import os
@@ -6,6 +6,7 @@ import sys
 from typing import Any, TextIO
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.output.workflow import WorkflowCommand, inert_line
 
 
 class _Sink(io.FileIO):
@@ -38,6 +39,14 @@ class _Output(_Sink):
         raise ToolError(f"standard output: cannot write: {error.strerror}") from None
 
 
+class _InertText(io.TextIOWrapper):
+    """Whatever a command prints may quote a stranger's file, and may end in a CI job's log."""
+
+    def write(self, text: str) -> int:
+        super().write(text if isinstance(text, WorkflowCommand) else inert_line(text))
+        return len(text)
+
+
 def guard_standard_streams() -> None:
     """Replace this process's streams. Raises `ToolError` if there is no standard output."""
     sys.stderr = _buffered(sys.stderr, _Sink) if sys.stderr else open(os.devnull, "w")  # noqa: SIM115
@@ -50,4 +59,4 @@ def _buffered(stream: TextIO, sink: type[_Sink]) -> TextIO:
     # Under PYTHONUNBUFFERED there is no buffer, and only a buffer finishes a short write.
     is_prompt = stream.line_buffering or getattr(stream, "write_through", False)
     buffer = io.BufferedWriter(sink(stream.fileno(), "w", closefd=False))
-    return io.TextIOWrapper(buffer, stream.encoding, line_buffering=bool(is_prompt))
+    return _InertText(buffer, stream.encoding, line_buffering=bool(is_prompt))

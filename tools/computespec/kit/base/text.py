@@ -76,12 +76,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], closeness: float = 0.7) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
     import difflib
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    close = difflib.get_close_matches(word[:LONGEST_QUOTE].casefold(), by_folded, n=1, cutoff=0.7)
+    close = difflib.get_close_matches(word[:LONGEST_QUOTE].casefold(), by_folded, 1, closeness)
     return by_folded[close[0]] if close else None
 
 

@@ -154,7 +154,9 @@ class Reference:
             within=position.within | {identity},
         )
         inner = {name: shape.of() for name in [*shape.members, *required]} | shape.members
-        self._rows += [(table, (*path, name), each, name in required) for name, each in inner.items()]
+        self._rows += [
+            (table, (*path, name), each, name in required) for name, each in inner.items()
+        ]
         inner |= {ITEM: shape.items, ENTRY: shape.entries}
         inner |= {f"[{n}]": shape.of(item) for n, item in enumerate(shape.first("prefixItems", []))}
         for rank, (step, each) in enumerate(inner.items()):
@@ -216,7 +218,9 @@ class Reference:
         beneath = [(form, path) for form in shape.forms]
         beneath += [(shape.items, (*path, ITEM)), (shape.entries, (*path, ENTRY))]
         beneath += [(shape.of(item), (*path, "[0]")) for item in shape.first("prefixItems", [])[:1]]
-        found = (self._inner(*each, depth + 1) for each in beneath if each[0].identity and depth < 3)
+        found = (
+            self._inner(*each, depth + 1) for each in beneath if each[0].identity and depth < 3
+        )
         return next((each for each in found if each is not None), None)
 
 

@@ -133,7 +133,9 @@ class Shape:
         stated = self._stated_types or (["object"] if self.members else [])
         if self.forms and (not stated or all(form._stated_types for form in self.forms)):
             each_form = [form.kinds(plural, depth + 1) for form in self.forms]
-            return list(dict.fromkeys(k for own in each_form for k in own)) if all(each_form) else []
+            return (
+                list(dict.fromkeys(k for own in each_form for k in own)) if all(each_form) else []
+            )
         return [self._kind(each, plural, depth) for each in stated]
 
     def _kind(self, name: str, plural: str, depth: int) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from computespec.kit.base.output.workflow import inert_xml
 from computespec.kit.base.text import counted, printable
 
 
@@ -28,7 +29,7 @@ class Templates:
         self._environment.filters["figure"] = "{:,}".format
 
     def fill(self, template: str, /, **values: Any) -> str:
-        return self._environment.get_template(template).render(values)
+        return inert_xml(self._environment.get_template(template).render(values))
 
 
 def _spelt_out(value: Any) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 from xml.etree import ElementTree
 
+from computespec.kit.base.output.workflow import inert_xml
 from computespec.kit.base.text import printable
 
 
@@ -44,7 +45,7 @@ def junit_xml(
             if entry.detail:
                 note.text = "\n".join(map(printable, entry.detail.split("\n")))
     ElementTree.indent(root)
-    body = ElementTree.tostring(root, encoding="us-ascii").decode()
+    body = inert_xml(ElementTree.tostring(root, encoding="us-ascii").decode())
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
