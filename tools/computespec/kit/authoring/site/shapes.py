@@ -1,4 +1,4 @@
-"""What a value is like, from all the subschemas that apply to it, in words for whoever writes it."""
+"""What a value is like, from all the subschemas that apply to it, in words for its writer."""
 
 import re
 from collections.abc import Iterator

@@ -92,7 +92,7 @@ def test_the_field_reference_leaves_no_described_field_out(path):
     [
         ("^(?:a|b)$", "one of a, b"),
         ("^(a|b)-(c)$", "made of 2 words joined by -:first one of a, b;then one of c"),
-        *((each, f"text that matches {each}") for each in ("^(a|b).(c)$", "(a|b)", "^(a)-(b):(c)$")),
+        *((p, f"text that matches {p}") for p in ("^(a|b).(c)$", "(a|b)", "^(a)-(b):(c)$")),
     ],
 )
 def test_a_pattern_is_spelt_out_only_where_words_say_all_of_it(pattern, words):
