@@ -14,6 +14,7 @@ NAMESPACES = (
     "environment",
     "organization",
     "nodes",
+    "exports",
 )
 _OPENING = "${{"
 _ESCAPE = "$${{"

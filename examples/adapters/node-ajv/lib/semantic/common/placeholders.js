@@ -8,6 +8,7 @@ const NAMESPACES = [
   "environment",
   "organization",
   "nodes",
+  "exports",
 ];
 const SEGMENT = "[a-z](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?";
 const CONTENT = new RegExp(`^[ \\t\\r\\n]*(${SEGMENT}(?:\\.${SEGMENT})+)[ \\t\\r\\n]*$`);

@@ -82,6 +82,8 @@ class Graph:
         self.root = document.root
         self.nodes: dict[str, Any] = document.value["spec"]["nodes"]
         self.parameters: dict[str, Any] = document.value["spec"].get("parameters", {})
+        self.exports: dict[str, Any] = document.value["spec"].get("exports", {})
+        self.blueprint_schema = document.schema
         self.hints = Hints()
         # These three are by node. Only a readable node has a component.
         self.locations: dict[str, Location] = {}
@@ -146,6 +148,8 @@ class Graph:
             match placeholder:
                 case Placeholder("parameters", (name,)) if name in self.parameters:
                     yield placeholder, name
+                case Placeholder("parameters", (name, *_)) if name in self.imports:
+                    yield placeholder, name
 
     def outputs_in(self, template: Template) -> Iterator[tuple[Placeholder, Output]]:
         for placeholder in template.placeholders:
@@ -155,12 +159,19 @@ class Graph:
                         yield placeholder, output
 
     @cached_property
-    def connection_parameters(self) -> set[str]:
+    def connection_parameters(self) -> dict[str, Placeholder]:
+        return self._parameters_from("connections")
+
+    @cached_property
+    def imports(self) -> dict[str, Placeholder]:
+        return self._parameters_from("exports")
+
+    def _parameters_from(self, namespace: str) -> dict[str, Placeholder]:
         return {
-            name
+            name: placeholder
             for name, parameter in self.parameters.items()
             if is_whole(parameter.get("from", ""))
-            and scan(parameter["from"], "", ("connections",)).placeholders
+            for placeholder in scan(parameter["from"], "", (namespace,)).placeholders
         }
 
     @cached_property
@@ -169,8 +180,8 @@ class Graph:
         found: dict[str, dict[int, Binding]] = defaultdict(dict)
         for binding in self.bindings.values():
             name = binding.fields.get("parameter")
-            takes_a_value = "schema" in binding.input and name not in self.connection_parameters
-            if name in self.parameters and takes_a_value:
+            is_one_value = name not in self.connection_parameters and name not in self.imports
+            if name in self.parameters and is_one_value and "schema" in binding.input:
                 found[name].setdefault(id(binding.input), binding)
         return {name: list(bindings.values()) for name, bindings in found.items()}
 

@@ -9,6 +9,7 @@ from computespec.compute.families.blueprint.v2.intersection import all_the_same,
 from computespec.compute.families.placeholders import scan
 from computespec.rules import Finding, listed, quote
 
+_NAMESPACES = ("variables", "deployment", "connections", "exports")
 _FACTS = ("creator.identity", "creator.email", "creator.name")
 
 
@@ -17,7 +18,7 @@ def from_is_one_placeholder(graph: Graph) -> Iterator[Finding]:
         if "from" not in parameter:
             continue
         pointer = at_parameter(name, "from")
-        template = scan(parameter["from"], pointer, ("variables", "deployment", "connections"))
+        template = scan(parameter["from"], pointer, _NAMESPACES)
         yield from template.findings
         if is_whole(parameter["from"]):
             for placeholder in template.placeholders:

@@ -65,5 +65,9 @@ def rules_about_unseen_components_are_deferred(graph: Graph) -> Iterator[Deferre
     for field, requirements in _FOR_FIELDS.items():
         if any(node.get(field) for node in graph.nodes.values()):
             yield from deferring(needs, *requirements)
+    if graph.exports:
+        yield from deferring(needs, "BP-EXPORT-004", "BP-EXPORT-005")
+    if any("property" in binding.fields for binding in graph.bindings.values()):
+        yield from deferring(needs, "BP-IMPORT-007")
     if graph.parameters:
         yield from deferring(needs, *_FOR_PARAMETERS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from computespec.compute.families.blueprint.v2.graph import Graph
 from computespec.compute.families.placeholders import Placeholder
-from computespec.rules import Finding
+from computespec.rules import Finding, quote
 
 _SCALARS = ("string", "integer", "number", "boolean")
 _SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*:")
@@ -57,9 +57,11 @@ def url_templates_make_urls(graph: Graph) -> Iterator[Finding]:
 def _unknown_names(graph: Graph, placeholder: Placeholder) -> Iterator[tuple[str, str]]:
     """Each requirement that a placeholder breaks, with the words for how."""
     if placeholder.namespace == "parameters":
-        name = ".".join(placeholder.path)
+        name, *rest = placeholder.path
         if name not in graph.parameters:
             yield "BP-TEMPLATE-002", graph.no_such_parameter(name)
+        elif rest and name not in graph.imports:
+            yield "BP-TEMPLATE-002", f"{quote(name)} is no import, so nothing can follow its name"
         return
     node, *rest = placeholder.path
     if node not in graph.nodes:

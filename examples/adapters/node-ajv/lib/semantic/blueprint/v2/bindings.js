@@ -4,6 +4,7 @@ import { entriesOf } from "../../../values.js";
 import { literalOf } from "../../common/placeholders.js";
 import { readsOf } from "../../component/v2/endpoints.js";
 import { satisfies, typeFits } from "../../component/v2/value-schema.js";
+import { propertyFaults } from "./exports.js";
 import { isConnectionParameter } from "./origins.js";
 import { readTemplate } from "./templates.js";
 
@@ -15,7 +16,7 @@ export function* bindingFaults(node, component, nodeAt, graph) {
     const at = `${nodeAt}/bindings/${name}`;
     const input = component?.inputs[name];
     if (component && !input) yield ["ERR_UNKNOWN_INPUT", at];
-    if (binding.parameter) yield* fromParameter(binding, input, `${at}/parameter`, graph);
+    if (binding.parameter) yield* fromParameter(binding, input, at, graph);
     else if (input && Boolean(input.connection) !== Boolean(binding.connection))
       yield [MISBOUND, at];
     if (binding.node) yield* fromNode(binding, input, at, graph);
@@ -37,9 +38,10 @@ export function* bindingFaults(node, component, nodeAt, graph) {
 // BP-BIND-006, BP-CONNECTION-002
 function* fromParameter(binding, input, at, { parameters }) {
   const parameter = parameters[binding.parameter];
-  if (!parameter) yield ["ERR_UNKNOWN_PARAMETER", at];
-  else if (input && isConnectionParameter(parameter) !== Boolean(input.connection))
-    yield [MISBOUND, at];
+  if (!parameter) return yield ["ERR_UNKNOWN_PARAMETER", `${at}/parameter`];
+  if (input && isConnectionParameter(parameter) !== Boolean(input.connection))
+    yield [MISBOUND, `${at}/parameter`];
+  yield* propertyFaults(binding, parameter, input, at);
 }
 
 // BP-BIND-007 to BP-BIND-009, BP-CONNECTION-004, BP-CONNECTION-005

@@ -42,5 +42,8 @@ export function* deferred({ spec }, { root }) {
   for (const [field, ids] of Object.entries(BY_FIELD)) {
     if (nodes.some((node) => valuesOf(node[field]).length > 0)) yield* ids;
   }
+  if (valuesOf(spec.exports).length > 0) yield* rules({ EXPORT: [4, 5] });
+  const bindings = nodes.flatMap((node) => valuesOf(node.bindings));
+  if (bindings.some(({ property }) => property)) yield "BP-IMPORT-007";
   if (valuesOf(spec.parameters).length > 0) yield* WITH_PARAMETERS;
 }

@@ -3,6 +3,7 @@
 import { entriesOf, NO_ENTRIES } from "../../../values.js";
 import { bindingFaults } from "./bindings.js";
 import { readComponents } from "./components.js";
+import { exportFaults } from "./exports.js";
 import { exposureFaults } from "./exposure.js";
 import { flowFaults } from "./flow.js";
 import { mountFaults } from "./mounts.js";
@@ -23,6 +24,7 @@ export function* faults(blueprint, context) {
     yield* bindingFaults(node, component, at, graph);
   }
   yield* mountFaults(graph);
+  yield* exportFaults(blueprint.spec.exports, graph);
   yield* startOrderFaults(graph);
   yield* flowFaults(graph);
   yield* parameterFaults(graph);

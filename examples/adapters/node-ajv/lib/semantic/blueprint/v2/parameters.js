@@ -3,7 +3,7 @@ import { canonical, entriesOf, isCollection, segment, valuesOf } from "../../../
 import { satisfies } from "../../component/v2/value-schema.js";
 import { areTheSame, conflict } from "./conflicts.js";
 import { samplesOf, suits } from "./generators.js";
-import { isConnectionParameter, readOrigin } from "./origins.js";
+import { isConnectionParameter, isImport, readOrigin } from "./origins.js";
 import { readTemplate } from "./templates.js";
 
 const MAX_BCRYPT_LENGTH = 72;
@@ -39,7 +39,7 @@ function usesOf(graph) {
         const use = note(name, { isNamed: true });
         if (!use || !input?.schema || isConnectionParameter(parameters[name])) continue;
         use.reached.push(input);
-        if (binding.parameter) use.schemas.push(input.schema);
+        if (binding.parameter && !isImport(parameters[name])) use.schemas.push(input.schema);
       }
     }
   }

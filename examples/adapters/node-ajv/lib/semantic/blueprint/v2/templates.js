@@ -1,5 +1,7 @@
 // The template of a binding (blueprint v2 §7.1).
 import { scan } from "../../common/placeholders.js";
+import { IMPORT_PROPERTIES } from "./exports.js";
+import { isImport } from "./origins.js";
 
 const SCHEME = /^[A-Za-z][A-Za-z0-9+.-]*:/;
 const URL_TEXT = /^[\w.~:/?#[\]@!$&'()*+,;=%-]*$/;
@@ -15,7 +17,11 @@ export function readTemplate({ template = "", format }, graph) {
   for (const { namespace, path } of placeholders) {
     const [name, side, outputName] = path;
     if (namespace === "parameters") {
-      if (path.length === 1 && name in graph.parameters) found.parameters.push(name);
+      if (isImport(graph.parameters[name])) {
+        found.parameters.push(name);
+        if (path.length !== 2 || !IMPORT_PROPERTIES.has(path[1]))
+          codes.push("ERR_INVALID_IMPORT_BINDING");
+      } else if (path.length === 1 && name in graph.parameters) found.parameters.push(name);
       else codes.push("ERR_UNKNOWN_PARAMETER");
       continue;
     }

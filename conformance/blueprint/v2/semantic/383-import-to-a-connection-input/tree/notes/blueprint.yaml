@@ -1,0 +1,14 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    queue:
+      from: ${{ exports.jobs-frontend }}
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        queue: {parameter: queue, property: privateAddress}

@@ -1,0 +1,18 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    queue:
+      from: ${{ exports.jobs-frontend }}
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        queue:
+          template: tcp://${{ parameters.queue.privateHostname }}:${{ parameters.queue.privatePort }}/${{ parameters.queue.privateAddress }}
+          format: URL
