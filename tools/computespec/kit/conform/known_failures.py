@@ -28,6 +28,12 @@ _MOST_SUGGESTIONS = 5
 class KnownFailures:
     def __init__(self, path: Path, corpus: list[Case], *, may_be_absent: bool = False) -> None:
         self._path, self._corpus = path, corpus
+        sharing: dict[Path, list[str]] = defaultdict(list)
+        for case in corpus:
+            if case.written_as:
+                sharing[case.folder].append(case.name)
+        # From the name of a core's case in one family to its names in all.
+        self._shared_names = {name: names for names in sharing.values() for name in names}
         if may_be_absent and DISK.is_piped(path):
             raise ToolError(f"{path}: a pipe cannot be updated; name a file")
         if not (may_be_absent or self._is_there()):
@@ -58,8 +64,13 @@ class KnownFailures:
             if self._keys.setdefault(names[0], key) != key:
                 raise self._error(key, f"is the same case as {self._keys[names[0]]}")
 
+    def lists(self, name: str) -> bool:
+        return name in self._keys
+
     def reason(self, name: str) -> str | None:
-        return self._reasons[self._keys[name]] if name in self._keys else None
+        """Why a case may fail. A core's case may be listed under any family that shares it."""
+        entry = next(filter(self.lists, [name, *self._shared_names.get(name, ())]), None)
+        return self._reasons[self._keys[entry]] if entry else None
 
     def mark(self, results: list[CaseResult]) -> None:
         for result in results:
@@ -87,11 +98,12 @@ class KnownFailures:
 
     def _rewrite(self, results: list[CaseResult]) -> tuple[int, int]:
         stale = set(self._stale(results).values())
-        fresh = {
-            name_of(result): printable(result["reasons"][0])
-            for result in results
-            if went_wrong(result) and name_of(result) not in self._keys
-        }
+        self._keys = {name: key for name, key in self._keys.items() if key not in stale}
+        fresh: dict[str, str] = {}
+        for result in filter(went_wrong, results):
+            name = name_of(result)
+            if not any(map(self.lists, self._shared_names.get(name, [name]))):
+                fresh[name], self._keys[name] = printable(result["reasons"][0]), name
         wanted = {key: why for key, why in self._reasons.items() if key not in stale} | fresh
         text = self._edited(stale, fresh)
         # Editing by lines keeps comments and order, but cannot be done to a file in flow style.
@@ -100,8 +112,6 @@ class KnownFailures:
         if stale or fresh or self._path.stat().st_size == 0:
             write_atomically(self._path, text.encode())
         self._reasons = wanted
-        self._keys = {name: key for name, key in self._keys.items() if key in wanted}
-        self._keys |= {name: name for name in fresh}
         return len(fresh), len(stale)
 
     def _stale(self, results: list[CaseResult]) -> dict[str, str]:

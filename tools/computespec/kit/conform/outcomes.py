@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.text import shortened
@@ -38,7 +39,9 @@ class Judge(NamedTuple):
         if isinstance(reply, Unsupported):
             return self.bare_result(case, "skipped", [reply.reason])
         got = None
-        if isinstance(reply, Breakdown):
+        if case.defect:
+            result = self.bare_result(case, "failed", [case.defect])
+        elif isinstance(reply, Breakdown):
             result = self.bare_result(case, "errored", [reply.reason])
         elif isinstance(reply, Acceptance):
             if reply.accepted == case.passes:
@@ -96,8 +99,10 @@ class Judge(NamedTuple):
             if is_command and takes(validator, Part(case.family)):
                 reason += "; a command is told the version by {specVersion} or {schema}"
             return reason
-        if is_command and not takes(validator, case.part):
-            return "a case of the core is for the parser alone, and an exit status names no phase"
+        if is_command and (case.borrowed or not takes(validator, case.part)):
+            return (
+                "this case of the core is for the parser alone, and an exit status names no phase"
+            )
         if case.phase not in PROFILES[profile]:
             return f"the {case.phase} phase is beyond the validator's profile, {profile}"
         return None
@@ -151,7 +156,8 @@ def _place(case: Case) -> str:
     if case.data is not None:
         return str(case.subject)
     within = case.subject.relative_to(case.folder).as_posix()
-    return "/".join([case.family, case.version, *case.folder.parts[-2:], within])
+    owner = case.folder.parts[-4:-2] if case.written_as else case.part
+    return "/".join([*owner, *case.folder.parts[-2:], within])
 
 
 def _document(case: Case) -> str:
@@ -165,7 +171,11 @@ def _document(case: Case) -> str:
     except Unreadable:
         # It exists only once the case's symlinks are made.
         return ""
-    return shown_document(data)
+    return shown_document(data) + _padding_note(case, case.subject)
+
+
+def _padding_note(case: Case, stored: Path) -> str:
+    return f"[padded to {case.padding[stored].size:,} bytes]" if stored in case.padding else ""
 
 
 def _other_files(case: Case) -> dict[str, str]:
@@ -175,6 +185,7 @@ def _other_files(case: Case) -> dict[str, str]:
     files = [each for each in entries if each.kind == "file" and each.name != case.document]
     return {
         each.name: shown_neighbour(DISK.read(each.path, LONGEST_DOCUMENT + 1))
+        + _padding_note(case, Path(each.path))
         for each in files[:MOST_ITEMS]
     }
 

@@ -30,7 +30,9 @@ class Corpus:
         self.specification = specification
         self._folder = folder
         self.has_verdicts_only = tests is not None
-        self.cases = tests or load_corpus(folder or specification.root / "conformance")
+        self.cases = tests or load_corpus(
+            folder or specification.root / "conformance", borrowed=True
+        )
         self.parts = list(dict.fromkeys(case.part for case in self.cases))
 
     @cached_property

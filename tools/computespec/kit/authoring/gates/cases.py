@@ -4,15 +4,16 @@ import hashlib
 import re
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.authoring.gates.git_bytes import changed_by_git
 from computespec.kit.authoring.new_case import CASE_NAME
 from computespec.kit.base import pointers
-from computespec.kit.base.files import read_bytes, read_json
-from computespec.kit.base.text import counted, spell_json, suggestion
+from computespec.kit.base.files import read_json
+from computespec.kit.base.text import counted, listed, spell_json, suggestion
 from computespec.kit.conform.corpus.cases import SUBJECTS, Case
-from computespec.kit.conform.corpus.folders import corpus_folder
+from computespec.kit.conform.corpus.folders import core_folder, corpus_folder
 from computespec.kit.conform.corpus.writing import DRAFT_NAME
 from computespec.kit.engine.results import PHASES, severity_of
 from computespec.kit.engine.specification import Family
@@ -31,11 +32,13 @@ def cases(context: Context) -> Iterator[str | Note]:
     holders: dict[tuple[str, ...], Case] = {}
     for family, case in context.cases:
         problems = list(_layout_problems(case))
-        is_marked = read_json(case.folder / "metadata.json").get("draft")
-        if is_marked or case.id.endswith(f"-{DRAFT_NAME}"):
+        if read_json(case.folder / "metadata.json").get("draft") or case.id.endswith(
+            f"-{DRAFT_NAME}"
+        ):
             problems.append(
-                'is a draft: confirm its result against the prose, rename its folder and "id", '
-                'give it a "clause" and "requirements", and remove "draft"'
+                "is a draft: confirm its result against the prose, then finish it with "
+                f"`computespec new-case {family.part.key} ID short-name "
+                f"--from {context.shown(case.folder)}`"
             )
         else:
             for name, validator in formats.items():
@@ -44,19 +47,20 @@ def cases(context: Context) -> Iterator[str | Note]:
                         f"{path.name}: {e.message}" for e in validator.iter_errors(read_json(path))
                     ]
             problems += _citation_problems(family, case)
-        keys = [("has the number of", f"{case.phase}-{case.folder.name.partition('-')[0]}")]
-        keys += [("holds the same document as", each) for each in _fingerprints(family, case)]
-        for key in keys:
-            first = holders.setdefault((family.name, family.version, *key), case)
-            if first is not case:
-                problems.append(f"{key[0]} {first.id}")
+        number = str(case.folder.parent), case.folder.name.partition("-")[0]
+        if (first := holders.setdefault(number, case)) is not case:
+            advice = "`computespec bundle` renumbers the unreleased one"
+            problems.append(f"has the number of {_id_of_folder(first)}; {advice}")
+        for each in _fingerprints(family, case):
+            if (first := holders.setdefault((family.part.key, each), case)) is not case:
+                problems.append(f"holds the same document as {_id_of_folder(first)}")
         yield from (f"{context.shown(case.folder)}: {each}" for each in dict.fromkeys(problems))
     for family in context.families:
-        folder = corpus_folder(family)
         expected = {*PHASES, "cases.json", excuses_path(family).name}
-        strays = [path for path in folder.glob("*") if path.name not in expected]
-        strays += [path for phase in PHASES for path in folder.glob(f"{phase}/*") if path.is_file()]
-        yield from (f"{context.shown(path)}: is no part of any case" for path in sorted(strays))
+        yield from _strays(context, corpus_folder(family), expected)
+    for family in {each.core: each for each in context.families}.values():
+        yield from _strays(context, core_folder(family), {"parser"})
+        yield from _core_problems(context, family)
     yield Note(f"{counted(len(context.cases), 'case')}: format, clauses, duplicates, bytes")
     if shutil.which("git"):
         folders = [case.folder for _, case in context.cases]
@@ -65,13 +69,38 @@ def cases(context: Context) -> Iterator[str | Note]:
         yield Note("git is not installed, so what it would do to their bytes was not checked")
 
 
+def _strays(context: Context, corpus: Path, expected: set[str]) -> Iterator[str]:
+    strays = [path for path in corpus.glob("*") if path.name not in expected]
+    strays += [path for phase in PHASES for path in corpus.glob(f"{phase}/*") if path.is_file()]
+    return (f"{context.shown(path)}: is no part of any case" for path in sorted(strays))
+
+
+def _core_problems(context: Context, family: Family) -> Iterator[str]:
+    """Each case of the family's core has to be written as a family of it, and for its profile."""
+    sharing = (each for each in context.specification.families if each.core == family.core)
+    profiles = {each.name: each.profile.name for each in sharing}
+    for path in sorted(core_folder(family).glob("parser/*/metadata.json")):
+        match read_json(path):
+            case {"family": str(name), "profiles": list(named)} if name in profiles:
+                if profiles[name] not in named:
+                    problem = f'its "profiles" lack {profiles[name]}, which {name} is read under'
+                    yield f"{context.shown(path.parent)}: {problem}"
+            case _:
+                problem = f'needs "profiles", and a "family" that is {listed(profiles)}'
+                yield f"{context.shown(path.parent)}: {problem}"
+
+
+def _id_of_folder(case: Case) -> str:
+    return f"{case.phase}-{case.folder.name}"
+
+
 def _layout_problems(case: Case) -> Iterator[str]:
     if not _FOLDER.fullmatch(case.folder.name):
         yield "its folder must be named like 007-what-it-shows"
     if case.phase != case.folder.parent.name:
         yield f"says {case.phase} but lies in {case.folder.parent.name}/"
-    if case.id != f"{case.phase}-{case.folder.name}":
-        yield f'its "id" must be {case.phase}-{case.folder.name}'
+    if read_json(case.folder / "metadata.json")["id"] != _id_of_folder(case):
+        yield f'its "id" must be {_id_of_folder(case)}'
     for name in sorted({path.name for path in case.folder.iterdir()} - _FILES):
         yield f"{name} is no part of a case"
     errors = [pair for pair in case.diagnostics if severity_of(pair.code) == "error"]
@@ -94,11 +123,11 @@ def _citation_problems(family: Family, case: Case) -> Iterator[str]:
         yield f"its clause {case.clause} holds none of its requirements; try {cited[0]['clause']}"
     reports = [report for each in cited for report in each["reports"]]
     for code, path in sorted(case.diagnostics):
-        listed = family.specification.all_codes.get(family.scoped(code))
-        if listed is None:
+        row = family.specification.all_codes.get(family.scoped(code))
+        if row is None:
             yield f"declares {code}, which the prose does not list"
         elif severity_of(code) == "error" and case.phase not in family.phases_of(code):
-            yield f"is a {case.phase} case but declares {code}, a {listed['phase']} code"
+            yield f"is a {case.phase} case but declares {code}, a {row['phase']} code"
         elif not any(
             each["code"] == code
             and (each["pointer"] is None or pointers.matches(each["pointer"], path))
@@ -110,7 +139,7 @@ def _citation_problems(family: Family, case: Case) -> Iterator[str]:
 def _fingerprints(family: Family, case: Case) -> Iterator[str]:
     """Digests of a case's bytes, and past the parser phase of its value too."""
     if case.document is None:
-        data = read_bytes(case.subject)
+        data = case.read()
         yield _digest(data)
         if case.phase != "parser":
             value = read(data, family.profile).value

@@ -7,25 +7,29 @@ from pathlib import Path
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.text import counted
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.judging import judge
+from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.conform.corpus.judging import judge, within_scope
 from computespec.kit.conform.corpus.reference import reference_answer
-from computespec.kit.conform.corpus.staging import Staged, stage
+from computespec.kit.conform.corpus.staging import Scratch, Staged, stage
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 
 
 def conformance(context: Context) -> Iterator[str | Note]:
     yield from context.without_cases()
+    put = [(each, case) for each in context.families for case in cases_on_disk(each, borrowed=True)]
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-        for number, (family, case) in enumerate(context.cases):
-            problems = _problems(family, case, stage(case, Path(scratch, str(number))))
-            yield from (f"{context.shown(case.folder)}: {each}" for each in problems)
-    yield Note(f"{counted(len(context.cases), 'case')}, judged exactly")
+        folders = Scratch(Path(scratch))
+        for family, case in put:
+            problems = _problems(family, case, stage(case, Path(folders.next_place())))
+            as_family = f"as {family.part.label}, " if case.borrowed else ""
+            yield from (f"{context.shown(case.folder)}: {as_family}{each}" for each in problems)
+    yield Note(f"{counted(len(put), 'case')}, judged exactly")
 
 
 def _problems(family: Family, case: Case, staged: Staged) -> list[str]:
     try:
-        answer = reference_answer(family, staged)
+        answer = within_scope(case, reference_answer(family, staged))
     except RuleBroke as error:
         return [str(error)]
     uncited = {each["requirement"] for each in answer.diagnostics} - {*case.requirements}

@@ -74,7 +74,7 @@ class Replay:
         return FailingCase(id=case.id, oldBundleAccepted=accepted)
 
     def _examine(self, case: Case) -> Examination:
-        if case.document is None:
+        if case.document is None and not case.padding:
             return examine(self._new, DISK, str(case.subject))
         with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
             return examine(self._new, DISK, *stage(case, Path(scratch, "case")))

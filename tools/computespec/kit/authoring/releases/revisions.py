@@ -58,11 +58,12 @@ def compare_revision(
     if not isinstance(specification, Specification):
         specification = specification_in(Path(specification))
     review = review or own_review(specification)
-    with snapshot(specification.root, revision, only and only[0]) as (old, commit):
+    cores = {family.core for family in specification.families if family.part == only}
+    wanted = [only[0], *(core.name for core in cores)] if only else []
+    with snapshot(specification.root, revision, wanted) as (old, commit):
         if not old.families:
             raise ToolError(f"{quote(revision)} holds no family, so there is nothing to compare")
         parts = dict.fromkeys(specification.parts + old.parts)
-        cores = {family.core for family in specification.families if family.part == only}
         names = [name for name in parts if only is None or name in (*cores, only)]
         sources = dict(bundles(specification))
         compared = [_PartComparison(old, specification, name, seconds) for name in names]

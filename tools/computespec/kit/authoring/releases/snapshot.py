@@ -1,7 +1,7 @@
 """The specification as a revision had it, laid out in a scratch folder."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from computespec.kit.base.trees import LARGEST_FILE
 from computespec.kit.engine.manifest import MANIFEST, Manifest
 from computespec.kit.engine.specification import Specification
 
-_FOLDERS = ("spec", "schemas/dist", "conformance", "examples")
+_OF_DOCUMENTS = ("conformance", "examples")
 
 
 class Snapshot(NamedTuple):
@@ -22,14 +22,13 @@ class Snapshot(NamedTuple):
 
 
 @contextmanager
-def snapshot(root: Path, revision: str, family: str | None = None) -> Iterator[Snapshot]:
-    """Lay a revision out. With `family`, the others' cases and examples are left out."""
+def snapshot(root: Path, revision: str, names: Sequence[str] = ()) -> Iterator[Snapshot]:
+    """Lay a revision out. With `names`, only those parts keep their cases and examples."""
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         target = Path(scratch).resolve()
         with Commit(root, revision) as tree:
-            for folder in _FOLDERS:
-                if family and folder in ("conformance", "examples"):
-                    folder += f"/{family}"
+            chosen = [f"{top}/{name}" for top in _OF_DOCUMENTS for name in names]
+            for folder in ("spec", "schemas/dist", *(chosen or _OF_DOCUMENTS)):
                 if tree.kind(f"{tree.folder}/{folder}") == "folder":
                     copy_folder(tree, f"{tree.folder}/{folder}", target / folder)
             if tree.kind(manifest := f"{tree.folder}/{MANIFEST}") == "file":

@@ -1,14 +1,17 @@
 """Reads a corpus: `<family>/<version>/cases.json` and the case folders that it lists."""
 
+import os
 import posixpath
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote, suggestion
+from computespec.kit.base.trees import LARGEST_FILE
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import PHASES, Phase, severity_of
 from computespec.kit.schemas.loading import published_schema
@@ -27,7 +30,9 @@ _LAYOUTS = (
 )
 # A foreign corpus may have another word for the last phase.
 _PHASE_NAMES: dict[str, Phase] = {**{phase: phase for phase in PHASES}, "admission": "capability"}
-_KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
+_KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object", int: "an integer"}
+# The one way in which an index may lead outside its folder: to a parser case of its core.
+_IN_A_CORE = re.compile(r"\.\./\.\./[a-z][a-z0-9-]*/v[0-9]+/parser/[0-9][\w-]*")
 
 
 class Pair(NamedTuple):
@@ -35,6 +40,17 @@ class Pair(NamedTuple):
 
     code: str
     path: str
+
+
+class Padding(NamedTuple):
+    """How a stored file is lengthened to the size that its case is about."""
+
+    filler: bytes
+    size: int
+
+    def after(self, data: bytes) -> bytes:
+        lacking = max(0, self.size - len(data))
+        return data + (self.filler * (lacking // len(self.filler) + 1))[:lacking]
 
 
 @dataclass(frozen=True)
@@ -66,9 +82,19 @@ class Case:
     symlinks: dict[str, str]
     # The document of a bare schema's test, which has no folder of its own and declares a verdict.
     data: bytes | None = None
+    # Why such a test fails, whatever a validator says of it.
+    defect: str = ""
+    # In a parser case that the families of a core share, the family that it is written as.
+    written_as: str | None = None
+    # By the path of the stored file.
+    padding: dict[Path, Padding] = field(default_factory=dict)
 
     def read(self) -> bytes:
-        return read_bytes(self.subject) if self.data is None else self.data
+        return self._padded(self.subject) if self.data is None else self.data
+
+    def _padded(self, path: Path) -> bytes:
+        data = read_bytes(path)
+        return self.padding[path].after(data) if path in self.padding else data
 
     def files(self) -> dict[str, bytes]:
         """What a validator is given, less the symlinks: the document, or all of `tree/`."""
@@ -76,7 +102,12 @@ class Case:
             return {self.subject.name: self.read()}
         tree = self.folder / "tree"
         paths = sorted(path for path in tree.rglob("*") if path.is_file())
-        return {path.relative_to(tree).as_posix(): read_bytes(path) for path in paths}
+        return {path.relative_to(tree).as_posix(): self._padded(path) for path in paths}
+
+    @property
+    def borrowed(self) -> bool:
+        """Whether it is a shared case whose document is written as another family."""
+        return self.written_as not in (None, self.family)
 
     @property
     def part(self) -> Part:
@@ -93,13 +124,22 @@ class Case:
         return f"{self.part.key}/{self.id}"
 
 
-def load_corpus(folder: Path) -> list[Case]:
-    """Every indexed case. `folder` is a corpus, a repository holding one, or one family of it."""
+def load_corpus(folder: Path, *, borrowed: bool = False) -> list[Case]:
+    """Every indexed case. `folder` is a corpus, a repository holding one, or one family of it.
+
+    A core's parser case is given for the family that it is written as. With `borrowed`, it is also
+    given for each other family that lists it.
+    """
+    cases = _load_indexes(indexes_in(folder))
+    return [case for case in cases if borrowed or not case.borrowed]
+
+
+def indexes_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ToolError(f"{folder}: no such folder")
     for pattern in _LAYOUTS:
         if indexes := sorted(folder.glob(pattern)):
-            return _load_indexes(indexes)
+            return indexes
     raise ToolError(f"{folder}: holds no corpus (looked for <family>/v1/cases.json)")
 
 
@@ -134,10 +174,11 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
         raise ToolError(f"{folder}: a case holds exactly one of {listed([*SUBJECTS, 'tree/'])}")
     expected = metadata.choice("expected", ("pass", "fail", "incomplete"))
     phase = metadata.phase()
+    is_shared = phase == "parser" and metadata.has("profiles")
     deferred = frozenset(metadata.ids("deferred")) if metadata.has("deferred") else None
     if stops_at_phase and (expected, phase) == ("pass", "semantic"):
         deferred = frozenset()
-    return Case(
+    case = Case(
         family=family,
         version=version,
         id=metadata.get("id", str),
@@ -156,7 +197,30 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
         document=document,
         root=root,
         symlinks=symlinks,
+        written_as=metadata.get("family", str) if is_shared else None,
+        padding=_load_padding(metadata, folder),
     )
+    if not case.borrowed:
+        return replace(case, id=metadata.get("formerId", str, case.id))
+    # It is no valid document of this family, so all that it can show is what the parser does.
+    return replace(case, stops_at_phase=True, incomplete=False, deferred=None, effective={})
+
+
+def _load_padding(metadata: "_Fields", folder: Path) -> dict[Path, Padding]:
+    padding = {}
+    for name, given in metadata.get("padding", dict, {}).items():
+        path = folder / metadata.inside("padding", name)
+        rule = _Fields(given, folder / "metadata.json")
+        filler, size = rule.get("with", str).encode(errors="replace"), rule.get("size", int)
+        if not path.is_file() or path.resolve() != folder.resolve() / name:
+            raise ToolError(f'{folder}: its "padding" names {quote(name)}, which is no file of it')
+        if not filler or not 0 < size <= LARGEST_FILE:
+            raise ToolError(
+                f'{folder}: its "padding" needs some text "with" which to pad, '
+                f'and a "size" of at most {LARGEST_FILE:,}'
+            )
+        padding[path] = Padding(filler, size)
+    return padding
 
 
 def _load_indexes(sources: list[Path]) -> list[Case]:
@@ -191,10 +255,15 @@ def _load_index(source: Path) -> list[Case]:
 
 
 def _folder_of(entry: "_Fields", source: Path) -> Path:
-    path = entry.inside("path", entry.get("path", str))
-    if not (source.parent / path).is_dir():
-        raise ToolError(f"{source}: is stale: it lists {path}, which is not there")
-    return source.parent / path
+    path = entry.get("path", str)
+    if _IN_A_CORE.fullmatch(path):
+        folder = Path(os.path.normpath(source.parent / path))
+        hint = "; a family's cases need those of its core, as `computespec export` writes them"
+    else:
+        folder, hint = source.parent / entry.inside("path", path), ""
+    if not folder.is_dir():
+        raise ToolError(f"{source}: is stale: it lists {path}, which is not there{hint}")
+    return folder
 
 
 def _is_foreign(folders: list[Path]) -> bool:

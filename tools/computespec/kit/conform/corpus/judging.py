@@ -37,7 +37,7 @@ class Judgement(NamedTuple):
 
 def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
     """Judge an answer. It needs the declared errors, and with `exact` the declared set alone."""
-    answer = _within_scope(case, answer)
+    answer = within_scope(case, answer)
     given = list(answer.diagnostics)
     pairs = {Pair(each["code"], each["path"]) for each in given}
     errors = [each for each in given if each.get("severity", "error") == "error"]
@@ -72,7 +72,7 @@ def show(pair: Pair) -> str:
     return f"{pair.code} at {pair.path or 'the root'}"
 
 
-def _within_scope(case: Case, answer: Answer) -> Answer:
+def within_scope(case: Case, answer: Answer) -> Answer:
     """Drop the later phases' diagnostics, if the case passes and says nothing of them."""
     if not (case.passes and case.stops_at_phase):
         return answer

@@ -32,6 +32,10 @@ def stage(case: Case, scratch: Path) -> Staged:
             document.write_bytes(case.read())
             return Staged(str(document), None)
         copy_folder(DISK, str(case.folder / "tree"), scratch)
+        for stored, padding in case.padding.items():
+            if stored.is_relative_to(case.folder / "tree"):
+                copy = scratch / stored.relative_to(case.folder / "tree")
+                copy.write_bytes(padding.after(copy.read_bytes()))
         for name, target in case.symlinks.items():
             _link(case, scratch, name, target)
     except OSError as error:

@@ -8,7 +8,7 @@ from typing import Any
 
 from computespec.kit.base.files import json_bytes, read_bytes, read_json
 from computespec.kit.base.trees import DISK
-from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
+from computespec.kit.conform.corpus.folders import core_folder, corpus_folder
 from computespec.kit.engine.examples import find_minimal_example
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
@@ -54,14 +54,18 @@ def write_case(
     declared: list[dict[str, str]],
     files: dict[str, bytes],
 ) -> Path:
-    folder = corpus_folder(family) / phase / f"{_next_number(family, phase):03}-{name}"
-    identity = {"id": f"{phase}-{folder.name}", "phase": phase}
+    """Write a case. A parser case goes to the core, for each family with the same profile."""
+    corpus = core_folder(family) if phase == "parser" else corpus_folder(family)
+    folder = corpus / phase / f"{next_number(family, phase):03}-{name}"
+    identity: dict[str, Any] = {"id": f"{phase}-{folder.name}", "phase": phase}
+    if phase == "parser":
+        identity |= {"family": family.name, "profiles": [family.profile.name]}
     files = {**files, "metadata.json": json_bytes({**identity, **metadata})}
     if declared:
         files["diagnostics.json"] = json_bytes(declared)
     folder.parent.mkdir(parents=True, exist_ok=True)
     # Built aside and moved in whole, so that a half-written case never joins the corpus.
-    with tempfile.TemporaryDirectory(dir=corpus_folder(family), prefix=".new-") as scratch:
+    with tempfile.TemporaryDirectory(dir=corpus, prefix=".new-") as scratch:
         for relative, data in files.items():
             path = Path(scratch, "case", relative)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,10 +74,17 @@ def write_case(
     return folder
 
 
-def _next_number(family: Family, phase: str) -> int:
-    """One past the highest on disk or in the index, so a deleted number is not reused."""
-    index = corpus_folder(family) / "cases.json"
-    paths = [entry["path"] for entry in read_json(index)["cases"]] if index.exists() else []
-    paths += [f"{folder.parent.name}/{folder.name}" for folder in case_folders(family)]
-    numbers = (re.match(rf"{phase}/([0-9]+)-", path) for path in paths)
+def next_number(family: Family, phase: str) -> int:
+    """One past the highest on disk or in an index, so a deleted number is not reused.
+
+    A parser case is numbered among those of every family of its core.
+    """
+    corpora = [corpus_folder(family)]
+    if phase == "parser":
+        sharing = (each for each in family.specification.families if each.core == family.core)
+        corpora = [core_folder(family), *map(corpus_folder, sharing)]
+    paths = [f"{phase}/{path.name}" for corpus in corpora for path in corpus.glob(f"{phase}/*")]
+    for index in (corpus / "cases.json" for corpus in corpora):
+        paths += [entry["path"] for entry in read_json(index)["cases"]] if index.exists() else []
+    numbers = (re.search(rf"\b{phase}/([0-9]+)-", path) for path in paths)
     return max((int(number[1]) for number in numbers if number), default=0) + 1

@@ -128,6 +128,8 @@ class Stock:
 
 
 def _seed_of(case: Case) -> Sample | None:
+    if case.padding:
+        return None
     if case.document is None:
         name = neutral_name(case)
         seed = Sample(name, None, {name: DISK.read(str(case.subject), LARGEST_SEED)}, {})
