@@ -6,6 +6,7 @@ from pathlib import Path
 from computespec.cli.console import complain
 from computespec.cli.extras import needing_extra
 from computespec.cli.subject import add_spec, nearest
+from computespec.kit.authoring.site.output import replacing_site, require_usable
 from computespec.kit.base.text import counted
 from computespec.kit.mutate.family_run import mutate
 
@@ -21,14 +22,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with needing_extra("site", "site"):
         from computespec.kit.authoring.site.contents import gather
-        from computespec.kit.authoring.site.generator import check_output, generate
+        from computespec.kit.authoring.site.generator import generate
 
     specification = nearest(arguments)
     output = (arguments.output or specification.root / "build" / "site").resolve()
-    check_output(output)
+    require_usable(output)
     mutation = mutate(specification.families) if arguments.mutation else None
     contents = gather(specification, mutation)
-    generate(contents, output)
+    with replacing_site(output) as folder:
+        generate(contents, folder)
     for problem in contents.problems:
         complain(problem)
     print(f"{counted(len(contents.pages), 'page')}: {(output / 'index.html').as_uri()}")

@@ -10,7 +10,7 @@ from computespec.kit.authoring.site.context import Context, Page
 from computespec.kit.authoring.site.documents import home_page, markdown_page, source_pages
 from computespec.kit.authoring.site.examples import example_pages
 from computespec.kit.authoring.site.search import Named, named_things
-from computespec.kit.authoring.site.sources import built_pages, written_pages
+from computespec.kit.authoring.site.sources import built_pages
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote, suggestion
 from computespec.kit.engine.manifest import Manifest, SiteSettings
@@ -39,9 +39,9 @@ class Contents(NamedTuple):
 
 def gather(specification: Specification, mutation: MutationReport | None = None) -> Contents:
     manifest, built = specification.manifest, built_pages(specification.root)
-    files = written_pages(specification.root) | built
+    context = Context(specification, built)
+    files = context.written | built
     _require_named_pages(manifest, files)
-    context = Context(specification, list(files))
     written = {
         source: markdown_page(context, source, path, searchable=source not in _GENERATED)
         for source, path in files.items()

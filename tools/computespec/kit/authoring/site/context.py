@@ -1,5 +1,6 @@
 """What a page is, and what every page is made from."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.site.cases import CaseViews
 from computespec.kit.authoring.site.links import Links
 from computespec.kit.authoring.site.rendering import Renderer, code_spans
+from computespec.kit.authoring.site.sources import Repository, written_pages
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.output.html import Templates
@@ -30,14 +32,17 @@ class Page(NamedTuple):
 
 
 class Context:
-    def __init__(self, specification: Specification, markdown: list[str]) -> None:
+    def __init__(self, specification: Specification, built: Iterable[str] = ()) -> None:
+        """`built` names the Markdown pages that scripts wrote."""
         self.specification = specification
+        repository = Repository(specification.root)
+        self.written = written_pages(repository)
         self.prose = {part: read_prose(specification, *part) for part in specification.parts}
         for part, prose in self.prose.items():
             if prose.index != specification.index(*part):
                 raise ToolError(f"{prose.path}: is newer than its index; run `computespec bundle`")
         self.evidence = Evidence(specification)
-        self.links = Links(self.evidence, markdown)
+        self.links = Links(self.evidence, repository, [*self.written, *built])
         # The cases whose anchor is beneath each requirement, by its scoped id.
         self.homed: dict[str | None, list[Case]] = {}
         for case in self.evidence.cases.values():

@@ -38,6 +38,7 @@ def source_pages(context: Context) -> Iterator[Page]:
         path = context.links.root / source
         if path.is_dir():
             names = sorted(each.name for each in path.iterdir() if is_authored(each.name))
+            names = [name for name in names if f"{source}/{name}" in context.links.repository]
             # Examples are linked by their folder, and are there to be read.
             if source.split("/")[0] == EXAMPLES:
                 for name in names:

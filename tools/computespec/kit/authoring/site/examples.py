@@ -40,9 +40,15 @@ def example_pages(context: Context) -> list[Page]:
     groups = {f: _examples(context, f) for f in newest.values() if examples_folder(f).is_dir()}
     pages = {family: _family_page(context, family, groups[family]) for family in groups}
     folders = (path.name for path in sorted(context.links.root.glob(f"{EXAMPLES}/*/")))
-    others = [name for name in folders if name not in newest and is_authored(name)]
+    others = [
+        name for name in folders if name not in newest and _is_shown(context, f"{EXAMPLES}/{name}")
+    ]
     html = context.templates.fill("all-examples.html", groups=groups, pages=pages, others=others)
     return [Page(f"{EXAMPLES}/{HOME}", "All examples", html, searchable=False), *pages.values()]
+
+
+def _is_shown(context: Context, path: str) -> bool:
+    return is_authored(path.rpartition("/")[2]) and path in context.links.repository
 
 
 def _family_page(context: Context, family: Family, examples: list[_Example]) -> Page:
@@ -53,7 +59,10 @@ def _family_page(context: Context, family: Family, examples: list[_Example]) -> 
 
 def _examples(context: Context, family: Family) -> list[_Example]:
     """List a family's examples: the newest version first, and in each the minimal one."""
-    entries = (path for path in sorted(examples_folder(family).glob("*")) if is_authored(path.name))
+    paths = sorted(examples_folder(family).glob("*"))
+    entries = (
+        path for path in paths if _is_shown(context, f"{EXAMPLES}/{family.name}/{path.name}")
+    )
     found = (_example(context, family.name, entry) for entry in entries)
     return sorted(found, key=lambda e: (-e.family.part.major if e.family else 0, not e.is_minimal))
 
@@ -68,7 +77,7 @@ def _example(context: Context, name: str, entry: Path) -> _Example:
     files = []
     for path in sorted(paths, key=lambda path: (path not in own, path)):
         source = path.relative_to(specification.root).as_posix()
-        if context.links.is_in_repository(source):
+        if source in context.links.repository:
             shown = path.relative_to(entry.parent).as_posix()
             if source.lower().endswith(IMAGES):
                 files.append(_File(shown, context.links.publish(source), None))

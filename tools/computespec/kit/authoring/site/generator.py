@@ -20,11 +20,8 @@ from computespec.kit.authoring.site.contents import Contents, Section
 from computespec.kit.authoring.site.context import Page
 from computespec.kit.authoring.site.links import TOP
 from computespec.kit.authoring.site.search import add_names
-from computespec.kit.base.errors import ToolError
 
 HERE = Path(__file__).parent
-# MkDocs empties its output folder, so it gets only one that is empty or that it filled.
-MARKER = ".computespec-site"
 _SITEMAP = "sitemap.xml"
 # Files of the theme: source maps, its search engine, and the sitemap's template.
 _UNUSED = re.compile(r"\.map$|/lunr/|/workers/|^sitemap\.xml$")
@@ -32,15 +29,8 @@ _HEADING = re.compile(r'<h([23]) id="([^"]+)">(.*?)</h\1>', re.S)
 _FROM_TOP = re.compile(f'(?<= href="){TOP}|(?<= src="){TOP}')
 
 
-def check_output(output: Path) -> None:
-    if output.exists() and not output.is_dir():
-        raise ToolError(f"{output}: is not a folder")
-    if output.exists() and not (output / MARKER).is_file() and any(output.iterdir()):
-        raise ToolError(f"{output}: holds other files, which a build would delete")
-
-
 def generate(contents: Contents, output: Path) -> None:
-    check_output(output)
+    """Build the site in `output`, which is empty."""
     settings = (HERE / "mkdocs.yml").read_text(encoding="utf-8")
     # The theme escapes nothing that it is given.
     config = load_config(
@@ -55,15 +45,10 @@ def generate(contents: Contents, output: Path) -> None:
     # The 404 page would only suit a server, and a sitemap needs the site's address.
     config.theme.static_templates = {_SITEMAP} if contents.settings.url else set()
     config.plugins["contents"] = _Supply(contents)
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-        (output / MARKER).touch()
-        build(config)
-        # A page on the disk may not fetch, so it loads the index as a script.
-        index = output / "search" / "search_index.json"
-        index.with_suffix(".js").write_bytes(b"var __index = " + index.read_bytes())
-    except OSError as error:
-        raise ToolError(f"{error.filename or output}: cannot write: {error.strerror}") from None
+    build(config)
+    # A page on the disk may not fetch, so it loads the index as a script.
+    index = output / "search" / "search_index.json"
+    index.with_suffix(".js").write_bytes(b"var __index = " + index.read_bytes())
 
 
 class _Supply(BasePlugin):  # type: ignore[type-arg, no-untyped-call]

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urlsplit
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.editors.catalog import CATALOG
 from computespec.kit.authoring.explain.evidence import Evidence, part_of
-from computespec.kit.authoring.site.sources import is_authored
+from computespec.kit.authoring.site.sources import Repository, is_authored
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import Part, unscoped
 from computespec.kit.engine.specification import Specification
@@ -18,6 +18,7 @@ HOME = "index.html"
 EXAMPLES = "examples"
 IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _README = "README.md"
+_NOWHERE = "nothing in the repository, or to what git ignores"
 _FOLDERS = {
     ".": HOME,
     "spec": "spec/index.html",
@@ -58,7 +59,8 @@ class Names:
 class Links:
     """Ids and codes are scoped, unless a method takes the part that they are written in."""
 
-    def __init__(self, evidence: Evidence, markdown: list[str]) -> None:
+    def __init__(self, evidence: Evidence, repository: Repository, markdown: list[str]) -> None:
+        self.repository = repository
         specification = self._specification = evidence.specification
         root = self.root = specification.root
         self.names = Names(specification)
@@ -139,14 +141,14 @@ class Links:
         path = posixpath.join(posixpath.dirname(source), unquote(parts.path))
         target = self.publish(posixpath.normpath(path) if parts.path else source)
         if target is None:
-            self.problems.append(f"{source}: the link {href} leads to nothing in the repository")
+            self.problems.append(f"{source}: the link {href} leads to {_NOWHERE}")
             return href
         has_anchors = not target.startswith(f"{TOP}source/") and "#" not in target
         return f"{target}#{parts.fragment}" if parts.fragment and has_anchors else target
 
     def publish(self, path: str) -> str | None:
         """The place of a file or folder, which gets one now if it is in the repository."""
-        if path not in self._known and self.is_in_repository(path):
+        if path not in self._known and path in self.repository:
             if path.lower().endswith(IMAGES) and (self.root / path).is_file():
                 self.copies[path] = self.root / path
                 self._known[path] = TOP + quote(path)
@@ -156,11 +158,6 @@ class Links:
                 self.sources.append(path)
                 self._known[path] = TOP + quote(source_page(path))
         return self._known.get(path)
-
-    def is_in_repository(self, path: str) -> bool:
-        if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
-            return False
-        return (self.root / path).resolve().is_relative_to(self.root.resolve())
 
     def _example(self, path: str) -> str | None:
         """A family's folder of examples is one page, and each thing in it a section."""

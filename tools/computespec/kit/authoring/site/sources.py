@@ -1,8 +1,11 @@
-"""The repository's Markdown files that become pages."""
+"""Which of the repository's files the site may publish, and which become pages."""
 
 import os
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.git import ignored_paths
 from computespec.kit.base.trees import DISK
 
 # Pages that the repository's own scripts write. Each is published as if it lay at the top.
@@ -14,11 +17,36 @@ def is_authored(name: str) -> bool:
     return not name.startswith(".") and name not in ("__pycache__", "node_modules")
 
 
-def written_pages(root: Path) -> dict[str, Path]:
+class Repository:
+    """Holds the paths that its readers could see anyway: none that git ignores, none outside."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._ignored: set[str] = set()
+        # Without git there is no repository, and nothing that it ignores.
+        with suppress(ToolError):
+            self._ignored = set(ignored_paths(str(root)))
+
+    def __contains__(self, path: str) -> bool:
+        if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
+            return False
+        real, top = (self.root / path).resolve(), self.root.resolve()
+        if not real.is_relative_to(top):
+            return False
+        spellings = PurePosixPath(path), PurePosixPath(real.relative_to(top))
+        lineage = (each for spelling in spellings for each in (spelling, *spelling.parents))
+        return not any(
+            each.name.lower() == ".git" or str(each) in self._ignored for each in lineage
+        )
+
+
+def written_pages(repository: Repository) -> dict[str, Path]:
     """Find the Markdown files that people wrote, by their paths in the repository."""
+    root = repository.root
     top = (path for path in sorted(root.glob("*.md")) if path.is_file() and is_authored(path.name))
     found = [*top, *_markdown_in(root / "docs"), *_markdown_in(root / "adr")]
-    return {path.relative_to(root).as_posix(): path for path in found}
+    pages = {path.relative_to(root).as_posix(): path for path in found}
+    return {source: path for source, path in pages.items() if source in repository}
 
 
 def built_pages(root: Path) -> dict[str, Path]:

@@ -20,7 +20,7 @@ BUNDLES = sorted(REPOSITORY.glob("schemas/dist/*/*/*"))
 
 @pytest.fixture(scope="module")
 def context():
-    return Context(installed(), ["README.md", "docs/ci.md"])
+    return Context(installed())
 
 
 def render(context, markdown):
