@@ -16,7 +16,6 @@ from computespec.cli.console import (
 from computespec.cli.schema_options import add_schema, named_schema
 from computespec.cli.subject import add_spec, installed_unless_named
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.output.workflow import inert_line
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import listed
 from computespec.kit.base.workers import usable_cores
@@ -119,7 +118,7 @@ def _print(
     # A format's module is imported only when it is wanted, which keeps start-up short.
     match arguments.format:
         case "text":
-            lines = map(inert_line, text_lines(report, specification, painter(sys.stdout)))
+            lines = text_lines(report, specification, painter(sys.stdout))
         case "json":
             print_json(report)
         case "sarif":

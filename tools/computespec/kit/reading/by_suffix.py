@@ -33,13 +33,20 @@ _JSONC_NAME = re.compile(
     r"|typedoc|api-extractor|language-configuration|\.(?:eslintrc|oxlintrc|babelrc))\.json"
     r"|\.(?:swcrc|babelrc|jshintrc)|.*\.code-(?:workspace|snippets)"
 )
+# By words of the message for what JSON lacks.
+_OTHER_DIALECTS = {
+    "comment": "jsonc",
+    "no comma after": "jsonc",
+    "single quotes": "json5",
+    "nothing may follow": "jsonl",
+}
 # YAML forbids these at the start of a line within any scalar, so no parse is needed to find them.
 _MARKER = rb"(?:---|\.\.\.)(?![^ \t\r\n])"
 _NO_CONTENT = rb"(?:%s)?[ \t]*+(?:#.*+)?\s*+|%%.*+\s*+" % _MARKER
-# What YAML would misread, by how its first line starts.
+# What YAML would misread, by how it starts: JSON's dialects, XML, and `key = value`.
 _OPENING = (
     rb"(?:\xef\xbb\xbf)?(?>\s++|#[^\r\n]*+)*+"
-    rb"""(?:(?P<json>[{\[]|//|/\*)|(?P<other><(?!<)|(?:export )?["']?[-\w.]++["']?[ \t]*+=))"""
+    rb"""(?:(?P<json>[{\[]|//|/\*)|<(?!<)|(?:export )?["']?[-\w.]++["']?[ \t]*+=)"""
 )
 
 
@@ -93,7 +100,7 @@ def _read_as(syntax: Syntax | None, data: bytes) -> Reading:
     # A reader's module is imported only when it is wanted, which keeps start-up short.
     match syntax:
         case "json":
-            return read(data, LARGE_JSON, exact_numbers=True)
+            return _json(data)
         case "yaml":
             # Most tools read a YAML file with nothing in it as null, and some schemas admit that.
             return read(b"null", YAML) if _is_empty(data) else _yaml(data)
@@ -112,20 +119,33 @@ def _read_as(syntax: Syntax | None, data: bytes) -> Reading:
     return _without_a_name(data)
 
 
+def _json(data: bytes) -> Reading:
+    """Strict JSON. A fault that another dialect allows is told that dialect's name."""
+    reading = read(data, LARGE_JSON, exact_numbers=True)
+    for fault in reading.faults[:1]:
+        for words, dialect in _OTHER_DIALECTS.items():
+            if fault.kind == "ill-formed-json" and words in fault.message:
+                advice = f"if that is meant, name the file .{dialect} or give --syntax {dialect}"
+                return refusal(data, JSON, fault._replace(message=f"{fault.message}; {advice}"))
+    return reading
+
+
 def _without_a_name(data: bytes) -> Reading:
-    """YAML, unless the text opens like something else: YAML would take `// a` for part of a key."""
+    """YAML, unless the text is something else: YAML would take `// a` for part of the next key."""
     opening = re.match(_OPENING, data)
-    if opening is None:
-        return _yaml(data)
     advice = "the file's name does not give its syntax, so give it a suffix, or use --syntax"
-    if opening["other"]:
-        line = len((data[: opening.start("other")] + b".").splitlines())
+    if opening and opening["json"]:
+        reading = read(data, LARGE_JSON, exact_numbers=True)
+        if reading.faults and (fault := reading.faults[0]).kind == "ill-formed-json":
+            message = f"this opens like JSON, and is not: {fault.message}; {advice}"
+            return refusal(data, JSON, fault._replace(message=message))
+        return reading
+    reading = _yaml(data)
+    line, _, last_line = reading.locate("", None) if isinstance(reading.value, str) else (1, 1, 1)
+    # YAML takes a table of commas, or a page of prose, for one long string.
+    if opening or last_line > line:
         message = f"this looks like neither JSON nor YAML; {advice}"
         return refusal(data, ANY, Fault("ill-formed-yaml", message, line, 1))
-    reading = read(data, LARGE_JSON, exact_numbers=True)
-    if reading.faults and (fault := reading.faults[0]).kind == "ill-formed-json":
-        message = f"this opens like JSON, and is not: {fault.message}; {advice}"
-        return refusal(data, JSON, fault._replace(message=message))
     return reading
 
 

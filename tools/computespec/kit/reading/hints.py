@@ -4,7 +4,7 @@ import re
 
 from computespec.kit.reading.decoding import Lines
 
-_NO_COMMENT = "which is not a comment in JSON, YAML or TOML, only in JSONC and JSON5"
+_NO_COMMENT = "which is not a comment in JSON, YAML or TOML"
 _NO_BREAK_SPACE = "line {} has a no-break space (U+00A0) where a plain space belongs"
 # Looked for on the fault's line and before it.
 _ACCIDENTS = {

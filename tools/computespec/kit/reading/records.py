@@ -51,6 +51,8 @@ class RecordStream:
         number = 0
         for block in self._blocks():
             is_plain = is_plain_json(block)
+            if not number and block.partition(b"\n")[0].strip() in (b"[", b"{"):
+                raise Unreadable(self._path, "spreads a value over lines, as only .json may")
             for line in block.splitlines():
                 number += 1
                 try:

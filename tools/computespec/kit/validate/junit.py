@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from computespec.kit.base.output.junit import Entry, junit_xml
-from computespec.kit.base.output.workflow import inert_line, inert_xml
 from computespec.kit.engine.results import Result
 from computespec.kit.validate.report import Validation
 from computespec.kit.validate.text import diagnostic_lines, unchecked_lines
@@ -14,7 +13,7 @@ _NO_FAMILY = "unrecognised"
 def junit_report(report: Validation, *, fail_on_warning: bool = False) -> str:
     unchecked = report["capability"]["unchecked"] if "capability" in report else []
     properties = [("unchecked", rule["requirement"]) for rule in unchecked]
-    return inert_xml(junit_xml("computespec", _entries(report, fail_on_warning), properties))
+    return junit_xml("computespec", _entries(report, fail_on_warning), properties)
 
 
 def _entries(report: Validation, fail_on_warning: bool) -> Iterator[Entry]:
@@ -28,7 +27,7 @@ def _entries(report: Validation, fail_on_warning: bool) -> Iterator[Entry]:
 
 def _entry(result: Result, fail_on_warning: bool) -> Entry:
     file, diagnostics = result["file"], result["diagnostics"]
-    lines = (inert_line(line) for each in diagnostics for line in diagnostic_lines(file, each))
+    lines = (line for each in diagnostics for line in diagnostic_lines(file, each))
     detail = "\n".join([*lines, *unchecked_lines(result)]).rstrip()
     entry = Entry(result["family"] or _NO_FAMILY, file, detail=detail)
     failing = [each for each in diagnostics if fail_on_warning or each["severity"] == "error"]

@@ -185,6 +185,8 @@ def test_json_is_placed_as_the_exact_reader_places_it(pointer):
         ("a.json", '{"a": [1,\xa02]}', (1, 10), "line 1 has a no-break space"),
         ("a.json", '{"a": 1 /* b */}', (1, 9), "JSON has no comments"),
         ("a.json", '{"a": 1 // b\n}', (1, 9), 'line 1 has "//", which is not a comment'),
+        ("a.json", '{"a": 1}\n{"a": 2}', (2, 1), "give --syntax jsonl"),
+        ("a.json", "[1] // a", (1, 5), "give --syntax jsonc"),
         ("a.json", "{'a': 1}", (1, 2), "JSON has no single quotes"),
         ("a.json", '{"a": True}', (1, 7), "JSON writes true, false and null"),
         ("a.json", '{"a": [1,\n]}', (1, 9), "no comma after the last entry"),
@@ -216,6 +218,7 @@ def test_a_lookalike_within_text_is_not_blamed(name):
         "[table]\na = 1",
         '# a\nb = "c: d"',
         "<a/>",
+        "name,port\nweb,80\n",
     ],
 )
 def test_text_with_no_suffix_is_not_misread_as_yaml(text):

@@ -48,7 +48,11 @@ def test_bytes_that_are_not_text_spoil_only_their_record(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"\n \n", "holds no record"), (b"1\n" + b"[" * 70 + b"]" * 70, "line 2: values are nested")],
+    [
+        (b"\n \n", "holds no record"),
+        (b"[\n1\n]", "over lines"),
+        (b"1\n" + b"[" * 70 + b"]" * 70, "line 2: values are nested"),
+    ],
 )
 def test_what_cannot_be_judged_gets_no_verdict(tmp_path, data, cause):
     report = checked(tmp_path, data)
