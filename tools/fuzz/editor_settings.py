@@ -5,7 +5,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(
-    include=["computespec.kit.authoring.editors", "computespec.kit.base.jsonc"]
+    include=["computespec.kit.authoring.editors", "computespec.kit.reading.editing"]
 ):
     from computespec.kit.authoring.editors.settings import associate
     from computespec.kit.base.errors import ToolError

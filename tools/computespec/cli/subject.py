@@ -3,11 +3,16 @@
 import argparse
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from computespec.cli.console import complain
+from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.locating import installed, nearest_root, repository, specification_in
 from computespec.kit.engine.manifest import MANIFEST
 from computespec.kit.engine.specification import Specification
+
+if TYPE_CHECKING:
+    from computespec.kit.engine.tables import Choice
 
 
 def add_spec(parser: argparse.ArgumentParser, default: str = f"the nearest {MANIFEST}") -> None:
@@ -25,9 +30,22 @@ def add_families(options: argparse._ActionsContainer, default: str = "all") -> N
     )
 
 
+def chosen(arguments: argparse.Namespace) -> "Choice":
+    """For a command that works on `[schemas]` tables too: what `--spec` and `--family` pick."""
+    from computespec.kit.engine.tables import choose
+
+    return choose(_named_or_nearest(arguments), arguments.family)
+
+
 def nearest(arguments: argparse.Namespace) -> Specification:
-    """For a command that needs a repository."""
-    return specification_in(arguments.spec) if arguments.spec else repository()
+    """For a command that needs a repository with families."""
+    specification = _named_or_nearest(arguments)
+    if not specification.manifest.families:
+        raise ToolError(
+            f"{specification.manifest.path}: has only [schemas] tables, and "
+            f"`{arguments.subcommand}` works on families, which have prose"
+        )
+    return specification
 
 
 def nearest_or_installed(arguments: argparse.Namespace) -> Specification:
@@ -50,3 +68,7 @@ def installed_unless_named(arguments: argparse.Namespace) -> Specification:
             f"to use that one and run its code, give --spec {shlex.quote(os.path.relpath(root))}"
         )
     return installed()
+
+
+def _named_or_nearest(arguments: argparse.Namespace) -> Specification:
+    return specification_in(arguments.spec) if arguments.spec else repository()

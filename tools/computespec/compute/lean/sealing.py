@@ -19,7 +19,6 @@ from computespec.compute.families.receipt.seals import SEAL, seal_faults
 from computespec.compute.lean import runs
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_json, write_atomically
-from computespec.kit.base.jsonc import Source
 from computespec.kit.base.pipes import is_pipe
 from computespec.kit.base.trees import DISK, Memory
 from computespec.kit.engine.locating import installed
@@ -27,6 +26,7 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.root import Root
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading import JSON
+from computespec.kit.reading.editing import Source
 
 SACCT_SECONDS = 60
 

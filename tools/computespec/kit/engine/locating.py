@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.files import read_bytes
 from computespec.kit.engine.manifest import MANIFEST
 from computespec.kit.engine.specification import Specification
 
@@ -23,6 +24,20 @@ def nearest_root() -> Path | None:
     return next((each for each in (here, *here.parents) if os.path.lexists(each / MANIFEST)), None)
 
 
+def unasked() -> Specification | None:
+    """The nearest manifest, if it has only `[schemas]` tables. Such a one runs no code."""
+    if (root := nearest_root()) is None:
+        return None
+    try:
+        specification = Specification(root)
+    except ToolError:
+        # Falling back on the installed one would pass these documents over in silence.
+        if (root / MANIFEST).is_file() and b"[schemas" in read_bytes(root / MANIFEST):
+            raise
+        return None
+    return None if specification.manifest.families else specification
+
+
 def specification_in(folder: Path) -> Specification:
     if folder.name == MANIFEST:
         folder = folder.parent
@@ -39,5 +54,5 @@ def repository() -> Specification:
         return Specification(root)
     raise ToolError(
         f"{Path.cwd()} is not inside a specification repository (no {MANIFEST} here or above); "
-        "name one with --spec, or start one with `computespec init`"
+        "name one with --spec, or start one with `computespec init` or `init --in-place SCHEMA`"
     )

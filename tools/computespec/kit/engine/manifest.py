@@ -1,18 +1,22 @@
 """Reads `computespec.toml`, which says what a specification is made of."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import read_text
+from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.reading import JSON, OPEN, STRICT, FaultKind, Profile, Reading
+from computespec.kit.reading import JSON, OPEN, STRICT, FaultKind, Profile
+from computespec.kit.reading.toml import read_toml
 
 MANIFEST = "computespec.toml"
+# Beside the manifest: the reviewed changes and findings, which are shown but pass.
+ACCEPT_FILE = "accepted-changes.yaml"
+# In a `[schemas]` table, stands for one file name, folder name or definition.
+NAME = "{name}"
 MAJOR_VERSION = re.compile("v[1-9][0-9]*")
 FAMILY_NAME = re.compile("[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
 FAMILY_NAME_IN_WORDS = "lowercase words joined by hyphens, such as work-order"
@@ -32,6 +36,7 @@ _TOP_KEYS = {
     "publish-kit-schemas": bool,
     "faults": dict,
     "families": dict,
+    "schemas": dict,
     "site": dict,
 }
 _SITE_KEYS = {"title": str, "description": str, "url": str, "home": str, "navigation": dict}
@@ -47,7 +52,26 @@ _FAMILY_KEYS = {
     "own-codes": dict,
     "matches": str,
 }
+_SCHEMA_KEYS = {
+    "schema": str,
+    "globs": list,
+    "valid": list,
+    "invalid": list,
+    "tests": list,
+    "markdown": list,
+    "previous": str,
+    "dialect": str,
+    "resolve": list,
+    "formats": bool,
+    "direction": str,
+    "allow-new-properties": bool,
+    "min-score": float,
+}
+# Where a table's schema has `{name}`, these have to say whose documents are whose.
+_NAMED_KEYS = ("globs", "valid", "invalid", "tests", "markdown")
+_DIRECTIONS = ("backward", "forward", "full")
 _TYPE_NAMES: dict[type, str] = {
+    float: "a number",
     str: "a string",
     list: "a list of strings",
     dict: "a table",
@@ -94,23 +118,35 @@ class Manifest:
     def __init__(self, path: Path, content: dict[str, Any] | None = None) -> None:
         """`content` is that of a manifest that is in no file."""
         self.path = path
-        self._text = "" if content else read_text(path, _LARGEST)
-        top = content or self._parse()
-        self._check(top, _TOP_KEYS, (), required=("name", "schema-id", "families"))
-        self.name: str = top["name"]
+        self._reading = read_toml(b"" if content else read_bytes(path, _LARGEST))
+        for fault in self._reading.faults:
+            raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
+        top = content or self._reading.value
+        needs_families = "families" in top or "schemas" not in top
+        required = ("name", "schema-id", "families") if needs_families else ()
+        self._check(top, _TOP_KEYS, (), required)
+        self.name: str = top.get("name", path.absolute().parent.name)
         self.conventions: str | None = top.get("conventions")
         self.core: str = top.get("core", "core/v1")
         self.publishes_kit_schemas: bool = top.get("publish-kit-schemas", False)
-        self._schema_id: str = top["schema-id"]
+        self._schema_id: str = top.get("schema-id", "")
         self._faults: dict[str, Any] = top.get("faults", {})
-        self._families: dict[str, Any] = top["families"]
+        self._families: dict[str, Any] = top.get("families", {})
+        # Each table as it is written. `tables.py` gives them their meaning.
+        self.schemas: dict[str, dict[str, Any]] = top.get("schemas", {})
         self._check_versioned(self._faults, _FAULT_KEYS, ("faults",))
-        if not self._families:
+        if self.conventions and not self._families:
+            raise self.error(("conventions",), "is for families, and there is none")
+        if "schemas" in top and not self.schemas:
+            raise self.error(("schemas",), "is empty; add a table such as [schemas.widget]")
+        if needs_families and not self._families:
             raise self.error(("families",), "is empty; add a table such as [families.widget]")
         for name, table in self._families.items():
             if not FAMILY_NAME.fullmatch(name):
                 raise self.error(("families", name), f"must be named in {FAMILY_NAME_IN_WORDS}")
             self._check_versioned(table, _FAMILY_KEYS, ("families", name))
+        for name, table in self.schemas.items():
+            self._check_schema_table(name, table)
         self.site = self._site(top.get("site", {}))
 
     @property
@@ -163,22 +199,9 @@ class Manifest:
 
     def error(self, keys: Keys, problem: str) -> ToolError:
         place = str(self.path)
-        if keys and keys[0] in ((reading := self._placed()).value or ()):
-            place += f":{reading.locate(pointers.join('', *keys[:-1]), keys[-1]).line}"
+        if keys and keys[0] in (self._reading.value):
+            place += f":{self._reading.locate(pointers.join('', *keys[:-1]), keys[-1]).line}"
         return ToolError(f"{place}: {'.'.join(keys) or 'the manifest'} {problem}")
-
-    def _parse(self) -> dict[str, Any]:
-        try:
-            return tomllib.loads(self._text)
-        except (ValueError, RecursionError):
-            fault = self._placed().faults[0]
-            raise ToolError(f"{self.path}:{fault.line}:{fault.column}: {fault.message}") from None
-
-    def _placed(self) -> Reading:
-        """Only an error needs places, and pays for finding them."""
-        from computespec.kit.reading.toml import read_toml
-
-        return read_toml(self._text.encode())
 
     def _site(self, table: dict[str, Any]) -> SiteSettings:
         self._check(table, _SITE_KEYS, ("site",))
@@ -189,6 +212,27 @@ class Manifest:
         if url is not None and not re.fullmatch(r"https?://[\w.-]+[\w.:/~%-]*", url):
             raise self.error(("site", "url"), "must be an address such as https://example.org/spec")
         return SiteSettings(title, table.get("description"), url, table.get("home"), navigation)
+
+    def _check_schema_table(self, name: str, table: Any) -> None:
+        at = ("schemas", name)
+        if not isinstance(table, dict):
+            raise self.error(at, "must be in a table with a name, such as [schemas.widget]")
+        if not re.fullmatch(r"\w[\w.-]*", name):
+            raise self.error(at, "must be named in letters, digits, dots and hyphens")
+        if name in self._families:
+            raise self.error(at, "has the name of a family")
+        self._check(table, _SCHEMA_KEYS, at, required=("schema",))
+        is_named = NAME in table["schema"]
+        for key in _NAMED_KEYS:
+            for path in table.get(key, ()):
+                if not path:
+                    raise self.error((*at, key), "has an empty path")
+                if (NAME in path) != is_named:
+                    has = "has" if is_named else "has no"
+                    problem = f"cannot have {quote(path)}, since its schema {has} {NAME}"
+                    raise self.error((*at, key), problem)
+        if "previous" in table and (NAME in table["previous"]) != is_named:
+            raise self.error((*at, "previous"), f"must have {NAME} if, and only if, its schema has")
 
     def _check_versioned(self, table: Any, known: Mapping[str, type], at: Keys) -> None:
         if not isinstance(table, dict):
@@ -209,13 +253,20 @@ class Manifest:
             if key not in known:
                 hint = suggestion(key, known) or f"; the keys here are {listed(known, 'and')}"
                 raise self.error((*at, key), f"is no key of the manifest{hint}")
-            mixed = isinstance(value, list) and not all(isinstance(each, str) for each in value)
-            if mixed or not isinstance(value, known[key]):
+            if not _is_a(known[key], value):
                 raise self.error((*at, key), f"must be {_TYPE_NAMES[known[key]]}")
             if problem := _problem_with(key, value):
                 raise self.error((*at, key), problem)
         if missing := [key for key in required if key not in table]:
             raise self.error(at, f"lacks {listed(map(quote, missing), 'and')}")
+
+
+def _is_a(kind: type, value: Any) -> bool:
+    if kind is float:
+        return isinstance(value, int | float) and not isinstance(value, bool)
+    if isinstance(value, list) and not all(isinstance(each, str) for each in value):
+        return False
+    return isinstance(value, kind)
 
 
 def _problem_with(key: str, value: Any) -> str | None:
@@ -224,6 +275,10 @@ def _problem_with(key: str, value: Any) -> str | None:
         return "is empty"
     if key == "profile" and value not in PROFILES:
         return f"must be {listed(map(quote, PROFILES))}, not {quote(value)}"
+    if key == "direction" and value not in _DIRECTIONS:
+        return f"must be {listed(map(quote, _DIRECTIONS))}, not {quote(value)}"
+    if key == "min-score" and not 0 <= value <= 100:
+        return "must be a percentage, from 0 to 100"
     if key == "core" and not _CORE.fullmatch(value):
         return f'must name a folder of spec/, such as "core/v1", not {quote(value)}'
     if key == "schema-id" and "{" in re.sub(r"\{(family|version)\}", "", value):

@@ -49,7 +49,7 @@ class Specification:
         found = [
             Part(*path.parts[-3:-1])
             for path in self.root.glob("spec/*/v*/spec.md")
-            if MAJOR_VERSION.fullmatch(path.parts[-2])
+            if MAJOR_VERSION.fullmatch(path.parts[-2]) and self.manifest.families
         ]
         core, families = Part.parse(self.manifest.core).name, self.manifest.families
         return sorted(found, key=lambda p: (p.name != core, p.name in families, p.name, p.major))

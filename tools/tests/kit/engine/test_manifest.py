@@ -88,5 +88,5 @@ def test_a_manifest_without_a_family_is_refused(tmp_path):
 
 
 def test_utf_16_is_named_as_the_cause(tmp_path):
-    with pytest.raises(ToolError, match=":1: not UTF-8"):
+    with pytest.raises(ToolError, match=":1:1: the file is UTF-16"):
         load(tmp_path, CLEAN.encode("utf-16"))

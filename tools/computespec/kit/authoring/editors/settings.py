@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from computespec.kit.base.jsonc import Source, Value
+from computespec.kit.reading.editing import Source, Value
 
 _YAML, _JSON = "yaml.schemas", "json.schemas"
 _KINDS = {"{": "an object", "[": "a list"}
