@@ -41,8 +41,8 @@ tasks:
     cmds: [tools/run computespec check drift]
 
   check:examples:
-    desc: Validate the examples and the blocks inside the prose
-    cmds: [tools/run computespec check examples prose]
+    desc: Validate the examples and the blocks inside the prose, and hold the prose to the schemas
+    cmds: [tools/run computespec check examples prose agreement]
 
   check:conformance:
     desc: Check the cases, run them, and check the ledger
@@ -77,6 +77,10 @@ tasks:
     cmds:
       - test -d build/mutmut || tools/run python -m pip install --quiet --target build/mutmut mutmut==3.10.0
       - "tools/run nice python -m rule_mutants {{.CLI_ARGS}}"
+
+  mutate:prose:
+    desc: Edit the prose one fact at a time, and count the edits that the agreement gate notices
+    cmds: ["tools/run nice python tools/prose_mutants.py {{.CLI_ARGS}}"]
 
   site:
     desc: Build the specification as a static site, with its mutation figures, in build/site

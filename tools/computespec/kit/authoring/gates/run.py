@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from computespec.kit.authoring.gates import (
+    agreement,
     cases,
     conformance,
     engines,
@@ -23,6 +24,7 @@ GATES: dict[str, Gate] = {
     "drift": repository.drift,
     "examples": repository.examples,
     "prose": prose.prose,
+    "agreement": agreement.agreement,
     "cases": cases.cases,
     "conformance": conformance.conformance,
     "ledger": ledger.ledger,
