@@ -10,7 +10,7 @@ from computespec.kit.authoring.pages import coverage_pages
 from computespec.kit.authoring.prose import read_prose
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, read_bytes, write_atomically
-from computespec.kit.conform.corpus.folders import cases_on_disk
+from computespec.kit.conform.corpus.folders import case_index
 from computespec.kit.engine.specification import Specification
 
 
@@ -64,9 +64,4 @@ def _prose_indexes(specification: Specification) -> Iterator[tuple[str, bytes]]:
 
 def _case_indexes(specification: Specification) -> Iterator[tuple[str, bytes]]:
     for family in specification.families:
-        entries = []
-        for case in cases_on_disk(family):
-            path = f"{case.folder.parent.name}/{case.folder.name}"
-            entries.append({"id": case.id, "phase": case.phase, "path": path})
-        index = {"family": family.name, "specVersion": family.version, "cases": entries}
-        yield f"conformance/{family.name}/{family.version}/cases.json", json_bytes(index)
+        yield f"conformance/{family.part.key}/cases.json", json_bytes(case_index(family))

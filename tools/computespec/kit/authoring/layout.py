@@ -32,7 +32,9 @@ def _family_folders(specification: Specification) -> dict[Part, str]:
     root = specification.root
     schemas = root.glob(f"{SOURCES}/*/v*/*.schema.*")
     folders = [path.parent for path in schemas if path.name.startswith(f"{path.parts[-3]}.schema.")]
-    folders += [path for path in root.glob("conformance/*/v*") if path.is_dir()]
+    # A core has a corpus too, of parser cases.
+    cores = {root / "conformance" / family.core.key for family in specification.families}
+    folders += [p for p in root.glob("conformance/*/v*") if p.is_dir() and p not in cores]
     return {Part(*path.parts[-2:]): path.relative_to(root).as_posix() for path in sorted(folders)}
 
 
