@@ -33,16 +33,24 @@ _KIND = re.compile(
 _REPORT = re.compile(rf"`({CODE})` at (?:`(\"\"|/[^`]*)`|[^`/].*)")
 _CODE = re.compile(rf"`({CODE})`")
 _BINDING_WORD = re.compile(r"\b(?:MUST|SHALL|REQUIRED)\b")
+_WORD = re.compile(r'([\w-]+)(?:=(?:"([^"]*)"|(\S*)))?')
 _CODE_COLUMNS = ["Code", "Phase", "Meaning"]
 _NOTE = "**Note.**"
 
 
 class Block(NamedTuple):
-    """A fenced block, with the words after its backticks."""
+    """A fenced block, with its language and the `name=value` words after that."""
 
-    words: list[str]
+    language: str
+    options: dict[str, str]
     text: str
+    # Of its opening fence.
     line: int
+    indent: int
+
+    def place(self, line: int, column: int) -> str:
+        """Give a line and a column of the block as those of its page."""
+        return f"{self.line + line}:{self.indent + column}"
 
 
 class Row(NamedTuple):
@@ -74,7 +82,7 @@ class Paragraph(NamedTuple):
 class Prose:
     path: str
     index: Index
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Block]
     tables: list[Table] = field(default_factory=list)
     paragraphs: list[Paragraph] = field(default_factory=list)
     # Lines with a MUST, SHALL or REQUIRED that belongs to no requirement.
@@ -94,12 +102,10 @@ def parse_prose(markdown: str, part: str, version: str) -> Prose:
     index = Index(
         part=part, version=version, release="", title="", clauses=[], codes=[], requirements=[]
     )
-    prose = Prose(path, index)
+    prose = Prose(path, index, blocks_in(markdown))
     for position, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else 0
-        if token.type == "fence":
-            prose.blocks.append(Block(token.info.split(), token.content, line))
-        elif token.type == "table_open":
+        if token.type == "table_open":
             prose.tables.append(_table(tokens, position, _clause(index)))
             index["codes"] += _codes(f"{path}:{line}", prose.tables[-1])
         elif token.type == "inline":
@@ -111,6 +117,17 @@ def parse_prose(markdown: str, part: str, version: str) -> Prose:
     if not index["release"]:
         raise ToolError(f"{path}: lacks the line 'Release X.Y.Z' beneath its title")
     return prose
+
+
+def blocks_in(markdown: str) -> list[Block]:
+    lines, blocks = re.split(r"\r\n?|\n", markdown), []
+    for token in _tokens(markdown):
+        if token.type == "fence" and token.map:
+            words = [(name, quoted or bare) for name, quoted, bare in _WORD.findall(token.info)]
+            language, start = words[0][0].lower() if words else "", token.map[0]
+            indent = lines[start].find(token.markup)
+            blocks.append(Block(language, dict(words[1:]), token.content, start + 1, indent))
+    return blocks
 
 
 @lru_cache(maxsize=64)

@@ -110,12 +110,12 @@ def test_coverage_and_traceability_give_each_version_its_own_cases(root, run):
 @pytest.mark.parametrize(
     ("path", "text", "expected"),
     [
-        (V2, f"```yaml\n{event('v2', end=1)}```", "and gives ERR_BACKWARDS"),
+        (V2, f"```yaml\n{event('v2', end=1)}```", ": ERR_BACKWARDS"),
         (V1, f"```yaml\n{event('v1', end=1)}```", ""),
-        (V1, f"```yaml\n{event('v2')}```", "and gives ERR_MISSHAPEN"),
+        (V1, f"```yaml\n{event('v2')}```", ": ERR_MISSHAPEN"),
         (V1, f"```yaml family=event/v2 fails=ERR_BACKWARDS\n{event('v2', end=1)}```", ""),
         (V1, "```yaml at=/end\n1\n```", ""),
-        (V2, "```yaml at=/end\n1\n```", "and gives ERR_BACKWARDS"),
+        (V2, "```yaml at=/end\n1\n```", ": ERR_BACKWARDS"),
         ("spec/basics/v1/spec.md", f"```yaml family=event\n{event('v1')}```", ""),
         (V1, "See EVENT-NEW-001.", "another version's is v2/EVENT-NEW-001"),
         (V1, "See v2/EVENT-NEW-001.", ""),

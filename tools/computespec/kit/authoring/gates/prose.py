@@ -5,24 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import get_args
 
+from computespec.kit.authoring.blocks import OPTIONS, block_problems
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.authoring.prose import CODE_SPAN, ID, Block, Prose, read_prose
-from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_text
-from computespec.kit.base.text import counted, listed, spell_json
-from computespec.kit.base.trees import DISK, Memory
+from computespec.kit.base.text import counted, listed
 from computespec.kit.conform.corpus.ledger import scope_of
-from computespec.kit.engine.examples import minimal_example
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import MANIFEST, ShapeFault
 from computespec.kit.engine.parts import Part
-from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import severity_of
 from computespec.kit.engine.specification import Family, Specification
-from computespec.kit.reading import OPEN, FaultKind, read
+from computespec.kit.reading import FaultKind
 
-_OPTIONS = ("at", "fails", "family", "plain")
 _CITATION = re.compile(rf"\b(?:(?P<version>v[0-9]+)/)?(?P<id>{ID})\b")
 _KEY_WORDS = re.compile(r"\b(?:(?:MUST|SHALL|SHOULD)(?: NOT)?|REQUIRED|RECOMMENDED|MAY|OPTIONAL)\b")
 Texts = dict[Part, Prose]
@@ -39,11 +35,13 @@ def prose(context: Context) -> Iterator[str | Note]:
         yield from _declared_twice(specification, part, texts)
         yield from _code_problems(specification, part, texts)
         yield from _citation_problems(specification, part, texts)
-        for block in text.blocks:
-            if block.words[:1] in (["yaml"], ["yml"], ["json"]):
-                blocks += 1
-                if problem := _block_problem(specification, part, block):
-                    yield f"{text.path}:{block.line}: this block {problem}"
+        for block in (each for each in text.blocks if each.language in ("yaml", "yml", "json")):
+            blocks += 1
+            try:
+                problems = list(_block_problems(specification, part, block))
+            except ToolError as error:
+                problems = [f"{block.line}: this block cannot be judged: {error}"]
+            yield from (f"{text.path}:{problem}" for problem in problems)
     requirements = sum(len(texts[part].lines) for part in context.parts)
     yield Note(
         f"{counted(requirements, 'requirement')}, {counted(blocks, 'block')} of YAML or JSON"
@@ -163,31 +161,12 @@ def _family_named(specification: Specification, part: Part, name: str) -> Family
     return ([each for each in versions if each.part in in_view] or versions)[-1]
 
 
-def _block_problem(specification: Specification, part: Part, block: Block) -> str | None:
-    options = {name: value for name, _, value in (word.partition("=") for word in block.words[1:])}
-    if unknown := options.keys() - set(_OPTIONS):
-        return f"has the option {min(unknown)}; the options are {listed(_OPTIONS, 'and')}"
-    own = [each for each in specification.families if each.part == part]
-    data = block.text.encode()
-    if "at" in options or "plain" in options or not (own or "family" in options):
-        fragment = read(data, OPEN)
-        if fragment.faults:
-            return f"does not parse: {fragment.faults[0].message}"
-        if "at" not in options:
-            return None
-    try:
-        family = _family_named(specification, part, options.get("family", part.key))
-        if "at" in options:
-            minimal = examine(family, DISK, str(minimal_example(family))).value
-            data = spell_json(pointers.replaced(minimal, options["at"], fragment.value)).encode()
-    except ToolError as error:
-        return f"cannot be judged: {error}"
-    except (LookupError, AttributeError, ValueError):
-        return f"cannot be put at {options['at']} of a minimal example"
-    diagnostics = examine(family, Memory({"/block": data}), "/block").result["diagnostics"]
-    errors = {each["code"]: each["message"] for each in diagnostics if each["severity"] == "error"}
-    wanted = set(filter(None, options.get("fails", "").split(",")))
-    if errors.keys() == wanted:
-        return None
-    got = "; ".join(f"{code} ({message})" for code, message in errors.items()) or "no error"
-    return f"should give {listed(sorted(wanted), 'and') or 'no error'}, and gives {got}"
+def _block_problems(specification: Specification, part: Part, block: Block) -> Iterator[str]:
+    """Every block of a family's prose is judged, and in other prose one that names a family."""
+    if unknown := block.options.keys() - set(OPTIONS):
+        raise ToolError(f"it has the option {min(unknown)}; they are {listed(OPTIONS, 'and')}")
+    is_family = any(each.part == part for each in specification.families)
+    if is_family or block.options.keys() & {"family", "at"}:
+        name = block.options.get("family", part.key)
+        return block_problems(block, _family_named(specification, part, name))
+    return block_problems(block, None)
