@@ -1,7 +1,7 @@
 """Judges the examples in Markdown: the fenced blocks of a specification's prose, or of any page."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from computespec.kit.engine.parts import unscoped
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.specification import Family
+from computespec.kit.engine.tables import ListedSchema
 from computespec.kit.reading import Reading
 from computespec.kit.reading.by_suffix import read_by_suffix
 from computespec.kit.schemas.compiled import parts_for_key
@@ -38,18 +39,21 @@ class PageReport:
     passed_over: list[str] = field(default_factory=list)
 
 
-def judge_pages(
-    pages: Iterable[Path], families: Sequence[Family], others: Sequence[Family] = ()
-) -> PageReport:
-    """Judge the blocks of pages that show some schemas. `family=` may also name one of `others`.
+def judge_pages(schemas: Sequence[ListedSchema], named: Sequence[ListedSchema]) -> PageReport:
+    """Judge the blocks in the `markdown` of some schemas. `family=` may name any of `named`.
 
-    A block with no `family=` is valid if any of `families` that has its top-level keys accepts it.
+    Where schemas share a page, a block is valid if any that has its top-level keys accepts it.
     """
+    pages: dict[Path, list[Family]] = {}
+    for schema in schemas:
+        for path in map(Path, schema.paths("markdown")):
+            for page in _pages_in(path):
+                pages.setdefault(page, []).append(schema.family)
     report = PageReport()
-    for page in pages:
+    for page, families in pages.items():
         for block in (each for each in blocks_in(read_text(page)) if each.language in LANGUAGES):
             try:
-                meant = _families_meant(block, families, others)
+                meant = _families_meant(block, families, named)
                 if not meant:
                     report.passed_over.append(f"{page}:{block.line}")
                     continue
@@ -61,14 +65,22 @@ def judge_pages(
     return report
 
 
+def _pages_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if pages := sorted(path.rglob("*.md")):
+        return pages
+    raise ToolError(f"{path}: holds no Markdown page")
+
+
 def _families_meant(
-    block: Block, families: Sequence[Family], others: Sequence[Family]
-) -> Sequence[Family]:
+    block: Block, families: list[Family], named: Sequence[ListedSchema]
+) -> list[Family]:
     if name := block.options.get("family"):
-        known = {each.name: each for each in (*others, *families)}
+        known = {each.name: each for each in named}
         if name not in known:
             raise ToolError(f"no schema is called {quote(name)}{suggestion(name, known)}")
-        return [known[name]]
+        return [known[name].family]
     if "at" in block.options or "plain" in block.options:
         return families
     keys = _top_level_keys(block)

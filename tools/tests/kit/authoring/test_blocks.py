@@ -3,7 +3,9 @@
 import pytest
 
 from computespec.kit.authoring.blocks import judge_pages
-from computespec.kit.engine.bare import bare_family
+from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.tables import choose
+from support import write_files
 
 SERVER = {"type": "object", "required": ["port"], "properties": {"port": {"type": "integer"}}}
 SITE = {
@@ -13,16 +15,26 @@ SITE = {
     "patternProperties": {"^x-": {}},
     "properties": {"name": {"type": "string"}, "servers": {"type": "array", "items": SERVER}},
 }
-SITES = [bare_family(SITE).named("site")]
-SERVERS = [bare_family(SERVER).named("server")]
+MANIFEST = """
+[schemas.site]
+schema = "site.json"
+markdown = ["docs"]
+
+[schemas.server]
+schema = "server.json"
+"""
 
 
 @pytest.fixture
-def judge(tmp_path):
-    def run(markdown, families=SITES):
-        page = tmp_path / "page.md"
-        page.write_bytes(markdown.encode())
-        report = judge_pages([page], families, SERVERS)
+def judge(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(markdown, manifest=MANIFEST, site=SITE):
+        page = "docs/guide/page.md"
+        files = {"computespec.toml": manifest, "site.json": site, "server.json": SERVER}
+        write_files(tmp_path, files | {page: markdown.encode()})
+        schemas = choose(Specification(tmp_path)).schemas
+        report = judge_pages(schemas, schemas)
         problems = [each.removeprefix(f"{page}:") for each in report.problems]
         return problems, report.judged, len(report.passed_over)
 
@@ -79,6 +91,6 @@ def test_a_block_of_something_else_is_counted_as_passed_over(judge, text):
 
 
 def test_of_several_schemas_with_its_keys_one_has_to_accept_a_block(judge):
-    named = bare_family({"properties": {"port": {"type": "string"}}})
-    assert judge("```yaml\nport: http\n```", [*SERVERS, named]) == ([], 1, 0)
-    assert len(judge("```yaml\nport: []\n```", [*SERVERS, named])[0]) == 1
+    shared = MANIFEST + 'markdown = ["docs/**/*.md"]', {"properties": {"port": {"type": "string"}}}
+    assert judge("```yaml\nport: http\n```\n```yaml\nport: 80\n```", *shared) == ([], 2, 0)
+    assert len(judge("```yaml\nport: []\n```", *shared)[0]) == 1
