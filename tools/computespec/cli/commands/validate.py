@@ -1,6 +1,7 @@
 """Check documents. A folder is searched for them, and `-` is standard input."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -19,6 +20,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import listed
 from computespec.kit.base.workers import usable_cores
+from computespec.kit.engine.locating import unasked
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading.by_suffix import SYNTAXES
 from computespec.kit.validate.batch import validate
@@ -29,7 +31,12 @@ from computespec.kit.validate.text import closing_lines, passed_over, text_lines
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a file, a folder, a pipe or -")
-    add("--family", help="judge named files as this family; in a folder, check only its documents")
+    add(
+        "--family",
+        action="append",
+        help="judge named files as this family, or by this schema of the manifest; "
+        "in a folder, check only its documents; repeatable",
+    )
     add("--standalone", action="store_true", help="give no document a root: read no other file")
     add("--catalog", metavar="FILE|URL", help="also check that each size is on offer there")
     add("--exclude", action="append", default=[], metavar="GLOB", help="leave out what matches")
@@ -42,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "deletions that are staged or being pushed, can affect, if any",
     )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
-    add_spec(parser, "the installed one")
+    add_spec(parser, "the nearest manifest if it only lists schemas, or else the installed one")
     any_schema = add_schema(parser)
     any_schema.add_argument(
         "--declared-schema",
@@ -63,9 +70,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not arguments.paths and not arguments.changed:
-        raise ToolError("name a file, a folder or - to check, as in `computespec validate .`")
     subject = _subject(arguments)
+    specification = subject.get("spec")
+    if not arguments.paths and not arguments.changed:
+        if not (specification and specification.manifest.schemas):
+            raise ToolError("name a file, a folder or - to check, as in `computespec validate .`")
+        arguments.paths = [os.path.relpath(specification.root)]
     report = validate(
         *arguments.paths,
         family=arguments.family,
@@ -81,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     found_nothing = not (report["results"] or report["errors"] or arguments.changed)
     complete = not (found_nothing or report["errors"])
-    _print(report, subject.get("spec"), complete, arguments)
+    _print(report, specification, complete, arguments)
     sys.stdout.flush()
     for notice in report["skipped"] + report["errors"]:
         complain(f"{notice['file']}: {notice['message']}")
@@ -105,7 +115,7 @@ def _subject(arguments: argparse.Namespace) -> dict[str, Any]:
         from computespec.kit.engine.bare import BareSchema
 
         return {"schema": BareSchema(family)}
-    return {"spec": installed_unless_named(arguments)}
+    return {"spec": (not arguments.spec and unasked()) or installed_unless_named(arguments)}
 
 
 def _print(

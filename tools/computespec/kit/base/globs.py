@@ -21,6 +21,12 @@ def lies_within(path: str, globs: Iterable[str]) -> bool:
     return fits(path, _with_contents(tuple(globs)))
 
 
+def telling_text(glob: str) -> str:
+    """Text that is in every path that fits a glob, with which to rule most paths out cheaply."""
+    plain = re.sub(r"\[.*\]|\{.*\}|\\.|/?\*\*/?", "*", _ABOVE.sub("", os.path.normpath(glob)))
+    return max(re.split("[*?]", plain), key=len)
+
+
 def expand(glob: str, folder: str = ".") -> list[str]:
     """The files and folders that a glob names when it starts at `folder`, relative to that."""
     from wcmatch.glob import glob as matching

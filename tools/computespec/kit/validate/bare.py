@@ -24,11 +24,11 @@ class SchemaChecker(Checker):
     def wants(self, path: str) -> bool:
         return syntax_of(path) is not None
 
-    def families_of(self, path: str, is_named: bool) -> list[BareFamily]:
-        return [each for each in self._families if is_named or not each.is_made_from(path)]
-
     def judge(self, path: str, is_named: bool) -> list[Result]:
-        families = self.families_of(path, is_named)
+        families = [each for each in self._families if is_named or not each.is_made_from(path)]
+        return self.judge_by(families, path)
+
+    def judge_by(self, families: list[BareFamily], path: str) -> list[Result]:
         syntax = syntax_of(path, self._syntax)
         if syntax == "jsonl" or not families:
             return [_judge_records(family, path) for family in families]

@@ -11,9 +11,9 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import progress
 from computespec.kit.base.trees import DISK
 from computespec.kit.base.workers import in_workers
-from computespec.kit.engine.locating import installed, specification_in
+from computespec.kit.engine.locating import installed, specification_in, unasked
 from computespec.kit.engine.specification import Specification
-from computespec.kit.reading.by_suffix import syntax_named
+from computespec.kit.reading.by_suffix import Syntax, syntax_named
 from computespec.kit.reading.folders import Walker
 from computespec.kit.validate.checker import Checker, FamilyChecker
 from computespec.kit.validate.discovery import Candidate, Discovery
@@ -40,7 +40,7 @@ def validate(
     resolve: "Resolve" = (),
     formats: bool = False,
     syntax: str | None = None,
-    family: str | None = None,
+    family: str | Iterable[str] | None = None,
     standalone: bool = False,
     catalog: StrPath | None = None,
     exclude: str | Iterable[str] = (),
@@ -51,9 +51,11 @@ def validate(
 ) -> Validation:
     """Check files, folders, pipes or `-`, and return what `validate --format json` prints.
 
-    They are judged by `schema`, by the specification in the folder `spec`, by the schemas that
-    they declare, or else by the installed specification. The other keywords mean what the flags
-    do. A file that cannot be checked is listed under `errors`; any other problem raises
+    They are judged by `schema`, by the specification in the folder `spec`, or by the schemas
+    that they declare. By default it is the nearest manifest, if that only lists schemas, or else
+    the installed specification. The other keywords mean what the flags do.
+
+    A file that cannot be checked is listed under `errors`; any other problem raises
     `ToolError`. With `jobs` over 1, a large batch is shared among forks.
     """
     if sum((schema is not None, spec is not None, declared_schema)) > 1:
@@ -64,32 +66,32 @@ def validate(
         for path in ([given] if isinstance(given, str | os.PathLike) else given)
     ]
     catalogs = [] if catalog is None else [os.fspath(catalog)]
+    picked = [family] if isinstance(family, str) else list(family or ())
+    chosen_syntax = syntax_named(syntax) if syntax else None
     specification = offered = None
     with DISK.taking_pipes(names + catalogs):
-        checker: Checker
         if schema is not None or declared_schema:
-            if family or catalogs:
+            if picked or catalogs:
                 raise ToolError("a family or a catalog goes only with a specification")
-            checker = _schema_checker(schema, syntax, dialect, resolve, formats)
+            checker = _schema_checker(schema, chosen_syntax, dialect, resolve, formats)
         else:
-            if syntax or dialect or resolve or formats:
-                raise ToolError(
-                    "a specification states how its files are read; "
-                    "--syntax, --dialect, --resolve and --formats go with --schema"
-                )
+            if dialect or resolve or formats:
+                raise ToolError("dialect, resolve and formats go with a schema, not a manifest")
             specification = _specification(spec)
             if catalogs:
                 from computespec.kit.validate.catalog import load_offering
 
                 offered = load_offering(catalogs[0], specification)
-            checker = FamilyChecker(specification, family, standalone, offered)
+            checker = _manifest_checker(specification, picked, chosen_syntax, standalone, offered)
         exclude = [exclude] if isinstance(exclude, str) else exclude
         walker = Walker(checker.wants, exclude, obey_git=not no_ignore)
         if changed:
             from computespec.kit.validate.changes import affected_by
 
             names = affected_by(names, checker)
-        candidates = Discovery(walker, checker.has_root).candidates(names, are_named=not changed)
+        candidates = Discovery(walker, checker.name_matters).candidates(
+            names, are_named=not changed
+        )
         # Only this process can read a pipe.
         jobs = 1 if any(map(DISK.is_piped, names)) else jobs
         report = _check(candidates, checker, jobs, show_progress)
@@ -101,13 +103,34 @@ def validate(
 
 def _specification(spec: StrPath | Specification | None) -> Specification:
     if spec is None:
-        return installed()
+        return unasked() or installed()
     return spec if isinstance(spec, Specification) else specification_in(Path(spec))
+
+
+def _manifest_checker(
+    specification: Specification,
+    names: list[str],
+    syntax: Syntax | None,
+    standalone: bool,
+    offered: frozenset[str] | None,
+) -> Checker:
+    if not specification.manifest.schemas:
+        if syntax:
+            raise ToolError(f"{specification.name} states its files' syntax; give --schema too")
+        chosen = specification.select(names) if names else []
+        return FamilyChecker(specification, chosen, standalone, offered)
+    from computespec.kit.engine.tables import choose
+    from computespec.kit.validate.listed import TableChecker
+
+    choice, others = choose(specification, names), None
+    if choice.families:
+        others = FamilyChecker(specification, choice.families if names else [], standalone, offered)
+    return TableChecker(choice, bool(names), syntax, others)
 
 
 def _schema_checker(
     schema: "BareSchema | SchemaSource | None",
-    syntax: str | None,
+    syntax: Syntax | None,
     dialect: str | None,
     resolve: "Resolve",
     formats: bool,
@@ -117,17 +140,16 @@ def _schema_checker(
     from computespec.kit.schemas.references import sources_from
     from computespec.kit.validate.bare import SchemaChecker
 
-    chosen = syntax_named(syntax) if syntax else None
     if schema is None:
         from computespec.kit.validate.declared import DeclaredChecker
 
-        return DeclaredChecker(sources_from(dialect, resolve), formats, chosen)
+        return DeclaredChecker(sources_from(dialect, resolve), formats, syntax)
     if not isinstance(schema, BareSchema):
         family = bare_family(schema, sources_from(dialect, resolve), formats=formats)
-        return SchemaChecker([family], chosen)
+        return SchemaChecker([family], syntax)
     if dialect or resolve or formats:
         raise ToolError("the schema is loaded already; give its options to load_schema")
-    return SchemaChecker([schema.family], chosen)
+    return SchemaChecker([schema.family], syntax)
 
 
 def _check(

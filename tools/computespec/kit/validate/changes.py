@@ -31,7 +31,7 @@ def affected_by(changed: list[str], checker: Checker) -> list[str]:
             path = str(folder / name)
             if is_candidate(path) and checker.has_root(path):
                 affected.append(os.path.relpath(path))
-    return affected
+    return affected + checker.folders_affected_by(changed)
 
 
 def _deletions() -> list[str]:

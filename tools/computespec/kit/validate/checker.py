@@ -67,6 +67,14 @@ class Checker(ABC):
         """Whether a file's name lets its rules look at its neighbours."""
         return False
 
+    def name_matters(self, path: str) -> bool:
+        """Whether a link may be judged otherwise than the file that it leads to."""
+        return self.has_root(path)
+
+    def folders_affected_by(self, changed: list[str]) -> list[str]:
+        """The folders in which changed files can affect every document."""
+        return []
+
 
 class FamilyChecker(Checker):
     """Judges files by the families of a specification with prose."""
@@ -74,14 +82,14 @@ class FamilyChecker(Checker):
     def __init__(
         self,
         specification: Specification,
-        family: str | None,
+        chosen: list[Family],
         standalone: bool,
         offered: frozenset[str] | None,
     ) -> None:
         self._families = specification.families
         # Among several families, a file is read strictly to tell which it is of.
         self._profile = self._families[0].profile if len(self._families) == 1 else STRICT
-        self._recogniser = Recogniser(specification, family)
+        self._recogniser = Recogniser(specification, chosen)
         self._standalone = standalone
         self._offered = offered
         globs = [glob for each in self._families for glob in each.settings.globs]

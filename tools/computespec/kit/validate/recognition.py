@@ -15,19 +15,19 @@ _Test = tuple[Callable[[UnknownFile], Confidence], list[Family]]
 
 
 class Recogniser:
-    def __init__(self, specification: Specification, chosen: str | None = None) -> None:
-        """`chosen` is a family's name, as `--family` gives it."""
-        names, conventions = specification.manifest.families, specification.conventions
-        if not chosen and len(names) == 1:
-            chosen = names[0]
-        self._chosen = specification.versions_of(chosen) if chosen else None
+    def __init__(self, specification: Specification, chosen: list[Family]) -> None:
+        """`chosen` is what `--family` picks, if it is given."""
+        conventions = specification.conventions
+        is_lone = len(specification.manifest.families) == 1
+        self._chosen = chosen or (specification.families if is_lone else [])
+        self._is_one_chosen = len({each.name for each in self._chosen}) == 1
         self._is_ours = conventions.walk_filter() if conventions.walk_filter else None
         self._families = specification.families
         self._tests = _tests_of(self._families)
 
     def families_of(self, path: str, reading: Reading, *, is_named: bool) -> list[Family]:
         """The families that may judge a file. One that a walk met has to be plainly theirs."""
-        if self._chosen and is_named:
+        if self._is_one_chosen and is_named:
             return of_stated_version(self._chosen, reading)
         # A pipe is not in the working folder, whose name could give it a family.
         file = UnknownFile.at("" if DISK.is_piped(path) else path, reading)

@@ -1,7 +1,7 @@
 import pytest
 
 from computespec import ToolError
-from computespec.kit.base.globs import expand, fits, lies_within
+from computespec.kit.base.globs import expand, fits, lies_within, telling_text
 from support import write_files
 
 
@@ -22,6 +22,7 @@ from support import write_files
 )
 def test_only_two_stars_cross_folders(path, glob, expected):
     assert fits(path, [glob]) is expected
+    assert telling_text(glob) in path or not expected
 
 
 def test_a_folder_that_fits_holds_all_beneath_it():
