@@ -33,7 +33,8 @@ def add_schema_reading(options: argparse._ActionsContainer) -> None:
     add(
         "--dialect",
         metavar="DRAFT",
-        help="the draft of a schema that names none: 4, 6, 7, 2019-09 or 2020-12 (the default)",
+        help="the draft of a schema that names none: 4, 6, 7, 2019-09, 2020-12 (the default), "
+        "openapi-3.0 or kubernetes",
     )
     add(
         "--resolve",
@@ -78,14 +79,17 @@ def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | 
         raise ToolError(f"--schema cannot go with {listed(flags)}")
     if not arguments.schema:
         raise ToolError("--schema is empty; name a file")
+    from computespec.kit.engine.bare import family_of
     from computespec.kit.library import load_schema
 
     location = arguments.schema
     if getattr(arguments, "tests", None):
         location = _as_targeted(location, arguments.tests)
-    family = load_schema(
+    schema = load_schema(
         location, dialect=arguments.dialect, resolve=arguments.resolve, formats=arguments.formats
-    ).family
+    )
+    # Tests can say which definition each is for.
+    family = family_of(schema, library=hasattr(arguments, "tests"))
     if getattr(arguments, "corpus", None) and arguments.family:
         # So that the cases keep their names, and with them their known failures.
         family = family.named(arguments.family[0].partition("/")[0])

@@ -19,4 +19,6 @@ def load_schema(
 
     The options are those of the commands. Raises `ToolError` if the schema cannot be used.
     """
-    return Schema(bare_family(source, sources_from(dialect, resolve), formats=formats))
+    return Schema(
+        bare_family(source, sources_from(dialect, resolve), formats=formats, library=True)
+    )

@@ -2,41 +2,44 @@
 
 import os
 import re
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, quote
-from computespec.kit.base.trees import DISK, Unreadable
+from computespec.kit.base.trees import DISK
 from computespec.kit.engine.definition import Confidence, Conventions
 from computespec.kit.engine.index import Code, DiagnosticTemplate, Index, Requirement
 from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
+from computespec.kit.engine.parsing import read_document
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Diagnostic, Phase, SchemaPlace
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import ANY, Reading, Span
-from computespec.kit.reading.by_suffix import SUFFIXES, read_by_suffix
-from computespec.kit.schemas.compiled import CompiledSchema, compile_schema
-from computespec.kit.schemas.drafts import ASSERTIONS
-from computespec.kit.schemas.loading import LoadedSchema, Sources, load_file, load_value
+from computespec.kit.reading.by_suffix import SUFFIXES
+from computespec.kit.schemas import references
+from computespec.kit.schemas.compiled import CompiledSchema
+from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
+from computespec.kit.schemas.flaws import pattern_flaws
+from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
+from computespec.kit.schemas.recognition import definitions, judges, require_schema
 from computespec.kit.schemas.references import split_location
-from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, subschemas
+from computespec.kit.schemas.subschemas import APPLICATORS
 
 _CORE = Part("core")
+_EACH_NAME = "{name}"
 # By kind of fault. The codes are those that `init` writes, so they outlast the move to prose.
 _FAULTS = {
-    "parser": ("ERR_UNREADABLE", "A file must be well-formed JSON, YAML or TOML in UTF-8."),
+    "parser": ("ERR_UNREADABLE", "A file must be well-formed in the syntax that its name gives."),
     "duplicate-key": ("ERR_REPEATED_KEY", "A mapping must not have the same key twice."),
     "wrong-value": ("ERR_BAD_VALUE", "A value must meet the schema's constraints on it."),
     "wrong-type": ("ERR_BAD_VALUE", "A value must have the type that the schema gives it."),
     "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
     "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
 }
-_JUDGING = (APPLICATORS - DEFINITIONS) | ASSERTIONS | {"required", "dependentRequired", "format"}
-_JUDGING |= {"$ref", "$dynamicRef", "$recursiveRef"}
-_LIMITS = ("too-large", "too-deep", "scalar-too-long", "expansion-too-large")
 
 
 # A path, `path#/pointer`, or the schema itself.
@@ -48,10 +51,15 @@ class BareSchema:
 
     def __init__(self, family: "BareFamily") -> None:
         self.family = family
-        self._engine_accepts = family.schema.engine_accepts
+        self._engine_accepts: Callable[[Any], bool] = (
+            self._refuse if family.is_library else family.schema.engine_accepts
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.family.location}>"
+
+    def _refuse(self, value: Any) -> bool:
+        raise self.family.library_error()
 
     def is_valid(self, value: Any) -> bool:
         """Whether the schema accepts a JSON value."""
@@ -72,13 +80,20 @@ class BareSchema:
         return examine(self.family, DISK, "", reading=reading).result["diagnostics"]
 
 
-def family_of(schema: BareSchema | SchemaSource) -> "BareFamily":
-    """The family of a `Schema`, or of the schema that a source names."""
-    return schema.family if isinstance(schema, BareSchema) else bare_family(schema)
+def family_of(schema: BareSchema | SchemaSource, *, library: bool = False) -> "BareFamily":
+    """The family of a `Schema`, or of a source. Only with `library` may it be definitions alone."""
+    family = schema.family if isinstance(schema, BareSchema) else bare_family(schema, library=True)
+    if family.is_library and not library:
+        raise family.library_error()
+    return family
 
 
 def bare_family(
-    source: SchemaSource, sources: Sources | None = None, *, formats: bool = False
+    source: SchemaSource,
+    sources: Sources | None = None,
+    *,
+    formats: bool = False,
+    library: bool = False,
 ) -> "BareFamily":
     """Load a schema that has to be whole, since it is to judge documents."""
     sources = sources or Sources()
@@ -87,9 +102,24 @@ def bare_family(
         if location.startswith(("http://", "https://")):
             raise ToolError(f"{location}: nothing is fetched; save the schema, and name the file")
         path, fragment = split_location(location)
-        loaded = load_file(path, fragment, sources)
+        document = references.read_document(path, sources)
     else:
-        path, fragment, loaded = "schema", "", load_value(source, sources=sources)
+        path, fragment, document = "schema", "", SchemaDocument("the schema", source)
+    family = _family_at(document, path, fragment, sources, formats)
+    if family.is_library and not library:
+        raise family.library_error()
+    return family
+
+
+def _family_at(
+    document: SchemaDocument, path: str, fragment: str, sources: Sources, formats: bool
+) -> "BareFamily":
+    if not fragment:
+        require_schema(Origin(document))
+    # `{name}` stands for each definition, and is left to whoever has their tests.
+    loaded = load_document(document, "" if _EACH_NAME in fragment else fragment, sources)
+    if _EACH_NAME not in fragment:
+        require_schema(loaded.origin())
     if loaded.unresolved:
         first = next(iter(loaded.unresolved.values()))
         others = len({each.address.partition("#")[0] for each in loaded.unresolved.values()}) - 1
@@ -121,7 +151,7 @@ class BareFamily(Family):
             walk_filter=lambda: lambda file, family: not self.is_made_from(file.path),
         )
         self.profile = ANY
-        self.asserts_formats = formats
+        self.asserts_formats = formats = formats or loaded.is_kubernetes
         self.loaded = loaded
         self.path = path
         self.fragment = fragment
@@ -130,7 +160,24 @@ class BareFamily(Family):
         try:
             self.schema = CompiledSchema(root, formats=formats)
         except ToolError as error:
-            raise loaded.origin(_unusable_pattern(root)).error(str(error)) from None
+            for _, _, flaw in pattern_flaws(loaded):
+                raise FlawError(flaw) from None
+            raise loaded.origin().error(str(error)) from None
+
+    def at(self, fragment: str) -> "BareFamily":
+        """Another schema of the same file, which is not read again."""
+        document = self.loaded.documents[0]
+        return _family_at(document, self.path, fragment, self.sources, self.asserts_formats)
+
+    @cached_property
+    def is_library(self) -> bool:
+        """Whether it has definitions, and nothing of its own that judges a value."""
+        return not judges(self.loaded.root) and any(definitions(self.loaded.origin()))
+
+    def library_error(self) -> ToolError:
+        example = quote(f"{self.path}#{next(definitions(self.loaded.origin())).pointer}")
+        problem = "has only definitions, so it would accept every document"
+        return ToolError(f"{self.loaded.origin().file}: {problem}; pick one, as in {example}")
 
     def named(self, name: str) -> "BareFamily":
         """The same schema under another family name."""
@@ -154,11 +201,9 @@ class BareFamily(Family):
     @property
     def notes(self) -> list[str]:
         """What its user should hear, though the schema can be used."""
-        written = self.loaded.origin().value
-        if written and isinstance(written, dict) and _JUDGING.isdisjoint(written):
+        if self.loaded.origin().value and not (judges(self.loaded.root) or self.is_library):
             doubt = "has no keyword that judges a value, so every document passes"
-            advice = "name a schema, or one of its definitions as FILE#/pointer"
-            return [*self.loaded.notes, f"{self.path}: {doubt}; {advice}"]
+            return [*self.loaded.notes, f"{self.path}: {doubt}"]
         return self.loaded.notes
 
     def place_of(self, keyword: str) -> SchemaPlace:
@@ -183,12 +228,7 @@ class BareFamily(Family):
         return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
 
     def parse(self, data: bytes, path: str) -> Reading:
-        """Read a document. One past a limit is `Unreadable`, since the schema set none."""
-        reading = read_by_suffix(data, path)
-        for fault in reading.faults:
-            if fault.kind in _LIMITS:
-                raise Unreadable(path, f"line {fault.line}: {fault.message}")
-        return reading
+        return read_document(data, path)
 
 
 class _BareSpecification(Specification):
@@ -228,20 +268,6 @@ class _BareSpecification(Specification):
                 )
             )
         return index
-
-
-def _unusable_pattern(root: dict[str, Any]) -> str:
-    """The pointer of a pattern that does not compile, or else of the root."""
-    for pointer, node in subschemas(root):
-        for keyword in node.keys() & {"pattern", "patternProperties"}:
-            value = node[keyword]
-            try:
-                compile_schema(
-                    {keyword: dict.fromkeys(value, True) if keyword != "pattern" else value}
-                )
-            except ToolError:
-                return f"{pointer}/{keyword}"
-    return ""
 
 
 def _family_name(path: str) -> str:

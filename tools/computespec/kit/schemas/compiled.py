@@ -76,6 +76,15 @@ def compiled_test(node: dict[str, Any], *, formats: bool = False) -> Callable[[A
     return test
 
 
+def pattern_fault(pattern: str) -> str | None:
+    """Why a pattern cannot be used, as the rest of a sentence about it."""
+    try:
+        compiled_test({"pattern": pattern})
+    except ToolError:
+        return "is not a regular expression"
+    return None
+
+
 def _verdict(engine_accepts: Callable[[Any], bool], value: Any) -> bool:
     try:
         return engine_accepts(value)

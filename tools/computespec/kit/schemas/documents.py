@@ -1,18 +1,23 @@
 """One schema file as its author wrote it: its places, and the `$id`s and anchors that name them."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.reading import JSON, OPEN, Reading, Span, read
+from computespec.kit.base.text import quote
+from computespec.kit.base.values import mapping_at, same_json
+from computespec.kit.reading import JSON, Reading, Span
+from computespec.kit.reading.by_suffix import read_by_suffix
 from computespec.kit.schemas import addresses
 from computespec.kit.schemas.drafts import Draft
+from computespec.kit.schemas.kubernetes import is_crd
 from computespec.kit.schemas.subschemas import subschemas
 
 # The name under which `$recursiveAnchor` is kept among dynamic anchors. No anchor can have it.
 RECURSIVE = ""
 _IDENTIFIERS = frozenset({"$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor"})
+_NAMING = ("$anchor", "$dynamicAnchor", "$id", "id")
 # The reader lists 20. Past those it may have stopped before the end of the file.
 _MOST_REPEATED_KEYS = 19
 
@@ -53,6 +58,21 @@ class Origin(NamedTuple):
         return ToolError(f"{place}: {problem}")
 
 
+class Flaw(NamedTuple):
+    """Something wrong with a schema that stops part of it being used."""
+
+    kind: Literal["broken-ref", "endless-ref", "duplicate-id", "metaschema", "bad-pattern"]
+    origin: Origin
+    # The cause, without the file and the line.
+    message: str
+
+
+class FlawError(ToolError):
+    def __init__(self, flaw: Flaw) -> None:
+        super().__init__(*flaw.origin.error(flaw.message).args)
+        self.flaw = flaw
+
+
 class Resource:
     """A document's root, or a subschema with an `$id` of its own. Fragments are relative to it."""
 
@@ -82,14 +102,21 @@ class SchemaDocument:
         self.resources: dict[str, Resource] = {}
         # Of the subschemas that have an identifier. Use `scope` for any other.
         self.scopes: dict[str, Scope] = {}
+        # By an address, or `address#anchor`, that several subschemas claim: them, the first first.
+        self.rivals: dict[str, list[Origin]] = {}
+        self._indexed_as: tuple[str, Draft] | None = None
 
     @classmethod
     def parse(cls, name: str, path: str, data: bytes) -> "SchemaDocument":
-        reading = read(data, JSON if path.lower().endswith(".json") else OPEN, exact_numbers=True)
+        if len(data) > JSON.largest:
+            raise ToolError(f"{name}:1:1: {JSON.too_large.message}")
+        reading = read_by_suffix(data, path)
         faults = [each for each in reading.faults if each.kind != "duplicate-key"]
         if faults or len(reading.faults) > _MOST_REPEATED_KEYS:
             fault = (faults or reading.faults)[0]
             raise ToolError(f"{name}:{fault.line}:{fault.column}: {fault.message}")
+        if reading.following:
+            reading = _stream_of_crds(name, reading)
         if not reading.finite:
             raise ToolError(f"{name}: holds an infinity or a NaN, which JSON does not have")
         return cls(name, reading.value, path, reading)
@@ -100,6 +127,20 @@ class SchemaDocument:
         faults = self.reading.faults if self.reading else ()
         return [f"{self.name}:{each.line}:{each.column}: {each.message}" for each in faults]
 
+    @property
+    def repeated_ids(self) -> list[Flaw]:
+        """One for each subschema that takes the `$id` or the anchor of a different one."""
+        flaws = []
+        for name, (first, *others) in self.rivals.items():
+            for origin in others:
+                keyword = next(each for each in _NAMING if _gives(origin.value, each, name))
+                message = (
+                    f"the {keyword} {quote(origin.value[keyword])} at {origin.pointer} also "
+                    f"names a different schema at {first.pointer or 'the root'}"
+                )
+                flaws.append(Flaw("duplicate-id", origin.at(keyword), message))
+        return flaws
+
     def scope(self, pointer: str = "") -> Scope:
         while pointer not in self.scopes:
             pointer = pointer.rpartition("/")[0]
@@ -107,10 +148,16 @@ class SchemaDocument:
 
     def index(self, address: str, draft: Draft, draft_of: Callable[[Origin], Draft]) -> None:
         """Find the identifiers. `address` and `draft` hold unless the document says otherwise."""
+        if self._indexed_as == (address, draft):
+            return
+        self.resources, self.scopes, self.rivals = {}, {}, {}
         root = Resource(Origin(self), address)
         self.scopes[""] = Scope(root, draft)
         self.resources[address] = root
         self.index_beneath("", draft_of)
+        for name in mapping_at(self.value, "components", "schemas"):
+            self.index_beneath(pointers.join("/components/schemas", name), draft_of)
+        self._indexed_as = address, draft
 
     def index_beneath(self, top: str, draft_of: Callable[[Origin], Draft]) -> None:
         """Take the value at `top` for a schema, even if no keyword holds it."""
@@ -124,23 +171,40 @@ class SchemaDocument:
         resource, draft = self.scope(origin.pointer)
         if isinstance(node.get("$schema"), str):
             draft = draft_of(origin.at("$schema"))
-        address, fragment = addresses.split_fragment(_own_id(node, draft, not origin.pointer))
-        address = addresses.join(resource.address, address)
+        written, fragment = addresses.split_fragment(_own_id(node, draft, not origin.pointer))
+        address = addresses.join(resource.address, written) if written else resource.address
         if not origin.pointer:
             resource.address = address
         elif address != resource.address:
             resource = Resource(origin, address)
-        self.resources.setdefault(resource.address, resource)
+        first = self.resources.setdefault(resource.address, resource).origin
+        if written:
+            self._note_rival(resource.address, first, origin)
         self.scopes[origin.pointer] = Scope(resource, draft)
         dynamic = None if "$dynamicAnchor" in draft.foreign else node.get("$dynamicAnchor")
         for name in (fragment, node.get("$anchor"), dynamic):
             if name and isinstance(name, str):
-                resource.anchors.setdefault(name, origin)
+                first = resource.anchors.setdefault(name, origin)
+                # Generators write a pointer as an `$id`. No reference is looked up by that.
+                if not name.startswith("/"):
+                    self._note_rival(f"{resource.address}#{name}", first, origin)
         if dynamic and isinstance(dynamic, str):
             resource.dynamic_anchors.setdefault(dynamic, origin)
         is_recursive = node.get("$recursiveAnchor") is True and origin == resource.origin
         if is_recursive and "$recursiveAnchor" not in draft.foreign:
             resource.dynamic_anchors[RECURSIVE] = origin
+
+    def _note_rival(self, name: str, first: Origin, origin: Origin) -> None:
+        if origin != first and not same_json(origin.value, first.value):
+            rivals = self.rivals.setdefault(name, [first])
+            if origin not in rivals:
+                rivals.append(origin)
+
+
+def _gives(node: dict[str, Any], keyword: str, name: str) -> bool:
+    """Whether a subschema has that address or anchor from this keyword."""
+    is_anchor_keyword = keyword.endswith(("anchor", "Anchor"))
+    return name.endswith(f"#{node.get(keyword)}") if is_anchor_keyword else keyword in node
 
 
 def _own_id(node: dict[str, Any], draft: Draft, is_root: bool) -> str:
@@ -151,3 +215,20 @@ def _own_id(node: dict[str, Any], draft: Draft, is_root: bool) -> str:
     elif draft.ref_hides_siblings and "$ref" in node:
         return ""
     return identifier if isinstance(identifier, str) else ""
+
+
+def _stream_of_crds(name: str, reading: Reading) -> Reading:
+    """Read a YAML file of several documents as the list of them. Only CRDs are shipped so."""
+    readings = [reading, *reading.following]
+    if not any(is_crd(each.value) for each in readings):
+        second = readings[1].locate("", None)
+        raise ToolError(f"{name}:{second.line}:1: a second document starts; a schema is only one")
+
+    def locate(pointer: str, key: str | None) -> Span:
+        if not pointer:
+            return readings[int(key or 0)].locate("", None)
+        index, slash, rest = pointer[1:].partition("/")
+        return readings[int(index)].locate(slash + rest, key)
+
+    values, finite = [each.value for each in readings], all(each.finite for each in readings)
+    return reading._replace(value=values, finite=finite, locate=locate, following=())

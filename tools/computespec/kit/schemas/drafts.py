@@ -1,4 +1,4 @@
-"""The five drafts, and what one subschema of each is in the keywords of 2020-12."""
+"""The drafts and dialects, and what one subschema of each is in the keywords of 2020-12."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote
+from computespec.kit.schemas import kubernetes
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -31,11 +32,16 @@ class Draft(NamedTuple):
     year: int
     # Keywords of other drafts. They mean nothing in this one, so restating must not let them.
     foreign: frozenset[str]
-    has_nullable: bool = False
+    # The keywords with which a dialect lets a value be null.
+    null_flags: tuple[str, ...] = ()
+
+    @property
+    def is_of_draft_4(self) -> bool:
+        return self.year == 2013
 
     @property
     def id_keyword(self) -> str:
-        return "id" if self.name == "4" else "$id"
+        return "id" if self.is_of_draft_4 else "$id"
 
     @property
     def ref_hides_siblings(self) -> bool:
@@ -61,14 +67,22 @@ DRAFTS = {
         LATEST,
     )
 }
-# The schemas of Swagger 2 and OpenAPI 3.0. Those of later versions are 2020-12.
-_OPENAPI = DRAFTS["4"]._replace(has_nullable=True)
+OPENAPI = DRAFTS["4"]._replace(name="openapi-3.0", null_flags=("nullable",))
+KUBERNETES = OPENAPI._replace(name="kubernetes")
+_SWAGGER = OPENAPI._replace(name="swagger-2.0", null_flags=("nullable", "x-nullable"))
+DIALECTS = DRAFTS | {each.name: each for each in (OPENAPI, KUBERNETES)}
+# Every keyword of any draft that can make a value fail, `format` aside.
+CONSTRAINTS = (ASSERTIONS | APPLICATORS | _COUNTING) - DEFINITIONS - {"contentSchema"}
+CONSTRAINTS |= {"required", "$ref", "$dynamicRef", "$recursiveRef"}
+_FLAGGED_BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
 _VOCABULARIES = {
     "validation": ASSERTIONS | _COUNTING | {"required"},
     "applicator": APPLICATORS - _UNEVALUATED,
 }
 _BESIDE_A_REF = ANNOTATIONS.keys() - {"format"} | {"$ref"}
 _ADDRESS = re.compile(r"https?://json-schema\.org/(?:draft[-/]0?([-0-9]+)/)?schema#?")
+# From 3.1 on, OpenAPI adds only annotations to 2020-12.
+_OPENAPI_ADDRESS = re.compile(r"https://spec\.openapis\.org/oas/3\.[12]/dialect/[-\w]+#?")
 # Once references are resolved, these have nothing left to say.
 _SPENT = DEFINITIONS | {
     *("$schema", "$vocabulary", "$id", "$anchor", "$dynamicAnchor", "$recursiveAnchor"),
@@ -77,22 +91,32 @@ _SPENT = DEFINITIONS | {
 
 
 def draft_at(address: str) -> Draft | None:
-    """The draft that a `$schema` names, if it is one of the five."""
-    found = _ADDRESS.fullmatch(address)
-    return DRAFTS.get(found[1] or LATEST.name) if found else None
+    """The draft that a `$schema` names, if it is a known one."""
+    if found := _ADDRESS.fullmatch(address):
+        return DRAFTS.get(found[1] or LATEST.name)
+    return LATEST if _OPENAPI_ADDRESS.fullmatch(address) else None
 
 
-def draft_within(document: Any) -> Draft:
-    """The draft of the schemas in a file that names none."""
-    version = isinstance(document, dict) and document.get("openapi", document.get("swagger"))
-    return _OPENAPI if str(version).startswith(("2.", "3.0")) else LATEST
+def draft_within(document: Any) -> Draft | None:
+    """The dialect of the schemas in an API description or a CRD. None for any other file."""
+    if kubernetes.crd_versions(document):
+        return KUBERNETES
+    if not isinstance(document, dict):
+        return None
+    if "swagger" in document:
+        return _SWAGGER
+    if "openapi" in document:
+        later = draft_at(str(document.get("jsonSchemaDialect"))) or LATEST
+        is_early = str(document["openapi"]).split(".")[:2] in (["3"], ["3", "0"])
+        return OPENAPI if is_early else later
+    return DRAFTS["7"] if "asyncapi" in document else None
 
 
 def draft_named(name: str) -> Draft:
-    """The draft that a person means by `7`, `draft-07`, `2020-12` or a metaschema's address."""
-    draft = draft_at(name) or DRAFTS.get(re.sub("^(draft[-/]?)?0?", "", name.lower()))
+    """The draft that a person means by `7`, `draft-07`, `kubernetes` or a metaschema's address."""
+    draft = draft_at(name) or DIALECTS.get(re.sub("^(draft[-/]?)?0?", "", name.lower()))
     if draft is None:
-        raise ToolError(f"no draft is called {quote(name)}; choose from {listed(DRAFTS)}")
+        raise ToolError(f"no dialect is called {quote(name)}; choose from {listed(DIALECTS)}")
     return draft
 
 
@@ -109,7 +133,7 @@ def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict
     """The keywords of one subschema that take effect, and the author's name for each renamed one.
 
     The subschemas in them are as written. A `$recursiveRef` keeps its name, since no keyword of
-    2020-12 means the same.
+    2020-12 means the same. A name with a slash, such as `required/0`, is of part of a keyword.
     """
     if "$ref" in node and draft.ref_hides_siblings:
         node = {keyword: value for keyword, value in node.items() if keyword in _BESIDE_A_REF}
@@ -122,13 +146,19 @@ def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict
     renamed: dict[str, str] = {}
     if draft.year >= 2020:
         return keywords, renamed
-    if draft.has_nullable and node.get("nullable") is True and isinstance(node.get("type"), str):
-        keywords["type"] = [node["type"], "null"]
-    if draft.name == "4":
-        for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
-            if isinstance(node.get(flag), bool) and keywords.pop(flag) and bound in node:
-                keywords[flag], renamed[flag] = keywords.pop(bound), bound
-    if draft.year < 2019 and isinstance(node.get("dependencies"), dict):
+    if draft is KUBERNETES:
+        kubernetes.restate_extensions(keywords, renamed)
+    if draft is _SWAGGER and keywords.get("type") == "file":
+        keywords["type"] = "string"
+    # Each flag is taken out, whether or not an earlier one is set.
+    flags = [keywords.pop(flag, None) is True for flag in draft.null_flags]
+    if any(flags) and isinstance(types := keywords.get("type"), str | list):
+        types = [types] if isinstance(types, str) else types
+        keywords["type"] = types if "null" in types else [*types, "null"]
+    for flag, bound in _FLAGGED_BOUNDS.items() if draft.is_of_draft_4 else ():
+        if isinstance(keywords.get(flag), bool) and keywords.pop(flag) and bound in keywords:
+            keywords[flag], renamed[flag] = keywords.pop(bound), bound
+    if draft.year < 2019 and isinstance(keywords.get("dependencies"), dict):
         for key, need in keywords.pop("dependencies").items():
             keyword = "dependentRequired" if isinstance(need, list) else "dependentSchemas"
             keywords.setdefault(keyword, {})[key], renamed[keyword] = need, "dependencies"
@@ -138,6 +168,20 @@ def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict
         if "additionalItems" in node:
             keywords["items"], renamed["items"] = node["additionalItems"], "additionalItems"
     return keywords, renamed
+
+
+def ignored_keywords(node: dict[str, Any], draft: Draft) -> list[str]:
+    """The constraints of one subschema that take no effect in its draft."""
+    keywords, renamed = as_2020_12(node, draft)
+    obeyed = {renamed.get(each, each) for each in keywords}
+    return [
+        keyword
+        for keyword, value in node.items()
+        if keyword in CONSTRAINTS
+        and keyword not in obeyed
+        # Draft 4's flags take effect through the bound beside them.
+        and not (keyword in _FLAGGED_BOUNDS and isinstance(value, bool))
+    ]
 
 
 @cache

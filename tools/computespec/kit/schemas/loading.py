@@ -1,31 +1,42 @@
 """The one way in for anybody's schema: from a file or a value to the normal form."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jsonschema_rs
 
-from computespec.kit.base import pointers
-from computespec.kit.base.text import listed, quote
+from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compile_schema
-from computespec.kit.schemas.documents import SchemaDocument
+from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
+from computespec.kit.schemas.flaws import metaschema_flaws, pattern_flaws, set_aside
+from computespec.kit.schemas.kubernetes import crd_versions
+from computespec.kit.schemas.loaded import LoadedSchema
+from computespec.kit.schemas.recognition import definitions
 from computespec.kit.schemas.references import Resolver, Sources, read_document
-from computespec.kit.schemas.restating import LoadedSchema, restate
+from computespec.kit.schemas.restating import restate
+from computespec.kit.schemas.whole_crds import version_named, with_dispatch
 
 __all__ = ["LoadedSchema", "Sources", "load_document", "load_file", "load_value"]
 
-# The case format, the adapter protocol and each command's output.
 KIT_SCHEMAS = Path(__file__).parents[1] / "data" / "schemas"
 _ON_DISK = Sources()
-_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
-_LONGEST_CAUSE = 200
-_OF_EARLIER_DRAFTS = {"items": list, "exclusiveMinimum": bool, "exclusiveMaximum": bool}
 
 
-def load_file(path: str, fragment: str = "", sources: Sources = _ON_DISK) -> LoadedSchema:
-    """Load a file, or the part of it at a pointer or an anchor. Raises `ToolError`."""
-    return load_document(read_document(path, sources), fragment, sources)
+def load_file(
+    path: str,
+    fragment: str = "",
+    sources: Sources = _ON_DISK,
+    *,
+    tolerant: bool = False,
+    every_definition: bool = False,
+) -> LoadedSchema:
+    """Load a file, or the part of it at a pointer or an anchor, as `load_document` does."""
+    document = read_document(path, sources)
+    return load_document(
+        document, fragment, sources, tolerant=tolerant, every_definition=every_definition
+    )
 
 
 def load_value(schema: Any, name: str = "the schema", sources: Sources = _ON_DISK) -> LoadedSchema:
@@ -34,39 +45,53 @@ def load_value(schema: Any, name: str = "the schema", sources: Sources = _ON_DIS
 
 
 def load_document(
-    document: SchemaDocument, fragment: str = "", sources: Sources = _ON_DISK
+    document: SchemaDocument,
+    fragment: str = "",
+    sources: Sources = _ON_DISK,
+    *,
+    tolerant: bool = False,
+    every_definition: bool = False,
 ) -> LoadedSchema:
+    """Restate a schema in the normal form. Raises `ToolError` if it cannot be used.
+
+    If `tolerant`, what is wrong with a part of it is listed in `flaws` instead, and that part is
+    an unresolved reference. `every_definition` keeps those that nothing refers to.
+    """
     resolver = Resolver(sources, document)
+    versions = crd_versions(document.value)
+    if versions and fragment and not fragment.startswith("/"):
+        fragment = version_named(document, versions, fragment)
     start = resolver.select(fragment)
+    served = [each for each in versions if each.served and not fragment]
+    if versions and not (fragment or served):
+        raise ToolError(f"{document.name}: serves no version")
+    if not (served or isinstance(start.value, dict | bool)):
+        # Its text is not shown: the wrong file may have been named, and may hold a secret.
+        cause = "it is not a mapping, true or false"
+        raise start.error(f"not a schema at {start.pointer or 'the root'}: {cause}")
+
+    def also() -> Iterator[Origin]:
+        yield from (resolver.select(each.pointer) for each in served if each.pointer)
+        for each in resolver.documents if every_definition else ():
+            if each not in resolver.borrowed:
+                yield from definitions(start if each is document else Origin(each))
+
     try:
-        schema = restate(resolver, start)
+        schema = restate(
+            resolver, start, also if served or every_definition else None, tolerant=tolerant
+        )
     except RecursionError:
         raise start.error("is nested too deeply to follow") from None
-    _require_well_formed(schema)
+    if served:
+        schema = with_dispatch(schema, served)
+    if tolerant:
+        own = (each for each in schema.documents if each not in resolver.borrowed)
+        repeated = (flaw for each in own for flaw in each.repeated_ids)
+        schema = schema._replace(flaws=(*schema.flaws, *repeated))
+        return set_aside(schema, [*metaschema_flaws(schema), *pattern_flaws(schema)])
+    for _, _, flaw in metaschema_flaws(schema):
+        raise FlawError(flaw)
     return schema
-
-
-def _require_well_formed(schema: LoadedSchema) -> None:
-    """Hold what the schema uses to the metaschema. A slip elsewhere stops nothing."""
-    try:
-        jsonschema_rs.meta.validate(schema.root)
-    except jsonschema_rs.ValidationError as error:
-        origin = schema.origin(pointers.join("", *error.instance_path))
-        cause = error.message[-_LONGEST_CAUSE:]
-        if error.instance_path[-1:] == ["type"] and "anyOf" in cause:
-            cause = _wrong_type(error.instance)
-        if isinstance(error.instance, _OF_EARLIER_DRAFTS.get(origin.last_segment, ())):
-            cause += "; if it is of an earlier draft, name that in $schema or with --dialect"
-        raise origin.error(f"not a schema at {origin.pointer or 'the root'}: {cause}") from None
-    except ValueError as error:
-        raise schema.origin().error(f"not a usable schema: {error}") from None
-
-
-def _wrong_type(written: Any) -> str:
-    names = written if isinstance(written, list) else [written]
-    if wrong := [name for name in names if name not in _TYPES]:
-        return f"{quote(wrong[0])} is not {listed(_TYPES)}, or a list of them"
-    return "a list of types needs at least one, and none twice"
 
 
 @cache

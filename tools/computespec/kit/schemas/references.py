@@ -2,7 +2,9 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import quote as escape
@@ -12,13 +14,23 @@ from uritools import isrelpath
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import require_inside
 from computespec.kit.base.pipes import STANDARD_INPUT
-from computespec.kit.base.text import quote
+from computespec.kit.base.text import listed, quote
 from computespec.kit.base.trees import DISK, Tree
+from computespec.kit.base.values import same_json
 from computespec.kit.reading import JSON
 from computespec.kit.schemas import addresses
-from computespec.kit.schemas.documents import RECURSIVE, Origin, Resource, SchemaDocument
+from computespec.kit.schemas.documents import (
+    RECURSIVE,
+    Flaw,
+    FlawError,
+    Origin,
+    Resource,
+    SchemaDocument,
+)
 from computespec.kit.schemas.drafts import (
+    LATEST,
     Draft,
     draft_at,
     draft_named,
@@ -33,7 +45,7 @@ DynamicScope = tuple[tuple[str, Origin], ...]
 # What `--resolve` takes, or several of them: a file, a folder, or `URL=FOLDER`.
 Resolve = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-SUFFIXES = (".json", ".yaml", ".yml")
+SUFFIXES = (".json", ".yaml", ".yml", ".jsonc", ".json5")
 _OFFICIAL = ("http://json-schema.org/", "https://json-schema.org/")
 
 
@@ -83,7 +95,7 @@ class Resolver:
     def __init__(self, sources: Sources, entry: SchemaDocument) -> None:
         self._sources = sources
         self._dialect = None if sources.dialect is None else draft_named(sources.dialect)
-        self._default_draft = self._dialect or draft_within(entry.value)
+        self._default_draft = self._dialect or draft_within(entry.value) or LATEST
         self._by_path: dict[str, SchemaDocument] = {}
         self._dialects_being_read: set[str] = set()
         # Those that the schema was found to use, the entry first.
@@ -91,6 +103,9 @@ class Resolver:
         for path in sources.resolve:
             if self._kind(path) == "missing":
                 raise ToolError(f"{sources.shown(path)}: no such file or folder")
+        self._texts_by_folder: dict[str, dict[str, bytes]] = {}
+        # Those of them that are somebody else's: official ones, and those under `--resolve`.
+        self.borrowed: set[SchemaDocument] = set()
         self.entry = entry
         self._admit(entry, _address_of(entry.path or "/schema"))
         self._default_draft = entry.scope().draft
@@ -107,24 +122,38 @@ class Resolver:
     def follow(
         self, holder: Origin, keyword: str, reference: Any, dynamic: DynamicScope
     ) -> Origin | str:
-        """The target of a subschema's reference, or its address if no known file has that."""
+        """The target of a reference, or its address if no known file has that.
 
-        def error(problem: str) -> ToolError:
+        Raises `FlawError` for one that is broken.
+        """
+        here = holder.at(keyword)
+
+        def broken(problem: str) -> FlawError:
             where = f"the {keyword} {quote(reference)} at {holder.pointer or 'the root'}"
-            return holder.at(keyword).error(f"{where} {problem}")
+            return FlawError(Flaw("broken-ref", here, f"{where} {problem}"))
 
         if not isinstance(reference, str):
-            here = holder.at(keyword)
-            raise here.error(f"not a schema at {here.pointer}: {quote(reference)} is not a string")
+            problem = f"not a schema at {here.pointer}: {quote(reference)} is not a string"
+            raise FlawError(Flaw("metaschema", here, problem))
         written, fragment = addresses.split_fragment(reference)
-        resource = self._resource(holder, written)
+        try:
+            resource = self._resource(holder, written)
+        except ToolError as error:
+            raise broken(f"cannot be followed: {error}") from None
         if isinstance(resource, str):
             if isrelpath(written) and not addresses.has_host(resource):
-                raise error("names another file, which is not there")
+                raise broken("names another file, which is not there")
             return f"{resource}#{reference.partition('#')[2]}".removesuffix("#")
+        document = resource.origin.document
+        rivals = document.rivals.get(f"{resource.address}#{fragment}")
+        if rivals := rivals or (document.rivals.get(resource.address) if written else None):
+            places = listed((each.pointer or "the root" for each in rivals), "and")
+            raise broken(f"is ambiguous: in {document.name}, {places} differ and have that name")
         target = _within(resource, fragment)
         if target is None:
-            raise error(f"names nothing in {resource.origin.file}")
+            raise broken(f"names nothing in {document.name}")
+        if not isinstance(target.value, dict | bool):
+            raise broken(f"names something in {document.name} that is no schema")
         name = RECURSIVE if keyword == "$recursiveRef" else fragment or None
         if keyword != "$ref" and name in resource.dynamic_anchors:
             return dict(dynamic).get(name, target)
@@ -143,18 +172,23 @@ class Resolver:
     def _elsewhere(self, base: Resource, written: str, address: str) -> Resource | None:
         for path in self._candidate_paths(base, written, address):
             if self._kind(path) == "file":
-                return self._neighbour(path, address).scope().resource
-        for document in self.documents:
-            if address in document.resources:
-                return document.resources[address]
-        return self._added(address) or self._official(address) or self._added_by_path(address)
+                return self._neighbour(path, address, base).scope().resource
+        return (
+            _claimant(self.documents, base, address)
+            or self._added(base, address)
+            or self._official(address)
+            or self._added_by_path(base, address)
+            or self._beside(base, address)
+        )
 
-    def _neighbour(self, path: str, address: str) -> SchemaDocument:
+    def _neighbour(self, path: str, address: str, base: Resource) -> SchemaDocument:
         if known := self._by_path.get(os.path.abspath(path)):
             return known
         # Relative to a URN, two different files could come out with one address.
         own_address = address if addresses.has_host(address) else _address_of(path)
-        return self._admit(read_document(path, self._sources), own_address)
+        # A schema from a pipe or a program counts as one in the working folder.
+        named_by = base.origin.document.path or STANDARD_INPUT
+        return self._admit(read_document(path, self._sources, named_by), own_address)
 
     def _candidate_paths(self, base: Resource, written: str, address: str) -> Iterator[str]:
         document = base.origin.document
@@ -177,19 +211,51 @@ class Resolver:
             # An `$id` often leaves out the suffix that the file has.
             yield from (path + suffix for suffix in SUFFIXES)
 
-    def _added(self, address: str) -> Resource | None:
-        claims = [each for each in self._added_documents if address in each.resources]
-        if not claims:
-            return None
-        if rivals := [each for each in claims if each.value != claims[0].value]:
-            both = f"{claims[0].name} and {rivals[0].name}"
-            raise ToolError(f"{both} differ, and both have the $id {quote(address)}")
-        path = claims[0].path or ""
-        # Indexed afresh, since only now is it worth looking up a `$schema` of its own.
-        document = SchemaDocument(claims[0].name, claims[0].value, path, claims[0].reading)
-        return self._admit(document, _address_of(path)).resources.get(address)
+    def _take_up(self, claim: Resource, base: Resource, address: str) -> Resource | None:
+        """Use a file that was only glanced at, looking up a `$schema` of its own only now."""
+        glanced = claim.origin.document
+        document = SchemaDocument(glanced.name, glanced.value, glanced.path, glanced.reading)
+        return _claim(self._admit(document, _address_of(glanced.path or "")), base, address)
 
-    def _added_by_path(self, address: str) -> Resource | None:
+    def _added(self, base: Resource, address: str) -> Resource | None:
+        claim = _claimant(self._added_documents, base, address)
+        if found := claim and self._take_up(claim, base, address):
+            self.borrowed.add(found.origin.document)
+        return found
+
+    def _beside(self, base: Resource, address: str) -> Resource | None:
+        """Find a file by its `$id` in the folder of the referring file, or of the entry."""
+        name = re.escape(posixpath.basename(address.rstrip("/")).encode(errors="replace"))
+        may_claim = re.compile(rb"""id["']?\s*[:=]\s*["']?[^\s"']*""" + name).search
+        paths = (each.path for each in (base.origin.document, self.entry))
+        documents = []
+        for folder in dict.fromkeys(posixpath.dirname(each) for each in paths if each):
+            for path, text in self._texts_in(folder).items():
+                if may_claim(text) and os.path.abspath(path) not in self._by_path:
+                    # A folder may also hold what is no schema.
+                    with suppress(ToolError):
+                        documents.append(self._glance_at(path))
+        claim = _claimant(documents, base, address)
+        return claim and self._take_up(claim, base, address)
+
+    def _texts_in(self, folder: str) -> dict[str, bytes]:
+        if folder not in self._texts_by_folder:
+            tree, texts = self._sources.tree, self._texts_by_folder.setdefault(folder, {})
+            with suppress(ToolError):
+                for name, kind in tree.entries(tree.resolve(os.path.abspath(folder)) or folder):
+                    if kind == "file" and name.endswith(SUFFIXES):
+                        with suppress(ToolError):
+                            path = posixpath.join(folder, name)
+                            texts[path] = tree.read(path, JSON.largest)
+        return self._texts_by_folder[folder]
+
+    def _glance_at(self, path: str) -> SchemaDocument:
+        """Read a file and find its `$id`s, without making it part of the schema."""
+        document = read_document(path, self._sources)
+        document.index(_address_of(path), self._default_draft, self._known_draft)
+        return document
+
+    def _added_by_path(self, base: Resource, address: str) -> Resource | None:
         """Find, in an added folder, a file with no `$id` whose path there is the address's."""
         within = unquote(address.partition("//")[2].partition("/")[2]).lstrip("/")
         for folder in self._sources.resolve if addresses.has_host(address) else ():
@@ -197,7 +263,8 @@ class Resolver:
             if ".." not in within.split("/") and self._kind(path) == "file":
                 root = read_document(path, self._sources).value
                 if not isinstance(root, dict) or root.keys().isdisjoint(("$id", "id")):
-                    return self._neighbour(path, address).scope().resource
+                    self.borrowed.add(document := self._neighbour(path, address, base))
+                    return document.scope().resource
         return None
 
     @cached_property
@@ -207,9 +274,7 @@ class Resolver:
             in_folder = self._kind(top) == "folder"
             for path in self._files_beneath(top) if in_folder else [top]:
                 try:
-                    document = read_document(path, self._sources)
-                    document.index(_address_of(path), self._default_draft, self._known_draft)
-                    found.append(document)
+                    found.append(self._glance_at(path))
                 except ToolError:
                     # A folder may also hold what is no schema, such as tests of bad syntax.
                     if not in_folder:
@@ -228,7 +293,7 @@ class Resolver:
 
         for known in (start + address.partition(".org/")[2] for start in _OFFICIAL):
             if known in REGISTRY:
-                document = SchemaDocument(known, REGISTRY.contents(known))
+                self.borrowed.add(document := SchemaDocument(known, REGISTRY.contents(known)))
                 return self._admit(document, address).scope().resource
         return None
 
@@ -236,7 +301,8 @@ class Resolver:
         self.documents.append(document)
         if document.path is not None:
             self._by_path[os.path.abspath(document.path)] = document
-        document.index(address, self._default_draft, self._draft_of)
+        own = None if document is self.entry else draft_within(document.value)
+        document.index(address, own or self._default_draft, self._draft_of)
         return document
 
     def _draft_of(self, dialect: Origin) -> Draft:
@@ -268,7 +334,10 @@ class Resolver:
         return "missing" if real is None else tree.kind(real)
 
 
-def read_document(path: str, sources: Sources) -> SchemaDocument:
+def read_document(path: str, sources: Sources, named_by: str | None = None) -> SchemaDocument:
+    """Read a schema file. `named_by` is the file whose reference led to it."""
+    if not DISK.is_piped(path):
+        _require_permitted(path, sources, named_by)
     data = sources.tree.read(path, JSON.largest + 1)
     if not DISK.is_piped(path):
         return SchemaDocument.parse(sources.shown(path), path, data)
@@ -282,11 +351,42 @@ def read_document(path: str, sources: Sources) -> SchemaDocument:
     return document
 
 
+def _require_permitted(path: str, sources: Sources, named_by: str | None) -> None:
+    """Neither a reference nor a link may leave a git work tree, unless `--resolve` says where."""
+    allowed = [*sources.resolve, *sources.mirrors.values()]
+    if sources.tree is DISK:
+        require_inside(path, named_by=named_by, allowed=allowed)
+    elif real := sources.tree.resolve(os.path.abspath(path)):
+        # A revision's links are not the disk's, so they are followed first.
+        require_inside(real, named_by=named_by or path, allowed=allowed)
+
+
 def entered(dynamic: DynamicScope, resource: Resource) -> DynamicScope:
     """The scope with a resource's dynamic anchors added. Those already in it win."""
     if not resource.dynamic_anchors:
         return dynamic
     return tuple(sorted((resource.dynamic_anchors | dict(dynamic)).items()))
+
+
+def _claimant(documents: Iterable[SchemaDocument], base: Resource, address: str) -> Resource | None:
+    """The resource among these files that has an address. Refuses two that differ."""
+    claims = [found for each in documents if (found := _claim(each, base, address))]
+    for rival in claims[1:]:
+        if not same_json(rival.origin.value, claims[0].origin.value):
+            both = f"{claims[0].origin.file} and {rival.origin.file}"
+            raise ToolError(f"{both} differ, and both have the $id {quote(address)}")
+    return next(iter(claims), None)
+
+
+def _claim(document: SchemaDocument, base: Resource, address: str) -> Resource | None:
+    """The resource of a file that has an address, as a reference from `base` sees it."""
+    if address in document.resources or not isinstance(document.value, dict):
+        return document.resources.get(address)
+    # A relative `$id` is a name, wherever its file is kept.
+    name = document.value.get("$id", document.value.get("id"))
+    if isinstance(name, str) and (name := name.partition("#")[0]):
+        return document.scope().resource if addresses.join(base.address, name) == address else None
+    return None
 
 
 def _within(resource: Resource, fragment: str) -> Origin | None:

@@ -6,15 +6,25 @@ is reached. So the result needs no `$id`, no anchor and no dynamic reference.
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.schemas.documents import Origin, Resource, SchemaDocument, Scope
-from computespec.kit.schemas.drafts import as_2020_12
+from computespec.kit.schemas.documents import (
+    Flaw,
+    FlawError,
+    Origin,
+    Resource,
+    SchemaDocument,
+    Scope,
+)
+from computespec.kit.schemas.drafts import KUBERNETES, as_2020_12
+from computespec.kit.schemas.kubernetes import SKIPPED_FOR_NULL
+from computespec.kit.schemas.loaded import LoadedSchema, Unresolved, stand_in_for
 from computespec.kit.schemas.references import REFERENCES, DynamicScope, Resolver, entered
-from computespec.kit.schemas.subschemas import APPLICATORS, IN_PLACE, Steps, Subschema, map_children
+from computespec.kit.schemas.subschemas import APPLICATORS, IN_PLACE, Steps, map_children
 
 MOST_SUBSCHEMAS = 200_000
 _CONTAINS = ("contains", "minContains", "maxContains")
@@ -24,56 +34,32 @@ _FOLLOWED = APPLICATORS.union(REFERENCES)
 _MAY_NOT_FIT = frozenset({"$dynamicRef", "$recursiveRef", "contains"})
 
 
-class Unresolved(NamedTuple):
-    """A reference to a document that is not at hand. Its `$ref` holds the absolute address."""
-
-    address: str
-    origin: Origin
-    # Whether that document could refer back to a dynamic anchor of this schema.
-    in_dynamic_scope: bool
-
-
-class LoadedSchema(NamedTuple):
-    """A schema in the normal form. Pointers are into `root`."""
-
-    root: Subschema
-    # The files that it was made from, the one that was asked for first.
-    documents: list[SchemaDocument]
-    # By the pointer of the subschema that holds the `$ref`.
-    unresolved: Mapping[str, Unresolved]
-    # The pointers of keywords that restating added, and that the author did not write.
-    added: frozenset[str]
-    # Of each place that is not where its parent's origin would put it. Use `origin`.
-    origins: Mapping[str, Origin]
-
-    @property
-    def notes(self) -> list[str]:
-        """What is wrong with its files, and did not stop them being read."""
-        repeated = (each for document in self.documents for each in document.repeated_keys)
-        return [f"{each} (the last was used)" for each in repeated]
-
-    def origin(self, pointer: str = "") -> Origin:
-        """Where the author wrote a subschema, a keyword, or part of a keyword's value."""
-        known = next(each for each in pointers.lineage(pointer) if each in self.origins)
-        document, written = self.origins[known]
-        return Origin(document, written + pointer.removeprefix(known))
-
-
 # A subschema as it is reached: its file, its pointer, and a scope that may change its meaning.
 _Use = tuple[SchemaDocument, str, DynamicScope]
 
 
-def restate(resolver: Resolver, start: Origin) -> LoadedSchema:
-    """Write the normal form. Raises `ToolError` for a reference that leads nowhere, or loops."""
-    earlier_pass = _EarlierPass(set(), False)
+def restate(
+    resolver: Resolver,
+    start: Origin,
+    also: Callable[[], Iterable[Origin]] | None = None,
+    *,
+    tolerant: bool = False,
+) -> LoadedSchema:
+    """Write the normal form. `also` gives subschemas to define even if nothing refers to them.
+
+    A reference that leads nowhere, or round in a circle, raises `FlawError`. If `tolerant`, it is
+    left unresolved instead.
+    """
+    earlier_pass = _EarlierPass(set(), False, {})
     while True:
         known = len(resolver.documents)
-        writer = _Writer(resolver, start, earlier_pass)
-        schema = writer.write()
-        # A file that was read later may hold an `$id` that was looked for earlier.
-        may_resolve = schema.unresolved and len(resolver.documents) > known
+        extra = list(also()) if also else []
+        writer = _Writer(resolver, start, earlier_pass, tolerant)
+        schema = writer.write(extra)
+        # A file that was read later may have definitions, or an `$id` that was looked for earlier.
+        may_grow = (also or schema.unresolved) and len(resolver.documents) > known
         needed = writer.for_next_pass()
-        if needed == earlier_pass and not may_resolve:
+        if needed == earlier_pass and not may_grow:
             return schema
         earlier_pass = needed
 
@@ -85,10 +71,17 @@ class _EarlierPass(NamedTuple):
     held_targets: set[_Use]
     # Before 2020-12, `contains` marked no item as evaluated, and an `unevaluatedItems` can tell.
     hides_contains: bool
+    # One reference of each loop.
+    endless: dict[Origin, Flaw]
 
 
 class _Writer:
-    def __init__(self, resolver: Resolver, start: Origin, earlier_pass: _EarlierPass) -> None:
+    def __init__(
+        self, resolver: Resolver, start: Origin, earlier_pass: _EarlierPass, tolerant: bool
+    ) -> None:
+        self._tolerant = tolerant
+        self._flaws: dict[Origin, Flaw] = {}
+        self._endless = dict(earlier_pass.endless)
         self._resolver = resolver
         self._earlier_pass = earlier_pass
         self._start = _reached(start, ())
@@ -96,37 +89,52 @@ class _Writer:
         self._held: set[_Use] = set()
         self._targets: set[_Use] = set()
         self._followed: dict[tuple[Resource, str, str, DynamicScope], _Use] = {}
-        # By the root or a definition, the others that it applies to the same value.
-        self._in_place: dict[_Use, list[_Use]] = {}
+        # By the root or a definition, the others that it applies to the same value, each
+        # with the references that do so.
+        self._in_place: dict[_Use, dict[_Use, list[Origin]]] = {}
         self._origins: dict[str, Origin] = {}
         self._unresolved: dict[str, Unresolved] = {}
         self._added: set[str] = set()
         self._has_early_contains = self._has_unevaluated_items = False
 
-    def write(self) -> LoadedSchema:
+    def write(self, also: list[Origin]) -> LoadedSchema:
         root, definitions = self._definition(self._start, ""), {}
+        if also and not isinstance(root, dict):
+            # A stream of CRDs is a list, and is given its root later.
+            root = {"not": {}} if root is False else {}
+        for origin in also:
+            self._address(_reached(origin, ()))
         for use, name in self._names.in_order:
             definitions[name] = self._definition(use, f"/$defs/{name}")
         if definitions:
             root["$defs"] = dict(sorted(definitions.items()))
         self._refuse_loops()
         documents, added = list(self._resolver.documents), frozenset(self._added)
-        return LoadedSchema(root, documents, self._unresolved, added, self._origins)
+        return LoadedSchema(
+            root, documents, self._unresolved, added, self._origins, tuple(self._flaws.values())
+        )
 
     def for_next_pass(self) -> _EarlierPass:
         hides_contains = self._has_early_contains and self._has_unevaluated_items
         return _EarlierPass(
-            self._earlier_pass.held_targets | self._held & self._targets, hides_contains
+            self._earlier_pass.held_targets | self._held & self._targets,
+            hides_contains,
+            self._endless,
         )
 
     def _refuse_loops(self) -> None:
         """Refuse a subschema that applies itself to the same value, which has no meaning."""
-        try:
-            TopologicalSorter(self._in_place).prepare()
-        except CycleError as cycle:
-            origin = _origin(cycle.args[1][0])
-            where = origin.pointer or "the root"
-            raise origin.error(f"the schema at {where} refers to itself without end") from None
+        while loop := _loop_in(self._in_place):
+            # Some step of it is a reference that the author wrote.
+            user, target = next(step for step in loop if self._in_place[step[0]][step[1]])
+            problem = f"the schema at {target[1] or 'the root'} refers to itself without end"
+            for reference in self._in_place[user].pop(target):
+                self._endless[reference] = self._tolerate(Flaw("endless-ref", reference, problem))
+
+    def _tolerate(self, flaw: Flaw) -> Flaw:
+        if not self._tolerant:
+            raise FlawError(flaw)
+        return self._flaws.setdefault(flaw.origin, flaw)
 
     def _definition(self, use: _Use, place: str) -> Any:
         origin = self._origins[place] = _origin(use)
@@ -138,14 +146,15 @@ class _Writer:
             return node
         keywords, renamed = as_2020_12(node, scope.draft)
         for keyword, written in renamed.items():
-            self._origins[f"{place}/{keyword}"] = _origin(use).at(written)
+            self._origins[f"{place}/{keyword}"] = Origin(use[0], f"{use[1]}/{written}")
         if _FOLLOWED.isdisjoint(keywords):
             return keywords
         if len(self._held) + len(self._targets) > MOST_SUBSCHEMAS:
             problem = f"leads to more than the limit of {MOST_SUBSCHEMAS:,} subschemas"
             raise _origin(self._start).error(problem)
         self._has_unevaluated_items |= "unevaluatedItems" in keywords
-        if _MAY_NOT_FIT.isdisjoint(keywords):
+        skips_null = scope.draft is KUBERNETES and node.get("nullable") is True
+        if _MAY_NOT_FIT.isdisjoint(keywords) and not skips_null:
             return self._object(keywords, renamed, use, scope, place, top)
         # One object has room for one `$ref`.
         references = [keyword for keyword in REFERENCES if keyword in keywords]
@@ -155,7 +164,14 @@ class _Writer:
             self._has_early_contains = True
             if self._earlier_pass.hides_contains:
                 hidden = {each: keywords.pop(each) for each in _CONTAINS if each in keywords}
+        unless_null = {k: keywords.pop(k) for k in SKIPPED_FOR_NULL if skips_null and k in keywords}
         restated = self._object(keywords, renamed, use, scope, place, top)
+        if unless_null:
+            self._add(f"{place}/if", use, "nullable")
+            self._add(f"{place}/if/type", use, "nullable")
+            self._add(f"{place}/else", use)
+            restated["if"] = {"type": "null"}
+            restated["else"] = self._object(unless_null, {}, use, scope, f"{place}/else", top)
         for group in filter(None, (*spare_references, hidden)):
             if isinstance(branches := restated.setdefault("allOf", []), list):
                 inner = f"{place}/allOf/{len(branches)}"
@@ -215,28 +231,37 @@ class _Writer:
     def _reference(
         self, keyword: str, value: Any, use: _Use, scope: Scope, place: str, top: _Use | None
     ) -> str:
-        dynamic = use[2]
+        dynamic, here = use[2], Origin(use[0], f"{use[1]}/{keyword}")
         if keyword != "$ref":
-            self._origins[f"{place}/$ref"] = _origin(use).at(keyword)
+            self._origins[f"{place}/$ref"] = here
+        if here in self._endless:
+            return self._stand_in(self._endless[here], place)
         # A reference is relative to its resource, and most are written many times in it.
         reference = scope.resource, keyword, repr(value), dynamic
         if reference not in self._followed:
-            found = self._resolver.follow(_origin(use), keyword, value, dynamic)
+            try:
+                found = self._resolver.follow(_origin(use), keyword, value, dynamic)
+            except FlawError as error:
+                return self._stand_in(error.flaw, place)
             if isinstance(found, str):
-                self._unresolved[place] = Unresolved(found, _origin(use).at(keyword), bool(dynamic))
+                self._unresolved[place] = Unresolved(found, here, bool(dynamic))
                 return found
             self._followed[reference] = _reached(found, dynamic)
-        return self._address(self._followed[reference], top)
+        return self._address(self._followed[reference], top, here)
 
-    def _address(self, target: _Use, top: _Use | None) -> str:
+    def _stand_in(self, flaw: Flaw, place: str) -> str:
+        unresolved = self._unresolved[place] = stand_in_for(self._tolerate(flaw))
+        return unresolved.address
+
+    def _address(self, target: _Use, top: _Use | None = None, *references: Origin) -> str:
         self._targets.add(target)
         if top:
-            self._in_place.setdefault(top, []).append(target)
+            self._in_place.setdefault(top, {}).setdefault(target, []).extend(references)
         return "#" if target == self._start else f"#/$defs/{self._names.of(target)}"
 
-    def _add(self, place: str, use: _Use) -> None:
+    def _add(self, place: str, use: _Use, *keyword: str) -> None:
         self._added.add(place)
-        self._origins[place] = _origin(use)
+        self._origins[place] = _origin(use).at(*keyword)
 
 
 class _Names:
@@ -259,6 +284,15 @@ class _Names:
             self._given[use] = name
             self.in_order.append((use, name))
         return self._given[use]
+
+
+def _loop_in(graph: Mapping[_Use, Iterable[_Use]]) -> list[tuple[_Use, _Use]]:
+    """The steps of one loop, or none."""
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as cycle:
+        return list(pairwise(reversed(cycle.args[1])))
+    return []
 
 
 def _reached(origin: Origin, dynamic: DynamicScope) -> _Use:

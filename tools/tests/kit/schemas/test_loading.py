@@ -241,12 +241,16 @@ def test_a_number_is_never_rounded(load, name, text, number):
         ({"a.yaml": "$ref: b.json", "b.json": "{"}, {}, "b.json:1:"),
         ({"a.yaml": "$ref: b.yaml", "b.yaml": "$ref: a.yaml"}, {}, "refers to itself without end"),
         ({"a.yaml": "$ref: 1"}, {}, "a.yaml:1:1: not a schema at /$ref"),
-        ({"a.yaml": "$ref: '#/x'\nx: 1"}, {}, "a.yaml:2:1: not a schema at /x"),
+        ({"a.yaml": "$ref: '#/x'\nx: 1"}, {}, "names something in a.yaml that is no schema"),
         ({"a.yaml": "maximum: 1e999999999"}, {}, "a.yaml:1:10: this number has more than"),
         ({"a.yaml": "maximum: " + "9" * 5000}, {}, "a.yaml:1:10: this number has more than"),
         ({"a.yaml": "$schema: a.yaml"}, {}, "only drafts from 4 to 2020-12"),
         ({"a.yaml": "{}"}, {"fragment": "/x"}, 'a.yaml: has nothing at "#/x"'),
-        ({"a.yaml": "{}"}, {"dialect": "5"}, "choose from 4, 6, 7, 2019-09 or 2020-12"),
+        (
+            {"a.yaml": "{}"},
+            {"dialect": "5"},
+            "choose from 4, 6, 7, 2019-09, 2020-12, openapi-3.0 or",
+        ),
         ({"a.yaml": "{}"}, {"resolve": ["gone"]}, "gone: no such file or folder"),
     ],
 )

@@ -1,6 +1,5 @@
 """Two schemas in one table of terms, and the documents that tell them apart."""
 
-import copy
 import math
 import re
 from collections.abc import Callable
@@ -8,7 +7,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compile_schema
 from computespec.kit.schemas.loading import LoadedSchema
@@ -50,14 +48,17 @@ class Pair:
         with suppress(OutOfTime):
             merge_recursive(self.terms, self.clock)
 
-    def find(self, fault: Term, share: float = 1) -> Witness | None:
+    def find(self, fault: Term, share: float = 1, *, accepted: bool = True) -> Witness | None:
         """An accepted document with the fault, yet to be confirmed, or None if there can be none.
 
-        Raises `Undecided`, also when it has used its share of the time that is left.
+        Without `accepted`, any value with the fault will do. Raises `Undecided`, also when it has
+        used its share of the time that is left.
         """
         self.clock.allow(share)
         try:
-            found = self._search.solve(frozenset((self.accepting.root, fault)))
+            found = self._search.solve(
+                frozenset((self.accepting.root, fault) if accepted else (fault,))
+            )
         except OutOfTime:
             raise Undecided("the time ran out") from None
         except RecursionError:
@@ -92,7 +93,7 @@ class Pair:
     def _engines(self) -> list[Callable[[Any], bool]]:
         from computespec.kit.schemas.second_engine import second_validator
 
-        schemas = map(_for_engines, (self.accepting, self.rejecting))
+        schemas = (each.schema.closed_root for each in (self.accepting, self.rejecting))
         makers = compile_schema, second_validator
         formats = self.accepting.formats
         return [make(schema, formats=formats).is_valid for schema in schemas for make in makers]
@@ -113,13 +114,3 @@ def _translate(
         return Translation(terms, schema, formats, earlier)
     except RecursionError:
         raise schema.origin().error("its references nest too deeply to follow") from None
-
-
-def _for_engines(translation: Translation) -> Any:
-    """The schema without its references to other documents, on which no witness depends."""
-    root = translation.schema.root
-    if translation.schema.unresolved:
-        root = copy.deepcopy(root)
-        for pointer in translation.schema.unresolved:
-            del pointers.resolve(root, pointer)["$ref"]
-    return root

@@ -202,10 +202,10 @@ class Translation:
         here = f"{place}/$ref"
         if (target := self.target(place)) is not None:
             return self._applying(here, Step(Op.ALL), target)
-        address, _, in_dynamic_scope = self.schema.unresolved[place]
+        address, _, in_dynamic_scope, problem = self.schema.unresolved[place]
         # The other document may refer back to a dynamic anchor, whose meaning is this schema's.
         identity = (address, id(self), place) if in_dynamic_scope else address
-        why = f"{quote(address)} is another document, and nothing is fetched"
+        why = problem or f"{quote(address)} is another document, and nothing is fetched"
         return Clause(here, self.terms.atom(Op.OPAQUE, (why, identity)))
 
     def _pattern(self, pattern: str, place: str) -> str:
