@@ -1,53 +1,10 @@
-# Each code or requirement that no case of the offline profile can cover, with its reason.
+# Each requirement that no case of the offline profile can cover, with its reason.
+# A capability's reason also stands for its code.
 # `computespec check ledger` fails on a missing entry and on a stale one.
 
 codes:
-  ERR_UNKNOWN_COMPUTE_PROFILE: >-
-    Only the platform's catalog knows which profiles are on offer, and an offline validator must not
-    report it. `validate --catalog` does.
-  ERR_UNKNOWN_COMPONENT: >-
-    Only a catalog of published components can say whether a UUID and version exist.
-  ERR_COMPONENT_NOT_PUBLISHED: >-
-    Only a catalog of published components can say whether a version is released.
-  ERR_VERSION_NOT_MONOTONIC: >-
-    Only the catalog knows which versions have been published.
-  v2/ERR_REVISION_NOT_INCREASING: >-
-    Only the catalog knows which revisions have been published.
   v2/ERR_DESCRIPTION_REQUIRED: >-
     It binds only a document that is being published, which the owner's server alone knows.
-  v2/ERR_WORKLOAD_REQUIRED: >-
-    It binds only a component that is being published, which the owner's server alone knows.
-  v2/ERR_SOURCE_REQUIRED: >-
-    It binds only a component that is being published, which the owner's server alone knows.
-  v2/ERR_ENDPOINT_REQUIRED: >-
-    It binds only a component that is being published, which the owner's server alone knows.
-  v2/ERR_COMMAND_REQUIRED: >-
-    It binds only a component that is being published, which the owner's server alone knows.
-  v2/ERR_OUTPUT_REQUIRED: >-
-    It binds only a component that is being published, which the owner's server alone knows.
-  v2/ERR_PRIVILEGED_PORT: >-
-    It depends on what the platform's runtime grants.
-  v2/ERR_CAPABILITY_NOT_GRANTED: >-
-    It depends on what the platform's runtime grants.
-  v2/ERR_SECCOMP_NOT_GRANTED: >-
-    It depends on what the platform's runtime grants.
-  v2/ERR_SYSCTL_NOT_GRANTED: >-
-    It depends on what the platform's runtime grants.
-  v2/ERR_NODE_REQUIRED: >-
-    A draft may have no node, and only the platform knows that a blueprint is being published.
-  v2/ERR_COMPUTE_PROFILE_UNAVAILABLE: >-
-    Only the platform's catalog knows which profiles are on offer, and an offline validator must not
-    report it. `validate --catalog` does.
-  v2/ERR_PLACEMENT_UNSATISFIABLE: >-
-    Only the platform knows its hosts.
-  v2/ERR_STORAGE_UNAVAILABLE: >-
-    Only the platform knows which classes of storage a region has.
-  v2/ERR_VOLUME_TOO_LARGE: >-
-    Only the platform knows how large a volume each class of storage allows.
-  v2/ERR_MEDIA_DIMENSIONS: >-
-    The owner leaves it to its server, so that no client parses a stranger's image.
-  v2/ERR_UNKNOWN_LICENSE: >-
-    It depends on the release of the SPDX list that the platform has pinned.
 
 requirements:
   CORE-PHASE-001: >-
@@ -125,6 +82,8 @@ requirements:
     It needs the platform's catalog of storage.
   v2/BP-VOLUME-007: >-
     It needs the platform's catalog of storage.
+  v2/BP-IMPORT-008: >-
+    It needs the organization's exports and grants. A passing case shows that none is refused offline.
   v2/LIST-LICENSE-002: >-
     It depends on the release of the SPDX list that the platform has pinned.
   v2/LIST-MEDIA-005: >-
@@ -146,6 +105,8 @@ requirements:
     Binds the corpus's history, which no single case can show.
   CONF-CASE-004: >-
     Binds a runner, not a document. tools/tests/kit/conform/test_protocol.py holds ours to it.
+  CONF-CASE-005: >-
+    Binds a runner, not a document. tools/tests/kit/conform/test_core_cases.py holds ours to it.
   CONF-JUDGE-001: >-
     Binds a runner, not a document. tools/tests/kit/conform/test_judging.py holds ours to it.
   CONF-JUDGE-002: >-

@@ -1,0 +1,12 @@
+﻿specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+kind: COMPONENT
+# Comments follow, up to the size that this case tests.

@@ -1,0 +1,8 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+  revision: 1
+spec:
+  nodes: {}

@@ -1,0 +1,7 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+  description: off
+spec:
+  type: WORKER

@@ -1,0 +1,7 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+  revision: 1
+spec:
+  type: WORKER
