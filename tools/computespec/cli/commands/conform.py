@@ -47,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     cases = parser.add_argument_group("the cases")
     add = cases.add_argument
     add("--corpus", type=Path, metavar="DIR", help="another corpus than the specification's own")
+    add("--digest", help="fail unless the corpus, or its cases of --family, has this digest")
     add_families(cases)
     add("--profile", choices=PROFILES, help="only those of this profile's phases")
     add(
@@ -86,6 +87,7 @@ def run(arguments: argparse.Namespace) -> int:
         known_failures=arguments.known_failures,
         update_known_failures=arguments.update_known_failures,
         keep=arguments.keep,
+        digest=arguments.digest,
     )
     if bare := named_schema(arguments, "strict", "profile"):
         specification, options = bare.specification, _for_schema(options, bare, arguments)

@@ -45,5 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     if output:
         write_atomically(output, text.encode())
     else:
-        sys.stdout.buffer.write(text.encode())
+        # The page and the badge say that they are UTF-8, whatever the locale is.
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        sys.stdout.write(text)
     return 0

@@ -11,6 +11,7 @@ from computespec.kit.base.files import read_json
 from computespec.kit.base.text import quote
 from computespec.kit.conform.corpus.judging import Profile
 from computespec.kit.conform.validators import messages
+from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import Phase
 from computespec.kit.engine.specification import Specification
@@ -48,6 +49,8 @@ class CorpusFacts(TypedDict):
     digest: str
     families: list[str]
     cases: int
+    # It is the specification's corpus for some of its families only.
+    partial: NotRequired[bool]
 
 
 class ReportedDiagnostic(TypedDict):
@@ -102,7 +105,7 @@ class RequirementResult(TypedDict):
     # The worst of its cases.
     outcome: Outcome
     summary: Summary
-    # None for an id that our prose does not declare.
+    # None for an id that the corpus's prose does not declare.
     sentence: str | None
     clause: str | None
 
@@ -138,13 +141,13 @@ class ConformReport(TypedDict):
 
 
 def new_report(
-    specification: Specification,
+    prose: Specification | None,
     validator: Identity,
     cases: list[CaseResult],
     judging: Judging = "exact",
 ) -> ConformReport:
-    """A report of these results, as yet with no corpus and no claim."""
-    titles = _clause_titles(specification)
+    """A report of these results, as yet with no corpus and no claim. They cite `prose`."""
+    titles = _clause_titles(prose) if prose else {}
     cited = {case["clause"] for case in cases}
     return ConformReport(
         validator=validator,
@@ -152,7 +155,7 @@ def new_report(
         judging=judging,
         summary=summarise(cases),
         cases=cases,
-        requirements=_by_requirement(specification, cases),
+        requirements=_by_requirement(prose.all_requirements if prose else {}, cases),
         clauses={clause: title for clause, title in titles.items() if clause in cited},
         claims=[],
         uncovered=[],
@@ -198,7 +201,7 @@ def _clause_titles(specification: Specification) -> dict[str, str]:
     titles = {}
     for part in specification.parts:
         index = specification.index(*part)
-        heading = index["title"]
+        heading = index["title"].removesuffix(f", version {part.major}")
         if part.version != FIRST_VERSION and part.version not in heading.split():
             heading += f" {part.version}"
         for clause in index["clauses"]:
@@ -207,7 +210,7 @@ def _clause_titles(specification: Specification) -> dict[str, str]:
 
 
 def _by_requirement(
-    specification: Specification, cases: list[CaseResult]
+    requirements: dict[str, Requirement], cases: list[CaseResult]
 ) -> list[RequirementResult]:
     citing = defaultdict(list)
     for case in cases:
@@ -215,7 +218,7 @@ def _by_requirement(
             citing[name].append(case)
     results = []
     for name in sorted(citing):
-        summary, declared = summarise(citing[name]), specification.all_requirements.get(name)
+        summary, declared = summarise(citing[name]), requirements.get(name)
         results.append(
             RequirementResult(
                 id=name,

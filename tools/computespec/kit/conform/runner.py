@@ -47,6 +47,7 @@ class Options:
     known_failures: Path | None = None
     update_known_failures: bool = False
     keep: Path | None = None
+    digest: str | None = None
     # With --schema: its tests, in place of `corpus` and `families`, and the flags that name both.
     tests: list[Case] | None = None
     schema_flags: Sequence[str] = ()
@@ -96,6 +97,8 @@ def conform(
             "specification's schema; give --schema FILE --family NAME to use another"
         )
     cases = corpus.select(options.families, options.profile, options.globs)
+    if options.digest is not None:
+        corpus.require_digest(options.digest, options.families)
     # Taken before the validator runs, so that it is the digest of what was asked.
     facts = corpus.facts
     known = None
@@ -112,12 +115,12 @@ def conform(
     if corpus.has_verdicts_only:
         _remark_on_invalid_tests(specification.families[0].schema, cases, results, notify)
 
-    report = new_report(specification, validator, results, judging)
+    report = new_report(corpus.prose, validator, results, judging)
     report["corpus"] = facts
     if judging != "verdict":
         report["claims"] = claims(corpus, validator, results)
     if corpus.is_own:
-        report["uncovered"] = _uncovered(corpus)
+        report["uncovered"] = _uncovered(corpus, results)
     if gave_up:
         report["problems"].append(gave_up)
     if known and options.update_known_failures and gave_up:
@@ -150,11 +153,22 @@ def _judging(options: Options, corpus: Corpus) -> Judging:
     return "exact" if options.strict or (options.on_reference and corpus.is_own) else "at-least"
 
 
-def _uncovered(corpus: Corpus) -> list[Uncovered]:
+def _uncovered(corpus: Corpus, results: list[CaseResult]) -> list[Uncovered]:
+    """The codes that no case declares, of the families that the validator was asked about."""
+    specification = corpus.specification
+    asked = {result["family"] for result in results if result["outcome"] != "skipped"}
+    families = [family for family in specification.families if family.part.label in asked]
+    if not families:
+        return []
+    parts = [
+        part for part in specification.parts if any(part in (f.part, f.core) for f in families)
+    ]
+    # A copy of some families may lack the one whose cases cover a code of the core.
+    is_whole = "partial" not in corpus.facts
     return [
         Uncovered(code=each["code"], reason=each["reason"])
-        for each in coverage_report(corpus.specification, corpus.cases)["codes"]
-        if each["status"] == "UNCOVERED"
+        for each in coverage_report(specification, corpus.cases, parts)["codes"]
+        if each["status"] == "UNCOVERED" and (each["reason"] or is_whole)
     ]
 
 

@@ -1,21 +1,25 @@
 """A corpus, what identifies it, and the cases of it that a run selects."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.globs import fits
-from computespec.kit.base.text import quote, suggestion
+from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import DISK, LARGEST_FILE
 from computespec.kit.base.version import VERSION
-from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
+from computespec.kit.conform.corpus.cases import Case, indexes_in, load_corpus, parts_named
 from computespec.kit.conform.corpus.judging import PROFILES, Profile
 from computespec.kit.conform.report import CorpusFacts
 from computespec.kit.engine.locating import installed
+from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
+
+_DIGEST = re.compile("sha256:[0-9a-f]{64}")
 
 
 class Corpus:
@@ -37,26 +41,48 @@ class Corpus:
 
     @cached_property
     def digest(self) -> str:
-        lines = sorted(
-            f"{case.full_name}/{name} {hashlib.sha256(data).hexdigest()}\n"
-            for case in self.cases
-            for name, data in case_files(case)
-        )
-        joined = "".join(lines).encode("utf-8", "backslashreplace")
-        return f"sha256:{hashlib.sha256(joined).hexdigest()}"
+        return digest_of(self.cases)
 
     @cached_property
     def is_own(self) -> bool:
-        """Whether this is the specification's own corpus, or an exact copy of it."""
-        if self.has_verdicts_only:
+        """Whether this is the specification's own corpus, or an exact copy of some families."""
+        if self.has_verdicts_only or self._folder is None:
+            return not self.has_verdicts_only
+        homes = [self.specification.root / "conformance" / part.key for part in self.parts]
+        indexes = [home / "cases.json" for home in homes]
+        if not indexes or not all(index.is_file() for index in indexes):
             return False
-        if self._folder is None:
-            return True
-        indexes = self.specification.root.glob("conformance/*/v*/cases.json")
         # Counting tells most corpora from ours without reading every case of it.
         if len(self.cases) != sum(len(read_json(index)["cases"]) for index in indexes):
             return False
-        return self.digest == Corpus(self.specification).digest
+        return self.digest == digest_of(c for h in homes for c in load_corpus(h, borrowed=True))
+
+    @cached_property
+    def prose(self) -> Specification | None:
+        """What the cases cite: our prose for our corpus, or that which an export has beside it."""
+        if self.is_own or self._folder is None:
+            return self.specification if self.is_own else None
+        root = indexes_in(self._folder)[0].resolve().parent.parent.parent.parent
+        if not all((root / "spec" / part.key / "index.json").is_file() for part in self.parts):
+            return None
+        return Specification(root, self.specification.manifest)
+
+    def require_digest(self, wanted: str, families: Sequence[str] = ()) -> None:
+        """Refuse to go on, unless it is the digest of the corpus or of these families' cases."""
+        if not _DIGEST.fullmatch(wanted):
+            raise ToolError(f"--digest: {quote(wanted)} is not sha256: and 64 hexadecimal digits")
+        found = digest_of(self.select(families)) if families else self.digest
+        if wanted != found and wanted != self.digest:
+            name = self._folder or f"the corpus of {self.specification.name}"
+            among = f" for {listed(families, 'and')}" if families else ""
+            raise ToolError(
+                f"{name}: is not the corpus that --digest pins; its digest{among} is {found}"
+            )
+
+    def cores_of(self, *parts: Part) -> set[Part]:
+        """The cores of these families, where the corpus indexes a core's cases on their own."""
+        families = self.specification.families
+        return {each.core for each in families if each.part in parts}.intersection(self.parts)
 
     @property
     def facts(self) -> CorpusFacts:
@@ -66,13 +92,16 @@ class Corpus:
             name, majors = f"the tests of {self.specification.name}", ""
         # The tool's version says nothing of a corpus that does not come with the tool.
         comes_with_tool = self.is_own and name == installed().name
-        return CorpusFacts(
+        facts = CorpusFacts(
             name=name,
             version=VERSION if comes_with_tool else majors,
             digest=self.digest,
             families=[part.label for part in self.parts],
             cases=len(self.cases),
         )
+        if self.is_own and any(each.part not in self.parts for each in self.specification.families):
+            facts["partial"] = True
+        return facts
 
     def select(
         self,
@@ -85,6 +114,7 @@ class Corpus:
             raise ToolError(f"{self._folder or 'the corpus'}: lists no case")
         lack = "the corpus has no case of the family"
         parts = {part for name in families for part in parts_named(name, self.parts, lack)}
+        parts |= self.cores_of(*parts)
         cases = [case for case in self.cases if not families or case.part in parts]
         if profile is not None:
             cases = [case for case in cases if case.phase in PROFILES[profile]]
@@ -95,6 +125,16 @@ class Corpus:
         patterns = [glob for glob in globs if glob not in chosen]
         chosen |= {case.name for glob in patterns for case in _picked(cases, glob)}
         return [case for case in cases if not globs or case.name in chosen]
+
+
+def digest_of(cases: Iterable[Case]) -> str:
+    lines = sorted(
+        f"{case.full_name}/{name} {hashlib.sha256(data).hexdigest()}\n"
+        for case in cases
+        for name, data in case_files(case)
+    )
+    joined = "".join(lines).encode("utf-8", "backslashreplace")
+    return f"sha256:{hashlib.sha256(joined).hexdigest()}"
 
 
 def case_files(case: Case) -> Iterator[tuple[str, bytes]]:

@@ -62,7 +62,8 @@ def coverage_report(
     """
     if cases is None:
         cases = load_corpus(specification.root / "conformance")
-    ledger = read_ledger(specification)
+    written = read_ledger(specification)
+    ledger = _with_shared_reasons(specification, written)
     citing: dict[str, list[Case]] = defaultdict(list)
     declaring: dict[str, list[str]] = defaultdict(list)
     for case in cases:
@@ -83,7 +84,7 @@ def coverage_report(
             code=code,
             phase=declared["phase"],
             status="covered" if declaring[code] else "UNCOVERED",
-            reason=ledger.codes.get(code),
+            reason=written.codes.get(code) if declaring[code] else ledger.codes.get(code),
             cases=declaring[code],
         )
         for code, declared in listed.items()
@@ -94,9 +95,9 @@ def coverage_report(
         for each in index["requirements"]
     ]
     problems = [
-        *_gone(ledger.codes.keys() - specification.all_codes.keys()),
-        *_code_problems(codes),
-        *_gone(ledger.requirements.keys() - specification.all_requirements.keys()),
+        *_gone(written.codes.keys() - specification.all_codes.keys()),
+        *_code_problems(codes, written),
+        *_gone(written.requirements.keys() - specification.all_requirements.keys()),
         *_requirement_problems(requirements),
     ]
     return CoverageReport(codes=codes, requirements=requirements, problems=problems)
@@ -113,6 +114,23 @@ def read_ledger(specification: Specification) -> Ledger:
     if strays := file.top.keys() - set(Ledger._fields):
         raise ToolError(f"{path}: takes only `codes` and `requirements`, not {min(strays)}")
     return Ledger(*map(file.reasons, Ledger._fields))
+
+
+def _with_shared_reasons(specification: Specification, written: Ledger) -> Ledger:
+    """A capability's reason is written once: under its requirement, or under its code."""
+    codes, requirements = dict(written.codes), dict(written.requirements)
+    for part in specification.parts:
+        scoped = scope_of(specification, part)
+        for each in specification.index(*part)["requirements"]:
+            name = part.scoped(each["id"])
+            for code in (
+                scoped(r["code"]) for r in each["reports"] if each["kind"] == "capability"
+            ):
+                if name in written.requirements:
+                    codes.setdefault(code, written.requirements[name])
+                elif code in written.codes:
+                    requirements.setdefault(name, written.codes[code])
+    return Ledger(codes, requirements)
 
 
 def _requirement(
@@ -147,12 +165,12 @@ def _requirement(
     )
 
 
-def _code_problems(codes: list[CodeCoverage]) -> list[str]:
+def _code_problems(codes: list[CodeCoverage], written: Ledger) -> list[str]:
     problems = []
     for each in codes:
         if each["status"] == "UNCOVERED" and not each["reason"]:
             problems.append(f"{each['code']} has neither a case nor a reason in {LEDGER}")
-        elif each["status"] == "covered" and each["reason"]:
+        elif each["status"] == "covered" and each["code"] in written.codes:
             problems.append(f"{LEDGER}: {each['code']} is covered by {each['cases'][0]}; remove it")
     return problems
 

@@ -46,6 +46,8 @@ def _label(corpus: CorpusFacts | None, families: list[str]) -> str:
     if corpus is None:
         return "computespec"
     name = PurePath(corpus["name"]).name or "corpus"
+    if corpus.get("partial"):
+        return f"{name} {', '.join(families or corpus['families'])}"
     if not families or families == corpus["families"]:
         return name
     firsts = [each for each in corpus["families"] if Part.parse(each).version == FIRST_VERSION]
