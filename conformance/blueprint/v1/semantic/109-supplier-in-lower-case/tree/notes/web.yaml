@@ -1,0 +1,5 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      url: {suppliedBy: connection}

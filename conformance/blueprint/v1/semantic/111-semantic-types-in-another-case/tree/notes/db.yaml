@@ -1,0 +1,5 @@
+kind: COMPONENT
+spec:
+  contract:
+    outputs:
+      url: {schema: {type: STRING, semanticType: redis}}

@@ -1,0 +1,5 @@
+kind: COMPONENT
+spec:
+  contract:
+    inputs:
+      mode: {schema: {type: STRING, default: Fast}}

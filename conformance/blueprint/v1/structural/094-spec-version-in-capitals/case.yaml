@@ -1,0 +1,10 @@
+specVersion: V1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web:
+      component: ./web.yaml
+      size: general.standard.small

@@ -1,0 +1,17 @@
+specVersion: v1
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  version: 1
+spec:
+  components:
+    web:
+      component: ./components/web.yaml
+      size: general.standard.small
+  parameters:
+    mail:
+      schema:
+        type: STRING
+        format: uri
+      ui:
+        label: Value

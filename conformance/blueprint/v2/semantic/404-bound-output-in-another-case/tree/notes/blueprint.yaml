@@ -1,0 +1,17 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    db:
+      componentRef: ./db.yaml
+      compute:
+        profile: general.standard.small
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url: {node: db, output: baseUrl}

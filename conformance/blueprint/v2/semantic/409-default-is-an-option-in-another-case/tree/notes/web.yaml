@@ -1,0 +1,15 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      url:
+        description: An input.
+        schema: {type: string}
+        target: {envVar: URL}

@@ -1,0 +1,17 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  parameters:
+    siteURL: {default: a}
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      compute:
+        profile: general.standard.small
+      bindings:
+        url:
+          template: ${{ parameters.siteUrl }}
+          format: TEXT

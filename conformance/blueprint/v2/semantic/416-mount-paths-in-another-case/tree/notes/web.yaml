@@ -1,0 +1,16 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: SERVICE
+  workload:
+    source:
+      image: example/app:1.0
+    endpoints:
+      http: {targetPort: 8080, protocol: HTTP}
+      api: {targetPort: 8081, protocol: HTTP}
+      next: {targetPort: 8082, protocol: HTTP}
+    health:
+      readiness:
+        http: {endpoint: http, path: /}

@@ -1,0 +1,19 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  workload:
+    source:
+      image: example/app:1.0
+  contract:
+    inputs:
+      one:
+        description: An input.
+        schema: {type: string, enum: [fast]}
+        target: {envVar: ONE}
+      two:
+        description: An input.
+        schema: {type: string, enum: [Fast]}
+        target: {envVar: TWO}

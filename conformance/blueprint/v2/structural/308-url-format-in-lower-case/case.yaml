@@ -1,0 +1,13 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      bindings:
+        url:
+          template: ''
+          format: text

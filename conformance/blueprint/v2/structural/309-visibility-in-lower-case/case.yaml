@@ -1,0 +1,12 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: ./web.yaml
+      exposure:
+        http:
+          visibility: public

@@ -1,0 +1,9 @@
+specVersion: v2
+kind: BLUEPRINT
+metadata:
+  slug: notes
+  revision: 1
+spec:
+  nodes:
+    web:
+      componentRef: ./web.YAML

@@ -1,0 +1,20 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      hex:
+        schema:
+          type: STRING
+          isSensitive: true
+        ui:
+          label: Value
+        generator:
+          encoding: hex

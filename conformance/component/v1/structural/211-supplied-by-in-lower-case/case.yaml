@@ -1,0 +1,18 @@
+specVersion: v1
+kind: COMPONENT
+metadata:
+  version: 1
+spec:
+  workload:
+    kind: WORKER
+    source:
+      type: IMAGE
+      ref: example/mailer:1.0.0
+  contract:
+    inputs:
+      title:
+        schema:
+          type: STRING
+        ui:
+          label: ''
+        suppliedBy: user

@@ -1,0 +1,16 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: WORKER
+  contract:
+    inputs:
+      limits:
+        schema:
+          type: object
+          properties:
+            maxAge: {type: integer}
+          additionalProperties: false
+        default: {maxage: 1}
+        target: {envVar: LIMITS}

@@ -1,0 +1,11 @@
+specVersion: v2
+kind: COMPONENT
+metadata:
+  revision: 1
+spec:
+  type: EXTERNAL
+  contract:
+    inputs:
+      a:
+        connection:
+          protocol: redis

@@ -1,0 +1,1 @@
+schema: coverage/1

@@ -1,0 +1,4 @@
+compute:
+  - cluster: easley
+    jobs:
+      - SLURM-77

@@ -1,0 +1,3 @@
+compute:
+  - Cluster: easley
+    jobs: [slurm-77]

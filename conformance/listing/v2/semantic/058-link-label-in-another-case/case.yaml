@@ -1,0 +1,14 @@
+specVersion: v2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: PRODUCTIVITY
+  lifecycleStage: STABLE
+  overview: |
+    Read the [GUIDE].
+
+    [guide]: docs/guide.md

@@ -1,0 +1,10 @@
+specVersion: V2
+kind: LISTING
+metadata:
+  slug: notes
+spec:
+  itemType: BLUEPRINT
+  displayName: Notes
+  summary: A place to keep notes.
+  category: MEDIA
+  lifecycleStage: STABLE
