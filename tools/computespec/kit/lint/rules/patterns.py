@@ -1,0 +1,125 @@
+"""Patterns that match more than they seem to, and what engines read in different ways."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from computespec.kit.base import pointers
+from computespec.kit.base.text import brief_json, quote
+from computespec.kit.lint.findings import Detection
+from computespec.kit.lint.prover import Prover
+from computespec.kit.schemas.matching import as_ecma
+from computespec.kit.schemas.pattern_tokens import Token, tokens
+from computespec.kit.schemas.solver.facts import Found
+from computespec.kit.schemas.solver.terms import Op
+
+_DEPTH = {"group": 1, "end-group": -1}
+_MULTIPLES_TRIED = 100
+
+
+def pattern_flaws(prover: Prover) -> Iterator[Detection]:
+    uses: dict[tuple[str, str], list[str]] = {}
+    for place, node in prover.having("pattern", "patternProperties"):
+        written = {
+            pointers.join(place, "patternProperties", k): k
+            for k in node.get("patternProperties", ())
+        }
+        if "pattern" in node:
+            written[f"{place}/pattern"] = node["pattern"]
+        for at, pattern in written.items():
+            if not as_ecma(pattern)[1]:
+                uses.setdefault(("foreign", pattern), []).append(at)
+            elif "|" in pattern and not prover.is_test(place):
+                uses.setdefault(("loose", pattern), []).append(at)
+    for (suspicion, pattern), places in uses.items():
+        check = _foreign if suspicion == "foreign" else _loose
+        if found := check(prover, places[0], pattern):
+            yield found._replace(also=[prover.loaded.origin(each) for each in places[1:]])
+
+
+def _foreign(prover: Prover, place: str, pattern: str) -> Detection:
+    origin = prover.loaded.origin(place)
+    foreign = next((each.text for each in tokens(pattern) if each.kind == "foreign"), None)
+    if foreign or as_ecma(pattern)[0] is None:
+        what = quote(foreign) if foreign else "this syntax"
+        message = f"ECMA-262 does not have {what}, so validators in JavaScript refuse or misread it"
+        return Detection("engines-disagree", origin, message, "write the pattern in ECMA-262")
+    message = "this is no pattern in Unicode mode, so Ajv refuses the whole schema by default"
+    advice = (
+        "escape a lone { } or ], put - last in a class, "
+        "and escape no other punctuation than ^$\\.*+?()[]{}|/"
+    )
+    return Detection("engines-disagree", origin, message, advice)
+
+
+def _loose(prover: Prover, place: str, pattern: str) -> Detection | None:
+    options = _alternatives(tokens(pattern))
+    if len(options) < 2:
+        return None
+    starts = [each[0].text == "^" for each in options]
+    ends = [each[-1].text == "$" for each in options]
+    if starts[0] and ends[-1] and not any(starts[1:]) and not any(ends[:-1]):
+        cause = "^ binds only to the first alternative and $ only to the last"
+    elif not any(each.kind == "anchor" for option in options for each in option) and all(
+        map(_is_word, options)
+    ):
+        cause = "a pattern matches anywhere in a string unless it is anchored"
+    else:
+        return None
+    bare = (
+        "".join(t.text for t in option if t.text not in ("^", "$") or t.kind != "anchor")
+        for option in options
+    )
+    anchored = f"^({'|'.join(bare)})$"
+    terms = prover.terms
+    holder = place.removesuffix("/pattern")
+    beside = [prover.term(holder)] if holder in prover.nodes and holder != place else []
+    goal = *beside, terms.atom(Op.MATCH, pattern), -terms.atom(Op.MATCH, anchored)
+    if witness := prover.example(place, *goal):
+        message = f"{brief_json(witness.value)} matches, since {cause}"
+        return Detection(
+            "loose-pattern", prover.loaded.origin(place), message, f"write {anchored}", witness
+        )
+    return None
+
+
+def _alternatives(found: list[Token]) -> list[list[Token]]:
+    """Split at the outermost bars, looking inside a group that is the whole pattern."""
+    depths, depth = [], 0
+    for token in found:
+        depth += _DEPTH.get(token.kind, 0)
+        depths.append(depth)
+    if found[0].text in ("(", "(?:") and all(depths[:-1]) and len(found) > 2:
+        return _alternatives(found[1:-1])
+    pairs = zip(found, depths, strict=True)
+    runs = groupby(pairs, lambda pair: pair[0].kind == "bar" and not pair[1])
+    return [[token for token, _ in run] for is_bar, run in runs if not is_bar]
+
+
+def _is_word(option: list[Token]) -> bool:
+    """Whether it opens with two letters or digits, and does not plainly take any ending."""
+    is_open = [each.text for each in option[-2:]] in ([".", "*"], [".", "+"])
+    return len(option) > 1 and all(each.text.isalnum() for each in option[:2]) and not is_open
+
+
+def inexact_multiples(prover: Prover) -> Iterator[Detection]:
+    """Engines that divide floats refuse some true multiples of a decimal fraction."""
+    by_step: dict[Any, list[str]] = {}
+    for place, node in prover.having("multipleOf"):
+        if isinstance(node["multipleOf"], float):
+            by_step.setdefault(node["multipleOf"], []).append(place)
+    for step, places in by_step.items():
+        multiples = (float(Fraction(str(step)) * times) for times in range(_MULTIPLES_TRIED))
+        for number in multiples:
+            if number / step % 1 and prover.holds(prover.term(places[0]), number):
+                yield Detection(
+                    "engines-disagree",
+                    prover.loaded.origin(f"{places[0]}/multipleOf"),
+                    f"{number} is a multiple of {step}, "
+                    "but Ajv and python-jsonschema divide floats and refuse it",
+                    "count in whole units, or drop multipleOf",
+                    Found(number),
+                    also=[prover.loaded.origin(f"{each}/multipleOf") for each in places[1:]],
+                )
+                break

@@ -1,0 +1,188 @@
+"""Properties that are declared or required, and that no valid object can hold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from computespec.kit.base import pointers
+from computespec.kit.base.text import listed, nearest, quote
+from computespec.kit.lint.explaining import Explainer
+from computespec.kit.lint.findings import Detection
+from computespec.kit.lint.prover import Prover
+from computespec.kit.lint.rules.emptiness import empty_part
+from computespec.kit.schemas.compiled import parts_for_entry, parts_for_key
+from computespec.kit.schemas.solver.terms import Op
+from computespec.kit.schemas.solver.translation import Clause
+from computespec.kit.schemas.subschemas import IN_PLACE
+
+_CLOSERS = ("/additionalProperties", "/unevaluatedProperties", "/propertyNames")
+# Without one of these, a property can be held whenever its own subschema accepts something.
+_INTERFERING = (IN_PLACE - {"if"}) | {"$ref", "required", "patternProperties", "propertyNames"}
+_INTERFERING |= {"dependentRequired", "maxProperties", "enum", "const"}
+
+
+class _Mention(NamedTuple):
+    name: str
+    # Of the declaration, or of the entry in `required`.
+    place: str
+    holder: str
+
+
+def property_flaws(prover: Prover, explainer: Explainer, empty: set[str]) -> Iterator[Detection]:
+    for place, node in prover.having(*_INTERFERING):
+        is_alias = len(prover.translation.clauses(place)) == 1 and "$ref" in node
+        if is_alias or place in empty or place != prover.top(place) or prover.is_test(place):
+            continue
+        if not node.keys().isdisjoint(IN_PLACE | {"$ref", "properties", "required"}):
+            subject = _Object(prover, explainer, place, empty)
+            yield from list(subject.dead()) or subject.misspelt()
+
+
+class _Object:
+    """All the subschemas that describe one value."""
+
+    def __init__(self, prover: Prover, explainer: Explainer, top: str, empty: set[str]) -> None:
+        self._prover, self._explainer, self._top, self._empty = prover, explainer, top, empty
+        self._term = prover.term(top)
+        self._clauses = prover.translation.clauses(top)
+        self._parts = prover.parts(top)
+        self._own = [part for part in self._parts if prover.top(part) == top]
+        self._certain = [part for part, is_certain in self._parts.items() if is_certain]
+
+    def dead(self) -> Iterator[Detection]:
+        prover, top = self._prover, self._top
+        mentions = [each for part in self._parts for each in self._suspects(part)]
+        if not mentions or "object" not in prover.kinds(self._term):
+            return
+        if prover.refutes(top, self._term, prover.terms.kind("object")):
+            yield from self._no_object()
+            return
+        by_cause: dict[tuple[Clause, ...], list[_Mention]] = {}
+        dead = self._unholdable(list(dict.fromkeys(each.name for each in mentions)))
+        for name in dead:
+            conflict = prover.conflict(top, self._clauses, prover.field(name))
+            own = (each for each in mentions if each.name == name)
+            slip = next((each for each in own if self._is_slip(each, conflict, dead)), None)
+            if slip and empty_part(prover, conflict, self._empty) is None:
+                by_cause.setdefault(tuple(conflict), []).append(slip)
+        yield from (self._detection(list(cause), own) for cause, own in by_cause.items())
+
+    def _suspects(self, part: str) -> Iterator[_Mention]:
+        """What a part declares or requires, less what nothing else has a say in."""
+        prover, node = self._prover, self._prover.nodes[part]
+        is_own = part in self._own
+        is_alone = len(self._parts) == 1 and node.keys() & _INTERFERING <= {"required"}
+        for name in () if is_alone else node.get("properties", ()):
+            place = pointers.join(part, "properties", name)
+            if (is_own or self._is_constrained(name, part)) and place not in self._empty:
+                yield from [] if prover.is_ban(place) else [_Mention(name, place, part)]
+        for index, name in enumerate(node.get("required", ()) if is_own else ()):
+            yield _Mention(name, f"{part}/required/{index}", part)
+
+    def _is_constrained(self, name: str, holder: str) -> bool:
+        others = (self._prover.nodes[part] for part in self._certain if part != holder)
+        return any(
+            "propertyNames" in node
+            or "unevaluatedProperties" in node
+            or parts_for_entry(node, name)
+            for node in others
+        )
+
+    def _unholdable(self, names: list[str]) -> list[str]:
+        """Ask about many at once, since most objects can hold all their fields together."""
+        prover = self._prover
+        goal = self._term, *map(prover.field, names)
+        if len(names) == 1:
+            return names if prover.refutes(self._top, *goal) else []
+        if prover.example(self._top, *goal):
+            return []
+        return self._unholdable(names[: len(names) // 2]) + self._unholdable(
+            names[len(names) // 2 :]
+        )
+
+    def _is_slip(self, mention: _Mention, conflict: list[Clause], dead: list[str]) -> bool:
+        """Whether it is a flaw of its own, and not a ban, a dead branch or a narrowing."""
+        prover, holder = self._prover, mention.holder
+        if holder != self._top and self._is_dead_branch(holder):
+            return False
+        if mention.place not in prover.nodes:
+            return pointers.split(mention.place)[-2] == "required"
+        fields = [each.place for each in conflict if each.step and each.step.op == Op.FIELD]
+        if any(map(prover.is_ban, fields)) or any(c.place.endswith("/not") for c in conflict):
+            return False
+        if holder in self._own:
+            return True
+        definition = prover.top(holder)
+        if prover.refutes(definition, prover.term(definition), prover.field(mention.name)):
+            return False
+        if not any(each.place.endswith(_CLOSERS) for each in conflict):
+            return holder in self._certain and mention.place in fields
+        # To close out some fields of a shared definition is a way to pick the others.
+        is_shared = len(prover.users.get(definition, ())) > 1
+        return not is_shared or prover.nodes[holder]["properties"].keys() <= set(dead)
+
+    def _is_dead_branch(self, place: str) -> bool:
+        prover = self._prover
+        while place != prover.top(place):
+            holder, (keyword, *_) = prover.holders[place]
+            if keyword in ("anyOf", "oneOf") and prover.refutes(
+                place, prover.term(prover.top(place)), prover.term(place)
+            ):
+                return True
+            place = holder
+        return False
+
+    def _detection(self, conflict: list[Clause], mentions: list[_Mention]) -> Detection:
+        first = mentions[0]
+        closer = next((each.place for each in conflict if each.place.endswith(_CLOSERS)), None)
+        # A shared definition may be sound elsewhere, so the finding goes where it is used.
+        place = first.place if first.holder in self._own else self._top
+        origin = self._prover.loaded.origin(place)
+        names = listed((quote(each.name) for each in mentions), "or")
+        message = (
+            f"no valid object can hold {names}, "
+            f"since it must {self._explainer.demands(conflict, origin)}"
+        )
+        advice = "drop or correct one of these"
+        if closer and closer.endswith(_CLOSERS[0]):
+            advice = (
+                "additionalProperties sees only the properties beside it: name the field there too"
+            )
+        also = [self._prover.loaded.origin(each.place) for each in mentions if each.place != place]
+        return Detection("dead-property", origin, message, advice, also=also)
+
+    def _no_object(self) -> Iterator[Detection]:
+        """The subschema accepts values of other kinds, but no object."""
+        prover = self._prover
+        conflict = prover.conflict(self._top, self._clauses, prover.terms.kind("object"))
+        required = [each for each in conflict if pointers.split(each.place)[-2:-1] == ["required"]]
+        is_own = any(pointers.within(each.place, self._top) for each in conflict)
+        if required and is_own and empty_part(prover, conflict, self._empty) is None:
+            origin = prover.loaded.origin(required[0].place)
+            message = (
+                "no object is valid here, since it must "
+                f"{self._explainer.demands(conflict, origin)}"
+            )
+            yield Detection("dead-property", origin, message, "drop or correct one of these")
+
+    def misspelt(self) -> Iterator[Detection]:
+        """In an open object nothing is dead, but the field that was meant is not required."""
+        nodes = [self._prover.nodes[part] for part in self._parts]
+        required = {name for node in nodes for name in node.get("required", ())}
+        for part in self._own:
+            for index, name in enumerate(self._prover.nodes[part].get("required", ())):
+                if not any(parts_for_key(node, name) for node in nodes):
+                    optional = [
+                        k for n in nodes for k in n.get("properties", ()) if k not in required
+                    ]
+                    if near := nearest(name, optional, closeness=0.85):
+                        origin = self._prover.loaded.origin(f"{part}/required/{index}")
+                        message = (
+                            f"{quote(name)} is required but not declared, "
+                            f"so an object that has {quote(near)} in its place is refused"
+                        )
+                        yield Detection(
+                            "misspelt-field",
+                            origin,
+                            message,
+                            f"write {quote(near)}, or declare {quote(name)}",
+                        )

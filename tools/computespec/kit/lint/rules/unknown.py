@@ -1,0 +1,121 @@
+"""Words that stand among a subschema's keywords and were meant to be something else."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from computespec.kit.base import pointers
+from computespec.kit.base.text import listed, nearest, quote
+from computespec.kit.lint.findings import Detection
+from computespec.kit.lint.prover import Prover
+from computespec.kit.schemas.drafts import ANNOTATIONS, CONSTRAINTS
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
+
+_KEYWORDS = CONSTRAINTS | ANNOTATIONS.keys() | DEFINITIONS
+# Words that other tools give a meaning, and that are near a keyword or hold a schema.
+_OF_OTHER_TOOLS = frozenset(
+    {"id", "example", "comment", "comments", "nullable", "discriminator", "extends", "components"}
+    | {"deprecationMessage", "deprecatedMessage", "enumDescriptions", "requires", "links"}
+    | {"patternErrorMessage", "propertyOrder", "formatMinimum", "formatMaximum", "meta"}
+)
+# Slips that are not near in spelling.
+_MEANT = {"min": "minimum", "max": "maximum", "ref": "$ref", "regex": "pattern"}
+_MEANT |= {"unique": "uniqueItems", "allowAdditionalProperties": "additionalProperties"}
+_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
+_MISTAKEN_FOR_FIELDS = ("additionalProperties", "unevaluatedProperties")
+
+
+def unknown_keywords(prover: Prover) -> Iterator[Detection]:
+    for place, node in prover.nodes.items():
+        strays = [
+            word
+            for word in node
+            if word not in _KEYWORDS
+            and word not in _OF_OTHER_TOOLS
+            and not word.startswith(("x-", "_"))
+        ]
+        fields = []
+        for word in strays:
+            meant = _meant(word)
+            if meant and meant not in node and _could_be(meant, node[word]):
+                loss = "nothing is checked" if meant in CONSTRAINTS else "no tool reads it"
+                origin = prover.loaded.origin(pointers.join(place, word))
+                message = f"{quote(word)} is no keyword, so {loss}"
+                yield Detection("unknown-keyword", origin, message, f"write {quote(meant)}")
+            elif _is_schema(node[word]) and not _is_used(prover, place, word):
+                fields.append(word)
+        if fields:
+            yield _misplaced_fields(prover, place, fields)
+        for word in _MISTAKEN_FOR_FIELDS:
+            if node.get("properties", {}).get(word) is False and _is_meant_as_keyword(
+                prover, place, word
+            ):
+                yield Detection(
+                    "unknown-keyword",
+                    prover.loaded.origin(f"{place}/properties/{word}"),
+                    f"inside properties, {word} names a field, so the object is not closed",
+                    "move it out, beside properties",
+                )
+
+
+def _is_meant_as_keyword(prover: Prover, place: str, word: str) -> bool:
+    """A schema that describes schemas has such a field, and may ban it under some condition."""
+    nodes = [prover.nodes[part] for part in prover.parts(prover.top(place))]
+    is_a_field = any(isinstance(node.get("properties", {}).get(word), dict) for node in nodes)
+    return word not in prover.nodes[place] and not is_a_field
+
+
+@cache
+def _meant(word: str) -> str | None:
+    return _MEANT.get(word) or nearest(
+        word, sorted(_KEYWORDS), closeness=0.75 if len(word) < 7 else 0.82
+    )
+
+
+def _could_be(keyword: str, value: Any) -> bool:
+    """Whether the value has the shape that the keyword takes."""
+    if keyword in ANNOTATIONS:
+        return isinstance(value, ANNOTATIONS[keyword])
+    if keyword == "type":
+        return all(each in _TYPES for each in (value if isinstance(value, list) else [value]))
+    if keyword in ("pattern", "$ref"):
+        return isinstance(value, str)
+    if keyword in ("enum", "required", "allOf", "anyOf", "oneOf", "prefixItems"):
+        return isinstance(value, list)
+    if keyword in APPLICATORS or keyword == "dependentRequired":
+        return isinstance(value, dict | bool)
+    return keyword == "const" or not isinstance(value, str | list | dict)
+
+
+def _is_schema(value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return any(
+        word in value and _could_be(word, value[word])
+        for word in ("type", "$ref", "enum", "anyOf", "oneOf")
+    )
+
+
+def _is_used(prover: Prover, place: str, word: str) -> bool:
+    """Whether a reference leads to it, or into it, which makes it a definition."""
+    document, pointer = prover.loaded.origin(pointers.join(place, word))
+    targets = map(prover.loaded.origin, prover.users)
+    return any(
+        each.document is document and pointers.within(each.pointer, pointer) for each in targets
+    )
+
+
+def _misplaced_fields(prover: Prover, place: str, names: list[str]) -> Detection:
+    origin = prover.loaded.origin(pointers.join(place, names[0]))
+    verb, them = ("stand", "them") if names[1:] else ("stands", "it")
+    message = (
+        f"{listed(map(quote, names), 'and')} {verb} where a keyword should, "
+        "so no field is declared or checked"
+    )
+    return Detection(
+        "unknown-keyword",
+        origin,
+        message,
+        f"move {them} into properties",
+        also=[prover.loaded.origin(pointers.join(place, name)) for name in names[1:]],
+    )
