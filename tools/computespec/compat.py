@@ -2,6 +2,6 @@
 
 from computespec.kit.authoring.releases.revisions import compare_revision
 from computespec.kit.authoring.releases.tags import release_problems
-from computespec.kit.compat.comparing import compare, compare_against, compare_files
+from computespec.kit.compat.comparing import compare, compare_against
 
-__all__ = ["compare", "compare_against", "compare_files", "compare_revision", "release_problems"]
+__all__ = ["compare", "compare_against", "compare_revision", "release_problems"]

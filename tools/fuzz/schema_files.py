@@ -14,7 +14,7 @@ import atheris
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 with atheris.instrument_imports(include=["computespec"]):
-    from computespec.compat import compare_files
+    from computespec.compat import compare
     from computespec.kit.base.errors import ToolError
     from computespec.kit.compat.report import report_of
     from computespec.kit.compat.views.markdown import markdown
@@ -42,7 +42,7 @@ def one_input(data: bytes, folder: Path) -> None:
     for path, schema in zip(paths, (old, new), strict=True):
         path.write_text(json.dumps(schema))
     try:
-        report = compare_files(*rng.sample(paths, 2), seconds=0.5)
+        report = compare(*rng.sample(paths, 2), seconds=0.5)
     except ToolError:
         return
     json.dumps(report, allow_nan=False)

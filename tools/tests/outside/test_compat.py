@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 import referencing.jsonschema
 
-from computespec.compat import compare_files
+from computespec.compat import compare
 from computespec.kit.base import pointers
 from computespec.kit.compat.schemas import compare_sides
 from computespec.kit.compat.sides import Side
@@ -45,7 +45,7 @@ def test_real_edits_are_decided_both_ways_and_none_wrongly():
     verdicts = Counter()
     for folder in sorted((OUTSIDE / "schemastore" / "history").iterdir()):
         paths = [folder / side / f"{folder.name}.json" for side in ("old", "new")]
-        reports = compare_files(*paths), compare_files(*paths[::-1])
+        reports = compare(*paths), compare(*paths[::-1])
         engines = [engine(path) for path in paths]
         shown = [[c for c in each["changes"] if c["verdict"] == "breaking"] for each in reports]
         # What breaks the other way round lies near the edit, where a false proof would show.

@@ -1,4 +1,4 @@
-"""Command lines of release 0.1.0, with the exit status that its documentation promises each."""
+"""Command lines of a release, with the exit status that its documentation promises each."""
 
 import json
 import shlex
@@ -42,7 +42,8 @@ _TYPES = {dict: "object", list: "array", str: "string", bool: "boolean"}
 
 
 def working_copy(folder):
-    shutil.copytree(SAVED, folder, dirs_exist_ok=True)
+    others = shutil.ignore_patterns("almanac", "corpus", "schema")
+    shutil.copytree(SAVED, folder, ignore=others, dirs_exist_ok=True)
     commit_all(folder / "package")
     return folder
 

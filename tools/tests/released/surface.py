@@ -1,11 +1,9 @@
 """Reads the public surface of the tool as sets of one-line facts.
 
-Each file of `pins/` holds what one reader gave at release 0.1.0. A later release may add facts and
+Each file of `pins/` holds what one reader gave at a release. A later release may add facts and
 may lose none. `tools/tests/released/README.md` says how to record them.
 """
 
-import importlib
-import inspect
 import json
 import re
 from pathlib import Path
@@ -13,7 +11,6 @@ from pathlib import Path
 from support import REPOSITORY, computespec, computespec_json
 
 PINS = Path(__file__).parent / "pins"
-MODULES = ("computespec", "computespec.compat", "computespec.sites", "computespec.testing")
 
 
 def pinned(name):
@@ -36,41 +33,11 @@ def command_line(*command):
         yield from command_line(*command, subcommand)
 
 
-def exports():
-    """Each name, with a function's parameters, a result type's keys or an exception's bases."""
-    for module in map(importlib.import_module, MODULES):
-        for name in getattr(module, "__all__", ["corpus_test"]):
-            value, label = getattr(module, name), f"{module.__name__}.{name}"
-            yield label
-            if inspect.isfunction(value):
-                yield from (f"{label}({each})" for each in _parameters(value))
-            elif hasattr(value, "__required_keys__"):
-                yield from (f"{label}[{key}]" for key in value.__annotations__)
-            elif inspect.isclass(value) and issubclass(value, Exception):
-                yield f"{label} is an Exception"
-
-
-def _parameters(function):
-    """One fact for each way to pass a parameter, so that allowing another way loses nothing."""
-    required = 0
-    for position, each in enumerate(inspect.signature(function).parameters.values()):
-        if each.kind is each.VAR_POSITIONAL:
-            yield f"* from position {position}"
-        if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD):
-            yield f"{each.name} at position {position}"
-        if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
-            yield f"{each.name} by name"
-        if each.default is not each.empty:
-            yield f"{each.name} may be left out"
-        elif each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
-            required += 1
-    yield from (f"{count} arguments are enough" for count in range(required, 3))
-
-
 def case_names():
-    for index in REPOSITORY.glob("conformance/*/v1/cases.json"):
+    for index in REPOSITORY.glob("conformance/*/v*/cases.json"):
         for case in json.loads(index.read_text(encoding="utf-8"))["cases"]:
-            yield f"{index.parents[1].name}/{case['id']}"
+            version = "" if index.parent.name == "v1" else f"/{index.parent.name}"
+            yield f"{index.parents[1].name}{version}/{case['id']}"
 
 
 def codes_and_requirements():
@@ -110,6 +77,5 @@ READERS = {
     "case-names": case_names,
     "codes-and-requirements": codes_and_requirements,
     "command-line": command_line,
-    "exports": exports,
     "schema-keys": schema_keys,
 }

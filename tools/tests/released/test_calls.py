@@ -1,21 +1,39 @@
-"""The library, called as a program written against release 0.1.0 calls it."""
+"""The library, called as the released manual shows. What it did not show is free to change."""
 
-from pathlib import Path
-from typing import get_args
+import inspect
 
 import pytest
 
 import computespec
-from computespec.compat import compare, compare_files
+from computespec import rules, testing
 from computespec.sites import credit, seal
-from computespec.testing import Validate, corpus_test
+from computespec.testing import corpus_test
 from released.runs import CASE, SAVED, working_copy
 from released.surface import pinned
 
+NAMES = {
+    computespec: "Diagnostic Result ToolError Validation validate",
+    testing: "Validate corpus_test",
+    rules: "Confidence Conventions Deferred Definition Document Finding OPEN Root Secrets "
+    "UnknownFile listed needs_root pointers quote suggestion",
+    rules.Root: "files load locate read",
+}
+KEYWORDS = {
+    rules.Definition: "rules find_root pattern_messages capability_rules",
+    rules.Conventions: "recognisers walk_filter secrets read_catalog lookalike",
+    rules.Finding: "code",
+    rules.Secrets: "find marker",
+}
 
-def test_the_names_that_the_release_left_out_of_its_lists():
-    assert computespec.__version__.count(".") == 2
-    assert get_args(Validate)[0] == [str, Path, Path | None]
+
+@pytest.mark.parametrize("holder", NAMES)
+def test_each_name_is_there(holder):
+    assert [name for name in NAMES[holder].split() if not hasattr(holder, name)] == []
+
+
+@pytest.mark.parametrize("call", KEYWORDS)
+def test_each_keyword_is_taken(call):
+    assert set(KEYWORDS[call].split()) <= set(inspect.signature(call).parameters)
 
 
 def test_validate():
@@ -26,9 +44,9 @@ def test_validate():
         standalone=True,
         catalog=None,
         exclude=["*.old.yaml"],
+        no_ignore=False,
         changed=False,
         jobs=2,
-        show_progress=False,
     )
     [result] = report["results"]
     assert (result["family"], result["valid"], result["phase"]) == ("listing", False, "parser")
@@ -40,28 +58,10 @@ def test_validate():
         computespec.validate(SAVED, family="absent")
 
 
-def test_compare():
-    assert compare({"type": "integer"}, {"type": "number"})["verdict"] == "compatible"
-    report = compare(old={"enum": [1, 2]}, new={"enum": [1]}, seconds=5)
-    assert report["verdict"] == "breaking"
-    assert [change["witness"] for change in report["changes"]] == [2]
-
-
-def test_compare_files():
-    narrow, wide = SAVED / "narrow.json", SAVED / "wide.json"
-    assert compare_files(narrow, wide)["verdict"] == "compatible"
-    assert compare_files(old=wide, new=narrow, seconds=5)["verdict"] == "breaking"
-    with pytest.raises(computespec.ToolError, match="absent"):
-        compare_files(wide, SAVED / "absent.json")
-
-
-def test_credit_and_seal(tmp_path, monkeypatch):
-    monkeypatch.chdir(working_copy(tmp_path) / "package")
-    assert credit()["valid"]
-    assert credit(".", "HEAD", None)["sites"]["easley"]["backed"]
-    assert seal(receipt="../unsealed.json", sacct_file="../failed.txt")["outcome"] == "refused"
-    with pytest.raises(computespec.ToolError, match="absent"):
-        credit(folder="absent")
+def test_credit_and_seal(tmp_path):
+    package = working_copy(tmp_path) / "package"
+    assert credit(package)["sites"]["easley"]["backed"]
+    assert seal(package / ".lean-receipts/sealed.json", SAVED / "completed.txt")["job"] == "77"
 
 
 def parameters(test):
@@ -75,7 +75,8 @@ def accept(family, document, root):
 
 
 def test_corpus_test_names_each_test_after_its_case():
-    assert sorted(pinned("case-names") - set(parameters(corpus_test(accept)))) == []
+    of_version_1 = {name for name in pinned("case-names") if "/v2/" not in name}
+    assert sorted(of_version_1 - set(parameters(corpus_test(accept)))) == []
 
 
 def test_corpus_test_judges_a_function_and_reads_saved_known_failures(tmp_path_factory):

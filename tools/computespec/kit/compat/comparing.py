@@ -43,7 +43,6 @@ def compare(
 
 
 # The name under which the first release took paths.
-compare_files = compare
 
 
 def compare_against(

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from markdown_it import MarkdownIt
 
-from computespec.compat import compare_files
+from computespec.compat import compare
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compile_schema
 from support import COMPUTESPEC, REPOSITORY, computespec, computespec_json, write_files
@@ -18,7 +18,7 @@ DRAFT_4, DRAFT_7 = (f"http://json-schema.org/draft-0{n}/schema#" for n in (4, 7)
 
 def verdict(folder, old, new):
     write_files(folder, {"old.json": old, "new.json": new})
-    return compare_files(folder / "old.json", folder / "new.json")["verdict"]
+    return compare(folder / "old.json", folder / "new.json")["verdict"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def embedding(leaf):
 )
 def test_restating_hides_no_break_and_moves_none(tmp_path, old, new, keyword):
     write_files(tmp_path, {"old.json": old, "new.json": new})
-    (change,) = compare_files(tmp_path / "old.json", tmp_path / "new.json")["changes"]
+    (change,) = compare(tmp_path / "old.json", tmp_path / "new.json")["changes"]
     assert (change["verdict"], change["schemaPath"]) == ("breaking", keyword)
 
 

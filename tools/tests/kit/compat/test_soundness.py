@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from computespec.compat import compare_files
+from computespec.compat import compare
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas import restating
 from kit.compat.random_files import DIALECTS, LARGE_VALUES, SCHEME, Scattered
@@ -29,7 +29,7 @@ def audit(folder, seed):
     for path, side in zip(paths, (old, new), strict=True):
         write_files(path.parent, side.texts())
     try:
-        report = compare_files(*paths, seconds=1)
+        report = compare(*paths, seconds=1)
     except ToolError as error:
         assert "without end" in str(error)
         return old.draft, "refused"

@@ -1,0 +1,4 @@
+# A comment.
+---
+version: v1
+name: First

@@ -1,0 +1,3 @@
+version: v1
+name: First
+description: The first of its kind.

@@ -1,0 +1,2 @@
+version: v0
+name: First

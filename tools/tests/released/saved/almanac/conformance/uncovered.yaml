@@ -1,0 +1,3 @@
+# Each code or requirement that no case can cover, with its reason.
+codes: {}
+requirements: {}

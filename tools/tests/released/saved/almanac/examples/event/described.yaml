@@ -1,0 +1,3 @@
+version: v1
+name: Second
+description: One line says what it is.

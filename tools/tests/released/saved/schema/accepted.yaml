@@ -1,0 +1,2 @@
+'/port: maximum 1023': Only low ports are served.
+'/backup: maximum 1023': Only low ports are served.
