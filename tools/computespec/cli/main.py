@@ -13,7 +13,7 @@ from typing import Any
 from computespec.cli.commands import COMMANDS
 from computespec.cli.console import complain, print_json
 from computespec.cli.standard_streams import guard_standard_streams
-from computespec.cli.startup import run_briskly
+from computespec.cli.startup import run_and_exit_quickly
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.trees import DISK
@@ -23,10 +23,6 @@ INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
-    def _parse_optional(self, arg_string: str) -> Any:
-        # `-#/pointer` is a part of standard input, and no flag.
-        return None if arg_string.startswith("-#") else super()._parse_optional(arg_string)
-
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         # A command refuses a stray word itself, so that the usage shown is its own.
         arguments, strays = super().parse_known_args(args, namespace)
@@ -93,12 +89,12 @@ def program() -> int:
     # So that JSON output can hold the longest integer that a document may: 65,536 hexadecimal
     # digits. The limit is the process's, so `main` leaves it to whoever calls that.
     sys.set_int_max_str_digits(80_000)
-    return run_briskly(main)
+    return run_and_exit_quickly(main)
 
 
 def _dispatch(words: list[str]) -> int:
     parser = build_parser(words[:1])
-    arguments = parser.parse_args(words)
+    arguments = _parse(parser, words)
     try:
         if arguments.version:
             _print_versions()
@@ -115,6 +111,18 @@ def _dispatch(words: list[str]) -> int:
         if getattr(arguments, "format", None) == "json":
             print_json({"error": _message(error)})
         return COULD_NOT
+
+
+def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """`-#/pointer` is a part of standard input. A NUL, which no word has, keeps it from a flag."""
+
+    def restored(value: Any) -> Any:
+        if isinstance(value, list):
+            return [restored(each) for each in value]
+        return value.removeprefix("\0") if isinstance(value, str) else value
+
+    arguments = parser.parse_args([f"\0{word}" if word[:2] == "-#" else word for word in words])
+    return argparse.Namespace(**{key: restored(value) for key, value in vars(arguments).items()})
 
 
 def _possible_files(arguments: argparse.Namespace) -> set[str]:

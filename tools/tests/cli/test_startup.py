@@ -3,14 +3,14 @@ import sys
 
 PROGRAM = """
 import atexit, sys, threading, time
-from computespec.cli.startup import run_briskly
+from computespec.cli.startup import run_and_exit_quickly
 
 def main():
     atexit.register(print, "handler", end="")
     threading.Thread(target=lambda: (time.sleep(0.05), print("thread"))).start()
     {last_line}
 
-sys.exit(run_briskly(main))
+sys.exit(run_and_exit_quickly(main))
 """
 
 

@@ -8,7 +8,6 @@ import sys
 
 from computespec.cli.console import add_format, print_json
 from computespec.compute.lean.text import finding_lines, markdown_lines, text_lines
-from computespec.kit.base.output.workflow import inert_line
 from computespec.kit.base.terminal import painter
 from computespec.sites import credit
 
@@ -28,11 +27,11 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(report)
     elif arguments.format == "markdown":
         for line in finding_lines(report, painter(sys.stderr)):
-            print(inert_line(line), file=sys.stderr)
+            print(line, file=sys.stderr)
         # A page that has an error is refused whole.
         for line in markdown_lines(report) if report["valid"] else ():
             print(line)
     else:
         for line in text_lines(report, painter(sys.stdout)):
-            print(inert_line(line))
+            print(line)
     return 0 if report["valid"] else 1
