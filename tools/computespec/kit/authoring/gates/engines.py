@@ -1,5 +1,6 @@
-"""Three schema engines give the same structural verdict on every case and example."""
+"""The schema engines give the same structural verdict on every case and example."""
 
+import importlib.util
 import json
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from typing import Any
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
-from computespec.kit.base.text import counted
+from computespec.kit.base.text import counted, spell_json
 from computespec.kit.engine.specification import Family
 from computespec.kit.reading import read
 from computespec.kit.schemas.second_engine import second_validator
@@ -19,25 +20,34 @@ from computespec.kit.schemas.second_engine import second_validator
 
 def engines(context: Context) -> Iterator[str | Note]:
     total = 0
+    has_third = importlib.util.find_spec("check_jsonschema") is not None
     for family in context.families:
         values = dict(_values(context, family))
         if not values:
             yield f"{family.part.label}: has no case or example that parses, to put to the engines"
             continue
-        with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-            refused = _refused_by_check_jsonschema(family, values, Path(scratch))
+        refused = set()
+        if has_third:
+            with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+                refused = _refused_by_check_jsonschema(family, values, Path(scratch))
         second = second_validator(family.schema.root)
         total += len(values)
         for name, value in values.items():
             verdicts = {
                 "jsonschema-rs": family.schema.accepts(value),
                 "jsonschema": second.is_valid(value),
-                "check-jsonschema": name not in refused,
             }
+            if has_third:
+                verdicts["check-jsonschema"] = name not in refused
             if len(set(verdicts.values())) > 1:
                 said = (f"{who} {'accepts' if ok else 'rejects'}" for who, ok in verdicts.items())
                 yield f"{name}: the engines disagree: {', '.join(said)}"
-    yield Note(f"jsonschema-rs, jsonschema and check-jsonschema on {counted(total, 'document')}")
+    documents = counted(total, "document")
+    if has_third:
+        yield Note(f"jsonschema-rs, jsonschema and check-jsonschema on {documents}")
+    else:
+        yield Note(f"jsonschema-rs and jsonschema on {documents}")
+        yield Note("lacks the third engine, check-jsonschema; the extra [engines] installs it")
 
 
 def _values(context: Context, family: Family) -> Iterator[tuple[str, Any]]:
@@ -57,7 +67,7 @@ def _values(context: Context, family: Family) -> Iterator[tuple[str, Any]]:
 def _refused_by_check_jsonschema(family: Family, values: dict[str, Any], scratch: Path) -> set[str]:
     files = {f"{number}.json": name for number, name in enumerate(values)}
     for file, name in files.items():
-        (scratch / file).write_text(json.dumps(values[name]), encoding="ascii")
+        (scratch / file).write_text(spell_json(values[name], ascii_only=True), encoding="ascii")
     command = [sys.executable, "-m", "check_jsonschema", "--output-format", "json"]
     command += [
         "--disable-formats",
