@@ -1,9 +1,10 @@
-"""Write every generated file of the repository: bundles, indexes and tables."""
+"""Write every generated file of the repository, and part any cases that share a number."""
 
 import argparse
 
 from computespec.cli.subject import add_spec, nearest
 from computespec.kit.authoring.generated import regenerate
+from computespec.kit.authoring.numbering import separate_numbers
 from computespec.kit.base.text import counted, printable
 
 
@@ -13,6 +14,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    root = nearest(arguments).root
+    for old, new in () if arguments.check else separate_numbers(root):
+        print(f"renumbered: {printable(old.relative_to(root).as_posix())} as {printable(new.name)}")
     drifted = list(regenerate(nearest(arguments), write=not arguments.check))
     for path, state in drifted:
         done = "removed" if state == "left over" else "wrote"

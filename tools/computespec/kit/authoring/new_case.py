@@ -2,15 +2,19 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
+from computespec.kit.authoring.numbering import number_of, renumber
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import DISK
 from computespec.kit.base.values import mapping_at
+from computespec.kit.conform.corpus.cases import SUBJECTS
+from computespec.kit.conform.corpus.folders import case_folders
 from computespec.kit.conform.corpus.writing import DRAFT_NAME, subject_name, write_case
 from computespec.kit.engine.examples import minimal_example
 from computespec.kit.engine.index import DiagnosticTemplate, Requirement
@@ -40,9 +44,26 @@ def version_meant(versions: list[Family], requirement_id: str, source: Path | No
         hint = suggestion(requirement_id, known)
         raise ToolError(f"neither {names} nor the core declares {requirement_id}{hint}")
     declaring = [family for family in declaring if family.version == version] or declaring
-    if source:
+    if draft := draft_of(source):
+        declaring = [each for each in declaring if _holds(each, draft)] or declaring
+    elif source:
         declaring = of_stated_version(declaring, read(read_bytes(source), OPEN))
     return declaring[0]
+
+
+def document_in(path: Path) -> Path:
+    """Give the document of a case's folder, or any other path as it is."""
+    if not path.is_dir():
+        return path
+    if documents := [path / name for name in SUBJECTS if (path / name).is_file()]:
+        return documents[0]
+    raise ToolError(f"{path}: is a folder, and holds no {listed(SUBJECTS)}; name a document")
+
+
+def draft_of(document: Path | None) -> Path | None:
+    """Give the folder of the draft whose document this is, if it is one's."""
+    is_draft = document and _metadata_beside(document).get("draft")
+    return document.parent.resolve() if document and is_draft else None
 
 
 def start_case(
@@ -51,15 +72,24 @@ def start_case(
     name: str,
     *,
     source: Path | None = None,
+    summary: str | None = None,
     passing: bool = False,
     tree: bool = False,
     root_folder: Path | None = None,
 ) -> Path:
-    """Make the case's folder. With `tree` or `root_folder`, the source's root is copied too."""
+    """Make the case's folder, in place of the draft that `source` belongs to, if any.
+
+    With `tree` or `root_folder`, the source's root is copied too.
+    """
     if not CASE_NAME.fullmatch(name) or len(name) > 80 or name == DRAFT_NAME:
         raise ToolError(f"{quote(name)} is no case name: say what it shows, like size-in-capitals")
+    if summary is not None and not summary.strip():
+        raise ToolError("--summary is empty: say in one sentence what the case shows")
     requirement = _requirement(family, requirement_id)
     source = source or minimal_example(family)
+    draft = draft_of(source)
+    if draft and not _holds(family, draft):
+        raise ToolError(f"{source.parent}: is no draft of {family.part.key}")
     path = os.path.abspath(source)
     root = None
     if root_folder:
@@ -74,22 +104,50 @@ def start_case(
     examination = examine(family, DISK, path, root)
     if passing:
         _require_passing(source, examination)
+    elif draft:
+        passing = examination.result["valid"]
+        _require_breach(source, requirement, examination)
     report = None if passing or requirement["kind"] != "rule" else _report(requirement, examination)
     declared = [
         {"code": report["code"], "path": pointer}
         for pointer in (_pointers(report, examination) if report else ())
         if report
     ]
+    cited = [requirement_id]
+    # A draft may break more than one rule, and a case declares all that its document gives.
+    for each in examination.result["diagnostics"] if draft else ():
+        if (pair := {"code": each["code"], "path": each["path"]}) not in declared:
+            declared.append(pair)
+            cited.append(each["requirement"])
     metadata = {
         "expected": "fail" if report and severity_of(report["code"]) == "error" else "pass",
         "clause": requirement["clause"],
-        "requirements": [requirement_id],
-        "summary": f"{name.replace('-', ' ').capitalize()}.",
+        "requirements": list(dict.fromkeys(cited)),
+        "summary": " ".join((summary or f"{name.replace('-', ' ').capitalize()}.").split()),
         **layout,
     }
-    if metadata["expected"] == "pass" and (effective := _effective_values_of(source)):
+    if metadata["expected"] == "pass" and (effective := _metadata_beside(source).get("effective")):
         metadata["effective"] = effective
-    return write_case(family, _phase(requirement), name, metadata, declared, files)
+    if not draft:
+        return write_case(family, _phase(requirement), name, metadata, declared, files)
+    folder = write_case(family, draft.parent.name, name, metadata, declared, files)
+    shutil.rmtree(draft)
+    return renumber(folder, number) if (number := number_of(draft)) else folder
+
+
+def _holds(family: Family, case: Path) -> bool:
+    return case in (each.resolve() for each in case_folders(family))
+
+
+def _require_breach(source: Path, requirement: Requirement, examination: Examination) -> None:
+    """Refuse to name a failing draft after a requirement that it does not break."""
+    errors = [each for each in examination.result["diagnostics"] if each["severity"] == "error"]
+    if errors and not any(_seen(report, examination) for report in requirement["reports"]):
+        first = errors[0]
+        raise ToolError(
+            f"{source}: this draft breaks {first['requirement']} and not {requirement['id']}: it "
+            f"gives {first['code']} at {first['path'] or 'the root'}"
+        )
 
 
 def _require_passing(source: Path, examination: Examination) -> None:
@@ -102,12 +160,12 @@ def _require_passing(source: Path, examination: Examination) -> None:
         )
 
 
-def _effective_values_of(source: Path) -> dict[str, Any]:
-    """The effective values that a document's case pins, if it belongs to a draft or a case."""
+def _metadata_beside(source: Path) -> dict[str, Any]:
+    """The metadata of the case or the draft whose document this is, or else nothing."""
     metadata = source.with_name("metadata.json")
-    if source.name != subject_name(source) or not metadata.is_file():
+    if source.name not in SUBJECTS or not metadata.is_file():
         return {}
-    return mapping_at(read_json(metadata), "effective")
+    return mapping_at(read_json(metadata))
 
 
 def _requirement(family: Family, name: str) -> Requirement:
