@@ -61,11 +61,13 @@ class Subject(NamedTuple):
         return f"{file}#{self.fragment}" if self.fragment else file
 
 
-def subject_of(family: "BareFamily") -> Subject:
-    """A schema that is loaded already, so that its file is not read again."""
-    return Subject(
-        family.loaded.documents[0], family.fragment, family.sources, family.asserts_formats
-    )
+def findings_of(family: "BareFamily") -> list[LintFinding]:
+    """Examine a schema that is loaded already. Its file is not read again."""
+    document = family.loaded.documents[0]
+    report = lint([Subject(document, family.fragment, family.sources, family.asserts_formats)])
+    for error in report["errors"]:
+        raise ToolError(error["message"])
+    return report["findings"]
 
 
 def accept_file_in(root: Path) -> Path | None:
