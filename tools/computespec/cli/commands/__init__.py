@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "run every gate of the specification repository",
     "new-case": "start a conformance case",
     "site": "build the specification as a static site",
+    "lint": "prove what is wrong with a schema itself",
     "mutate": "find the schema edits that no test notices, and write the tests",
     "compat": "prove that a schema change is compatible, or show a document that it breaks",
     "slurm": "serve or probe the slurm_read tool",
