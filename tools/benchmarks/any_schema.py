@@ -30,7 +30,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     (scratch / "invalid.json").write_text(json.dumps({"specVersion": "v1", "kynd": "COMPONENT"}))
 
     for syntax, files in (("YAML", in_yaml), ("JSON", in_json)):
-        yield from timed(f"One {syntax} file", files[:1], {CHECK_JSONSCHEMA: 2.5, SOURCEMETA: 0})
+        yield from timed(f"One {syntax} file", files[:1], {CHECK_JSONSCHEMA: 3.5, SOURCEMETA: 0})
         yield from timed(f"{BATCH:,} {syntax} files", files, {CHECK_JSONSCHEMA: 20, SOURCEMETA: 0})
     # Sourcemeta has another exit status for this.
     yield from timed("One invalid file", ["invalid.json"], {CHECK_JSONSCHEMA: 2.5}, status=1)

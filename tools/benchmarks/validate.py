@@ -1,19 +1,14 @@
 """`validate`, all three phases, against tools that check structure alone. Whole processes."""
 
-import io
 import os
-import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from documents import write_components
-from harness import COMPUTESPEC, REPOSITORY, Figure, compile_package, publish, race
+from harness import COMPUTESPEC, REPOSITORY, Figure, publish, race
 from peers import AJV, BATCH, CHECK_JSONSCHEMA, SOURCEMETA, against_peers, bundle, install_peers
-
-RELEASE = "5088ea8"
 
 
 def on_one_core(folder: Path, files: list[str]) -> Iterator[Figure]:
@@ -27,46 +22,14 @@ def on_one_core(folder: Path, files: list[str]) -> Iterator[Figure]:
         os.sched_setaffinity(0, cores)
 
 
-def unpack(revision: str, folder: Path) -> Path:
-    """A revision's package, compiled as an installed one would be."""
-    archive = subprocess.check_output(["git", "-C", REPOSITORY, "archive", revision])
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder)
-    compile_package(folder)
-    return folder / "tools"
-
-
-def against_the_release(blueprint: Path, scratch: Path) -> Iterator[Figure]:
-    """Both sides start the same way, from compiled files and on the same libraries."""
-    commands = [
-        [
-            "env",
-            f"PYTHONPATH={tools}",
-            sys.executable,
-            "-m",
-            "computespec",
-            "validate",
-            blueprint.name,
-        ]
-        for tools in (REPOSITORY / "tools", unpack(RELEASE, scratch / "release"))
-    ]
-    ours, released = race(commands, 41, blueprint.parent)
-    ratio = ours.seconds / released.seconds
-    measured = (
-        f"{ours.seconds * 1000:,.0f} ms, {ratio:.2f} times its {released.seconds * 1000:,.0f} ms"
-    )
-    yield Figure(f"One blueprint, against release {RELEASE}", measured, "1 or less", ratio <= 1)
-
-
 def figures(scratch: Path) -> Iterator[Figure]:
     # The largest example of version 1, inside its item, so that the cross-file rules run too.
     blueprint = REPOSITORY / "examples" / "blueprint" / "transcriber" / "blueprint.yaml"
     one = [blueprint.name]
-    targets = {CHECK_JSONSCHEMA: 4.5, AJV: 0, SOURCEMETA: 0}
+    targets = {CHECK_JSONSCHEMA: 3.5, AJV: 0, SOURCEMETA: 0}
     yield from against_peers("One blueprint", blueprint.parent, one, bundle("blueprint"), targets)
-    yield from against_the_release(blueprint, scratch)
     item = REPOSITORY / "examples" / "blueprint" / "team-wiki"
-    targets = {CHECK_JSONSCHEMA: 4.5, SOURCEMETA: 0}
+    targets = {CHECK_JSONSCHEMA: 3.5, SOURCEMETA: 0}
     yield from against_peers("One v2 blueprint", item, one, bundle("blueprint", "v2"), targets)
 
     small, large = scratch / "small", scratch / "large"

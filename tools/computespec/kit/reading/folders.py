@@ -10,7 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.fence import require_inside, work_tree_of
 from computespec.kit.base.globs import lies_within
 from computespec.kit.base.trees import DISK, Entry, Unreadable
-from computespec.kit.reading.by_suffix import syntax_of
+from computespec.kit.reading.by_suffix import SUFFIXES, syntax_of
 
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 # How the file starts that macOS leaves beside each one on a shared disk or in an archive.
@@ -26,7 +26,7 @@ class Walked(NamedTuple):
 
 
 def has_known_suffix(path: str) -> bool:
-    return syntax_of(path) is not None
+    return path.endswith(SUFFIXES) or syntax_of(path) is not None
 
 
 def documents_in(top: str) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,8 @@ from computespec.kit.engine.pipeline import examine, has_nothing_to_report
 from computespec.kit.engine.results import Result, Unchecked
 from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import Syntax, syntax_of
+from computespec.kit.reading.folders import has_known_suffix
+from computespec.kit.reading.quick import is_plain_json, plain_json
 from computespec.kit.validate.checker import Checker
 
 # These keep the report of a file of JSON Lines from growing with the file.
@@ -22,7 +24,7 @@ class SchemaChecker(Checker):
         self._syntax = syntax
 
     def wants(self, path: str) -> bool:
-        return syntax_of(path) is not None
+        return has_known_suffix(path)
 
     def judge(self, path: str, is_named: bool) -> list[Result]:
         families = [each for each in self._families if is_named or not each.is_made_from(path)]
@@ -32,11 +34,34 @@ class SchemaChecker(Checker):
         syntax = syntax_of(path, self._syntax)
         if syntax == "jsonl" or not families:
             return [_judge_records(family, path) for family in families]
-        reading = self.read(path, syntax)
+        data = DISK.read(path, ANY.largest + 1)
+        if syntax == "json" and _plainly_passes(data, families):
+            return [_valid(family, path) for family in families]
+        reading = read_document(data, path, syntax)
         return [result_of(family, path, reading) for family in families]
 
-    def read(self, path: str, syntax: Syntax | None) -> Reading:
-        return read_document(DISK.read(path, ANY.largest + 1), path, syntax)
+
+def _plainly_passes(data: bytes, families: list[BareFamily]) -> bool:
+    """Whether JSON is so plainly valid that it needs no places, which halves a file's cost."""
+    if len(data) > ANY.largest or not is_plain_json(data):
+        return False
+    try:
+        value = plain_json(data)
+    except ValueError:
+        return False
+    return all(has_nothing_to_report(each)(value) for each in families)
+
+
+def _valid(family: BareFamily, path: str) -> Result:
+    return {
+        "file": path,
+        "family": family.name,
+        "specVersion": family.version,
+        "valid": True,
+        "phase": None,
+        "diagnostics": [],
+        "deferred": [],
+    }
 
 
 def result_of(family: BareFamily, path: str, reading: Reading) -> Result:
@@ -46,15 +71,7 @@ def result_of(family: BareFamily, path: str, reading: Reading) -> Result:
 def _judge_records(family: BareFamily, path: str) -> Result:
     from computespec.kit.reading.records import NO_RECORD, RecordStream
 
-    whole = Result(
-        file=path,
-        family=family.name,
-        specVersion=family.version,
-        valid=True,
-        phase=None,
-        diagnostics=[],
-        deferred=[],
-    )
+    whole = _valid(family, path)
     invalid = remarked = 0
     with DISK.stream(path) as stream:
         records = RecordStream(stream, path, has_nothing_to_report(family))

@@ -10,8 +10,9 @@ from computespec.kit.base.fence import require_inside
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.engine.bare import BareFamily, bare_family
+from computespec.kit.engine.parsing import read_document
 from computespec.kit.engine.results import Result
-from computespec.kit.reading import Reading
+from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import Syntax, syntax_of
 from computespec.kit.schemas.references import Sources
 from computespec.kit.validate.bare import SchemaChecker, result_of
@@ -34,7 +35,9 @@ class DeclaredChecker(SchemaChecker):
 
     def judge(self, path: str, is_named: bool) -> list[Result]:
         syntax = syntax_of(path, self._syntax)
-        reading = None if syntax == "jsonl" else self.read(path, syntax)
+        reading = None
+        if syntax != "jsonl":
+            reading = read_document(DISK.read(path, ANY.largest + 1), path, syntax)
         if reading and reading.faults:
             # No schema is needed to say that it does not parse.
             if not (is_named or re.search(rb"[$:]schema\b", reading.data)):

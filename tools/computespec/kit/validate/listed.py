@@ -35,7 +35,7 @@ class TableChecker(SchemaChecker):
         self._tests_above = cache(self._tests_at)
 
     def wants(self, path: str) -> bool:
-        if syntax_of(path) or any(text in path for text, _ in self._texts):
+        if super().wants(path) or any(text in path for text, _ in self._texts):
             return True
         return bool(self._others and self._others.wants(path))
 

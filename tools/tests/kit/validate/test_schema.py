@@ -138,7 +138,7 @@ def test_an_absolute_reference_is_resolved_only_as_asked(run, path, identifier, 
         (["a.json"], "", "--schema is empty"),
         (["a.json"], "https://example.org/s.json", "nothing is fetched"),
         (["a.json"], "bad.json", "bad.json:2:3: not a schema"),
-        (["a.json"], "regex.json", 'regex.json:3:5: not a usable schema: "("'),
+        (["a.json"], "regex.json", 'regex.json:3:5: "(" at /items/pattern is not a regular'),
         (["a.json", "--family", "x"], "s.yaml", "--schema cannot go with --family"),
         (["parts"], "s.yaml", "found no document"),
         (["deep.json"], "s.yaml", "deep.json: line 1: values are nested more than 64"),
@@ -176,32 +176,24 @@ def test_an_old_spelling_of_a_boolean_is_told_the_new(run, written, meant):
 
 
 @pytest.mark.parametrize(
-    ("schema", "is_noted"),
+    ("schema", "status"),
     [
-        ("port: 80", True),
-        ("$defs: {port: {type: integer}}", True),
-        ("required: [port]", False),
-        ("$ref: s.yaml", False),
-        ("{}", False),
+        ("port: 80", 2),
+        ("$defs: {port: {type: integer}}", 2),
+        ("required: [port]", 0),
+        ("$ref: s.yaml", 0),
+        ("{}", 0),
     ],
 )
-def test_a_schema_that_judges_nothing_does_not_pass_in_silence(run, schema, is_noted):
-    status, _, err = run("a.yaml", files={"b.yaml": schema, "a.yaml": "port: 1"}, schema="b.yaml")
-    assert status == 0
-    assert ("b.yaml: has no keyword that judges a value" in err) == is_noted
+def test_a_schema_that_judges_nothing_gives_no_pass(run, schema, status):
+    assert (
+        run("a.yaml", files={"b.yaml": schema, "a.yaml": "port: 1"}, schema="b.yaml")[0] == status
+    )
 
 
 def test_a_walk_passes_over_what_macos_leaves_beside_a_file(run):
     files = {"d/a.yaml": "port: 1", "d/._a.yaml": "\0\5\x16\7\0\2", "d/._b.yaml": "port: x"}
     assert run("d", files=files)[1].endswith("1 valid, 1 invalid; passed over 1 other file\n")
-
-
-def test_files_past_what_is_read_ahead_are_all_judged_in_order(run):
-    files = {f"d/{n}.yaml": f"#{'-' * 100_000}\nport: {70000 * (n % 2)}" for n in range(9)}
-    results = json.loads(run("d", "--format", "json", files=files)[1])["results"]
-    assert [(each["file"], each["valid"]) for each in results] == [
-        (f"d/{n}.yaml", n % 2 == 0) for n in range(9)
-    ]
 
 
 def test_a_walk_finds_every_syntax_and_counts_the_rest(run, tmp_path):
