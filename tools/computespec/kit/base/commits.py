@@ -10,7 +10,8 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import commit_id, git, start_git
 from computespec.kit.base.trees import Kind, Tree, Unreadable
 
-_KINDS: dict[bytes, Kind] = {b"040000": "folder", b"160000": "folder", b"120000": "link"}
+_SUBMODULE = b"160000"
+_KINDS: dict[bytes, Kind] = {b"040000": "folder", _SUBMODULE: "folder", b"120000": "link"}
 _CHUNK = 1 << 20
 _LONGEST_LINK = 4096
 
@@ -26,6 +27,8 @@ class Commit(Tree):
         self.id = commit_id(self.folder, revision)
         self._objects: dict[str, tuple[Kind, bytes]] = {}
         self._folders: dict[str, list[tuple[str, Kind]]] = {self.folder: []}
+        # The commit of each, by its folder. Here such a folder is empty.
+        self.submodules: dict[str, str] = {}
         self._reader: subprocess.Popen[bytes] | None = None
         self._blob: _Blob | None = None
         for entry in git(self.folder, "ls-tree", "-r", "-t", "-z", self.id).split(b"\0")[:-1]:
@@ -37,6 +40,8 @@ class Commit(Tree):
                 parent, base = os.path.split(path)
                 self._objects[path] = _KINDS.get(mode, "file"), object_id
                 self._folders.setdefault(parent, []).append((base, self._objects[path][0]))
+                if mode == _SUBMODULE:
+                    self.submodules[path] = object_id.decode()
 
     def __enter__(self) -> Self:
         return self
@@ -46,6 +51,9 @@ class Commit(Tree):
             self._reader.kill()
             self._reader.communicate()
             self._reader = self._blob = None
+
+    def files(self) -> list[str]:
+        return [path for path, (kind, _) in self._objects.items() if kind == "file"]
 
     def kind(self, path: str) -> Kind:
         if path in self._objects:

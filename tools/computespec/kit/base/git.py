@@ -1,4 +1,4 @@
-"""Runs git offline, and asks it what is deleted or ignored."""
+"""Runs git offline, and asks it about revisions and about what is deleted, renamed or ignored."""
 
 import os
 import subprocess
@@ -76,7 +76,48 @@ def _names(output: bytes) -> list[str]:
     return [name.removesuffix("/") for name in os.fsdecode(output).split("\0")[:-1]]
 
 
+def is_ignored(path: str) -> bool:
+    """Whether a path without links is untracked, and ignored by the repository that it is in."""
+    folder, name = os.path.split(path)
+    return _run(folder, "check-ignore", "--quiet", "--", f"./{name}")[0] == 0
+
+
+def earlier_names(top: str, since: str, path: str) -> list[str]:
+    """The paths from `top` that a file has had in the commits after `since`, the latest first."""
+    follow = "--literal-pathspecs", "log", "--follow", "--name-status", "--format=", "-z"
+    # Each path comes after a status, which is no harm to a caller that looks the names up.
+    return _names(git(top, *follow, f"{since}..HEAD", "--", path))
+
+
+def top_of(folder: str, *, superproject: bool = False) -> str:
+    """The top of a folder's work tree, or that of the one whose submodule it is, if any is."""
+    option = "--show-superproject-working-tree" if superproject else "--show-toplevel"
+    top = os.fsdecode(git(os.path.abspath(folder), "rev-parse", option)).removesuffix("\n")
+    return top and os.path.realpath(top)
+
+
+def hook_range() -> tuple[str, str] | None:
+    """The two revisions that pre-commit names for a push, and for `run --from-ref`."""
+    old, new = map(os.environ.get, ("PRE_COMMIT_FROM_REF", "PRE_COMMIT_TO_REF"))
+    return (old, new) if old and new else None
+
+
 def commit_id(folder: str, revision: str) -> str:
+    """Name a revision's commit. `A...B` is where B left A, and a side left out is `HEAD`."""
+    left, dots, right = revision.partition("...")
+    # `:/text` and `^{/text}` search the log for any text.
+    if not dots or ":/" in left or "^{/" in left:
+        return _commit_id(folder, revision)
+    commits = [_commit_id(folder, each or "HEAD") for each in (left, right)]
+    if base := git(folder, "merge-base", *commits, succeeds=(0, 1)).decode().strip():
+        return base
+    raise NoSuchRevision(
+        f"{folder}: the two sides of {quote(revision)} have no commit in common; "
+        "if the clone is shallow, try `git fetch --unshallow`"
+    )
+
+
+def _commit_id(folder: str, revision: str) -> str:
     options = "--is-shallow-repository", "--verify", "--quiet", "--end-of-options"
     status, output, complaint = _run(folder, "rev-parse", *options, f"{revision}^{{commit}}")
     answers = output.decode().split()
