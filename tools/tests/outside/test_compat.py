@@ -11,10 +11,6 @@ import referencing.jsonschema
 
 from computespec.compat import compare
 from computespec.kit.base import pointers
-from computespec.kit.compat.schemas import compare_sides
-from computespec.kit.compat.sides import Side
-from computespec.kit.schemas.documents import SchemaDocument
-from computespec.kit.schemas.loading import Sources
 from support import OUTSIDE_DATA
 
 OUTSIDE = Path(OUTSIDE_DATA, "outside")
@@ -64,7 +60,7 @@ def test_real_edits_are_decided_both_ways_and_none_wrongly():
 @pytest.mark.parametrize("draft", ["draft4", "draft6", "draft7", "draft2019-09", "draft2020-12"])
 def test_no_verdict_contradicts_the_official_suite(draft):
     """A schema contains each valid instance, and has nothing in common with an invalid one."""
-    sources = Sources(dialect=draft, mirrors={"http://localhost:1234/": str(SUITE / "remotes")})
+    remotes = f"http://localhost:1234/={SUITE / 'remotes'}"
     verdicts = Counter()
     for path in sorted((SUITE / "tests" / draft).glob("*.json")):
         for group in json.loads(path.read_text()):
@@ -73,8 +69,7 @@ def test_no_verdict_contradicts_the_official_suite(draft):
                 pair = (only, schema) if test["valid"] else (schema, {"not": only})
                 other = (schema, {"not": only}) if test["valid"] else (only, schema)
                 for schemas, expected in ((pair, "compatible"), (other, "breaking")):
-                    sides = (Side(SchemaDocument(path.name, s), "", sources) for s in schemas)
-                    verdict = compare_sides(*sides)["verdict"]
+                    verdict = compare(*schemas, dialect=draft, resolve=remotes)["verdict"]
                     assert verdict in (expected, "unknown"), (path.name, test["description"])
                     verdicts[verdict] += 1
     assert verdicts.total() > 1000

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -87,6 +87,15 @@ def earlier_names(top: str, since: str, path: str) -> list[str]:
     follow = "--literal-pathspecs", "log", "--follow", "--name-status", "--format=", "-z"
     # Each path comes after a status, which is no harm to a caller that looks the names up.
     return _names(git(top, *follow, f"{since}..HEAD", "--", path))
+
+
+def files_mentioning(top: str, words: Iterable[str], commit: str | None = None) -> list[str]:
+    """The JSON and YAML files with one of some words, in a commit or the work tree, from `top`."""
+    search = "grep", "--files-with-matches", "--fixed-strings", "-z", "-f", "-"
+    given = "\n".join(words).encode(errors="replace")
+    kinds = "--", "*.json", "*.jsonc", "*.json5", "*.yaml", "*.yml"
+    found = git(top, *search, commit or "--untracked", *kinds, given=given, succeeds=(0, 1))
+    return [name.removeprefix(f"{commit}:") for name in _names(found)]
 
 
 def top_of(folder: str, *, superproject: bool = False) -> str:

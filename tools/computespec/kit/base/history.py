@@ -12,7 +12,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import NoSuchRevision, earlier_names, is_ignored, top_of
 from computespec.kit.base.pipes import is_pipe
 from computespec.kit.base.text import quote
-from computespec.kit.base.trees import DISK, LARGEST_FILE, Kind, Tree
+from computespec.kit.base.trees import DISK, LARGEST_FILE, Kind, Tree, Unreadable
 
 _DATA_SUFFIXES = (".json", ".jsonc", ".json5", ".yaml", ".yml")
 # The share of their words that two files have in common, if one is the other renamed.
@@ -26,12 +26,23 @@ class Checkout(Tree):
         self.top, self.revision = top, revision
         self._stack = stack
         self._commit = stack.enter_context(Commit(top, revision))
+        self.commit_id = self._commit.id
         self._submodules: dict[str, Commit] = {}
 
     def shown(self, path: str) -> str:
         """What messages call a file."""
         is_inside = self.commit_at(path) is not None
         return f"{self.revision}:{os.path.relpath(path, self.top)}" if is_inside else path
+
+    def spelt(self, path: str) -> str:
+        """Spell a path on disk for this tree, which follows the links within it by itself."""
+        whole, real = os.path.abspath(path), os.path.realpath(path)
+        return whole if _lies_in(whole, self.top) and _lies_in(real, self.top) else real
+
+    def files_near(self, path: str) -> list[str]:
+        """Every file of the commit or submodule that holds a path."""
+        commit = self.commit_at(path)
+        return commit.files() if commit else []
 
     def holds(self, path: str) -> bool:
         real = self.resolve(path)
@@ -72,7 +83,10 @@ class Checkout(Tree):
         if DISK.is_piped(path):
             return DISK.open(path)
         real = self.resolve(path) or path
-        return (self.commit_at(real) or DISK).open(real)
+        commit = self.commit_at(real)
+        if commit is None and _lies_in(os.path.abspath(path), self.top):
+            raise Unreadable(self.shown(path), "links outside its repository, so it was not read")
+        return (commit or DISK).open(real)
 
 
 class Earlier(NamedTuple):
@@ -100,6 +114,10 @@ class History(ExitStack):
         if (top, revision) not in self._checkouts:
             self._checkouts[top, revision] = Checkout(self, top, revision)
         return self._checkouts[top, revision]
+
+    def tree_for(self, revision: str, path: str) -> Checkout:
+        """A revision of the repository that holds a file."""
+        return self._locate(revision, os.path.abspath(path))[0]
 
     def earlier(self, revision: str, path: str) -> Earlier:
         """Find a file in a revision. Raises `ToolError` where git cannot know what it held."""

@@ -10,6 +10,9 @@ from computespec.kit.base.text import printable, spell_json
 from computespec.kit.compat.results import Change
 from computespec.kit.reading.reasons import ReasonsFile
 
+BY_FLAG = "--allow-new-properties"
+# How the entries start that `lint` keeps in the same file.
+_OF_LINT = "lint "
 # YAML allows a key of 1,024 characters without a `?` before it.
 _LONGEST_PLAIN_KEY = 1000
 _EDITORIAL = re.compile(r"editorial\b", re.IGNORECASE)
@@ -27,24 +30,24 @@ class Review:
     ) -> None:
         self.allows_new_properties = allows_new_properties
         self.path = path
-        self._reasons: dict[str, str] = {}
-        self._places: dict[str, str] = {}
+        self._entries = _entries_in(path, may_be_absent) if path else {}
+        self._reasons = {name: reason for name, (reason, _) in self._entries.items()}
         self._matched: set[str] = set()
-        if path is not None and (path.exists() or not may_be_absent):
-            file = ReasonsFile(path, read_bytes(path), "id: reason")
-            for name, reason in file.reasons().items():
-                self._reasons[name], self._places[name] = " ".join(reason.split()), file.place(name)
 
     def mark(self, changes: Iterable[Change]) -> None:
-        """Mark each change that has an entry for all its ids, so that no field hides another."""
+        """Mark each change that has an entry for each of its ids, or one for each of its fields."""
         for change in changes:
-            ids = change.get("ids", [])
-            self._matched.update(ids)
+            ids, fields = change.get("ids", []), change.pop("fieldIds", [])
+            self._matched.update(ids, *fields)
+            by_field = [next(filter(None, map(self._reasons.get, each)), "") for each in fields]
+            if by_field and all(by_field):
+                # The old documents that show this change have its id, and are marked after it.
+                self._reasons.setdefault(ids[0], _joined(by_field))
             lacking = [each for each in ids if each not in self._reasons]
             if ids and not lacking:
-                change["reason"] = "; ".join(dict.fromkeys(self._reasons[each] for each in ids))
+                change["reason"] = _joined(self._reasons[each] for each in ids)
             elif self.allows_new_properties and "newProperty" in change:
-                change["reason"] = "--allow-new-properties"
+                change["reason"] = BY_FLAG
             elif lacking:
                 change["toAccept"] = lacking
             change["accepted"] = "reason" in change
@@ -52,12 +55,28 @@ class Review:
     def unmatched(self) -> list[str]:
         return [
             f"{place}: the entry {_key(name)} matches no change"
-            for name, place in self._places.items()
-            if name not in self._matched
+            for name, (_, place) in self._entries.items()
+            if name not in self._matched and not name.startswith(_OF_LINT)
         ]
 
 
-def advice(changes: Sequence[Change], accept_file: object = None) -> list[str]:
+def _entries_in(path: Path, may_be_absent: bool = False) -> dict[str, tuple[str, str]]:
+    """Read an accept file: by id, the reason and the entry's place."""
+    if may_be_absent and not path.exists():
+        return {}
+    file = ReasonsFile(path, read_bytes(path), "id: reason")
+    return {name: (" ".join(why.split()), file.place(name)) for name, why in file.reasons().items()}
+
+
+def prefix_ids(change: Change, label: str, joint: str = ": ") -> None:
+    """Start each of a change's ids with the file, family or version that it is in."""
+    if "ids" in change:
+        change["ids"] = [label + joint + each for each in change["ids"]]
+    for names in change.get("fieldIds", ()):
+        names[:] = [label + joint + each for each in names]
+
+
+def advice_for(changes: Sequence[Change], accept_file: object = None) -> list[str]:
     """Say how to accept what fails: a sentence, then lines of YAML that each lack a reason."""
     ids = dict.fromkeys(each for change in changes for each in change.get("toAccept", ()))
     if not ids:
@@ -74,8 +93,13 @@ def is_editorial(change: Change) -> bool:
 
 
 def _entry(name: str) -> list[str]:
+    """The YAML for an id, with an empty reason."""
     key = _key(name)
     return [f'{key}: ""'] if len(key) <= _LONGEST_PLAIN_KEY else [f"? {key}", ': ""']
+
+
+def _joined(reasons: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(reasons))
 
 
 def _key(name: str) -> str:

@@ -1,17 +1,15 @@
-"""The library's calls, which the `compat` command makes too."""
+"""The library's calls, which the `compat` and `diff` commands make too."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import listed, quote
 from computespec.kit.compat.accepting import Review
-from computespec.kit.compat.report import report_of
-from computespec.kit.compat.results import Comparison, CompatReport, Direction
-from computespec.kit.compat.schemas import SECONDS, compare_in
-from computespec.kit.compat.sides import Side, Sides, SideSource
+from computespec.kit.compat.results import CompatReport, DiffReport, Direction
+from computespec.kit.compat.runs import Job, run_compat, run_diff
+from computespec.kit.compat.schemas import SECONDS
+from computespec.kit.compat.sides import Pairing, Sides, SideSource
 from computespec.kit.engine.bare import BareSchema
 from computespec.kit.schemas.references import Resolve, sources_from
 
@@ -35,11 +33,9 @@ def compare(
     A side is a `Schema`, a value, or a path as the command takes it. The options are the command's
     too, and the result is what it prints as JSON. Raises `ToolError` for a bad schema.
     """
-    review = Review(Path(accept) if accept else None, allows_new_properties=allow_new_properties)
-    formats |= any(isinstance(s, BareSchema) and s.family.asserts_formats for s in (old, new))
     with Sides(sources_from(dialect, resolve)) as sides:
-        pair = sides.given(old, "the old schema"), sides.given(new, "the new schema")
-        return _report({None: [pair]}, direction, review, formats, seconds)
+        job = _job(sides, old, new, formats)
+        return _reviewed([job], direction, accept, allow_new_properties, seconds)
 
 
 # The name under which the first release took paths.
@@ -57,32 +53,64 @@ def compare_against(
     seconds: float = SECONDS,
 ) -> CompatReport:
     """Compare each schema file with itself as it was in one git revision, or in each of several."""
-    review = Review(Path(accept) if accept else None, allows_new_properties=allow_new_properties)
-    names = [revisions] if isinstance(revisions, str) else revisions
-    if not (names and paths):
-        raise ToolError("name at least one revision and one schema file")
     with Sides(sources_from(dialect, resolve)) as sides:
-        pairs: dict[str | None, Sequence[tuple[Side | None, Side | None]]] = {
-            name: sides.against(name, [os.fspath(each) for each in paths]) for name in names
-        }
-        return _report(pairs, direction, review, formats, seconds)
+        jobs = _jobs(
+            sides, [revisions] if isinstance(revisions, str) else revisions, paths, formats
+        )
+        return _reviewed(jobs, direction, accept, allow_new_properties, seconds)
 
 
-def _report(
-    pairs: dict[str | None, Sequence[tuple[Side | None, Side | None]]],
-    direction: Direction,
-    review: Review,
-    formats: bool,
-    seconds: float,
+def diff(
+    old: SideSource,
+    new: SideSource,
+    *,
+    dialect: str | None = None,
+    resolve: Resolve = (),
+    formats: bool = False,
+    seconds: float = SECONDS,
+) -> DiffReport:
+    """Say what has changed between two schemas, field by field. The sides are as for `compare`."""
+    with Sides(sources_from(dialect, resolve)) as sides:
+        return run_diff([_job(sides, old, new, formats)], seconds)
+
+
+def diff_against(
+    revision: str,
+    *paths: str | os.PathLike[str],
+    dialect: str | None = None,
+    resolve: Resolve = (),
+    formats: bool = False,
+    seconds: float = SECONDS,
+) -> DiffReport:
+    """Say what has changed in each schema file since a git revision."""
+    with Sides(sources_from(dialect, resolve)) as sides:
+        return run_diff(_jobs(sides, [revision], paths, formats), seconds)
+
+
+def _job(sides: Sides, old: SideSource, new: SideSource, formats: bool) -> Job:
+    formats |= any(isinstance(s, BareSchema) and s.family.asserts_formats for s in (old, new))
+    pairing = Pairing(sides.given(old, "the old schema"), sides.given(new, "the new schema"))
+    return Job(pairing, formats=formats)
+
+
+def _jobs(
+    sides: Sides, revisions: Sequence[str], paths: Sequence[str | os.PathLike[str]], formats: bool
+) -> list[Job]:
+    if not (revisions and paths):
+        raise ToolError("name at least one revision and one schema file")
+    names = [os.fspath(each) for each in paths]
+    return [
+        Job(pairing, revision, formats)
+        for revision in dict.fromkeys(revisions)
+        for pairing in sides.against(revision, names)
+    ]
+
+
+def _reviewed(
+    jobs: list[Job], direction: Direction, accept: Accept, allows_new: bool, seconds: float
 ) -> CompatReport:
-    if direction not in get_args(Direction):
-        raise ToolError(f"the direction is {listed(get_args(Direction))}, not {quote(direction)}")
-    comparisons: dict[str | None, list[Comparison]] = {}
-    for revision, group in pairs.items():
-        for old, new in group:
-            comparison = compare_in(direction, old, new, seconds=seconds, formats=formats)
-            review.mark(comparison["changes"])
-            comparisons.setdefault(revision, []).append(comparison)
-    report = report_of(comparisons, direction)
+    review = Review(Path(accept) if accept else None)
+    jobs = [job._replace(direction=direction, allows_new_properties=allows_new) for job in jobs]
+    report = run_compat(jobs, review, seconds)
     report["notes"] += review.unmatched()
     return report

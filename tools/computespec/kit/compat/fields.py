@@ -1,11 +1,11 @@
-"""The subschemas that may apply to a field, which is how two schemas are laid side by side."""
+"""The subschemas of one schema that may apply to a field."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.schemas.compiled import parts_for_entry, target_pointer
+from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.subschemas import IN_PLACE, children
 
 # A key, an index, or None for any key or index that is not named.
@@ -14,9 +14,8 @@ _FOR_ANY = ("items", "additionalProperties", "unevaluatedItems", "unevaluatedPro
 _UNNAMED = (*_FOR_ANY, "patternProperties")
 _OF_ENTRIES = {*_UNNAMED, "properties", "prefixItems"}
 # `if` and `not` only test a value.
-_DESCRIBING = IN_PLACE - {"if", "not"}
-# Recursive unions meet in a great many combinations. One of them has to hold something fresh.
-_MOST_MEETINGS = 4
+DESCRIBING = IN_PLACE - {"if", "not"}
+_LEADING_ON = {*ANNOTATIONS, "$ref", "allOf"}
 
 
 class Field:
@@ -32,16 +31,22 @@ class Field:
         self._naming: dict[Segment, list[str]] = {}
         # The places that describe entries which they do not name.
         self._general: list[str] = []
-        pending = list(starts.items())
-        for place, node in pending:
+        self._conditional: set[str] = set()
+        pending = [(place, node, False) for place, node in starts.items()]
+        for place, node, is_conditional in pending:
             if isinstance(node, dict) and place not in self.nodes:
                 self._admit(place, node)
+                if is_conditional:
+                    self._conditional.add(place)
                 if node.get("$ref", "").startswith("#"):
                     target = target_pointer(node)
-                    pending.append((target, pointers.resolve(root, target)))
+                    pending.append((target, pointers.resolve(root, target), is_conditional))
                 if not through.isdisjoint(node):
                     inner = children({k: value for k, value in node.items() if k in through})
-                    pending += [(pointers.join(place, *steps), each) for steps, each in inner]
+                    pending += [
+                        (pointers.join(place, *steps), each, is_conditional or steps[0] != "allOf")
+                        for steps, each in inner
+                    ]
 
     def _admit(self, place: str, node: dict[str, Any]) -> None:
         self.nodes[place] = node
@@ -53,6 +58,21 @@ class Field:
             self._general.append(place)
         if not node.keys().isdisjoint(_UNNAMED):
             self._naming.setdefault(None, [])
+
+    def is_conditional(self, place: str) -> bool:
+        """Whether a place is in a subschema that applies only in a branch, or on a condition."""
+        holder = next((each for each in pointers.lineage(place) if each in self.nodes), None)
+        return holder in self._conditional
+
+    def with_descendants(self) -> list["Field"]:
+        """This field, and each that lies beneath it. A recursive one comes once."""
+        fields, seen = [self], set(self.nodes)
+        for field in fields:
+            for inner in map(field.beneath, field.segments):
+                if not seen.issuperset(inner.nodes):
+                    seen.update(inner.nodes)
+                    fields.append(inner)
+        return fields
 
     def beneath(self, segment: Segment) -> "Field":
         return Field(self._root, self.entry(segment), self._through)
@@ -84,6 +104,19 @@ class Field:
         return [place for place, node in self.nodes.items() if not _OF_ENTRIES.isdisjoint(node)]
 
     @property
+    def asserting(self) -> frozenset[str]:
+        """The places of its subschemas that do more than annotate and refer to others."""
+        return frozenset(at for at, node in self.nodes.items() if not _LEADING_ON.issuperset(node))
+
+    def declarations(self, key: Segment) -> list[str]:
+        """The places at which `properties` describes a key, other than to ban it."""
+        return [
+            pointers.join(place, "properties", key)
+            for place in self._naming.get(key, ())
+            if isinstance(key, str) and self.nodes[place]["properties"][key] is not False
+        ]
+
+    @property
     def segments(self) -> Collection[Segment]:
         """The keys and indexes for which it has a subschema."""
         return self._naming.keys()
@@ -93,27 +126,6 @@ class Field:
         return {f"{at}/{keyword}": n[keyword] for at, n in self.nodes.items() if keyword in n}
 
 
-def named(field: str, segment: Segment) -> str:
+def named(field: str, *segments: Segment) -> str:
     """Name an entry of a field: a pointer, with `*` for any key or index."""
-    return pointers.join(field, "*" if segment is None else segment)
-
-
-def shared_fields(old: Any, new: Any, edited: set[str]) -> Iterator[tuple[str, Field, Field]]:
-    """The fields that both describe, but for the unedited, and the entries of a repeated one."""
-    pending = [("", {"": old}, {"": new})]
-    queued: set[tuple[tuple[str, ...], tuple[str, ...]]] = set()
-    seen: set[frozenset[tuple[bool, str]]] = set()
-    meetings: Counter[tuple[bool, str]] = Counter()
-    for name, was, now in pending:
-        before, after = Field(old, was, _DESCRIBING), Field(new, now, _DESCRIBING)
-        yield name, before, after
-        places = frozenset((f is after, at) for f in (before, after) for at in f.collections)
-        if places not in seen and any(meetings[each] < _MOST_MEETINGS for each in places):
-            seen.add(places)
-            meetings.update(places)
-            for segment in [each for each in after.segments if each in before.segments]:
-                was, now = before.entry(segment), after.entry(segment)
-                starts = tuple(was), tuple(now)
-                if starts not in queued and (starts[0] != starts[1] or not edited.isdisjoint(now)):
-                    queued.add(starts)
-                    pending.append((named(name, segment), was, now))
+    return pointers.join(field, *("*" if each is None else each for each in segments))

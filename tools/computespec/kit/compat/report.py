@@ -13,6 +13,7 @@ from computespec.kit.compat.results import (
     RevisionComparison,
     comparison_of,
     greatest,
+    verdict_of,
 )
 
 
@@ -47,7 +48,10 @@ def specification_report(
     comparisons: Sequence[RevisionComparison], direction: Direction = "backward"
 ) -> CompatReport:
     """Join a specification's comparisons. Each part shows the greatest release that it needs."""
-    report = report_of({each["revision"]: [each] for each in comparisons}, direction)
+    by_revision: dict[str | None, list[Comparison]] = {}
+    for each in comparisons:
+        by_revision.setdefault(each["revision"], []).append(each)
+    report = report_of(by_revision, direction)
     parts: dict[tuple[str, str], list[PartReport]] = {}
     for comparison in comparisons:
         for part in comparison["parts"]:
@@ -59,6 +63,16 @@ def specification_report(
         for versions in parts.values()
     ]
     return report
+
+
+def joined(first: CompatReport, second: CompatReport) -> CompatReport:
+    """One report for a manifest's families and its tables."""
+    changes, notes = first["changes"] + second["changes"], first["notes"] + second["notes"]
+    whole = second | first
+    whole["verdict"], whole["changes"], whole["notes"] = verdict_of(changes), changes, notes
+    whole["passed"] = first["passed"] and second["passed"]
+    whole["compared"] = second["compared"] + len(first["parts"])
+    return whole
 
 
 def _identity(change: Change) -> str:

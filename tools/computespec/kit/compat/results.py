@@ -7,6 +7,10 @@ Compatibility = Literal["compatible", "unknown", "breaking"]
 Release = Literal["none", "patch", "minor", "major"]
 Kind = Literal["schema", "replay", "rule", "default", "removal", "requirement"]
 Direction = Literal["backward", "forward", "full"]
+# In the order in which they matter to somebody who has documents.
+EntryKind = Literal[
+    "removed", "narrowed", "changed", "deprecated", "default", "added", "widened", "documentation"
+]
 RELEASES: tuple[Release, ...] = ("none", "patch", "minor", "major")
 
 
@@ -26,8 +30,16 @@ class Change(TypedDict):
     line: NotRequired[int]
     # As `Part.label` has it: `widget`, `widget/v2`.
     family: NotRequired[str]
-    # What is broken, once for each field, in words that do not depend on where the keyword is.
+    # What is broken, in words that do not depend on where the keyword is.
     ids: NotRequired[list[str]]
+    # For each field that was examined, the entries of which any one accepts it alone. Together
+    # they stand for `ids`. A `Review` takes them out.
+    fieldIds: NotRequired[list[list[str]]]
+    # The fields that it affects, the shortest first, and whether there are too many to list.
+    paths: NotRequired[list[str]]
+    morePaths: NotRequired[bool]
+    # The version of a CRD.
+    version: NotRequired[str]
     # The old object was open and did not know this property, so any value could stand there.
     newProperty: NotRequired[bool]
     # The file that was compared, which `file` is or is referred to by.
@@ -92,10 +104,57 @@ class CompatReport(TypedDict):
     changes: list[Change]
     notes: list[str]
     revisions: list[str]
+    # How many schemas were compared or found to be gone, and the names of those that are new.
+    compared: NotRequired[int]
+    notCompared: NotRequired[list[str]]
     revision: NotRequired[str]
     commit: NotRequired[str]
     release: NotRequired[Release]
     parts: NotRequired[list[PartReport]]
+
+
+class Entry(TypedDict):
+    """One edit in a `diff`."""
+
+    change: EntryKind
+    # The fields that it reaches, the shortest first, and whether there are too many to list.
+    paths: list[str]
+    morePaths: NotRequired[bool]
+    # What has become of them, in words that follow a field's name.
+    message: str
+    # It is of a whole file, definition or version, which the message names.
+    whole: NotRequired[bool]
+    # The file that was compared, and the version of it if it is a CRD.
+    schema: str
+    version: NotRequired[str]
+    # Where the edit is written: in the new schema, but for something that is removed.
+    file: str
+    line: int | None
+    schemaPath: str
+    keyword: NotRequired[str]
+    # The keyword's values that only the old or the new schema has. For `enum`, its members.
+    lost: NotRequired[list[Any]]
+    gained: NotRequired[list[Any]]
+    # Of a field that is added.
+    description: NotRequired[str]
+    # Whether the old schema's documents are still valid, as far as this edit goes.
+    verdict: NotRequired[Compatibility]
+    witness: NotRequired[Any]
+    instancePath: NotRequired[str]
+    definition: NotRequired[str]
+    newProperty: NotRequired[bool]
+
+
+class DiffReport(TypedDict):
+    """All that one run of `diff` found."""
+
+    changes: list[Entry]
+    # False if the time ran out, so that some may be missing.
+    complete: bool
+    compared: int
+    notCompared: list[str]
+    notes: list[str]
+    revision: NotRequired[str]
 
 
 def breaking(

@@ -1,18 +1,22 @@
-"""Opens the two sides of a comparison: a file, standard input, a pipe or a file of a revision."""
+"""Opens the two sides of a comparison: a file, a pipe, a value or a file of a revision."""
 
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack
-from typing import BinaryIO, NamedTuple
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote
 
-from computespec.kit.base.commits import Commit
+from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import git
-from computespec.kit.base.pipes import STANDARD_INPUT, is_pipe
+from computespec.kit.base.history import Checkout, History
+from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.text import quote
-from computespec.kit.base.trees import DISK, Kind, Tree
+from computespec.kit.base.trees import DISK
+from computespec.kit.compat.neighbours import files_with_ids
 from computespec.kit.engine.bare import BareSchema, SchemaSource
-from computespec.kit.schemas.documents import SchemaDocument
+from computespec.kit.schemas.documents import Origin, SchemaDocument
+from computespec.kit.schemas.kubernetes import crd_versions
+from computespec.kit.schemas.loading import LoadedSchema, load_document
+from computespec.kit.schemas.recognition import require_schema
 from computespec.kit.schemas.references import Sources, read_document, split_location
 
 SideSource = BareSchema | SchemaSource
@@ -25,34 +29,68 @@ class Side(NamedTuple):
     fragment: str = ""
     # Where the files that it refers to are.
     sources: Sources = _ON_DISK
-    # From the top of its repository, with the fragment, when it is compared with a revision.
-    path_in_repository: str = ""
+    # Nobody can mend a release, so what is broken in it is taken as unknown.
+    is_tolerant: bool = False
+    # If the fragment has `{name}`, the only definitions that it is to stand for.
+    only: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return f"{self.document.name}#{self.fragment}" if self.fragment else self.document.name
 
+    @property
+    def has_its_fragment(self) -> bool:
+        """False if the file has nothing at the pointer."""
+        try:
+            pointers.resolve(self.document.value, unquote(self.fragment.partition("/{")[0]))
+        except LookupError:
+            return False
+        return True
 
-class Sides(ExitStack):
+    def load(self) -> LoadedSchema:
+        """Raises `ToolError` for a file that is no schema, which would accept everything."""
+        entry, sources = self.document, self.sources
+        if not self.fragment:
+            require_schema(Origin(entry))
+        while True:
+            # Loading indexes a document, and the caller's has to stay as it is.
+            document = SchemaDocument(entry.name, entry.value, entry.path, entry.reading)
+            schema = load_document(document, self.fragment, sources, tolerant=self.is_tolerant)
+            found = [
+                each for each in files_with_ids(schema, sources) if each not in sources.resolve
+            ]
+            if not found:
+                require_schema(schema.origin())
+                return schema
+            sources = sources._replace(resolve=[*sources.resolve, *found])
+
+
+class Pairing(NamedTuple):
+    """Two sides to compare. One is None for a schema that is new, or gone."""
+
+    old: Side | None
+    new: Side | None
+    # What its ids start with: the path in the repository, when a file has an earlier self.
+    label: str = ""
+    notes: tuple[str, ...] = ()
+
+
+class Sides(History):
     """Compare its sides inside the `with`, since they read their neighbours as they need them."""
 
     def __init__(self, sources: Sources = _ON_DISK) -> None:
         super().__init__()
-        self._sources = sources
-        self._revisions: dict[tuple[str, str], Sources] = {}
+        self.sources = sources
         self._has_standard_input = False
 
     def given(self, source: SideSource, name: str) -> Side:
         """Open what a caller gave. `name` is what messages call a value."""
         if isinstance(source, BareSchema):
             family = source.family
-            entry = family.loaded.documents[0]
-            # Loading indexes a document, and the caller's schema has to stay as it is.
-            document = SchemaDocument(entry.name, entry.value, entry.path, entry.reading)
-            return Side(document, family.fragment, family.sources)
+            return Side(family.loaded.documents[0], family.fragment, family.sources)
         if isinstance(source, str | os.PathLike):
             return self.named(os.fspath(source))
-        return Side(SchemaDocument(name, source), "", self._sources)
+        return Side(SchemaDocument(name, source), "", self.sources)
 
     def named(self, argument: str) -> Side:
         """A path, `-` or `REV:path`, with or without a `#fragment`. A file of that name wins."""
@@ -63,101 +101,75 @@ class Sides(ExitStack):
             self._has_standard_input = True
         revision, colon, within = path.partition(":")
         if not (revision and colon) or os.path.lexists(path):
-            return Side(read_file(path, self._sources), fragment, self._sources)
-        top = _top_of(".")
-        sources = self._revision(top, revision)
+            return Side(read_file(path, self.sources), fragment, self.sources)
+        tree = self.checkout(revision)
         # As in git, a path is from the top unless it starts with a dot. One that is not there is
         # tried from the working folder, as the other side's is.
         here = os.path.abspath(within)
-        path = here if within.startswith(("./", "../")) else os.path.join(top, within)
-        if not _holds(sources.tree, path) and _holds(sources.tree, here):
-            path = here
-        if not _holds(sources.tree, path):
-            raise ToolError(f"{argument}: {quote(revision)} has no file {quote(within)}")
-        return Side(read_document(os.path.normpath(path), sources), fragment, sources)
+        start = here if within.startswith(("./", "../")) else os.path.join(tree.top, within)
+        for each in filter(tree.holds, (start, here)):
+            return self.side_in(tree, os.path.normpath(each), fragment)
+        raise ToolError(f"{argument}: {quote(revision)} has no file {quote(within)}")
 
-    def against(self, revision: str, paths: Sequence[str]) -> list[tuple[Side | None, Side | None]]:
-        """Each file as the revision has it and as it is now. None where it is absent."""
-        return [self._then_and_now(revision, each) for each in dict.fromkeys(paths)]
+    def against(self, revision: str, arguments: list[str]) -> list[Pairing]:
+        """Pair each file with itself as a revision has it."""
+        places = {each: split_location(each) for each in arguments}
+        earlier = {each: self.earlier(revision, path) for each, (path, _) in places.items()}
+        renamed = {each.path for each in earlier.values() if each.is_renamed}
+        accounted = {each.path for each in earlier.values()}
+        pairings = []
+        for argument, (path, fragment) in places.items():
+            tree, then, name, is_renamed = earlier[argument]
+            label = name + argument.removeprefix(path)
+            new = self.named(argument) if os.path.lexists(path) else None
+            old = self.side_in(tree, then, fragment) if then else None
+            if old and new:
+                notes = (f"{path} is taken to be {old.document.name}, renamed",) * is_renamed
+                pairings.append(Pairing(_same_version(old, new), new, label, notes))
+            elif new:
+                pairings += [Pairing(None, new, label), *self._replaced(tree, path, accounted)]
+            elif then not in renamed:
+                pairings.append(Pairing(old, None, label))
+        return pairings
 
-    def _then_and_now(self, revision: str, argument: str) -> tuple[Side | None, Side | None]:
-        path, fragment = split_location(argument)
-        if is_pipe(path):
-            raise ToolError(f"{path}: a pipe has no earlier self; compare {revision}:PATH with it")
-        folder, name = os.path.split(os.path.abspath(path))
-        committed = os.path.join(os.path.realpath(folder), name)
-        while not os.path.isdir(folder):
-            folder = os.path.dirname(folder)
-        top = _top_of(folder)
-        sources = self._revision(top, revision)
-        label = os.path.relpath(committed, top) + argument.removeprefix(path)
-        then = now = None
-        if os.path.lexists(path):
-            now = Side(read_document(path, self._sources), fragment, self._sources, label)
-        if _holds(sources.tree, committed):
-            then = Side(read_document(committed, sources), fragment, sources, label)
-        if not (then or now):
-            raise ToolError(f"{path}: no such file, here or in {quote(revision)}")
-        return then, now
-
-    def _revision(self, top: str, revision: str) -> Sources:
-        if (top, revision) not in self._revisions:
-            tree = _Checkout(self.enter_context(Commit(top, revision)))
-
-            def shown(path: str) -> str:
-                return f"{revision}:{os.path.relpath(path, top)}" if tree.has(path) else path
-
+    def side_in(self, tree: Checkout, path: str, fragment: str) -> Side:
+        """Open a file of a revision, which takes the `--resolve` paths from there too."""
+        added = [each if DISK.is_piped(each) else tree.spelt(each) for each in self.sources.resolve]
+        sources = self.sources._replace(
+            tree=tree,
             # A folder that is newer than the revision has nothing to add to it.
-            added = [
-                each if DISK.is_piped(each) else os.path.realpath(each)
-                for each in self._sources.resolve
-            ]
-            added = [each for each in added if DISK.is_piped(each) or _holds(tree, each)]
-            mirrors = {url: os.path.realpath(each) for url, each in self._sources.mirrors.items()}
-            sources = Sources(tree, self._sources.dialect, added, mirrors, shown)
-            self._revisions[top, revision] = sources
-        return self._revisions[top, revision]
+            resolve=[each for each in added if DISK.is_piped(each) or tree.holds(each)],
+            mirrors={url: tree.spelt(each) for url, each in self.sources.mirrors.items()},
+            shown=tree.shown,
+        )
+        return Side(read_document(path, sources), fragment, sources, is_tolerant=True)
 
-
-class _Checkout(Tree):
-    """The disk as it would be with a commit checked out. `--resolve` may lead outside it."""
-
-    def __init__(self, commit: Commit) -> None:
-        self._commit = commit
-
-    def has(self, path: str) -> bool:
-        return f"{path}/".startswith(f"{self._commit.folder}/")
-
-    def kind(self, path: str) -> Kind:
-        return self._tree(path).kind(path)
-
-    def link_target(self, path: str) -> str:
-        return self._tree(path).link_target(path)
-
-    def entries(self, folder: str) -> list[tuple[str, Kind]]:
-        return self._tree(folder).entries(folder)
-
-    def open(self, path: str) -> BinaryIO:
-        if DISK.is_piped(path):
-            return DISK.open(path)
-        real = self.resolve(path) or path
-        return self._tree(real).open(real)
-
-    def _tree(self, path: str) -> Tree:
-        return self._commit if self.has(path) else DISK
+    def _replaced(self, tree: Checkout, path: str, accounted: set[str | None]) -> list[Pairing]:
+        """The schemas that are gone from a new file's folder, since it may be one, rewritten."""
+        folder, found = os.path.dirname(os.path.realpath(path)), []
+        for gone in self.gone(tree, folder):
+            if os.path.dirname(gone) == folder and gone not in accounted:
+                accounted.add(gone)
+                with suppress(ToolError):
+                    (old := self.side_in(tree, gone, "")).load()
+                    note = f"if {path} replaces {old.name}, give those two as OLD and NEW"
+                    found.append(Pairing(old, None, os.path.relpath(gone, tree.top), (note,)))
+        return found
 
 
 def read_file(path: str, sources: Sources = _ON_DISK) -> SchemaDocument:
-    """A file, or a pipe such as `<(git show main:schema.json)`."""
+    """Read a file, or a pipe such as `<(git show main:schema.json)`."""
     with DISK.taking_pipes([path]):
         return read_document(path, sources)
 
 
-def _top_of(folder: str) -> str:
-    top = git(os.path.abspath(folder), "rev-parse", "--show-toplevel")
-    return os.path.realpath(os.fsdecode(top).removesuffix("\n"))
-
-
-def _holds(tree: Tree, path: str) -> bool:
-    real = tree.resolve(path)
-    return real is not None and tree.kind(real) != "missing"
+def _same_version(old: Side, new: Side) -> Side:
+    """A pointer into a CRD means a version, wherever in the list that was."""
+    for now in crd_versions(new.document.value):
+        if "/versions/" in now.entry and f"{new.fragment}/".startswith(f"{now.entry}/"):
+            for then in crd_versions(old.document.value):
+                if (then.group, then.kind, then.name) == (now.group, now.kind, now.name):
+                    return old._replace(fragment=new.fragment.replace(now.entry, then.entry, 1))
+            advice = "name the whole file, to compare its versions by name"
+            raise ToolError(f"{old.document.name}: has no version {quote(now.name)}; {advice}")
+    return old

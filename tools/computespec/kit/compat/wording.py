@@ -1,17 +1,26 @@
-"""One sentence on how a witness fails a keyword of the new schema."""
+"""Sentences on a break: how its witness fails, and what has become of its field."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import brief_json, counted, quote, spell_json
+from computespec.kit.base.text import brief_json, counted, listed, quote, spell_json
+from computespec.kit.compat.contrast import Break
+from computespec.kit.compat.differences import only_in, shown
+from computespec.kit.compat.fields import Field
+from computespec.kit.engine.explaining.demands import demand, nouns_of, types_of
+from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.solver.evaluation import identity
+from computespec.kit.schemas.solver.terms import kind_of
 
+# These say which values a field may have, and an edit often trades one for another.
+VALUE_KEYWORDS = ("type", "enum", "const", "anyOf", "oneOf")
 _LONGEST = 60
 
 
 def complaint(new: LoadedSchema, keyword_at: str, at: str, value: Any) -> str:
-    """`value` is what the witness holds at `at`."""
+    """Say how a witness fails a keyword. `value` is what it holds at `at`."""
     argument, segments = pointers.resolve(new.root, keyword_at), pointers.split(keyword_at)
     where = at or "the document"
     if not segments:
@@ -24,13 +33,89 @@ def complaint(new: LoadedSchema, keyword_at: str, at: str, value: Any) -> str:
         return (
             f"{where} has {quote(segments[-1])}, which now needs {brief_json(argument)} beside it"
         )
-    shown = brief_json(value)
+    what = brief_json(value)
     if isinstance(value, str) and len(value) > _LONGEST:
-        shown = f"a string of {counted(len(value), 'character')}"
+        what = f"a string of {counted(len(value), 'character')}"
     elif isinstance(value, list | dict) and len(spell_json(value)) > _LONGEST:
         size = counted(len(value), "entry", "entries")
-        shown = f"{quote(value)} of {size}"
+        what = f"{quote(value)} of {size}"
     keyword = segments[-1]
     if keyword in ("type", "const", "format") or type(argument) in (int, float, Decimal):
         keyword += f" {brief_json(argument)}"
-    return f"{where} is {shown}, which fails {keyword}"
+    return f"{where} is {what}, which fails {keyword}"
+
+
+class Wording(NamedTuple):
+    """What has become of a field, in words that follow its name."""
+
+    message: str
+    # The values of the keyword that only the accepting side, or the rejecting side, has.
+    accepted: list[Any]
+    rejecting: list[Any]
+
+
+def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Wording:
+    """Word a break as an edit. `own` is its field in the schema that rejects, `other` in the other.
+
+    A forward break is a widening, since its keyword is the old schema's.
+    """
+    keyword, place = found.cause.keyword, found.cause.place
+    argument = pointers.resolve(found.schema.root, place)
+    shown_by = found.evidence if keyword in VALUE_KEYWORDS else None
+    if shown_by and (wording := _of_values(shown_by.value, own, other, forward)):
+        return wording
+    theirs = only_in(other.values(keyword), own.values(keyword))
+    phrase = demand(keyword, argument) if keyword in ASSERTIONS or keyword == "format" else None
+    if keyword == "required":
+        message = "is no longer required" if forward else "is now required"
+    elif keyword == "dependentRequired":
+        needs, key = listed(map(quote, argument), "and"), quote(pointers.split(place)[-1])
+        message = f"{'no longer' if forward else 'now'} needs {needs} beside {key}"
+    elif argument is False:
+        message = "is now allowed" if forward else "is no longer allowed"
+        if found.cause.uses and (pattern := found.cause.uses[0].pattern):
+            message += f", for keys that match {pattern}"
+    elif phrase and theirs and keyword not in VALUE_KEYWORDS:
+        was, now = ([argument], theirs.values()) if forward else (theirs.values(), [argument])
+        message = f"had {keyword} {shown(was)}, and now has {shown(now)}"
+    elif phrase:
+        message = f"need no longer {phrase}" if forward else f"must now {phrase}"
+        message = message.replace("need no longer not", "may now", 1)
+    elif found.evidence:
+        example = brief_json(found.evidence.value)
+        message = f"{'now' if forward else 'no longer'} accepts a value such as {example}"
+        return Wording(message, [], [])
+    else:
+        return Wording(f"has a different {keyword or 'schema'}", [], [])
+    if found.cause.uses and found.cause.uses[0].when and not found.cause.uses[0].pattern:
+        message += ", in some cases"
+    is_plain = keyword in ASSERTIONS or keyword == "format"
+    return Wording(message, list(theirs.values()) if is_plain else [], [argument] * is_plain)
+
+
+def _of_values(value: Any, own: Field, other: Field, forward: bool) -> Wording | None:
+    """Name the listed values, or else the types, that one side lacks, if `value` is among them."""
+    members = list(only_in(_members(other), _members(own)).values())
+    if identity(value) in map(identity, members):
+        names = listed(dict.fromkeys(map(brief_json, members)), "and" if forward else "or")
+        return Wording(f"{'now' if forward else 'no longer'} allows {names}", members, [])
+    kept = _types(own)
+    types = [each for each in _types(other) if each not in kept]
+    kind = {"fraction": ["number"], "integer": ["integer", "number"]}.get(kind_of(value))
+    if any(each in types for each in kind or [kind_of(value)]):
+        nouns = [
+            "a fraction" if t == "number" and "integer" in kept else nouns_of([t])[0] for t in types
+        ]
+        return Wording(f"may {'now' if forward else 'no longer'} be {listed(nouns)}", types, [])
+    return None
+
+
+def _members(field: Field) -> dict[str, Any]:
+    members = field.values("const")
+    for place, values in field.values("enum").items():
+        members |= {f"{place}/{index}": each for index, each in enumerate(values)}
+    return members
+
+
+def _types(field: Field) -> list[str]:
+    return list(dict.fromkeys(t for each in field.values("type").values() for t in types_of(each)))

@@ -12,6 +12,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.compat.blame import visits
 from computespec.kit.schemas.compiled import compile_schema
 from kit.compat.random_schemas import random_pair, trial_values
+from support import write_files
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
 SHORT = {"type": "string", "maxLength": 3}
@@ -105,13 +106,14 @@ def test_a_lenient_pattern_keeps_its_meaning_for_the_engine():
     "narrow",
     [SHORT, {"enum": ["b", "a"]}, {"not": {"pattern": "^a"}}, {"anyOf": [SHORT, {"minLength": 9}]}],
 )
-def test_an_id_survives_a_refactor(narrow):
+def test_an_entry_survives_a_refactor(tmp_path, narrow):
     old, inline = fields(a=TEXT, b=TEXT), fields(a=narrow, b=narrow)
     moved = {"allOf": [fields(b=SHARED), fields(a={"allOf": [SHARED], "title": "A"})]}
     moved["$defs"] = {"shared": narrow}
     assert len(ids(old, inline)) == 2
-    assert ids(old, moved) == ids(old, inline)
-    assert len(compare(old, moved)["changes"]) == 1
+    write_files(tmp_path, {"accept.json": dict.fromkeys(ids(old, inline), "Reviewed.")})
+    (change,) = compare(old, moved, accept=tmp_path / "accept.json")["changes"]
+    assert (change["accepted"], sorted(change["paths"])) == (True, ["/a", "/b"])
 
 
 @pytest.mark.parametrize(

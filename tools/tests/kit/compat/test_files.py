@@ -55,7 +55,7 @@ def test_yaml_a_byte_order_mark_and_a_pipe_are_read(tmp_path):
         ({"$ref": "#", "unevaluatedItems": False}, "without end"),
         ({"anyOf": [{"$ref": "#"}, True]}, "without end"),
         ({"pattern": "("}, "not a regular expression"),
-        ({"$schema": "https://example.org/mine"}, "drafts from 4 to 2020-12"),
+        ({"$schema": "https://example.org/mine", "type": "null"}, "drafts from 4 to 2020-12"),
     ],
 )
 def test_a_bad_schema_is_named_with_its_cause(tmp_path, content, cause):

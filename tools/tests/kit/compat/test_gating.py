@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from computespec.cli.main import main
-from computespec.kit.compat.accepting import Review, advice
+from computespec.kit.compat.accepting import Review, advice_for
 from computespec.kit.compat.results import breaking
 from integrations.runner_log import commands_in
 from support import assert_fits, commit_all, computespec, write_files
@@ -93,7 +93,7 @@ def test_an_entry_hides_no_other_field_and_no_further_narrowing(compat):
     entry, shared = "'/a: maxLength 3': Reviewed.", {"$ref": "#/$defs/s"}
     write(fields(a=TEXT, b=TEXT), fields(a=shared, b=shared) | {"$defs": {"s": SHORT}}, entry)
     status, output = compat(*PAIR, *ACCEPT, format="text")
-    assert (status, "'/b: maxLength 3'" in output, "'/a: " in output) == (1, True, False)
+    assert (status, "'/a and 1 more: maxLength 3 (" in output) == (1, True)
     write(fields(a=TEXT), fields(a=SHORT | {"maxLength": 2}), entry)
     status, report = compat(*PAIR, *ACCEPT)
     assert status == 1
@@ -104,7 +104,7 @@ def test_an_entry_hides_no_other_field_and_no_further_narrowing(compat):
 def test_any_id_can_be_pasted(tmp_path, name):
     change = breaking("schema", "") | {"ids": [name]}
     Review().mark([change])
-    _, *entry = advice([change])
+    _, *entry = advice_for([change])
     assert all(line.isprintable() and "##[" not in line for line in entry)
     write_files(tmp_path, {"a.yaml": "\n".join(entry).removesuffix('""') + "Why."})
     Review(tmp_path / "a.yaml").mark([change])
@@ -156,7 +156,7 @@ def test_annotations_and_sarif_point_at_the_keyword(compat):
     assert (status, places) == (1, [("new.json", "10"), ("new.json", "6")])
     assert [line.split()[0] for line in output.splitlines()[:2]] == ["::error", "::notice"]
     for format in ("text", "markdown"):
-        assert commands_in(compat(*PAIR, format=format)[1]) == []
+        assert commands_in(computespec("compat", *PAIR, "--format", format).stdout) == []
     status, log = compat(*PAIR, *ACCEPT, format="sarif")
     failing, accepted = log["runs"][0]["results"]
     assert (status, failing["level"]) == (1, "error")

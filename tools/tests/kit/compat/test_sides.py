@@ -2,21 +2,13 @@
 
 import pytest
 
-from computespec.compat import compare
+from computespec.compat import compare, compare_against
 from computespec.kit.base.errors import ToolError
-from computespec.kit.compat.schemas import compare_in, compare_sides
-from computespec.kit.compat.sides import Sides
 from computespec.kit.library import load_schema
-from computespec.kit.schemas.loading import Sources
 from support import assert_fits, commit_all, computespec, computespec_json, write_files
 
 TEXT, SHORT = {"type": "string"}, {"type": "string", "maxLength": 3}
 REMOTE = "https://example.org/elsewhere/name"
-
-
-def compared(old, new, **sources):
-    with Sides(Sources(**sources)) as sides:
-        return compare_sides(sides.named(old), sides.named(new))
 
 
 def places(report):
@@ -33,18 +25,18 @@ def repository(tmp_path, monkeypatch):
 
 
 def test_each_side_reads_its_neighbours_from_its_own_revision(repository):
-    narrowed = compared("HEAD:api/main.json", "api/main.json")
+    narrowed = compare("HEAD:api/main.json", "api/main.json")
     assert places(narrowed) == [("common/name.json", "/maxLength")]
-    assert compared("api/main.json", "HEAD:api/main.json")["verdict"] == "compatible"
+    assert compare("api/main.json", "HEAD:api/main.json")["verdict"] == "compatible"
     commit_all(repository)
-    committed = compared("HEAD~:api/main.json", "HEAD:api/main.json#/properties/who")
+    committed = compare("HEAD~:api/main.json", "HEAD:api/main.json#/properties/who")
     assert places(committed)[0][0] == "HEAD:common/name.json"
 
 
 @pytest.mark.parametrize("old", ["HEAD:api/main.json", "HEAD:./main.json", "HEAD:main.json"])
 def test_a_revisions_path_is_found_from_a_subfolder(repository, monkeypatch, old):
     monkeypatch.chdir(repository / "api")
-    assert compared(old, "main.json")["verdict"] == "breaking"
+    assert compare(old, "main.json")["verdict"] == "breaking"
 
 
 def test_files_are_compared_with_their_earlier_selves(repository):
@@ -59,11 +51,10 @@ def test_files_are_compared_with_their_earlier_selves(repository):
 def test_a_file_that_is_gone_is_a_removal(repository):
     (repository / "api/main.json").unlink()
     (repository / "api").rmdir()
-    with Sides() as sides:
-        (change,) = compare_in("backward", *sides.against("HEAD", ["api/main.json"])[0])["changes"]
-        assert (change["verdict"], change["kind"]) == ("breaking", "removal")
-        with pytest.raises(ToolError, match="no such file, here or in"):
-            sides.against("HEAD", ["api/mian.json"])
+    (change,) = compare_against("HEAD", "api/main.json")["changes"]
+    assert (change["verdict"], change["kind"]) == ("breaking", "removal")
+    with pytest.raises(ToolError, match="no such file, here or in"):
+        compare_against("HEAD", "api/mian.json")
 
 
 @pytest.mark.parametrize(
@@ -76,12 +67,12 @@ def test_a_file_that_is_gone_is_a_removal(repository):
 )
 def test_a_side_that_is_not_there_is_refused(repository, old, cause):
     with pytest.raises(ToolError, match=cause):
-        compared(old, "api/main.json")
+        compare(old, "api/main.json")
 
 
 def test_a_file_may_have_a_colon_or_a_hash_in_its_name(repository):
     write_files(repository, {"HEAD:a#1.json": {"properties": {"a": TEXT}}})
-    assert compared("HEAD:a#1.json#/properties/a", "common/name.json")["verdict"] == "breaking"
+    assert compare("HEAD:a#1.json#/properties/a", "common/name.json")["verdict"] == "breaking"
 
 
 @pytest.mark.parametrize(("given", "status"), [("maxLength: 2\ntype: string", 0), ("", 2)])
@@ -93,14 +84,17 @@ def test_added_files_come_from_each_sides_revision_too(repository):
     write_files(repository, {"a.json": {"$ref": REMOTE}, "lib/x.json": {"$id": REMOTE, **TEXT}})
     commit_all(repository)
     write_files(repository, {"lib/x.json": {"$id": REMOTE, **SHORT}})
-    assert compared("HEAD:a.json", "a.json", resolve=["lib"])["verdict"] == "breaking"
-    assert REMOTE in compared("HEAD:a.json", "a.json")["notes"][0]
+    assert compare("HEAD:a.json", "a.json", resolve=["lib"])["verdict"] == "breaking"
+
+
+def test_an_address_that_no_file_has_is_noted():
+    assert REMOTE in compare({"$ref": REMOTE}, {"$ref": REMOTE})["notes"][0]
 
 
 def test_the_dialect_is_that_of_a_schema_that_names_none(repository):
     write_files(repository, {"a.json": TEXT, "b.json": {"const": 1, **TEXT}})
-    assert compared("a.json", "b.json", dialect="4")["verdict"] == "compatible"
-    assert compared("a.json", "b.json")["verdict"] == "breaking"
+    assert compare("a.json", "b.json", dialect="4")["verdict"] == "compatible"
+    assert compare("a.json", "b.json")["verdict"] == "breaking"
 
 
 def test_a_file_in_a_subfolder_finds_one_beneath_the_entrys_base(tmp_path):
@@ -108,7 +102,7 @@ def test_a_file_in_a_subfolder_finds_one_beneath_the_entrys_base(tmp_path):
     for side, leaf in (("old", TEXT), ("new", SHORT)):
         files = {"main": {"$ref": "a/one"}, "a/one": {"$ref": f"{base}b/two"}, "b/two": leaf}
         write_files(tmp_path / side, {f"{n}.json": {"$id": base + n, **files[n]} for n in files})
-    assert compared(f"{tmp_path}/old/main.json", f"{tmp_path}/new/main.json")["changes"]
+    assert compare(f"{tmp_path}/old/main.json", f"{tmp_path}/new/main.json")["changes"]
 
 
 def api(version, pet):
@@ -129,11 +123,11 @@ def test_nullable_means_what_its_openapi_says(tmp_path, version, verdict):
     files = {"a.json": api(version, {"nullable": True, **TEXT}), "b.json": api(version, TEXT)}
     write_files(tmp_path, files)
     old, new = (f"{tmp_path}/{name}#/components/schemas/Pet" for name in files)
-    assert compared(old, new)["verdict"] == verdict
+    assert compare(old, new)["verdict"] == verdict
 
 
 def test_definitions_are_compared_by_name_where_the_root_asserts_nothing():
-    old = {"definitions": {"a b": {"items": TEXT}, "Kept": TEXT, "Gone": TEXT}}
+    old = {"$defs": {"a b": {"items": TEXT}, "Kept": TEXT, "Gone": TEXT}}
     new = {"$defs": {"a b": {"items": SHORT}, "Kept": {}, "Added": False}}
     removal, narrowing = compare(old, new)["changes"]
     assert removal["kind"] == "removal" and "Gone" in removal["message"]
@@ -152,7 +146,7 @@ def test_a_root_that_asserts_nothing_does_not_pass_in_silence(new):
 
 def test_a_keyword_of_an_earlier_draft_suggests_naming_the_draft():
     with pytest.raises(ToolError, match="--dialect"):
-        compare({"items": [TEXT]}, TEXT)
+        compare(TEXT, {"items": [TEXT]})
 
 
 def test_a_recursive_anchor_carries_a_demand_into_the_metaschemas_subschemas():

@@ -55,9 +55,12 @@ class Union:
     def mark(self, branch: str) -> Term:
         """What sets a branch apart from others of its kind: its tags, or else its required keys."""
         required = (c.term for c in self._clauses(branch) if _keyword(c) == "required")
-        others = (kinds for other, kinds in self._kinds.items() if other != branch)
-        has_rivals = any(kinds & self._kinds[branch] for kinds in others)
-        return self._terms.all(self._tags(branch) or required) if has_rivals else TRUE
+        return self._terms.all(self._tags(branch) or required) if self.has_rivals(branch) else TRUE
+
+    def has_rivals(self, branch: str) -> bool:
+        """Whether another branch takes values of the same kind."""
+        own = self._kinds[branch]
+        return any(kinds & own for other, kinds in self._kinds.items() if other != branch)
 
     def _outline(self, branch: str) -> Term:
         return self._terms.all((self._terms.kind(*self._kinds[branch]), *self._tags(branch)))

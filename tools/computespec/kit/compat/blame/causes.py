@@ -2,23 +2,40 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from computespec.kit.base import pointers
+from computespec.kit.compat.alignment import length_of
 from computespec.kit.compat.blame.branches import Union
+from computespec.kit.compat.blame.entries import by_entry
 from computespec.kit.compat.blame.evidence import Evidence, Inquiry
 from computespec.kit.compat.blame.identity import Names
+from computespec.kit.compat.blame.novelty import Novelty
 from computespec.kit.compat.blame.routes import Route
 from computespec.kit.compat.blame.visits import Visits
 from computespec.kit.compat.blame.waiving import without
-from computespec.kit.compat.fields import Field
+from computespec.kit.compat.fields import Field, Segment, named
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.pair import Pair, Witness
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term
 from computespec.kit.schemas.solver.translation import Clause, Step
 
-# The branches of a large union name many keys. Past this, an object is asked only about its own.
-_MOST_BRANCHES = 20
+# How the demand of a first declaration starts, for a key that is new and for one that is not.
+NEW_PROPERTY, DECLARED = "new property", "declared"
 _LAST_MOMENT = 0.05
+
+
+class Use(NamedTuple):
+    """One route on which a keyword breaks a document."""
+
+    segments: tuple[Segment, ...]
+    # What is now asked, under which conditions, and what else tells it from a later break.
+    demand: str
+    when: str = ""
+    detail: str = ""
+    # As the route has them.
+    is_shortcut: bool = True
+    pattern: str | None = None
 
 
 @dataclass
@@ -29,7 +46,10 @@ class Cause:
     evidence: Evidence
     # The place in the witness.
     at: str = ""
-    ids: list[str] = field(default_factory=list)
+    # Empty for a subschema that is `false`, and for a property that is newly declared.
+    keyword: str = ""
+    # The first is the witness's, which is the shortest that has one.
+    uses: list[Use] = field(default_factory=list)
     is_new_property: bool = False
 
     @property
@@ -48,6 +68,7 @@ class CauseFinder:
         self._causes: dict[Hashable, Cause] = {}
         self._waived: set[str] = set()
         self._inquiry = Inquiry(pair)
+        self._novelty = Novelty(pair, self._inquiry)
         self._visits = Visits(self._old, self._new)
         self._cut_short = False
 
@@ -83,39 +104,32 @@ class CauseFinder:
         elif evidence:
             yield Cause("", self._inquiry.confirmed(evidence))
 
-    def _visit(self, route: Route, place: str) -> None:
-        if not self._visits.enter(route, place):
+    def _visit(self, way: Route, place: str) -> None:
+        if (route := self._visits.enter(way, place)) is None:
             return
-        clauses = self._new.clauses(place) or [Clause(place, self._new.term(place))]
-        clauses = [part for clause in clauses for part in self._by_key(route, place, clause)]
+        whole = self._new.clauses(place) or [Clause(place, self._new.term(place))]
+        parts = [part for each in whole for part in by_entry(self._new, route.old, place, each)]
+        clauses, patterns = [clause for clause, _ in parts], dict(parts)
         suspects = list(self._suspects(route, clauses, is_suspect=len(clauses) > 1))
         for clause in suspects:
             beside = self._terms.all(other.term for other in suspects if other is not clause)
             if self._new.is_union(clause):
                 self._visit_union(route, clause, beside)
             elif not clause.step or clause.target is None:
-                self._record(route, clause, beside, self._demand(place, clause))
-            elif self._declares_anew(route, place, clause):
-                self._record_new_property(route.then(clause.step, beside), clause.target)
+                keyword = "".join(pointers.split(clause.place.removeprefix(place))[:1])
+                demand = self._names.demand(keyword, self._new.node(clause.place), clause.term)
+                self._record(route, clause, beside, demand, keyword)
+            elif self._novelty.is_first_declaration(route, place, clause):
+                is_new = self._novelty.is_new(route, clause)
+                self._record_declaration(route.then(clause.step, beside), clause.target, is_new)
+            elif clause.place == f"{place}/additionalProperties":
+                pattern = patterns[clause]
+                mark = TRUE if pattern is None else self._terms.atom(Op.MATCH, pattern)
+                inner = route.then(clause.step, beside, mark)
+                self._visit(inner._replace(pattern=pattern), clause.target)
             else:
-                is_rest = clause.place == f"{place}/additionalProperties"
-                mark = TRUE if is_rest else clause.step.condition
-                self._visit(route.then(clause.step, beside, mark), clause.target)
+                self._visit(route.then(clause.step, beside, clause.step.condition), clause.target)
         self._visits.leave()
-
-    def _by_key(self, route: Route, place: str, clause: Clause) -> Iterator[Clause]:
-        """Split a ban on keys into a clause for each key of the old schema, and one for others."""
-        step, target = clause.step, clause.target
-        if not (step and target and step.op == Op.MEMBER and self._new.term(target) == FALSE):
-            yield clause
-            return
-        known = [each for each in route.old.segments if isinstance(each, str)]
-        if len(route.old.collections) > _MOST_BRANCHES and place in route.old.nodes:
-            known = list(route.old.nodes[place].get("properties", ()))
-        keys = [key for key in known if Evaluation(self._terms, key).holds(step.condition)]
-        others = self._terms.all((step.condition, -self._terms.among(keys)))
-        for part in (*(Step(Op.FIELD, key) for key in keys), step._replace(condition=others)):
-            yield clause._replace(term=-part.reaching(self._terms, TRUE), step=part)
 
     def _suspects(
         self, route: Route, clauses: list[Clause], is_suspect: bool = False
@@ -159,7 +173,10 @@ class CauseFinder:
             for branch, aim in aims:
                 step = Step(Op.ALL, condition=terms.all((aim, -excused)))
                 if self._inquiry.may_reach(route, step.condition):
-                    self._visit(route.then(step, beside, union.mark(branch)), branch)
+                    inner = route.then(step, beside, mark := union.mark(branch))
+                    if mark == TRUE and union.has_rivals(branch):
+                        inner = inner._replace(unmarked=(*inner.unmarked, self._new.term(branch)))
+                    self._visit(inner, branch)
             excused = terms.any((excused, *(aim for _, aim in aims)))
             nearest = None
             if isinstance(witness := self._inquiry.find(route.reaching(-excused)), Witness):
@@ -168,62 +185,64 @@ class CauseFinder:
             if nearest is None or nearest in aims:
                 break
             aims = [nearest]
-        demand = self._names.demand(clause.place.rpartition("/")[2], None, clause.term)
-        self._record(route, clause._replace(term=excused), beside, demand)
+        keyword = clause.place.rpartition("/")[2]
+        demand = self._names.demand(keyword, None, clause.term)
+        self._record(route, clause._replace(term=excused), beside, demand, keyword)
 
-    def _declares_anew(self, route: Route, place: str, clause: Clause) -> bool:
-        """Whether a property fails only documents to which nothing that knows it was applied."""
-        assert clause.step and clause.target is not None
-        key = clause.step.data
-        is_declaration = clause.place == pointers.join(place, "properties", key)
-        if not is_declaration or self._new.term(clause.target) == FALSE:
-            return False
-        knowing = [self._old.term(at) for at in route.old.nodes if self._knows(route.old, at, key)]
-        return not self._inquiry.may_reach(
-            route, self._terms.all((-clause.term, self._terms.any(knowing)))
-        )
-
-    def _knows(self, old: Field, place: str, key: str) -> bool:
-        node = old.nodes[place]
-        needs = node.get("dependentRequired", {})
-        lists = (node.get(each, ()) for each in ("properties", "required", "dependentSchemas"))
-        return (
-            any(key in names for names in (*lists, needs, *needs.values()))
-            or any(self._old.term(at) != TRUE for at, _ in old.applied(place, key))
-            or not node.keys().isdisjoint(("const", "enum"))
-        )
-
-    def _record_new_property(self, route: Route, place: str) -> None:
-        """Record a new property as one edit, however many keywords its subschema has."""
+    def _record_declaration(self, route: Route, place: str, is_new: bool) -> None:
+        """Record a property's first declaration as one edit, however many keywords it has."""
         term = self._new.term(place)
-        demand = f"new property {self._names.digest(term)}"
-        cause = self._record(route, Clause(place, term), TRUE, demand, is_new_property=True)
+        demand = f"{NEW_PROPERTY if is_new else DECLARED} {self._names.digest(term)}"
+        cause = self._record(route, Clause(place, term), TRUE, demand, is_new_property=is_new)
         if cause and cause.place == place and isinstance(cause.evidence, Witness):
             holds = Evaluation(self._terms, pointers.resolve(cause.evidence.value, cause.at)).holds
             failed = (c.place for c in self._new.clauses(place) if not (c.step or holds(c.term)))
             cause.place = next(failed, place)
 
-    def _demand(self, place: str, clause: Clause) -> str:
-        keyword = "".join(pointers.split(clause.place.removeprefix(place))[:1])
-        return self._names.demand(keyword, self._new.node(clause.place), clause.term)
-
     def _record(
-        self, route: Route, clause: Clause, beside: Term, demand: str, is_new_property: bool = False
+        self,
+        route: Route,
+        clause: Clause,
+        beside: Term,
+        demand: str,
+        keyword: str = "",
+        is_new_property: bool = False,
     ) -> Cause | None:
-        # Each property that a closed object has lost is an edit of its own.
+        # Each property, or pattern of them, that a closed object has lost is an edit of its own.
         is_ban = clause.term == FALSE and clause.place.endswith("/additionalProperties")
-        edit = clause.place, is_new_property, route.key if is_ban else None
-        cause = self._causes.get(edit)
+        lost = (route.segments[-1:], route.pattern) if is_ban else None
+        edit = clause.place, is_new_property, lost
         if self._is_cut_short() or not self._inquiry.may_reach(route, -clause.term):
             return None
-        if not (cause and cause.is_shown):
-            evidence = self._inquiry.of_failure(route, clause.term, beside)
-            if evidence is None:
-                return None
-            at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
-            cause = Cause(clause.place, evidence, at, cause.ids if cause else [], is_new_property)
-            self._causes[edit] = cause
         when = "".join(f" when {self._names.digest(mark)}" for mark in route.marks)
-        cause.ids.append(f"{route.field or 'the document'}: {demand}{when}")
+        detail = self._names.detail(self._asked_before(route, keyword) - {demand}, route.unmarked)
+        use = Use(route.segments, demand, when, detail, route.is_shortcut, route.pattern)
+        cause = self._causes.get(edit)
+        if cause and cause.is_shown and not _is_shorter(use, cause.uses[0]):
+            cause.uses.append(use)
+            return cause
+        evidence = self._inquiry.of_failure(route, clause.term, beside)
+        if evidence is None:
+            return None
         self._waived.add(clause.place)
-        return cause
+        if cause and cause.is_shown and not isinstance(evidence, Witness):
+            cause.uses.append(use)
+            return cause
+        at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
+        uses = [use, *(cause.uses if cause else ())]
+        self._causes[edit] = Cause(clause.place, evidence, at, keyword, uses, is_new_property)
+        return self._causes[edit]
+
+    def _asked_before(self, route: Route, keyword: str) -> set[str]:
+        """The demands that the old schema made of the field with the same keyword."""
+        return {
+            self._names.demand(keyword, node[keyword], clause.term)
+            for place, node in route.old.nodes.items()
+            if keyword in node
+            for clause in self._old.clauses(place)
+            if clause.place == f"{place}/{keyword}"
+        }
+
+
+def _is_shorter(use: Use, other: Use) -> bool:
+    return length_of(named("", *use.segments)) < length_of(named("", *other.segments))

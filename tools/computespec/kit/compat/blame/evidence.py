@@ -35,6 +35,13 @@ class Inquiry:
         fault = route.reaching(inner)
         return bool(self._latest and self._latest.holds(fault)) or self.find(fault) is not None
 
+    def is_possible(self, term: Term) -> bool:
+        """Whether a term may hold of any value, old document or not. False is a proof."""
+        try:
+            return self._pair.find(term, _SHARE / 3, accepted=False) is not None
+        except Undecided:
+            return True
+
     def of_failure(self, route: Route, failed: Term, beside: Term) -> Evidence | None:
         """Find and confirm a witness for one clause, if possible one that fails nothing else."""
         alone = route.reaching_alone(self._pair.terms.all((beside, -failed)))

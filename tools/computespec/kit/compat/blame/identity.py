@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from computespec.kit.schemas.solver.terms import FALSE, Op, Term, Terms
@@ -32,11 +33,17 @@ class Names:
             text = _spelt(argument) if keyword in _SPELT_OUT else ""
         return f"{keyword} {text if 0 < len(text) <= _LONGEST else self.digest(term)}"
 
+    def detail(self, earlier: Iterable[str], branches: Iterable[Term]) -> str:
+        """Tell a break from a later one that asks the same: by what was asked before, and where."""
+        was = " or ".join(sorted({each.partition(" ")[2] for each in earlier}))
+        words = [f"was {was if len(was) <= _LONGEST else short_hash(was)}"] if was else []
+        words += [f"in {self.digest(branch)}" for branch in branches]
+        return f" ({', '.join(words)})" if words else ""
+
     def digest(self, term: Term, depth: int = _DEPTH) -> str:
         term = self._terms.canonical(term)
         if (term, depth) not in self._digests:
-            shape = repr(self._shape(term, depth)).encode()
-            self._digests[term, depth] = hashlib.sha256(shape).hexdigest()[:10]
+            self._digests[term, depth] = short_hash(self._shape(term, depth))
         return self._digests[term, depth]
 
     def _shape(self, term: Term, depth: int) -> Any:
@@ -55,6 +62,10 @@ class Names:
             data = data[0]
         entries = [self.digest(each, depth - 1) for each in parts] if depth else []
         return op.name, str(data), entries
+
+
+def short_hash(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:10]
 
 
 def _spelt(value: Any) -> str:

@@ -20,9 +20,19 @@ class Route(NamedTuple):
     # What the old schema applies to the same field.
     old: Field
     turns: tuple[_Turn, ...] = ()
-    field: str = ""
+    segments: tuple[Segment, ...] = ()
     # What sets it apart from other routes to the field: conditions, tags and patterns of keys.
     marks: tuple[Term, ...] = ()
+    # The branches on the way that no mark sets apart from their rivals.
+    unmarked: tuple[Term, ...] = ()
+    # The old schema's pattern for the keys at which it ends, where the new one has lost that.
+    pattern: str | None = None
+    # It is followed past the limit on visits, only because it is the shortest so far.
+    is_shortcut: bool = False
+
+    @property
+    def field(self) -> str:
+        return named("", *self.segments)
 
     def then(self, step: Step, beside: Term, mark: Term = TRUE) -> "Route":
         marks = self.marks if mark == TRUE else (*self.marks, mark)
@@ -30,18 +40,20 @@ class Route(NamedTuple):
         if step.op == Op.ALL:
             return route
         segment: Segment = step.data if step.op in (Op.FIELD, Op.ITEM) else None
-        return route._replace(old=self.old.beneath(segment), field=named(self.field, segment))
-
-    @property
-    def key(self) -> str | None:
-        """The name of the property that it ends at, if it does."""
-        steps = [step for step, _ in self.turns if step.op != Op.ALL]
-        return steps[-1].data if steps and steps[-1].op == Op.FIELD else None
+        return route._replace(
+            old=self.old.beneath(segment), segments=(*self.segments, segment), pattern=None
+        )
 
     def reaching(self, inner: Term, start: int = 0) -> Term:
         """The term for documents that have a value on this route of which `inner` holds."""
         for step, _ in reversed(self.turns[start:]):
             inner = step.reaching(self.terms, inner)
+        return inner
+
+    def passing(self, inner: Term) -> Term:
+        """As `reaching`, by the keys and indexes alone, whichever branches they are in."""
+        for step, _ in reversed(self.turns):
+            inner = inner if step.op == Op.ALL else step.reaching(self.terms, inner)
         return inner
 
     def reaching_alone(self, inner: Term) -> Term:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from computespec.kit.compat.alignment import length_of
 from computespec.kit.compat.blame.routes import Route
-from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.solver.terms import Term
 from computespec.kit.schemas.solver.translation import Translation
 
 # A shared definition is looked at from this many uses at which the old schema is the same.
+# Accept files hold an entry for each such use, so neither the number nor the order can change.
 _MOST_VISITS = 12
-_LEADING_ON = {*ANNOTATIONS, "$ref", "allOf"}
 
 
 class _Use(NamedTuple):
@@ -25,20 +25,24 @@ class Visits:
     def __init__(self, old: Translation, new: Translation) -> None:
         self._old, self._new = old, new
         self._counts: Counter[tuple[str, frozenset[str]]] = Counter()
+        self._shortest: dict[tuple[str, frozenset[str]], tuple[int, int]] = {}
         self._entered: list[_Use] = []
         self.skipped_one = False
 
-    def enter(self, route: Route, place: str) -> bool:
+    def enter(self, route: Route, place: str) -> Route | None:
         """Start on one use of a subschema, unless it is to be skipped. `leave` ends it."""
-        facing = frozenset(at for at, old in route.old.nodes.items() if old.keys() - _LEADING_ON)
-        use = _Use(place, facing, route.field)
-        repeats = any(self._repeats(use, outer) for outer in self._entered)
-        if repeats or self._counts[place, facing] >= _MOST_VISITS:
+        use = _Use(place, route.old.asserting, route.field)
+        kind, length = use[:2], length_of(use.field)
+        is_spare = route.is_shortcut or self._counts[kind] >= _MOST_VISITS
+        is_shortest = kind not in self._shortest or length < self._shortest[kind]
+        if (is_spare and not is_shortest) or any(self._repeats(use, o) for o in self._entered):
             self.skipped_one = True
-            return False
-        self._counts[place, facing] += 1
+            return None
+        if is_shortest:
+            self._shortest[kind] = length
+        self._counts[kind] += not is_spare
         self._entered.append(use)
-        return True
+        return route._replace(is_shortcut=is_spare)
 
     def leave(self) -> None:
         self._entered.pop()

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from computespec.kit.base.output.workflow import inert_json
 from computespec.kit.base.text import brief_json, counted, listed
-from computespec.kit.compat.results import Change, CompatReport, PartReport
+from computespec.kit.compat.results import Change, CompatReport, Entry, PartReport
 
 # The JSON output has them all, whole.
 _LONGEST_WITNESS = 600
-_MOST_OF_A_KIND = 20
+_MOST_ACCEPTED = 20
 _PROMISES = {
     "backward": "the new schema accepts every document that the old one does",
     "forward": "the old schema accepts every document that the new one does",
@@ -38,6 +38,8 @@ class Edit(NamedTuple):
         change = self.change
         families = [each["family"] for each in (change, *self.echoes) if "family" in each]
         labels = [listed(dict.fromkeys(families), "and")] if families else []
+        if "version" in change:
+            labels.append(change["version"])
         if "newProperty" in change:
             labels.append("new property")
         if "direction" in change:
@@ -49,6 +51,7 @@ class Edit(NamedTuple):
         replayed = sum(each["kind"] == "replay" for each in self.echoes)
         details = {
             "schema": _place(change),
+            "also at": other_paths(change),
             "old": change.get("old", ""),
             "new": change.get("new", ""),
             "since": listed(change.get("against", ()), "and") if report["revisions"][1:] else "",
@@ -78,20 +81,21 @@ def edits_of(report: CompatReport) -> list[Edit]:
     return sorted(edits.values(), key=lambda e: ("newProperty" in e.change, e.status == "accepted"))
 
 
-def first_few(edits: list[Edit]) -> tuple[list[Edit], str]:
-    """Those to show, and a line on the rest. No changed requirement is left out."""
-    counts: Counter[Hashable] = Counter()
-    shown = []
-    for edit in edits:
-        group = edit.change.get("family"), edit.change["kind"], edit.status
-        counts[group] += 1
-        if counts[group] <= _MOST_OF_A_KIND or edit.change["kind"] == "requirement":
-            shown.append(edit)
-    more = len(edits) - len(shown)
-    return shown, f"... and {more:,} more; --format json lists them all." if more else ""
+def worth_showing(edits: list[Edit]) -> tuple[list[Edit], str]:
+    """Every edit that fails and the first few that are accepted, with a line on the rest.
+
+    Accepted edits would bury the failing ones, so beside those they are only counted.
+    """
+    failing = [edit for edit in edits if edit.status != "accepted"]
+    shown = failing or edits[:_MOST_ACCEPTED]
+    rest = len(edits) - len(shown)
+    more = counted(rest, "accepted change" if failing else "more accepted change")
+    return shown, f"... and {more}; --format json lists them all." if rest else ""
 
 
 def status_of(report: CompatReport) -> str:
+    if report.get("compared") == 0:
+        return "not compared"
     is_excused = report["passed"] and report["verdict"] != "compatible"
     return "accepted" if is_excused else report["verdict"]
 
@@ -99,9 +103,15 @@ def status_of(report: CompatReport) -> str:
 def conclusion(report: CompatReport) -> str:
     counts = Counter(map(_noun, edits_of(report)))
     found = listed((counted(number, noun) for noun, number in counts.items()), "and")
-    if not report["revisions"]:
-        return found or _PROMISES[report["direction"]]
-    text = f"{found or 'nothing breaks'} since {listed(report['revisions'], 'and')}"
+    since = f" since {listed(report['revisions'], 'and')}" if report["revisions"] else ""
+    fresh, compared = len(report.get("notCompared", ())), report.get("compared", 1)
+    if not compared:
+        return f"{counted(fresh, 'schema is', 'schemas are')} new{since}"
+    if not (since or found) and compared == 1:
+        return _PROMISES[report["direction"]]
+    text = f"{found or 'nothing breaks'}{since}"
+    if fresh:
+        text += f"; {counted(compared, 'schema')} compared, and {fresh:,} new and not compared"
     if "release" not in report:
         return text
     release = report["release"]
@@ -155,7 +165,18 @@ def _place(change: Change) -> str:
 def _witness(change: Change) -> str:
     if change["witness"] is None and change["instancePath"] is None:
         return ""
-    line = brief_json(change["witness"], _LONGEST_WITNESS)
+    return witness_line(change["witness"])
+
+
+def witness_line(witness: object) -> str:
+    line = brief_json(witness, _LONGEST_WITNESS)
     if len(line) > _LONGEST_WITNESS:
         line += " (whole with --format json)"
     return inert_json(line)
+
+
+def other_paths(change: Change | Entry) -> str:
+    """Count the fields that an edit reaches beside the first, or give nothing if there are none."""
+    others = len(change.get("paths", ())[1:])
+    at_least = "at least " if "morePaths" in change else ""
+    return at_least + counted(others, "more path") if others else ""

@@ -9,10 +9,10 @@ from computespec.kit.compat.views.edits import (
     Edit,
     conclusion,
     edits_of,
-    first_few,
     remarks,
     row,
     status_of,
+    worth_showing,
 )
 from computespec.kit.engine.parts import Part
 
@@ -24,7 +24,7 @@ def markdown(report: CompatReport, advice: list[str]) -> Iterator[str]:
     parts = [part for part in report.get("parts", ()) if part["release"] != "none"]
     if parts:
         yield "\n" + table(COLUMNS, map(row, parts), numeric=COLUMNS[-1:])
-    shown, hidden = first_few(edits_of(report))
+    shown, hidden = worth_showing(edits_of(report))
     if shown:
         yield "\n### Changes"
     for edit in shown:

@@ -1,0 +1,176 @@
+"""Compares the schemas of a manifest's tables with their `previous` files, or with revisions."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.globs import expand
+from computespec.kit.base.history import Checkout
+from computespec.kit.base.trees import LARGEST_FILE
+from computespec.kit.base.values import mapping_at
+from computespec.kit.compat.accepting import Review
+from computespec.kit.compat.results import CompatReport, DiffReport, Direction
+from computespec.kit.compat.runs import Job, run_compat, run_diff
+from computespec.kit.compat.schemas import SECONDS
+from computespec.kit.compat.sides import Pairing, Side, Sides, read_file
+from computespec.kit.engine.manifest import NAME
+from computespec.kit.engine.tables import SchemaTable
+from computespec.kit.reading.toml import read_toml
+from computespec.kit.schemas.references import split_location
+
+
+def compare_tables(
+    tables: Sequence[SchemaTable],
+    revisions: Sequence[str] = (),
+    *,
+    review: Review | None = None,
+    direction: Direction | None = None,
+    allow_new_properties: bool = False,
+    removed_fields_break: bool = False,
+    seconds: float = SECONDS,
+) -> CompatReport:
+    """Hold each table's schemas to its `previous`, and to themselves in each revision.
+
+    A `direction` overrides the tables' own. The review is by default the manifest's accept file.
+    """
+    with Sides() as sides:
+        jobs = [job for table in tables for job in _with_previous(sides, table)]
+        for revision in dict.fromkeys(revisions):
+            jobs += _since(sides, tables, revision)
+        jobs = [
+            job._replace(
+                direction=direction or job.direction,
+                allows_new_properties=job.allows_new_properties or allow_new_properties,
+            )
+            for job in _require_any(jobs)
+        ]
+        review = review or Review(tables[0].accept_file)
+        return run_compat(jobs, review, seconds, removed_fields_break=removed_fields_break)
+
+
+def diff_tables(
+    tables: Sequence[SchemaTable],
+    revision: str | None = None,
+    bundles: Sequence[str] = (),
+    *,
+    seconds: float = SECONDS,
+) -> DiffReport:
+    """List what has changed since a revision or, in a schema that it lacks, since `previous`."""
+    with Sides() as sides:
+        jobs = []
+        if revision is not None:
+            jobs += [Job(each, revision) for each in sides.against(revision, list(bundles))]
+            jobs += _since(sides, tables, revision)
+        covered = {job.pairing.new.name for job in jobs if job.pairing.old and job.pairing.new}
+        for table in tables:
+            earlier = _with_previous(sides, table)
+            if not any(job.pairing.new and job.pairing.new.name in covered for job in earlier):
+                names = {job.pairing.new.name for job in earlier if job.pairing.new}
+                jobs = [j for j in jobs if not (j.pairing.new and j.pairing.new.name in names)]
+                jobs += earlier
+        return run_diff(_require_any(jobs), seconds)
+
+
+def _require_any(jobs: list[Job]) -> list[Job]:
+    if not jobs:
+        raise ToolError("give OLD and NEW, or --against REV; no schema here has a `previous`")
+    return jobs
+
+
+def _with_previous(sides: Sides, table: SchemaTable) -> list[Job]:
+    if table.previous is None:
+        return []
+    template, fragment = table.previous
+    files = _by_name(
+        template, expand(template.replace(NAME, "*")) if NAME in template else [template]
+    )
+    if not files:
+        raise table.error("previous", "matches no file")
+
+    def open_old(path: str, fragment: str) -> Side:
+        return Side(read_file(path, table.sources), fragment, table.sources)
+
+    return [_job(table, each) for each in _paired(table, files, fragment, open_old)]
+
+
+def _since(sides: Sides, tables: Sequence[SchemaTable], revision: str) -> list[Job]:
+    jobs = []
+    for table in tables:
+        sides.sources = table.sources
+        jobs += [_job(table, each, revision) for each in _then_and_now(sides, table, revision)]
+    return jobs
+
+
+def _then_and_now(sides: Sides, table: SchemaTable, revision: str) -> Iterator[Pairing]:
+    """A table means what the revision's manifest says, so it may have named another file then."""
+    tree = sides.tree_for(revision, str(table.manifest.path))
+    template, fragment = _as_listed_in(tree, table) or (tree.spelt(table.file), table.fragment)
+    candidates = tree.files_near(template.partition(NAME)[0]) if NAME in template else [template]
+    files = {
+        name: path for name, path in _by_name(template, candidates).items() if tree.holds(path)
+    }
+    pairings = list(_paired(table, files, fragment, partial(sides.side_in, tree)))
+    renamed = set()
+    for old, new, label, _ in pairings:
+        if new and not old:
+            # It may have been renamed, which the file's own history tells.
+            earlier = sides.earlier(revision, str(new.document.path))
+            if earlier.path:
+                old = sides.side_in(earlier.tree, earlier.path, new.fragment)
+                renamed.add(earlier.path)
+        if new:
+            yield Pairing(old if old and old.has_its_fragment else None, new, label)
+    yield from (p for p in pairings if not p.new and p.old and p.old.document.path not in renamed)
+
+
+def _as_listed_in(tree: Checkout, table: SchemaTable) -> tuple[str, str] | None:
+    """The file and the fragment that a table of the same name had in a revision."""
+    manifest = tree.spelt(str(table.manifest.path))
+    if not tree.holds(manifest):
+        return None
+    written = mapping_at(read_toml(tree.read(manifest, LARGEST_FILE)).value, "schemas", table.name)
+    location = written.get("schema")
+    if not isinstance(location, str) or (NAME in location) != (NAME in table.file + table.fragment):
+        return None
+    path, fragment = split_location(os.path.join(os.path.dirname(manifest), location), tree.holds)
+    # The manifest is a stranger's to edit, and it may not lead out of the repository.
+    return (path, fragment) if tree.commit_at(path := os.path.normpath(path)) else None
+
+
+def _paired(
+    table: SchemaTable,
+    old_files: dict[str, str],
+    fragment: str,
+    open_old: Callable[[str, str], Side],
+) -> Iterator[Pairing]:
+    """Pair files by what `{name}` stands for. A file of definitions is compared as one library."""
+    names = table.names if NAME in table.file else [""]
+    wanted = table.only if NAME in table.file and table.only else {*names, *old_files}
+    for name in sorted(wanted):
+        path = table.file.replace(NAME, name)
+        old = new = None
+        if name in old_files:
+            old = open_old(old_files[name], fragment.replace(NAME, name or NAME))
+        if name in names:
+            own = table.fragment.replace(NAME, name or NAME)
+            new = Side(read_file(path, table.sources), own, table.sources, only=table.only)
+        label = Path(os.path.relpath(path, table.root)).as_posix()
+        if table.fragment and not table.is_by_definition:
+            label += f"#{table.fragment.replace(NAME, name)}"
+        yield Pairing(old, new, label)
+
+
+def _by_name(template: str, paths: Iterable[str]) -> dict[str, str]:
+    """The paths that a template describes, by what `{name}` stands for. Without one, that is ""."""
+    first, *others = map(re.escape, template.split(NAME))
+    expression = re.compile(first + ("([^/]+)" + r"(?:\1)".join(others) if others else "()"))
+    return {match[1]: path for path in paths if (match := expression.fullmatch(path))}
+
+
+def _job(table: SchemaTable, pairing: Pairing, revision: str | None = None) -> Job:
+    direction = cast(Direction, table.direction)
+    return Job(pairing, revision, table.formats, direction, table.allow_new_properties)
