@@ -20,6 +20,7 @@ COMMANDS = {
     "lint": "prove what is wrong with a schema itself",
     "mutate": "find the schema edits that no test notices, and write the tests",
     "compat": "prove that a schema change is compatible, or show a document that it breaks",
+    "diff": "say what changed between two schemas, field by field",
     "slurm": "serve or probe the slurm_read tool",
     "completion": "print a shell completion script",
 }
