@@ -98,6 +98,8 @@ def run(arguments: argparse.Namespace) -> int:
     if found_nothing:
         where = listed(arguments.paths, "and")
         complain(f"found no document to check in {where}{passed_over(report)}")
+    elif not (report["results"] or report["errors"]) and arguments.format in ("text", "github"):
+        print(f"0 documents checked, since the changed files affect none{passed_over(report)}")
     if not complete:
         return 2
     strict = arguments.fail_on_warning

@@ -169,7 +169,7 @@ class Disk(Tree):
         return open(self._descriptor(path)[0], "rb")
 
     def read(self, path: str, most: int) -> bytes:
-        if self.is_piped(path):
+        if self._pipes and self.is_piped(path):
             return self._drained(path)[:most]
         descriptor, size = self._descriptor(path)
         try:
@@ -250,9 +250,9 @@ DISK = Disk()
 
 
 def _entry_kind(entry: os.DirEntry[str]) -> Kind:
-    if entry.is_symlink():
-        return "link"
-    return "file" if entry.is_file() else "folder" if entry.is_dir() else "special"
+    if entry.is_file(follow_symlinks=False):
+        return "file"
+    return "link" if entry.is_symlink() else "folder" if entry.is_dir() else "special"
 
 
 def _cause(error: OSError) -> str:

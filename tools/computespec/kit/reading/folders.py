@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.fence import require_inside, work_tree_of
@@ -15,14 +15,6 @@ from computespec.kit.reading.by_suffix import SUFFIXES, syntax_of
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 # How the file starts that macOS leaves beside each one on a shared disk or in an archive.
 _APPLE_DOUBLE = b"\0\5\x16\7"
-
-
-class Walked(NamedTuple):
-    # Relative to the folder that was walked.
-    name: str
-    # Absolute, with that folder's symlinks resolved.
-    path: str
-    kind: Literal["file", "link", "unreadable folder"]
 
 
 def has_known_suffix(path: str) -> bool:
@@ -40,7 +32,7 @@ def documents_in(top: str) -> Iterator[tuple[str, str]]:
         yield os.path.basename(top), top
         return
     for name, path, kind in Walker(obey_git=False).walk(top):
-        if kind == "unreadable folder":
+        if kind == "folder":
             DISK.entries(path)
         else:
             if kind == "link":
@@ -71,10 +63,14 @@ class Walker:
         self.unwanted: set[str] = set()
         # Links to folders, and folders of other people's files.
         self.unentered: set[str] = set()
+        self.excluded: set[str] = set()
         self._ignored_by_work_tree: dict[str, set[str]] = {}
 
     def excludes(self, path: str) -> bool:
-        return bool(self._exclude) and lies_within(os.path.normpath(path), self._exclude)
+        """Whether a glob leaves a path out. Such a one is remembered."""
+        if is_excluded := lies_within(os.path.normpath(path), self._exclude):
+            self.excluded.add(os.path.abspath(path))
+        return is_excluded
 
     def git_ignores(self, path: str) -> bool:
         """Whether the work tree that holds a real path ignores it, and git is to be obeyed."""
@@ -92,8 +88,11 @@ class Walker:
             map(str, (relative, *relative.parents))
         )
 
-    def walk(self, top: str) -> list[Walked]:
-        """`top` was named, so it is entered even if git ignores it."""
+    def walk(self, top: str) -> list[Entry]:
+        """The wanted files, and then each folder that cannot be listed.
+
+        `top` was named, so it is entered even if git ignores it. Paths have its links resolved.
+        """
         real_top = os.path.realpath(top)
         self._to_skip, self._answered = set(), ()
         self.ignored.discard(real_top)
@@ -101,15 +100,9 @@ class Walker:
             self._ask_git(real_top)
         else:
             self._enter(real_top)
-        found: list[Walked] = []
-        for name, path, kind in DISK.walk(
-            real_top,
-            lambda entry: self._admits(top, entry),
-            lambda folder: found.append(Walked(folder.name, folder.path, "unreadable folder")),
-        ):
-            if kind != "folder":
-                found.append(Walked(name, path, "link" if kind == "link" else "file"))
-        return found
+        unreadable: list[Entry] = []
+        met = DISK.walk(real_top, partial(self._admits, top), unreadable.append)
+        return [entry for entry in met if entry.kind != "folder"] + unreadable
 
     def _admits(self, top: str, entry: Entry) -> bool:
         name, path, kind = entry

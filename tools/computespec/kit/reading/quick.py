@@ -78,10 +78,9 @@ def _has_short_numbers(data: bytes) -> bool:
 
 
 def _is_shallow(data: bytes) -> bool:
-    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"") if b"\\" in data else data
-    marks = marks.translate(_SQUARE, _NO_STRUCTURE)
-    if marks.count(b"[") <= DEEPEST:
+    if data.count(b"{") + data.count(b"[") <= DEEPEST:
         return True
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_SQUARE, _NO_STRUCTURE)
     brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
     # Each turn takes away the innermost collections.
     for _ in range(DEEPEST):

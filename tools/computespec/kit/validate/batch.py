@@ -28,7 +28,7 @@ StrPath = str | os.PathLike[str]
 _WORTH_A_BAR = 1000
 # A process costs about as much to start as this many files do to check.
 _FILES_PER_WORKER = 150
-_CHUNK = 50
+_CHUNK = 100
 
 
 def validate(
@@ -189,6 +189,8 @@ def _count_left_out(
         counts["others"] += len(walker.unwanted - checked)
     if walker.unentered:
         counts["folders"] = len(walker.unentered)
+    if walker.excluded:
+        counts["excluded"] = len(walker.excluded)
 
 
 def _capability(specification: Specification, report: Validation) -> Capability:

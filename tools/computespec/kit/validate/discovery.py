@@ -71,13 +71,11 @@ class Discovery:
             return
         prefix = "" if top == "." else os.path.join(top, "")
         for name, path, kind in self._walker.walk(top):
-            if kind == "file":
-                yield Candidate(prefix + name, path, False)
-            elif kind == "link":
+            if kind == "link":
                 yield self._link(prefix + name, path, os.path.realpath(top))
             else:
-                # Opening it again gives the message.
-                yield Candidate(prefix + name if name else top, path, True)
+                # Opening a folder that could not be listed gives the message.
+                yield Candidate(prefix + name if name else top, path, kind == "folder")
 
     def _link(self, file: str, path: str, top: str) -> Candidate:
         """A link that nobody named may lead only to a file that could have been committed."""

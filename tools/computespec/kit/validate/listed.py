@@ -11,6 +11,7 @@ from computespec.kit.base.trees import Unreadable
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.tables import Choice, ListedSchema
 from computespec.kit.reading.by_suffix import Syntax, syntax_of
+from computespec.kit.reading.folders import has_known_suffix
 from computespec.kit.validate.bare import SchemaChecker
 from computespec.kit.validate.checker import Checker
 
@@ -35,7 +36,7 @@ class TableChecker(SchemaChecker):
         self._tests_above = cache(self._tests_at)
 
     def wants(self, path: str) -> bool:
-        if super().wants(path) or any(text in path for text, _ in self._texts):
+        if has_known_suffix(path) or any(text in path for text, _ in self._texts):
             return True
         return bool(self._others and self._others.wants(path))
 

@@ -32,6 +32,8 @@ class PassedOver(TypedDict):
     ignored: int
     # Links to folders, and folders of other people's files such as `node_modules`.
     folders: NotRequired[int]
+    # The files and folders that `exclude` left out.
+    excluded: NotRequired[int]
 
 
 class Validation(TypedDict):

@@ -23,7 +23,8 @@ def text_lines(
     for result in report["results"]:
         for diagnostic in result["diagnostics"]:
             yield from diagnostic_lines(result["file"], diagnostic, paint)
-        yield from unchecked_lines(result)
+        if "unchecked" in result:
+            yield from unchecked_lines(result)
     if specification:
         yield from deferred_lines(report, specification)
     yield from closing_lines(report, paint)
@@ -135,6 +136,8 @@ def passed_over(report: Validation) -> str:
         parts.append(f"{counted(counts['ignored'], 'path')} that git ignores")
     if counts and "folders" in counts:
         parts.append(counted(counts["folders"], "linked or vendored folder"))
+    if counts and "excluded" in counts:
+        parts.append(counted(counts["excluded"], "excluded path"))
     if report["skipped"]:
         parts.append(counted(len(report["skipped"]), "link"))
     return f"; passed over {listed(parts, 'and')}" if parts else ""

@@ -104,6 +104,14 @@ def test_exclude_leaves_out_what_matches(tmp_path, glob):
     assert set(found) == {"notes/blueprint.yaml", "notes/listing.yaml"}
 
 
+def test_what_is_excluded_or_unaffected_is_said(tmp_path):
+    write_files(tmp_path, ITEM | {"README.md": ""})
+    done = computespec("validate", "--exclude", "components", ".", cwd=tmp_path)
+    assert done.stdout.endswith("passed over 1 excluded path\n")
+    done = computespec("validate", "--changed", "README.md", cwd=tmp_path)
+    assert (done.returncode, done.stdout[:19]) == (0, "0 documents checked")
+
+
 def test_finding_nothing_is_not_a_pass(tmp_path):
     write_files(tmp_path, {"compose.yaml": "services: {}\n"})
     for path, cause in ((".", "found no document"), ("compose.yaml", "--family")):
