@@ -52,7 +52,7 @@ class BareSchema:
     def __init__(self, family: "BareFamily") -> None:
         self.family = family
         self._engine_accepts: Callable[[Any], bool] = (
-            self._refuse if family.is_library else family.schema.engine_accepts
+            self._refuse if family.is_library else family.schema.engine.quickest
         )
 
     def __repr__(self) -> str:

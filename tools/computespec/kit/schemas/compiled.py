@@ -2,20 +2,21 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any, NamedTuple
 
 import jsonschema_rs
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.schemas.first_engine import Engine, Verdict, standalone
+from computespec.kit.schemas.respelling import UnreliablePattern
 from computespec.kit.schemas.subschemas import IN_PLACE, Steps, Subschema, children
 
 # A subschema, the steps to it, and the key or index of the value that it applies to.
 _Child = tuple[Steps, Subschema, Any]
 _UNIONS = ("anyOf", "oneOf")
 _FOR_ENTRIES = {"properties", "patternProperties", "additionalProperties", "prefixItems", "items"}
-_TESTS = {"if", "not"}
+_APPLYING = IN_PLACE - {"if", "not"}
 # jsonschema-rs heeds `dependencies` in every draft.
 _DEPENDENT = ("dependentSchemas", "dependencies")
 # Fewer members are walked in less time than their subschemas take to compile.
@@ -50,20 +51,13 @@ class Application(NamedTuple):
 
 
 def compile_schema(node: Subschema, *, formats: bool = False) -> jsonschema_rs.Validator:
-    """A 2020-12 validator that never fetches. `format` asserts only with `formats`."""
-    try:
-        return jsonschema_rs.Draft202012Validator(node, validate_formats=formats, offline=True)
-    except (ValueError, jsonschema_rs.ReferencingError) as error:
-        from computespec.kit.schemas.respelling import with_strict_patterns
-
-        if (respelt := with_strict_patterns(node)) != node:
-            return compile_schema(respelt, formats=formats)
-        raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
+    """The engine's own validator, for its errors. For a verdict, use `verdict_of`."""
+    return Engine(node, formats=formats).validator
 
 
-def verdict_of(root: Subschema, *, formats: bool = False) -> Callable[[Any], bool]:
+def verdict_of(root: Subschema, *, formats: bool = False) -> Verdict:
     """Compile a schema in the normal form to the test of whether it accepts a value."""
-    return partial(_verdict, compile_schema(root, formats=formats).is_valid)
+    return Engine(root, formats=formats).accepts
 
 
 def compiled_test(node: dict[str, Any], *, formats: bool = False) -> Callable[[Any], bool]:
@@ -80,40 +74,11 @@ def pattern_fault(pattern: str) -> str | None:
     """Why a pattern cannot be used, as the rest of a sentence about it."""
     try:
         compiled_test({"pattern": pattern})
+    except UnreliablePattern as error:
+        return str(error)
     except ToolError:
         return "is not a regular expression"
     return None
-
-
-def _verdict(engine_accepts: Callable[[Any], bool], value: Any) -> bool:
-    try:
-        return engine_accepts(value)
-    except ValueError as error:
-        if (restated := legible(value)) is value:
-            raise ToolError(f"the value is not JSON: {error}") from None
-        return _verdict(engine_accepts, restated)
-
-
-def legible(value: Any) -> Any:
-    """The value as jsonschema-rs can read it.
-
-    That reads a big integer through its text, and silently misjudges one that is past Python's
-    limit on such text. The limit is the host program's to set, and does not bind a `Decimal`.
-    """
-    try:
-        # The quickest way to learn whether any integer in it is past the limit.
-        repr(value)
-    except ValueError:
-        return _with_decimals(value)
-    return value
-
-
-def _with_decimals(value: Any) -> Any:
-    from decimal import Decimal
-
-    if isinstance(value, dict):
-        return {key: legible(each) for key, each in value.items()}
-    return [legible(each) for each in value] if isinstance(value, list) else Decimal(value)
 
 
 class CompiledSchema:
@@ -122,33 +87,33 @@ class CompiledSchema:
     def __init__(self, root: dict[str, Any], *, formats: bool = False) -> None:
         self.root = root
         self.formats = formats
-        # Raises `ValueError` for what only `accepts` can judge or explain.
-        self.engine_accepts = compile_schema(root, formats=formats).is_valid
-        self._parts: dict[int, Callable[[Any], bool]] = {}
-
-    def accepts(self, value: Any) -> bool:
-        return _verdict(self.engine_accepts, value)
+        self.engine = Engine(root, formats=formats)
+        self.accepts = self.engine.accepts
+        # By the identity of a subschema. Each is kept, so that no other can take its identity.
+        self._parts: dict[int, tuple[Subschema, Verdict]] = {}
+        self._in_place_of: dict[int, tuple[Subschema, list[dict[str, Any]]]] = {}
 
     def satisfies(self, node: Subschema, value: Any) -> bool:
         """Whether `value` passes one subschema of this schema."""
         if isinstance(node, bool):
             return node
         if id(node) not in self._parts:
-            self._parts[id(node)] = self.part(node)
-        return self._parts[id(node)](value)
+            self._parts[id(node)] = node, self.part(node)
+        return self._parts[id(node)][1](value)
 
-    def part(self, node: dict[str, Any]) -> Callable[[Any], bool]:
+    def surely_satisfies(self, node: Subschema, value: Any) -> bool:
+        """The same, except in a subclass for values that are known only in part."""
+        return self.satisfies(node, value)
+
+    def part(self, node: dict[str, Any]) -> Verdict:
         """The verdict of a subschema, which may refer to this schema's definitions."""
-        if "'$ref'" in repr(node):
-            return verdict_of(self.standalone(node), formats=self.formats)
-        return compiled_test(node, formats=self.formats)
+        if "'$ref'" not in repr(node):
+            return compiled_test(node, formats=self.formats)
+        return self.engine.part(node) or verdict_of(self.standalone(node), formats=self.formats)
 
     def standalone(self, node: dict[str, Any]) -> dict[str, Any]:
         """A schema that means what a subschema does, its references still leading into this one."""
-        # No name in the normal form has a `=`.
-        definitions = {**self.root.get("$defs", {}), "=part": node}
-        whole = {**self.root, "$id": "urn:whole", "$defs": definitions}
-        return {"$ref": "urn:whole#/$defs/=part", "$defs": {"whole": whole}}
+        return standalone(self.root, node)
 
     def target(self, node: dict[str, Any]) -> Subschema:
         """The subschema that a node's `$ref` names."""
@@ -164,9 +129,15 @@ class CompiledSchema:
         passes may be left out, which spares a search for faults most of a large document.
         """
         pending = [start]
+        # References may lead to one definition by many ways.
+        referred_to: set[tuple[int, str]] = set()
         while pending:
             at = pending.pop()
             node, value, pointer, ids, reason = at[:5]
+            if at.steps == ("$ref",) and isinstance(node, dict):
+                if (id(node), pointer) in referred_to:
+                    continue
+                referred_to.add((id(node), pointer))
             if isinstance(node, dict):
                 if "$comment" in node:
                     ids = (*node["$comment"].split(), *ids)
@@ -187,10 +158,15 @@ class CompiledSchema:
 
     def in_place(self, node: Subschema) -> list[dict[str, Any]]:
         """The node, and each subschema that may apply to the same value, whatever that is."""
+        if id(node) not in self._in_place_of:
+            self._in_place_of[id(node)] = node, self._gather_in_place(node)
+        return self._in_place_of[id(node)][1]
+
+    def _gather_in_place(self, node: Subschema) -> list[dict[str, Any]]:
         found = {id(node): node} if isinstance(node, dict) else {}
         parts = list(found.values())
         for part in parts:
-            inner = [each for (word, *_), each in children(part) if word in IN_PLACE - _TESTS]
+            inner = [each for _, each in children({k: part[k] for k in part if k in _APPLYING})]
             for each in [*inner, self.target(part) if "$ref" in part else True]:
                 if isinstance(each, dict) and id(each) not in found:
                     found[id(each)] = each
@@ -202,8 +178,10 @@ class CompiledSchema:
         keyword = "unevaluatedProperties" if isinstance(value, dict) else "unevaluatedItems"
         left = list(value if isinstance(value, dict) else range(len(value)))
         parts: list[Subschema] = [node]
+        seen = set()
         for part in parts:
-            if isinstance(part, dict):
+            if isinstance(part, dict) and id(part) not in seen:
+                seen.add(id(part))
                 if part is not node and keyword in part:
                     return []
                 left = [key for key in left if not self._evaluates(part, value, key)]
@@ -214,6 +192,8 @@ class CompiledSchema:
                         parts += branches
                 if "if" in part and self.satisfies(part["if"], value):
                     parts.append(part["if"])
+                    if not self.surely_satisfies(part["if"], value):
+                        parts += [part.get("then", True), part.get("else", True)]
         return left
 
     def _evaluates(self, node: dict[str, Any], value: Any, key: Any) -> bool:
@@ -238,8 +218,10 @@ class CompiledSchema:
             yield ("$ref",), self.target(node)
         yield from ((("allOf", index), part) for index, part in enumerate(node.get("allOf", ())))
         if "if" in node:
-            taken = "then" if self.satisfies(node["if"], value) else "else"
-            yield (taken,), node.get(taken, True)
+            if self.surely_satisfies(node["if"], value):
+                yield ("then",), node.get("then", True)
+            elif not self.satisfies(node["if"], value):
+                yield ("else",), node.get("else", True)
         for keyword in _UNIONS if branches else ():
             for index, branch in enumerate(node.get(keyword, ())):
                 if self.satisfies(branch, value):

@@ -1,12 +1,12 @@
-"""What an engine makes of a pattern: as ECMA-262 has it, or else as jsonschema-rs does."""
+"""Patterns as regress, an engine for ECMA-262, reads them."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
 import regress
 
-from computespec.kit.base.errors import ToolError
-from computespec.kit.schemas.compiled import compiled_test
+from computespec.kit.schemas.compiled import compiled_test, pattern_fault
 
 
 @lru_cache(maxsize=4096)
@@ -22,16 +22,14 @@ def as_ecma(pattern: str) -> tuple[Any, bool]:
 
 
 def is_pattern(pattern: str) -> bool:
-    if as_ecma(pattern)[0] is None:
-        try:
-            compiled_test({"pattern": pattern})
-        except ToolError:
-            return False
-    return True
+    return pattern_fault(pattern) is None
 
 
 def matches_by_engine(pattern: str, text: str) -> bool:
-    if compiled := as_ecma(pattern)[0]:
+    """Match with another engine than jsonschema-rs's, where one reads the pattern as we do."""
+    compiled, is_unicode = as_ecma(pattern)
+    # Outside Unicode mode it would take `\\p{L}` for four characters.
+    if compiled and (is_unicode or not re.search(r"\\[pPu]\{|\\u[dD]", pattern)):
         return compiled.find(text) is not None
-    # Such as `(?i)` or `(?P<name>…)`, which authors bring from Go and Python.
+    # Also for `(?i)` and `(?P<name>…)`, which authors bring from Go and Python.
     return compiled_test({"pattern": pattern})(text)

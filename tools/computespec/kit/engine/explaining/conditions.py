@@ -30,7 +30,7 @@ def _tested(schema: CompiledSchema, holder: Application) -> str | None:
     if not isinstance(holder.value, dict):
         return None
     nodes = schema.in_place(holder.node["if"])
-    nodes += [each for node in list(nodes) for each in schema.in_place(node.get("not", True))]
+    nodes = nodes + [each for node in nodes for each in schema.in_place(node.get("not", True))]
     valued = [name for node in nodes for name in node.get("properties", ())]
     names = dict.fromkeys([*valued, *(name for node in nodes for name in node.get("required", ()))])
     facts = []

@@ -1,16 +1,14 @@
 """Whether a term holds of a value: True, False, or None where that is not known."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from typing import Any
 
-from computespec.kit.schemas.matching import matches_by_engine
+from computespec.kit.schemas.compiled import compiled_test
+from computespec.kit.schemas.first_engine import GaveUp
 from computespec.kit.schemas.solver.formats import has_format
 from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.patterns.automata import automaton
-from computespec.kit.schemas.solver.terms import Op, Term, Terms, exact, kind_of
-
-# An engine that backtracks may take very long over more.
-_LONGEST_FOR_AN_ENGINE = 300
+from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term, Terms, exact, kind_of
 
 
 def identity(value: Any) -> Hashable:
@@ -26,29 +24,40 @@ def matches(pattern: str, text: str) -> bool | None:
     machine = automaton(pattern)
     if not isinstance(machine, str):
         return machine.matches(text)
-    return matches_by_engine(pattern, text) if len(text) <= _LONGEST_FOR_AN_ENGINE else None
+    try:
+        return compiled_test({"pattern": pattern})(text)
+    except GaveUp:
+        return None
 
 
 class Evaluation:
     """Evaluates terms on one value, remembering what it has worked out."""
 
-    def __init__(self, terms: Terms, value: Any) -> None:
+    def __init__(self, terms: Terms, value: Any, unknown: Container[int] = ()) -> None:
+        """`unknown` holds the identities of the strings in it that stand for any value."""
         self._terms = terms
+        self._unknown = unknown
         self._value = value
         self._kind = kind_of(value)
         self._known: dict[Term, bool | None] = {}
         self._entries: dict[int, Evaluation] = {}
 
     def holds(self, term: Term) -> bool | None:
+        if id(self._value) in self._unknown:
+            return self._whatever_the_value(term)
         term = narrow(self._terms, term, self._kind)
         if abs(term) not in self._known:
             self._known[abs(term)] = self._evaluate(abs(term))
         truth = self._known[abs(term)]
         return truth if truth is None or term > 0 else not truth
 
+    def _whatever_the_value(self, term: Term) -> bool | None:
+        narrowed = {narrow(self._terms, term, kind) for kind in KINDS}
+        return narrowed == {TRUE} if narrowed in ({TRUE}, {FALSE}) else None
+
     def _of(self, entry: Any) -> "Evaluation":
         if id(entry) not in self._entries:
-            self._entries[id(entry)] = Evaluation(self._terms, entry)
+            self._entries[id(entry)] = Evaluation(self._terms, entry, self._unknown)
         return self._entries[id(entry)]
 
     def _evaluate(self, term: Term) -> bool | None:
@@ -78,7 +87,7 @@ class Evaluation:
                 return data < len(value) and self._of(value[data]).holds(parts[0])
             case Op.COUNT:
                 return _at_least(data[1], (self._of(v).holds(parts[0]) for v in value[data[0] :]))
-            case Op.REPEAT:
+            case Op.REPEAT if not self._unknown:
                 return len(set(map(identity, value))) < len(value)
         return None
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compile_schema
+from computespec.kit.schemas.first_engine import texts_in
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
@@ -73,7 +74,7 @@ class Pair:
             def agree() -> bool:
                 return [accepts(witness.value) for accepts in engines] == [True, True, False, False]
 
-            may_hang = _longest_text(witness.value) > self._harmless_length
+            may_hang = max(map(len, texts_in(witness.value)), default=0) > self._harmless_length
             agreed = self.clock.apart(agree) if may_hang else agree()
         except _ENGINE_FAILURES as error:
             raise Undecided(f"an engine could not confirm a witness: {error}") from None
@@ -83,7 +84,7 @@ class Pair:
 
     @cached_property
     def _harmless_length(self) -> float:
-        """Whether an engine that backtracks could take very long over the value."""
+        """The longest string over which no engine that backtracks could take very long."""
         patterns = [node.data for node in self.terms.nodes if node.op == Op.MATCH]
         if any(re.search(_REPEATED_GROUP, pattern) for pattern in patterns):
             return _HARMLESS_TO_ANY_PATTERN
@@ -97,14 +98,6 @@ class Pair:
         makers = compile_schema, second_validator
         formats = self.accepting.formats
         return [make(schema, formats=formats).is_valid for schema in schemas for make in makers]
-
-
-def _longest_text(value: Any) -> int:
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if isinstance(value, list):
-        return max(map(_longest_text, value), default=0)
-    return len(value) if isinstance(value, str) else 0
 
 
 def _translate(

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base.pointers import join, resolve
 from computespec.kit.base.text import quote
-from computespec.kit.schemas.compiled import target_pointer
+from computespec.kit.schemas.compiled import pattern_fault, target_pointer
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.editing import edited_places
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.matching import is_pattern
 from computespec.kit.schemas.solver.assertions import assertion
 from computespec.kit.schemas.solver.formats import format_term
 from computespec.kit.schemas.solver.terms import FALSE, TRUE, Op, Term, Terms
@@ -209,9 +208,9 @@ class Translation:
         return Clause(here, self.terms.atom(Op.OPAQUE, (why, identity)))
 
     def _pattern(self, pattern: str, place: str) -> str:
-        if not is_pattern(pattern):
+        if fault := pattern_fault(pattern):
             origin = self.schema.origin(place)
-            raise origin.error(f"{quote(pattern)} at {origin.pointer} is not a regular expression")
+            raise origin.error(f"{quote(pattern)} at {origin.pointer} {fault}")
         return pattern
 
     def _dependent(self, place: str, key: str, need: Any) -> Clause:

@@ -6,14 +6,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from computespec.kit.base.text import quote
+from computespec.kit.schemas.pattern_tokens import LAST_CODE_POINT, WORD, Characters
 from computespec.kit.schemas.solver.limits import Undecided
-from computespec.kit.schemas.solver.patterns.regex import (
-    LAST_CODE_POINT,
-    WORD,
-    Characters,
-    Tree,
-    parse,
-)
+from computespec.kit.schemas.solver.patterns.regex import Tree, parse
 
 # A match is under way along any of some threads. A thread needs all of its members: positions in
 # the pattern, and for each negative lookahead the threads that all have to fail.

@@ -4,6 +4,7 @@ import itertools
 import string
 from collections.abc import Iterator
 
+from computespec.kit.schemas.pattern_tokens import LAST_CODE_POINT, Characters
 from computespec.kit.schemas.solver.limits import LONGEST_STRING, Clock, Undecided
 from computespec.kit.schemas.solver.patterns.automata import (
     FAILED,
@@ -12,7 +13,6 @@ from computespec.kit.schemas.solver.patterns.automata import (
     Automaton,
     contains,
 )
-from computespec.kit.schemas.solver.patterns.regex import LAST_CODE_POINT, Characters
 
 # One state of each automaton.
 _State = tuple[int, ...]

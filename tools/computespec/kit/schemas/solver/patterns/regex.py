@@ -7,23 +7,22 @@ import regress
 
 from computespec.kit.base.text import quote
 from computespec.kit.schemas.matching import as_ecma
-from computespec.kit.schemas.pattern_tokens import Kind, Token, tokens
+from computespec.kit.schemas.pattern_tokens import (
+    CLASSES,
+    LAST_CODE_POINT,
+    LINE_BREAKS,
+    Characters,
+    Kind,
+    Token,
+    ecma_tokens,
+    tokens,
+)
 from computespec.kit.schemas.solver.limits import Undecided
 
-# Sorted, inclusive ranges of code points.
-Characters = tuple[tuple[int, int], ...]
 # ("set", characters), ("sequence", trees), ("choice", trees), ("repeat", tree, least, most),
 # ("ahead" or "behind", tree, wanted), or an assertion: ("^",), ("$",), ("b",), ("B",).
 Tree = tuple[Any, ...]
 
-LAST_CODE_POINT = 0x10FFFF
-WORD: Characters = ((48, 57), (65, 90), (95, 95), (97, 122))
-_LINE_BREAKS: Characters = ((10, 10), (13, 13), (0x2028, 0x2029))
-_SPACE: Characters = (
-    *((9, 13), (32, 32), (0xA0, 0xA0), (0x1680, 0x1680), (0x2000, 0x200A), (0x2028, 0x2029)),
-    *((0x202F, 0x202F), (0x205F, 0x205F), (0x3000, 0x3000), (0xFEFF, 0xFEFF)),
-)
-_CLASSES: dict[str, Characters] = {"d": ((48, 57),), "w": WORD, "s": _SPACE}
 _BLOCK = 0x800
 _SHORT_REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 
@@ -67,9 +66,8 @@ class _Parser:
     def __init__(self, pattern: str, loosely: bool) -> None:
         self._loosely = loosely
         self._pattern = pattern
-        self._tokens = tokens(pattern)[::-1]
-        compiled, self._unicode = as_ecma(pattern)
-        if compiled is None:
+        self._tokens = ecma_tokens(pattern)[::-1]
+        if as_ecma(pattern)[0] is None:
             raise self._refusal("syntax that is not ECMA-262")
 
     def choice(self) -> Tree:
@@ -102,8 +100,6 @@ class _Parser:
             return self._group(token.text)
         if token.kind == "backreference" and self._loosely:
             return "repeat", ("set", ((0, LAST_CODE_POINT),)), 0, None
-        if self._pattern.startswith("{,", token.start):
-            raise self._refusal("a count that engines read differently")
         if token.kind == "class":
             outside = complement(self._class())
             return "set", outside if token.text == "[^" else complement(outside)
@@ -137,17 +133,17 @@ class _Parser:
 
     def _characters(self, token: Token) -> Characters:
         kind, text, _, point = token
+        if kind == "character":
+            return ((point, point),)
+        if kind != "set":
+            raise self._refusal("a backreference")
         if text == ".":
-            return complement(_LINE_BREAKS) if kind == "set" else ((point, point),)
-        if kind == "set" and (members := _CLASSES.get(text[1].lower())):
+            return complement(LINE_BREAKS)
+        if members := CLASSES.get(text[1].lower()):
             return members if text[1].islower() else complement(members)
-        if kind == "set" and self._unicode:
-            return _property(text)
-        if kind != "character" or (text.startswith("\\u{") and not self._unicode):
-            raise self._refusal("a backreference or an unknown escape")
-        if 0xD800 <= point <= 0xDFFF or (point > 0xFFFF and not self._unicode):
-            raise self._refusal("a surrogate, which engines read differently")
-        return ((point, point),)
+        if not as_ecma(text)[1]:
+            raise self._refusal("a property that ECMA-262 does not have")
+        return _property(text)
 
 
 @cache
