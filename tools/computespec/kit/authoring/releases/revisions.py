@@ -1,10 +1,11 @@
 """Compares a repository's working tree with one of its revisions."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from computespec.kit.authoring.bundler import bundles
+from computespec.kit.authoring.bundler import source_schema
 from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.releases.replay import Replay
 from computespec.kit.authoring.releases.requirements import changed_requirements
@@ -12,6 +13,7 @@ from computespec.kit.authoring.releases.snapshot import snapshot
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import quote
+from computespec.kit.base.values import same_json
 from computespec.kit.compat.accepting import Review, is_editorial
 from computespec.kit.compat.comparing import compare
 from computespec.kit.compat.defaults import changed_defaults
@@ -30,11 +32,10 @@ from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.index import Index
 from computespec.kit.engine.locating import specification_in
+from computespec.kit.engine.manifest import ACCEPT_FILE
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.schemas.documents import SchemaDocument
-
-ACCEPT_FILE = "accepted-changes.yaml"
 
 
 def own_review(specification: Specification) -> Review:
@@ -63,27 +64,57 @@ def compare_revision(
     with snapshot(specification.root, revision, wanted) as (old, commit):
         if not old.families:
             raise ToolError(f"{quote(revision)} holds no family, so there is nothing to compare")
-        parts = dict.fromkeys(specification.parts + old.parts)
+        run = _Run(old, specification, review, seconds, direction)
+        return run.compare(only) | {"revision": revision, "commit": commit}
+
+
+def compare_record(
+    specification: Specification,
+    old: Specification,
+    only: Part,
+    verdicts: Mapping[str, bool],
+    review: Review,
+) -> RevisionComparison:
+    """Compare one family with a recorded release, of which git has no commit.
+
+    `old` holds its indexes and bundle, and `verdicts` says whether each of its cases passed.
+    """
+    return _Run(old, specification, review, verdicts=verdicts).compare(only)
+
+
+@dataclass
+class _Run:
+    old: Specification
+    new: Specification
+    review: Review
+    seconds: float = SECONDS
+    direction: Direction = "backward"
+    # Stands in for the old cases, where there is only a record of them.
+    verdicts: Mapping[str, bool] | None = None
+
+    def compare(self, only: tuple[str, str] | None) -> RevisionComparison:
+        parts = dict.fromkeys(self.new.parts + self.old.parts)
+        cores = {family.core for family in self.new.families if family.part == only}
         names = [name for name in parts if only is None or name in (*cores, only)]
-        sources = dict(bundles(specification))
-        compared = [_PartComparison(old, specification, name, seconds) for name in names]
+        compared = [_PartComparison(self, name) for name in names]
         for each in compared:
-            each.find_changes(sources, direction)
-            each.judge(review, direction)
-    changes = [change for each in compared for change in each.changes]
-    return RevisionComparison(
-        verdict=verdict_of(changes),
-        release=greatest(["none", *(each.part["release"] for each in compared)]),
-        revision=revision,
-        commit=commit,
-        changes=changes,
-        parts=[each.part for each in compared],
-    )
+            each.find_changes()
+            each.judge()
+        changes = [change for each in compared for change in each.changes]
+        return RevisionComparison(
+            verdict=verdict_of(changes),
+            release=greatest(["none", *(each.part["release"] for each in compared)]),
+            revision="",
+            commit="",
+            changes=changes,
+            parts=[each.part for each in compared],
+        )
 
 
 class _PartComparison:
-    def __init__(self, old: Specification, new: Specification, name: Part, seconds: float) -> None:
-        self._old, self._new, self._name, self._seconds = old, new, name, seconds
+    def __init__(self, run: _Run, name: Part) -> None:
+        old, new = run.old, run.new
+        self._run, self._old, self._new, self._name = run, old, new, name
         self.changes: list[Change] = []
         self.part = PartReport(
             name=name.name,
@@ -98,7 +129,7 @@ class _PartComparison:
             notes=[],
         )
 
-    def find_changes(self, sources: dict[str, bytes], direction: Direction) -> None:
+    def find_changes(self) -> None:
         before, after = _family(self._old, self._name), _family(self._new, self._name)
         if self.part["state"] == "added":
             self._needs("minor")
@@ -107,12 +138,12 @@ class _PartComparison:
             self._report_removal(" ".join(self._name), lost[0]["witness"] if lost else None)
         else:
             if before and after:
-                self._require_fresh_bundle(before, after, sources)
-                self._compare_bundles(before, after, direction)
+                self._require_fresh_bundle(before, after)
+                self._compare_bundles(before, after)
                 self._compare_corpora(before, after)
             self._compare_prose()
 
-    def judge(self, review: Review, direction: Direction) -> None:
+    def judge(self) -> None:
         """Mark the accepted changes, and work out the release that the backward ones need."""
         prose = self._new.root / "spec" / self._name.key / "spec.md"
         for change in self.changes:
@@ -120,11 +151,11 @@ class _PartComparison:
             if "ids" in change:
                 change["ids"] = [f"{self._name.label}: {each}" for each in change["ids"]]
             change.setdefault("schema", os.path.relpath(prose))
-        review.mark(self.changes)
+        self._run.review.mark(self.changes)
         for change in (each for each in self.changes if "direction" not in each):
             accepted: Release = "patch" if is_editorial(change) else "minor"
             self._needs(accepted if change["accepted"] else "major")
-        if direction == "forward":
+        if self._run.direction == "forward":
             self.changes = [change for change in self.changes if "direction" in change]
         self.part["verdict"] = verdict_of(self.changes)
 
@@ -135,42 +166,49 @@ class _PartComparison:
         self.part["additions"].append(what)
         self._needs("minor")
 
-    def _require_fresh_bundle(self, old: Family, new: Family, sources: dict[str, bytes]) -> None:
+    def _require_fresh_bundle(self, old: Family, new: Family) -> None:
         """Refuse a stale bundle, in which an edit of the sources would pass for no change."""
         name = new.bundle_path.relative_to(self._new.root).as_posix()
-        bundle = read_bytes(new.bundle_path)
-        if sources.get(name) != bundle:
+        # Bundling only adds a `$schema` and an `$id`.
+        source, added = source_schema(new).root, {"$schema": None, "$id": None}
+        if isinstance(source, bool) or not same_json(source | added, new.schema.root | added):
             message = f"{name} is not what its sources give; run `computespec bundle`"
-            if bundle == read_bytes(old.bundle_path):
+            if read_bytes(new.bundle_path) == read_bytes(old.bundle_path):
                 raise ToolError(message)
             self.part["notes"].append(message)
 
-    def _compare_bundles(self, old: Family, new: Family, direction: Direction) -> None:
+    def _compare_bundles(self, old: Family, new: Family) -> None:
         if read_bytes(old.bundle_path) == read_bytes(new.bundle_path):
             return
         before, after = old.schema.root, new.schema.root
         name = new.bundle_path.relative_to(self._new.root).as_posix()
         then = Side(SchemaDocument(f"the old {name}", before))
         now = Side(read_file(os.path.relpath(new.bundle_path)))
-        ways: Direction = "backward" if direction == "backward" else "full"
-        self.changes += compare_in(ways, then, now, seconds=self._seconds)["changes"]
+        ways: Direction = "backward" if self._run.direction == "backward" else "full"
+        self.changes += compare_in(ways, then, now, seconds=self._run.seconds)["changes"]
         for change in changed_defaults(before, after):
             change["ids"], change["schema"] = [change["message"]], now.name
             self.changes.append(change)
         is_intact = all("direction" in change for change in self.changes)
-        if is_intact and not proves_compatible(after, before, seconds=self._seconds):
+        if is_intact and not proves_compatible(after, before, seconds=self._run.seconds):
             self._adds("the bundle accepts more")
 
     def _compare_corpora(self, old: Family, new: Family) -> None:
-        before, after = ({case.id: case for case in cases_on_disk(each)} for each in (old, new))
-        self._report_removed("case", before, after)
+        after = {case.id: case for case in cases_on_disk(new)}
+        if (passed := self._run.verdicts) is None:
+            before = cases_on_disk(old)
+            passed = {case.id: case.passes for case in before}
+        else:
+            flipped = (case for case in after.values() if passed.get(case.id) is (not case.passes))
+            before = [replace(case, passes=not case.passes) for case in flipped]
+        self._report_removed("case", passed, after)
         replay = Replay(old, new)
-        for case in before.values():
+        for case in before:
             replay.old_case(case)
         replay.old_examples()
         known = set(old.requirements)
         for case in after.values():
-            if not case.passes and (case.id not in before or before[case.id].passes):
+            if not case.passes and passed.get(case.id, True):
                 self.part["newFailingCases"].append(replay.new_failing_case(case, known))
         # Accepting an edit of the bundle accepts the old documents that show it.
         for change in replay.changes:
@@ -196,10 +234,18 @@ class _PartComparison:
         for what, names in (("code", _codes), ("requirement", _requirements)):
             for name in sorted(set(names(after)) - set(names(before))):
                 self._adds(f"the {what} {name} is new")
-        for folder in ("spec", "schemas/dist", "conformance"):
-            then, now = (each.root.joinpath(folder, *self._name) for each in (self._old, self._new))
-            if self.part["release"] == "none" and _contents(then) != _contents(now):
-                self._needs("patch")
+        if self.part["release"] == "none" and self._files(self._old) != self._files(self._new):
+            self._needs("patch")
+
+    def _files(self, specification: Specification) -> dict[Path, bytes]:
+        """What a release of this part holds, as far as the old side has it."""
+        root, key = specification.root, self._name.key
+        if self._run.verdicts is None:
+            globs = [f"{top}/{key}/**/*" for top in ("spec", "schemas/dist", "conformance")]
+        else:
+            globs = [f"spec/{key}/index.json", f"schemas/dist/{key}/{self._name.name}.schema.json"]
+        paths = (path for glob in globs for path in root.glob(glob) if path.is_file())
+        return {path.relative_to(root): read_bytes(path) for path in paths}
 
     def _report_removed(self, what: str, before: Iterable[str], after: Iterable[str]) -> None:
         for name in sorted(set(before) - set(after)):
@@ -221,8 +267,3 @@ def _codes(index: Index) -> list[str]:
 
 def _requirements(index: Index) -> list[str]:
     return [each["id"] for each in index["requirements"]]
-
-
-def _contents(folder: Path) -> dict[Path, bytes]:
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder): read_bytes(path) for path in files}
