@@ -1,7 +1,7 @@
 specVersion: v2
 kind: LISTING
 metadata:
-  slug: notes
+  slug: notes  # Save this as notes.listing.yaml, or as listing.yaml in the item notes/
 spec:
   itemType: BLUEPRINT
   displayName: Notes

@@ -1,7 +1,7 @@
 specVersion: v1
 kind: LISTING
 metadata:
-  slug: notes
+  slug: notes  # The folder's name: save this as notes/listing.yaml
   version: 1
 spec:
   listingKind: BLUEPRINT
