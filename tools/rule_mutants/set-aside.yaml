@@ -15,6 +15,7 @@ Needs a catalog or a server:
 Writes a seal, which a case only verifies:
   receipt/sacct.py: [COLUMNS]
 Words a message or an excerpt:
+  former_fields.py: ["*"]
   hints.py: ["*"]
   retired.py: ["*"]
   secrets.py: ["*"]

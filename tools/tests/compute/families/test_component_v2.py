@@ -76,7 +76,7 @@ def mounted(*paths):
         (job("*/25 * * * *", timeLimitSeconds=900), "600 seconds apart"),
         (mounted("/a/b", "/c", "/a"), 'at "/a" overlaps the volume "v0" at "/a/b"'),
         (component(workload={"source": {"image": "App"}}), "its path is lowercase"),
-        (component(workload={"probes": {}}), "component 2.3.0"),
+        (component(workload={"probes": {}}), "component 2.4.0"),
     ],
 )
 def test_a_message_names_the_place_and_the_cause(diagnose, document, words):

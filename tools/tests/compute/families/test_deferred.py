@@ -112,6 +112,7 @@ def test_the_text_has_one_line_for_all_that_lack_a_root(tmp_path, monkeypatch):
     assert list(text_lines(validate("."), installed())) == [
         "a.listing.yaml (and 1 other file): 2 rules not checked without the neighbouring files: "
         "LIST-ID-001 and LIST-ID-002",
+        "  A file sees its neighbours only if it is named listing.yaml.",
         "2 documents checked: 2 valid",
     ]
 

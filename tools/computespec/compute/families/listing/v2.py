@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from computespec.compute.families import item
+from computespec.compute.families import former_fields, item
 from computespec.compute.families.listing import description, media
 from computespec.rules import Deferred, Definition, Document, Finding, listed, needs_root, quote
 
@@ -72,4 +72,5 @@ DEFINITION = Definition(
         media.media_is_in_the_item,
         media_is_small_enough,
     ),
+    former_fields=former_fields.LISTING,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from computespec.compute.families import item
+from computespec.compute.families import former_fields, item
 from computespec.compute.families.blueprint import sizes
 from computespec.compute.families.blueprint.v2 import (
     bindings,
@@ -79,4 +79,5 @@ DEFINITION = Definition(
     rules=(item.slug_names_the_folder, item.yaml_files_parse, graph_keeps_its_rules),
     capability_rules={"BP-SIZE-003": resources.profiles_are_on_offer},
     pattern_messages={"BP-SIZE-001": partial(sizes.explain_bad_size, noun="compute profile")},
+    former_fields=former_fields.BLUEPRINT,
 )

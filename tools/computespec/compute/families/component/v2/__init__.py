@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from computespec.compute.families import former_fields
 from computespec.compute.families.component.images import describe_bad_image
 from computespec.compute.families.component.v2.connections import provided_connections_are_whole
 from computespec.compute.families.component.v2.inputs import (
@@ -43,4 +44,5 @@ DEFINITION = Definition(
         provided_connections_are_whole,
     ),
     pattern_messages={"COMP-SRC-002": partial(describe_bad_image, needs_tag=False)},
+    former_fields=former_fields.COMPONENT,
 )
