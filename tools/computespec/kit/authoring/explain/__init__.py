@@ -1,1 +1,1 @@
-"""The rules and example cases behind a code or a requirement id."""
+"""The rules and example cases behind a code, a requirement id or a field."""

@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from computespec.kit.authoring.explain.evidence import Evidence, part_of, version_of
 from computespec.kit.authoring.explain.examples import Example, example
+from computespec.kit.authoring.explain.fields import explain_field, field_names
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.engine.index import Requirement
@@ -43,18 +44,39 @@ def resolve(
 
     Letter case and the separator are forgiven. `v2/WORD` and `families` each narrow the versions.
     """
-    names = [*specification.all_codes, *specification.all_requirements]
-    if families:
-        used = {family.scoped(name) for family in families for name in _names_used_by(family)}
-        names = [name for name in names if name in used]
+    names = _known_names(specification, families)
     version, _, bare = word.strip().lower().rpartition("/")
     for prefix in ("", "ERR_", "WARN_"):
         found = [name for name in names if _key(unscoped(name)) == prefix + _key(bare)]
         if found := [name for name in found if version in ("", version_of(name))]:
             return sorted(found, key=lambda name: int(version_of(name)[1:]))
+    return []
+
+
+def unknown_name(
+    specification: Specification, word: str, families: list[Family] | None = None
+) -> ToolError:
     where = f" of {listed(family.part.key for family in families)}" if families else ""
-    hint = suggestion(word, names) or "; `computespec coverage` lists the codes"
-    raise ToolError(f"no code or requirement{where} is called {quote(word)}{hint}")
+    holder, _, last_name = word.replace("/", ".").rpartition(".")
+    families = families or specification.families
+    hint = (
+        suggestion(word, _known_names(specification, families))
+        or suggestion(last_name, field_names(families))
+        or "; `computespec coverage` lists the codes"
+    )
+    if holder and (known := explain_field(families, holder)) and known[0]["fields"]:
+        names = [each["name"] for each in known[0]["fields"]]
+        hint = suggestion(last_name, names) or f"; the fields there are {listed(names, 'and')}"
+    return ToolError(f"no code, requirement or field{where} is called {quote(word)}{hint}")
+
+
+def _known_names(specification: Specification, families: list[Family] | None) -> list[str]:
+    """Every scoped code and id, or with `families` those that they use."""
+    names = [*specification.all_codes, *specification.all_requirements]
+    if not families:
+        return names
+    used = {family.scoped(name) for family in families for name in _names_used_by(family)}
+    return [name for name in names if name in used]
 
 
 def explain(evidence: Evidence, name: str) -> Explanation:

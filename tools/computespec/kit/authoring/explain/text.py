@@ -6,21 +6,24 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from computespec.kit.authoring.explain.examples import Example, ShownFile
+from computespec.kit.authoring.explain.fields import ExplainedField
 from computespec.kit.authoring.explain.lookup import ExplainedRequirement, Explanation
+from computespec.kit.base import pointers
 from computespec.kit.base.terminal import Paint, plain
-from computespec.kit.base.text import counted, listed, printable
+from computespec.kit.base.text import brief_json, counted, listed, printable
 from computespec.kit.engine.parts import unscoped
 
 WIDTH = 88
 # Past these, the rest are only named.
 MOST_RULES = 5
 MOST_FILES = 4
+MOST_FIELDS = 3
 _LINK_OUTSIDE_CODE = re.compile(r"(`[^`]*`)|\[([^\]]+)\]\([^)]+\)|\*\*")
 
 
 def versions_apart(explanations: list[Explanation], paint: Paint = plain) -> Iterator[str]:
-    """What one name means in each major version that has it."""
-    for each in explanations:
+    """What one name means in each major version that has it, the newest first."""
+    for each in reversed(explanations):
         if len(explanations) > 1:
             yield paint(f" In {each['specVersion']} ".center(WIDTH, "-"), "bold")
         yield from text_lines(each, paint)
@@ -52,6 +55,46 @@ def text_lines(explanation: Explanation, paint: Paint = plain) -> Iterator[str]:
         yield from _example(label, failing, paint)
     if passing := explanation["passing"]:
         yield from _example(paint("Passes", "green"), passing, paint)
+
+
+def field_lines(fields: list[ExplainedField], paint: Paint = plain) -> Iterator[str]:
+    if len(fields) <= MOST_FIELDS:
+        for field in fields:
+            yield from _field(field, paint)
+        return
+    yield f"{counted(len(fields), 'field')} have that name:"
+    for field in fields:
+        yield f"  {paint(_dotted(field), 'bold')}  {field['family']} {field['specVersion']}"
+    yield f"For one of them, write it like this: {fields[0]['family']}.{_dotted(fields[0])}"
+
+
+def _field(field: ExplainedField, paint: Paint) -> Iterator[str]:
+    noun = "entry" if field["path"].endswith("*") else f"{_presence(field['required'])} field"
+    yield f"{paint(_dotted(field), 'bold')}  {noun}, {field['family']} {field['specVersion']}"
+    for words in filter(None, (field["successor"], field["description"])):
+        yield from _wrapped(words)
+    if field["demands"]:
+        yield from _wrapped(f"It must {'; '.join(field['demands'])}.", markdown=False)
+    if "default" in field:
+        yield f"  Default: {brief_json(field['default'])}"
+    if field["fields"]:
+        yield from ("", paint("Fields", "bold"))
+    for inner in field["fields"]:
+        name = f"{inner['name']} ({_presence(inner['required'])})"
+        yield from _wrapped(": ".join(filter(None, (name, inner["description"]))), hanging="    ")
+    if field["rules"]:
+        yield from ("", paint("Rules", "bold"))
+    for rule in field["rules"]:
+        yield from _wrapped(f"{rule['name']}: {rule['sentence']}", hanging="    ")
+    yield ""
+
+
+def _presence(required: bool) -> str:
+    return "required" if required else "optional"
+
+
+def _dotted(field: ExplainedField) -> str:
+    return printable(".".join(pointers.split(field["path"])))
 
 
 def _rule(rule: ExplainedRequirement, code: str | None, paint: Paint) -> Iterator[str]:
@@ -105,8 +148,9 @@ def _at(pointer: str | None) -> str:
     return f" at {printable(pointer)}" if pointer else ' at "" (the whole document)'
 
 
-def _wrapped(markdown: str, hanging: str = "  ") -> list[str]:
-    words = _LINK_OUTSIDE_CODE.sub(lambda found: found[1] or found[2] or "", markdown)
+def _wrapped(words: str, hanging: str = "  ", *, markdown: bool = True) -> list[str]:
+    if markdown:
+        words = _LINK_OUTSIDE_CODE.sub(lambda found: found[1] or found[2] or "", words)
     return textwrap.wrap(
         printable(words.strip()),
         WIDTH,

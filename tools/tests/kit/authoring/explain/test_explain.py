@@ -5,8 +5,9 @@ import pytest
 
 from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.explain.examples import example
-from computespec.kit.authoring.explain.lookup import explain, resolve
-from computespec.kit.authoring.explain.text import text_lines
+from computespec.kit.authoring.explain.fields import explain_field
+from computespec.kit.authoring.explain.lookup import explain, resolve, unknown_name
+from computespec.kit.authoring.explain.text import field_lines, text_lines
 from computespec.kit.conform.corpus.cases import load_case
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.parts import unscoped
@@ -36,6 +37,11 @@ def test_a_requirement_comes_with_its_rule_and_both_examples(tmp_path):
     ):
         assert part in done.stdout
     assert done.stdout.count("kind: BLUEPRINT") == 2
+
+
+def test_a_bare_name_shows_the_newest_version_first():
+    shown = computespec("explain", "BP-SIZE-001").stdout
+    assert 0 <= shown.find("spec/blueprint/v2") < shown.find("spec/blueprint/v1")
 
 
 def test_json_fits_its_schema():
@@ -82,7 +88,7 @@ def test_every_name_is_explained_by_cases_that_bear_on_it(evidence):
 def test_an_uncovered_code_gives_the_reason(evidence):
     shown = text(evidence, "ERR_UNKNOWN_COMPUTE_PROFILE")
     assert "UNCOVERED" in shown
-    assert "catalog knows which profiles" in shown
+    assert "It needs the offering" in shown
     assert "\nFails " not in shown
 
 
@@ -127,3 +133,79 @@ def test_every_code_says_what_to_do_about_it(evidence):
     assert [name for name, code in codes.items() if "remedy" not in code] == []
     assert "\n  What to do: Rename the folder, or" in text(evidence, "ERR_SLUG_MISMATCH")
     assert explain(evidence, "BP-ID-001")["remedy"] is None
+
+
+def places(word):
+    found = explain_field(SPECIFICATION.families, word)
+    return [f"{each['family']}/{each['specVersion']}{each['path']}" for each in found]
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "/spec/nodes/web/compute/profile",
+        "spec.nodes.web.compute.profile",
+        "spec.nodes.*.compute.profile",
+        "spec.nodes.compute.profile",
+        "/spec/nodes/compute/compute/profile",
+        "blueprint.compute.profile",
+        "v2/compute.profile",
+        "profile",
+    ],
+)
+def test_a_field_is_found_by_any_spelling_of_its_path(word):
+    assert places(word) == ["blueprint/v2/spec/nodes/*/compute/profile"]
+
+
+def test_a_field_is_of_the_newest_version_that_has_it():
+    assert places("spec.category") == ["listing/v2/spec/category"]
+    assert places("v1/spec.category") == ["listing/v1/spec/category"]
+    assert places("spec.screenshots[0].caption") == ["listing/v2/spec/screenshots/*/caption"]
+    assert places("metadata.slug") == ["blueprint/v2/metadata/slug", "listing/v2/metadata/slug"]
+
+
+def test_a_field_comes_with_its_bounds_default_and_rules():
+    [field] = explain_field(SPECIFICATION.families, "generator.byteLength")[:1]
+    assert field["demands"] == ["be a whole number", "be at least 16", "be at most 64"]
+    assert (field["default"], field["required"]) == (32, False)
+    assert [rule["name"] for rule in field["rules"]] == ["v2/BP-SECRET-001"]
+
+
+def test_a_list_of_thirteen_choices_is_shown_whole():
+    shown = " ".join(field_lines(explain_field(SPECIFICATION.families, "category")))
+    assert '"PRODUCTIVITY", "SECURITY" or "STORAGE".' in " ".join(shown.split())
+
+
+@pytest.mark.parametrize(
+    ("word", "successor"),
+    [
+        ("size", 'In v2, "size" is now "profile", inside "compute".'),
+        ("spec.workload.envVars.0.value", 'In v2, "envVars" is gone'),
+        ("v1/spec.category", ""),
+    ],
+)
+def test_a_former_field_says_what_became_of_it(word, successor):
+    [field] = explain_field(SPECIFICATION.families, word)
+    assert (field["successor"] or "").startswith(successor)
+    assert bool(field["successor"]) == bool(successor)
+
+
+def test_a_field_as_json_fits_its_schema():
+    status, value = computespec_json("explain", "spec.exports")
+    assert_fits(value, "explain")
+    assert (status, [each["name"] for each in value["fields"][0]["fields"]]) == (
+        0,
+        ["node", "endpoint"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("word", "hint"),
+    [
+        ("exposur", 'did you mean "exposure"?'),
+        ("spec.exports.api.host", "the fields there are node and endpoint"),
+    ],
+)
+def test_an_unknown_field_is_refused_with_a_hint(word, hint):
+    assert places(word) == []
+    assert str(unknown_name(SPECIFICATION, word)).endswith(hint)
