@@ -1,6 +1,7 @@
-"""Runs an earlier revision's documents under today's rules, and today's under its bundle."""
+"""Runs an earlier revision's documents under today's rules, and today's under its own."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from computespec.kit.base.text import quote
@@ -21,7 +22,8 @@ from computespec.kit.validate.discovery import SUFFIXES
 class Replay:
     """Finds the cases and examples of one family that were valid and no longer are."""
 
-    def __init__(self, old: Family, new: Family) -> None:
+    def __init__(self, old: Family, new: Family, was_refused: Callable[[Case], bool]) -> None:
+        self._was_refused = was_refused
         self._old = old
         self._new = new
         self._same_bundle = same_json(old.schema.root, new.schema.root)
@@ -67,7 +69,7 @@ class Replay:
         rules = {each["requirement"] for each in errors}
         # The comparison of schemas has already spoken for the structural phase.
         is_new_rule = rules and rules.isdisjoint(old_requirements) and case.phase != "structural"
-        if is_new_rule and accepted is not False:
+        if is_new_rule and accepted is not False and not self._was_refused(case):
             message = f"the case {case.id} fails by a new rule alone: {_told(errors[0])}"
             change = breaking("rule", message, examined.value, errors[0]["path"])
             self._record(change, errors[0]["requirement"], f"the case {case.id} is new")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from computespec.kit.authoring.bundler import source_schema
 from computespec.kit.authoring.prose import read_prose
+from computespec.kit.authoring.releases.narrowing import EarlierRules
 from computespec.kit.authoring.releases.replay import Replay
 from computespec.kit.authoring.releases.requirements import changed_requirements
 from computespec.kit.authoring.releases.snapshot import snapshot
@@ -14,9 +15,8 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
 from computespec.kit.base.text import quote
 from computespec.kit.base.values import same_json
-from computespec.kit.compat.accepting import Review, is_editorial
+from computespec.kit.compat.accepting import Review, is_editorial, prefix_ids
 from computespec.kit.compat.comparing import compare
-from computespec.kit.compat.defaults import changed_defaults
 from computespec.kit.compat.results import (
     Change,
     Direction,
@@ -27,7 +27,7 @@ from computespec.kit.compat.results import (
     greatest,
     verdict_of,
 )
-from computespec.kit.compat.schemas import SECONDS, compare_in, proves_compatible
+from computespec.kit.compat.schemas import SECONDS, changed_defaults, compare_in, proves_compatible
 from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.index import Index
@@ -61,11 +61,13 @@ def compare_revision(
     review = review or own_review(specification)
     cores = {family.core for family in specification.families if family.part == only}
     wanted = [only[0], *(core.name for core in cores)] if only else []
-    with snapshot(specification.root, revision, wanted) as (old, commit):
+    with snapshot(specification.root, revision, wanted) as then:
+        old = then.specification
         if not old.families:
             raise ToolError(f"{quote(revision)} holds no family, so there is nothing to compare")
-        run = _Run(old, specification, review, seconds, direction)
-        return run.compare(only) | {"revision": revision, "commit": commit}
+        with EarlierRules(then, specification, [Part(*only)] if only else old.parts) as rules:
+            run = _Run(old, specification, review, seconds, direction, only, rules)
+            return run.compare() | {"revision": revision, "commit": then.tree.id}
 
 
 def compare_record(
@@ -79,7 +81,7 @@ def compare_record(
 
     `old` holds its indexes and bundle, and `verdicts` says whether each of its cases passed.
     """
-    return _Run(old, specification, review, verdicts=verdicts).compare(only)
+    return _Run(old, specification, review, only=only, verdicts=verdicts).compare()
 
 
 @dataclass
@@ -89,10 +91,13 @@ class _Run:
     review: Review
     seconds: float = SECONDS
     direction: Direction = "backward"
+    only: tuple[str, str] | None = None
+    rules: EarlierRules | None = None
     # Stands in for the old cases, where there is only a record of them.
     verdicts: Mapping[str, bool] | None = None
 
-    def compare(self, only: tuple[str, str] | None) -> RevisionComparison:
+    def compare(self) -> RevisionComparison:
+        only = self.only
         parts = dict.fromkeys(self.new.parts + self.old.parts)
         cores = {family.core for family in self.new.families if family.part == only}
         names = [name for name in parts if only is None or name in (*cores, only)]
@@ -148,8 +153,7 @@ class _PartComparison:
         prose = self._new.root / "spec" / self._name.key / "spec.md"
         for change in self.changes:
             change["family"] = self._name.label
-            if "ids" in change:
-                change["ids"] = [f"{self._name.label}: {each}" for each in change["ids"]]
+            prefix_ids(change, self._name.label)
             change.setdefault("schema", os.path.relpath(prose))
         self._run.review.mark(self.changes)
         for change in (each for each in self.changes if "direction" not in each):
@@ -194,7 +198,7 @@ class _PartComparison:
             self._adds("the bundle accepts more")
 
     def _compare_corpora(self, old: Family, new: Family) -> None:
-        after = {case.id: case for case in cases_on_disk(new)}
+        after, rules = {case.id: case for case in cases_on_disk(new)}, self._run.rules
         if (passed := self._run.verdicts) is None:
             before = cases_on_disk(old)
             passed = {case.id: case.passes for case in before}
@@ -202,7 +206,7 @@ class _PartComparison:
             flipped = (case for case in after.values() if passed.get(case.id) is (not case.passes))
             before = [replace(case, passes=not case.passes) for case in flipped]
         self._report_removed("case", passed, after)
-        replay = Replay(old, new)
+        replay = Replay(old, new, rules.refused if rules else lambda case: False)
         for case in before:
             replay.old_case(case)
         replay.old_examples()
@@ -218,6 +222,11 @@ class _PartComparison:
             if causes and all("ids" in each for each in causes):
                 change["ids"] = [name for each in causes for name in each["ids"]]
         self.changes += replay.changes
+        if rules and self._run.direction != "forward":
+            shown = {change["cause"] for change in replay.changes}
+            tested = rules.narrowings(new, shown, briefly=self._run.only is not None)
+            self.changes += tested.changes
+            self.part["notes"] += tested.notes
         self.part["replayed"] = replay.documents
         if replay.loosened:
             self._adds("an old failing case now passes, or a passing one has a new warning")

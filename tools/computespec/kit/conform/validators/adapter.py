@@ -30,7 +30,14 @@ class _Broken(Exception):
 
 
 class Adapter(Validator):
-    def __init__(self, words: Sequence[str], timeout: float, called_off: threading.Event) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        timeout: float,
+        called_off: threading.Event,
+        name: str | None = None,
+    ) -> None:
+        self._name = name or f"the adapter `{shlex.join(words)}`"
         self._words, self._timeout, self._called_off = words, timeout, called_off
         self._child: Child | None = None
         self._identity: Identity | None = None
@@ -46,7 +53,7 @@ class Adapter(Validator):
         except _Broken as broken:
             self._kill()
             said = _last_words(self.take_stderr())
-            raise ToolError(f"the adapter `{shlex.join(self._words)}` {broken}{said}") from None
+            raise ToolError(f"{self._name} {broken}{said}") from None
 
     def ask(self, part: Part, staged: Staged) -> Reply:
         request = {"op": "validate", "id": str(next(self._ids)), "family": part.name}

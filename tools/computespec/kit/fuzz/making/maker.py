@@ -44,13 +44,16 @@ _EDITS_A_SAMPLE = (1, 1, 1, 1, 2, 2, 2, 3, 4)
 _TRIES_AN_EDIT = 12
 
 
-def make_sample(random: Random, stock: Stock, profile: Profile) -> Sample:
-    aim = random.choices(*zip(*_AIMS[profile].items(), strict=True))[0]
-    topic = _topic(random, stock, aim)
+def make_sample(
+    random: Random, stock: Stock, profile: Profile, topic: Topic | None = None
+) -> Sample:
+    """Make a sample for a validator of this profile. With a `topic`, it aims at those rules."""
+    aim = "semantic" if topic else random.choices(*zip(*_AIMS[profile].items(), strict=True))[0]
+    topic = topic or _topic(random, stock, aim)
     sample = random.choice(topic.seeds) if topic.seeds and random.random() < 0.99 else None
     # A young specification may have no seed that passes its schema.
     if sample is None or (
-        aim == "semantic" and topic is stock.everything and not _fits(stock, sample)
+        aim == "semantic" and topic is stock.everything and not fits_schema(stock, sample)
     ):
         sample = _invented(random, stock)
     edits = _BYTE_EDITS if aim == "parser" else _VALUE_EDITS if sample.root is None else _TREE_EDITS
@@ -86,10 +89,14 @@ def _edited(editing: Editing, edits: _Edits, must_fit: bool) -> Sample:
         if edited is None or edited == sample or not edited.is_sound:
             continue
         data = edited.files[edited.document]
-        if not must_fit or data == sample.files[sample.document] or _fits(editing.stock, edited):
+        if (
+            not must_fit
+            or data == sample.files[sample.document]
+            or fits_schema(editing.stock, edited)
+        ):
             return edited
     return sample
 
 
-def _fits(stock: Stock, sample: Sample) -> bool:
+def fits_schema(stock: Stock, sample: Sample) -> bool:
     return stock.family.schema.accepts(content_of(sample.document, sample.files[sample.document]))

@@ -59,7 +59,9 @@ class Stock:
         self.pins_deferral = any(case.deferred is not None for case in self.cases)
         # By the phase of the cases, or "valid" for the earlier phases' passing ones.
         self.topics: dict[str, list[Topic]] = defaultdict(list)
+        self.topics_by_requirement: dict[str, list[Topic]] = defaultdict(list)
         self.everything = Topic(list(self._examples()))
+        self.valid = list(self.everything.seeds)
         self._gather_topics()
         self.frequency = Counter(
             (slot.role, slot.value)
@@ -84,6 +86,7 @@ class Stock:
             if (seed := _seed_of(case)) is None:
                 continue
             self.everything.seeds.append(seed)
+            self.valid += [seed] if case.passes else []
             phase: str = "valid" if case.passes and case.phase != "semantic" else case.phase
             for name in case.requirements or ("",):
                 topics[phase, name].seeds.append(seed)
@@ -92,6 +95,7 @@ class Stock:
             self._known.update({file: self.slots_of_file(*file) for file in seed.files.items()})
         for (phase, name), topic in topics.items():
             self.topics[phase].append(topic)
+            self.topics_by_requirement[name].append(topic)
             if requirement := self.family.requirements.get(name):
                 prose = f"{requirement['sentence']} {requirement['note'] or ''}"
                 topic.words = re.findall("`([^`]+)`", prose)
@@ -99,9 +103,9 @@ class Stock:
                 topic.numbers = [int(n.replace(",", "")) * _UNITS[unit] for n, unit in stated]
                 self.everything.words += topic.words
         for topic in (*topics.values(), self.everything):
-            topic.values = self._values_by_role(topic.seeds)
+            topic.values = self.values_by_role(topic.seeds)
 
-    def _values_by_role(self, seeds: list[Sample]) -> dict[str, list[Any]]:
+    def values_by_role(self, seeds: list[Sample]) -> dict[str, list[Any]]:
         found: dict[str, dict[str, Any]] = defaultdict(dict)
         for file in dict.fromkeys(file for seed in seeds for file in seed.files.items()):
             for slot in self._known[file]:
