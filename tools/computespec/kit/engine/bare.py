@@ -24,6 +24,7 @@ from computespec.kit.schemas import references
 from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
 from computespec.kit.schemas.flaws import pattern_flaws
+from computespec.kit.schemas.kubernetes import LIST_KEYS, UNIQUE_BY, as_served
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
 from computespec.kit.schemas.recognition import definitions, judges, require_schema
 from computespec.kit.schemas.references import split_location
@@ -39,6 +40,10 @@ _FAULTS = {
     "wrong-type": ("ERR_BAD_VALUE", "A value must have the type that the schema gives it."),
     "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
     "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
+}
+_WARNINGS = {
+    "deprecated": ("WARN_DEPRECATED", "A document should use nothing that is deprecated."),
+    "dropped-field": ("WARN_FIELD_DROPPED", "A resource should have only fields that its CRD has."),
 }
 
 
@@ -69,7 +74,7 @@ class BareSchema:
             return self.family.schema.accepts(value)
 
     def errors(self, value: Any) -> list[Diagnostic]:
-        """What `validate` would say of a value. It has no text, so each is at line 1, column 1."""
+        """The errors that `validate` would give. A value has no text, so each is on line 1."""
         # Not through `is_valid`: on a small value, a second call costs as much as the verdict.
         try:
             if self._engine_accepts(value):
@@ -77,7 +82,8 @@ class BareSchema:
         except ValueError:
             pass
         reading = Reading(b"", ANY, (), value, True, lambda pointer, key: Span(1, 1, 1))
-        return examine(self.family, DISK, "", reading=reading).result["diagnostics"]
+        found = examine(self.family, DISK, "", reading=reading).result["diagnostics"]
+        return [each for each in found if each["severity"] == "error"]
 
 
 def family_of(schema: BareSchema | SchemaSource, *, library: bool = False) -> "BareFamily":
@@ -157,6 +163,8 @@ class BareFamily(Family):
         self.fragment = fragment
         self.sources = sources or Sources()
         root = {"allOf": [loaded.root]} if isinstance(loaded.root, bool) else loaded.root
+        if loaded.is_kubernetes:
+            root = as_served(root)
         try:
             self.schema = CompiledSchema(root, formats=formats)
         except ToolError as error:
@@ -207,6 +215,7 @@ class BareFamily(Family):
         return self.loaded.notes
 
     def place_of(self, keyword: str) -> SchemaPlace:
+        keyword = keyword.replace(UNIQUE_BY, LIST_KEYS)
         origin = self.loaded.origin("" if isinstance(self.loaded.root, bool) else keyword)
         span = origin.span
         is_bare_false = origin.value is False and origin.last_segment not in APPLICATORS | {"const"}
@@ -253,8 +262,8 @@ class _BareSpecification(Specification):
             codes=[],
             requirements=[],
         )
-        for kind, (code, sentence) in _FAULTS.items() if name == _CORE.name else ():
-            phase: Phase = "structural" if kind in get_args(ShapeFault) else "parser"
+        for kind, (code, sentence) in (_FAULTS | _WARNINGS).items() if name == _CORE.name else ():
+            phase: Phase = "structural" if kind in (*get_args(ShapeFault), *_WARNINGS) else "parser"
             index["codes"].append(Code(code=code, phase=phase, meaning=sentence))
             index["requirements"].append(
                 Requirement(

@@ -1,6 +1,8 @@
 """The structural phase: from broken keywords to the exact set of codes and pointers."""
 
 import math
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
 from typing import Any
 
 from computespec.kit.base import pointers
@@ -14,7 +16,7 @@ from computespec.kit.engine.explaining.wording import Wording, most_telling
 from computespec.kit.engine.index import Requirement
 from computespec.kit.engine.manifest import AnyFault
 from computespec.kit.engine.specification import Family
-from computespec.kit.schemas.compiled import Application
+from computespec.kit.schemas.compiled import Application, CompiledSchema
 
 _LARGEST_FRACTION = 2**52 - 0.5
 _KINDS: dict[str, AnyFault] = {
@@ -24,15 +26,17 @@ _KINDS: dict[str, AnyFault] = {
 }
 
 
-def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[Violation]]:
-    """The violations that are reported, by code and pointer. `value` holds only finite numbers."""
+def _exact_violations(
+    family: Family, schema: CompiledSchema, value: Any
+) -> dict[tuple[str, str], list[Violation]]:
+    """The violations that are reported, by code and pointer."""
     own_codes = family.settings.own_codes
-    start = Application(family.schema.root, value, "")
+    start = Application(schema.root, value, "")
     try:
-        found = find_violations(family.schema, start)
+        found = find_violations(schema, start)
     except RecursionError:
         found = []
-    if not found and not family.schema.accepts(value):
+    if not found and not schema.satisfies(schema.root, value):
         # The engine's verdict stands, even where our walk cannot give the reason.
         found = [Violation(start, "unexplained")]
     # Under another version, nothing else that this schema says is known to apply.
@@ -49,17 +53,33 @@ def exact_violations(family: Family, value: Any) -> dict[tuple[str, str], list[V
     return groups
 
 
-def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[Finding]:
-    """Why a value fails its schema. No message shows a value at or beneath one of `secrets`."""
-    groups = exact_violations(family, with_finite_numbers(value))
+def structural_findings(
+    family: Family,
+    value: Any,
+    secrets: set[str],
+    unknown: Collection[str] = (),
+    *,
+    finite: bool = False,
+) -> list[Finding]:
+    """Why a value fails its schema. No message shows a value at or beneath one of `secrets`.
+
+    Nothing is reported that some values at the `unknown` pointers could mend. With `finite`, no
+    infinity or NaN is looked for, and any that is there has no type.
+    """
+    schema, judged = family.schema, value if finite else with_finite_numbers(value)
+    if unknown:
+        from computespec.kit.engine.explaining.unknowns import PartlyKnown
+
+        schema = PartlyKnown(schema, judged, unknown)
+        judged = schema.value
+    groups = _exact_violations(family, schema, judged)
     missing = {
         pointer: [violation.key or "" for violation in group]
         for (_, pointer), group in groups.items()
         if group[0].keyword == "required"
     }
-    wording = (ProseWording if family.has_prose else Wording)(
-        family.schema, has_secrets=bool(secrets)
-    )
+    # A stand-in is no more to be shown than a secret is.
+    wording = _wording(family.schema, family.has_prose, bool(secrets or unknown))
     findings = []
     for (code, pointer), group in groups.items():
         requirement = _requirement(family, group, code, pointer)
@@ -67,24 +87,51 @@ def structural_findings(family: Family, value: Any, secrets: set[str]) -> list[F
         given = Given(pointers.resolve(value, pointer), secret)
         pattern_message = family.definition.pattern_messages.get(requirement)
         first = most_telling(group)
-        if pattern_message and names_a_form(first, given):
+        describe = partial(wording.describe, given=given, missing=missing.get(pointer, []))
+        if pointer == _version_pointer(family) and (other := _unknown_version(family, given)):
+            message = other
+        elif group[0].keyword == "additionalProperties":
+            message = _unknown_fields(family, group, secrets, describe)
+        elif pattern_message and names_a_form(first, given):
             message = pattern_message(given.value, first.node["pattern"])
         else:
-            message = wording.describe(group, given, missing.get(pointer, []))
-        if pointer == _version_pointer(family):
-            message = _unknown_version(family, given) or message
-        elif group[0].keyword == "additionalProperties":
-            if any(_may_be_a_value(each, secrets) for each in group):
-                message = "unknown field, not shown since it may be part of a sensitive value"
-            if release := family.settings.matches:
-                message += f". This tool matches {release}; a newer field needs a newer tool"
+            message = describe(group)
         key = None if first.keyword == "required" else first.key
         findings.append(Finding(requirement, pointer, message, code, key, first.location))
     return findings
 
 
+@lru_cache(maxsize=256)
+def _wording(schema: CompiledSchema, has_prose: bool, has_secrets: bool) -> Wording:
+    return (ProseWording if has_prose else Wording)(schema, has_secrets=has_secrets)
+
+
+def _unknown_fields(
+    family: Family,
+    group: list[Violation],
+    secrets: set[str],
+    describe: Callable[[list[Violation]], str],
+) -> str:
+    """Say what became of each field that an earlier version had, and then word the others."""
+    fates = {
+        each.key: f"{quote(each.key)} {fate}"
+        for each in group
+        for template, fate in family.definition.former_fields.items()
+        if pointers.matches(template, pointers.join(each.at.pointer, each.key or ""))
+    }
+    clauses = list(fates.values())
+    if others := [each for each in group if each.key not in fates]:
+        message = describe(others)
+        if any(_may_be_a_value(each, secrets) for each in others):
+            message = "unknown field, not shown since it may be part of a sensitive value"
+        if release := family.settings.matches:
+            message += f". This tool matches {release}; a newer field needs a newer tool"
+        clauses.append(message)
+    return "; ".join(clauses)
+
+
 def with_finite_numbers(value: Any) -> Any:
-    """Put a huge fraction for each infinity and NaN, which jsonschema-rs would take for null."""
+    """Put a huge fraction for each infinity and NaN, to which jsonschema-rs gives no type."""
     if isinstance(value, dict):
         return {key: with_finite_numbers(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -91,6 +91,7 @@ class CompiledSchema:
         self.accepts = self.engine.accepts
         # By the identity of a subschema. Each is kept, so that no other can take its identity.
         self._parts: dict[int, tuple[Subschema, Verdict]] = {}
+        self._keywords: dict[tuple[int, str], tuple[Subschema, Verdict]] = {}
         self._in_place_of: dict[int, tuple[Subschema, list[dict[str, Any]]]] = {}
 
     def satisfies(self, node: Subschema, value: Any) -> bool:
@@ -101,12 +102,25 @@ class CompiledSchema:
             self._parts[id(node)] = node, self.part(node)
         return self._parts[id(node)][1](value)
 
+    def meets(self, node: dict[str, Any], keyword: str, value: Any) -> bool:
+        """Whether `value` passes one keyword that holds no subschema."""
+        if (id(node), keyword) not in self._keywords:
+            test = compiled_test({keyword: node[keyword]}, formats=self.formats)
+            self._keywords[id(node), keyword] = node, test
+        return self._keywords[id(node), keyword][1](value)
+
+    def is_unknown(self, value: Any) -> bool:
+        """Whether a value stands for one that cannot be known. Only a subclass has any."""
+        return False
+
     def surely_satisfies(self, node: Subschema, value: Any) -> bool:
-        """The same, except in a subclass for values that are known only in part."""
+        """Whether it does whatever its unknown parts are, where `satisfies` says that it may."""
         return self.satisfies(node, value)
 
     def part(self, node: dict[str, Any]) -> Verdict:
         """The verdict of a subschema, which may refer to this schema's definitions."""
+        if node is self.root:
+            return self.accepts
         if "'$ref'" not in repr(node):
             return compiled_test(node, formats=self.formats)
         return self.engine.part(node) or verdict_of(self.standalone(node), formats=self.formats)

@@ -10,14 +10,13 @@ import jsonschema_rs
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote
+from computespec.kit.schemas.kubernetes import UNIQUE_BY, repeated_item
 from computespec.kit.schemas.respelling import respelt
 from computespec.kit.schemas.subschemas import APPLICATORS, Subschema, map_children, subschemas
 
 Verdict = Callable[[Any], bool]
 
-# A keyword of our own: no two items agree in all these fields. Each maps to its default.
-UNIQUE_BY = "computespec:uniqueBy"
-# Another: a subschema to apply with a large float taken as the decimal that JSON spells.
+# A keyword of our own: it applies a subschema, taking a large float as JSON spells it.
 _IN_DECIMAL = "computespec:inDecimal"
 # From here on, the engine takes a float for the integer that its bits are: 1e23 ends in 392.
 _LARGE = 2**53
@@ -49,6 +48,8 @@ class Engine:
             self.validator = jsonschema_rs.Draft202012Validator(self._spelt, **self._options)
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             raise ToolError(f"not a usable schema: {str(error).splitlines()[0]}") from None
+        # Every keyword that the schema has anywhere.
+        self.keywords = self._spelling.keywords
         self.accepts = self._verdict(self.validator.is_valid, self._spelt)
 
     @property
@@ -127,17 +128,6 @@ def standalone(root: dict[str, Any], node: dict[str, Any]) -> dict[str, Any]:
     return {"$ref": "urn:whole#/$defs/=part", "$defs": {"whole": whole}}
 
 
-def repeated_item(items: list[Any], fields: dict[str, Any]) -> tuple[int, int] | None:
-    """The indexes of the first two mappings that agree in all the fields of a `UNIQUE_BY`."""
-    seen: dict[str, int] = {}
-    for index, item in enumerate(items):
-        if isinstance(item, dict):
-            key = repr([item.get(name, default) for name, default in fields.items()])
-            if seen.setdefault(key, index) != index:
-                return seen[key], index
-    return None
-
-
 class _Spelling:
     """Copies a schema for the engine, and notes what it met."""
 
@@ -147,11 +137,13 @@ class _Spelling:
         self.nodes: dict[int, dict[str, Any]] = {}
         self.backtracking: dict[str, None] = {}
         self.own_keywords: dict[str, Any] = {}
+        self.keywords: set[str] = set()
 
     def of(self, node: Any) -> Any:
         if not isinstance(node, dict):
             return node
         spelt = self.nodes[id(node)] = node.copy()
+        self.keywords.update(node)
         notable = _NOTABLE.intersection(node)
         for keyword in notable & APPLICATORS:
             spelt[keyword] = map_children(keyword, node[keyword], self._child)

@@ -1,5 +1,6 @@
 """CustomResourceDefinitions: their versions, and their schemas as the API server reads them."""
 
+import copy
 import re
 from typing import Any, NamedTuple
 
@@ -9,6 +10,10 @@ RULES = "x-kubernetes-validations"
 LIST_KEYS = "x-kubernetes-list-map-keys"
 # Holds a `format` whose name JSON Schema has too, with another meaning.
 OWN_FORMAT = "x-kubernetes-format"
+# Two keywords of our own. No two items may agree in all these fields, given with their defaults.
+UNIQUE_BY = "computespec:uniqueBy"
+# The server drops every field of the mapping but these.
+KEPT_FIELDS = "computespec:keptFields"
 # The server judges null by `type` and `enum` alone.
 SKIPPED_FOR_NULL = ("allOf", "anyOf", "oneOf", "not")
 _SHARED_FORMATS = ("date", "date-time", "ipv4", "ipv6")
@@ -116,3 +121,42 @@ def _restate_required(keywords: dict[str, Any], renamed: dict[str, str]) -> None
         renamed["required"] = "required" if written else _EMBEDDED
         renamed |= {f"required/{index}": place for index, (_, place) in enumerate(required)}
         keywords["required"] = [key for key, _ in required]
+
+
+def as_served(root: dict[str, Any]) -> dict[str, Any]:
+    """A copy of a normal form, with our own keywords for what JSON Schema cannot say."""
+    root = copy.deepcopy(root)
+    # The root of a whole CRD only picks one of its definitions.
+    for top in root["$defs"].values() if "$defs" in root else [root]:
+        _add_own_keywords(top, is_resource=True)
+    return root
+
+
+def _add_own_keywords(node: Any, *, is_resource: bool = False) -> None:
+    if not isinstance(node, dict):
+        return
+    fields = dict(node.get("properties", {}))
+    if is_resource or node.get(_EMBEDDED) is True:
+        # The server has its own schema for these.
+        fields |= dict.fromkeys(("apiVersion", "kind", "metadata"))
+    keeps_all = node.get("x-kubernetes-preserve-unknown-fields") or "additionalProperties" in node
+    if "object" in node.get("type", ()) and not keeps_all:
+        node[KEPT_FIELDS] = list(fields)
+    if node.get(_LIST_TYPE) == "map" and isinstance(node.get(LIST_KEYS), list):
+        of_item = mapping_at(node, "items", "properties")
+        keys = map(str, node[LIST_KEYS])
+        node[UNIQUE_BY] = {key: mapping_at(of_item, key).get("default") for key in keys}
+        node.pop("uniqueItems", None)
+    for part in (*fields.values(), node.get("items"), node.get("additionalProperties")):
+        _add_own_keywords(part)
+
+
+def repeated_item(items: list[Any], fields: dict[str, Any]) -> tuple[int, int] | None:
+    """The indexes of the first two mappings that agree in all the fields of a `UNIQUE_BY`."""
+    seen: dict[str, int] = {}
+    for index, item in enumerate(items):
+        if isinstance(item, dict):
+            key = repr([item.get(name, default) for name, default in fields.items()])
+            if seen.setdefault(key, index) != index:
+                return seen[key], index
+    return None

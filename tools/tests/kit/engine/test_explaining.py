@@ -221,7 +221,8 @@ def test_a_value_that_fits_two_branches_is_told_which():
     either = {"oneOf": [{"required": ["b"]}, {"required": ["c"]}, {"required": ["d"]}]}
     assert said(either, {"b": 1, "d": 1}) == ['"a" must have only one of the fields "b" and "d"']
     assert said({"oneOf": [{"title": "Even"}, TEXT, {"minimum": 0}]}, 2) == [
-        '"a" must fit exactly one form, but fits "Even" and form 3 (one that is at least 0)'
+        '"a" must fit exactly one form, but fits "Even" and form 3 (one that is at least 0); '
+        '"Even" has no "type", so it takes any number'
     ]
 
 

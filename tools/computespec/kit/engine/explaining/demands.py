@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from computespec.kit.base.text import brief_json, counted, listed, quote
+from computespec.kit.base.text import LONGEST_LIST, brief_json, counted, listed, quote
 from computespec.kit.schemas.compiled import CompiledSchema
+from computespec.kit.schemas.kubernetes import UNIQUE_BY
 from computespec.kit.schemas.subschemas import Subschema
 
 _TYPES = {
@@ -27,6 +28,8 @@ SIZES = {
     "Items": ("item", "items"),
     "Properties": ("entry", "entries"),
 }
+# Up to here a list of choices is shown whole: the one that is wanted may be the last.
+_MOST_CHOICES = 30
 # A summary of a subschema stops here, since a reader would.
 _DEEPEST = 3
 
@@ -36,7 +39,7 @@ def demand(keyword: str, limit: Any) -> str | None:
     if keyword == "type":
         return f"be {listed(nouns_of(types_of(limit)))}"
     if keyword in ("enum", "const"):
-        return f"be {listed(map(literal, limit if keyword == 'enum' else [limit]))}"
+        return f"be {offered(map(literal, limit if keyword == 'enum' else [limit]))}"
     if keyword in BOUNDS:
         return f"be {BOUNDS[keyword]} {limit}"
     if keyword[:3] in ("min", "max") and keyword[3:] in SIZES:
@@ -46,6 +49,8 @@ def demand(keyword: str, limit: Any) -> str | None:
         return f"have {bound} {counted(int(limit), *SIZES[keyword[3:]])}"
     if keyword == "required" and limit:
         return f"have the {fields(limit)}"
+    if keyword == UNIQUE_BY:
+        return f"not have two items with the same {listed(map(quote, limit), 'and')}"
     if keyword == "pattern":
         return f"match {limit}"
     if keyword == "format":
@@ -53,10 +58,19 @@ def demand(keyword: str, limit: Any) -> str | None:
     return "not repeat an item" if (keyword, limit) == ("uniqueItems", True) else None
 
 
-def summary(schema: CompiledSchema, node: Subschema, value: Any = ..., depth: int = 0) -> list[str]:
+def summary(
+    schema: CompiledSchema,
+    node: Subschema,
+    value: Any = ...,
+    depth: int = 0,
+    seen: set[int] | None = None,
+) -> list[str]:
     """What a subschema asks. Given a value that passes it, only what that had to meet."""
-    if isinstance(node, bool) or depth > _DEEPEST:
+    # References may lead to one definition by many ways.
+    seen = set() if seen is None else seen
+    if isinstance(node, bool) or depth > _DEEPEST or id(node) in seen:
         return []
+    seen.add(id(node))
     phrases: list[str] = []
     parts = [*([schema.target(node)] if "$ref" in node else []), *node.get("allOf", ())]
     for branches in (node.get("anyOf", ()), node.get("oneOf", ())):
@@ -75,7 +89,7 @@ def summary(schema: CompiledSchema, node: Subschema, value: Any = ..., depth: in
     # A type is seldom the point where anything else is asked.
     words = [word for word in own if word != "type" and (word != "format" or schema.formats)]
     phrases += filter(None, (demand(word, own[word]) for word in words))
-    phrases += [phrase for part in parts for phrase in summary(schema, part, value, depth)]
+    phrases += [phrase for part in parts for phrase in summary(schema, part, value, depth, seen)]
     phrases += [
         f"not {each}" for each in summary(schema, node.get("not", True), depth=depth + 1)[:1]
     ]
@@ -98,7 +112,15 @@ def either(phrases: Iterable[str]) -> str:
             # "not a or b" would mean neither.
             verb = phrase
         by_verb.setdefault(verb, {})[phrase.removeprefix(verb).strip()] = None
-    return ", or ".join(f"{verb} {listed(objects)}".strip() for verb, objects in by_verb.items())
+    return ", or ".join(f"{verb} {offered(objects)}".strip() for verb, objects in by_verb.items())
+
+
+def offered(choices: Iterable[str], conjunction: str = "or") -> str:
+    """List choices, cutting the list later than `listed` does."""
+    words = list(choices)
+    if LONGEST_LIST < len(words) <= _MOST_CHOICES:
+        words = [", ".join(words[:-1]), words[-1]]
+    return listed(words, conjunction)
 
 
 def literal(value: Any) -> str:

@@ -1,13 +1,18 @@
-"""What the author wrote, as the end of a message shows it."""
+"""The end of a message: what the author wrote, and what they may have meant."""
 
 import re
+from bisect import bisect
+from collections.abc import Container, Iterable
 from decimal import Decimal
+from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
-from computespec.kit.base.text import quote, suggestion
+from computespec.kit.base.text import LONGEST_QUOTE, nearest, quote
 from computespec.kit.base.values import same_json
 from computespec.kit.engine.explaining.demands import SIZES, demand, types_of
 from computespec.kit.engine.explaining.violations import Violation
+from computespec.kit.schemas.kubernetes import UNIQUE_BY, repeated_item
 
 _KINDS: dict[type, str] = {str: "a string", int: "a number", float: "a number", bool: "a boolean"}
 _UNQUOTED = {"integer": "-?[0-9]+", "number": r"-?[0-9]+(\.[0-9]+)?", "boolean": "true|false"}
@@ -19,6 +24,9 @@ _TRUTHS = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(
 _SAY_IT_ALL = {"not", "contains", "required", "oneOf", "false", "unexplained"}
 # The search for a repeated item compares each pair.
 _MOST_COMPARED = 500
+# More choices are searched through an index.
+_MOST_SCANNED = 100
+_MOST_SLIPS = 20
 
 
 class Given(NamedTuple):
@@ -32,12 +40,52 @@ class Given(NamedTuple):
         return "the value given" if hidden else quote(self.value)
 
 
-def instead_and_hint(violations: list[Violation], given: Given) -> tuple[str, str]:
+class Choices:
+    """The values or the names that would do, ready to be searched for the one that was meant."""
+
+    def __init__(self, values: Iterable[Any]) -> None:
+        values = list(values)
+        self.types = set(map(type, values))
+        self.words = dict.fromkeys(each for each in values if isinstance(each, str))
+
+    def nearest(self, word: str, taken: Container[str] = ()) -> str | None:
+        """The choice that `word` is most likely a slip for, if any that is not `taken` is close."""
+        words = self.words if len(self.words) <= _MOST_SCANNED else self._likely(word.casefold())
+        return nearest(word, (each for each in words if each not in taken))
+
+    def _likely(self, folded: str) -> list[str]:
+        """Those that are one slip away, and those that start most like it."""
+        place = bisect(self._sorted, folded, key=str.casefold)
+        slips = (each for key in _less_a_letter(folded) for each in self._by_slip.get(key, ()))
+        return [*self._sorted[max(place - 3, 0) : place + 3], *islice(slips, _MOST_SLIPS)]
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.words, key=str.casefold)
+
+    @cached_property
+    def _by_slip(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for word in self.words:
+            for key in _less_a_letter(word.casefold()):
+                found.setdefault(key, []).append(word)
+        return found
+
+
+def _less_a_letter(word: str) -> list[str]:
+    """The word, and it without each letter in turn. Two that are one slip apart share one."""
+    word = word[:LONGEST_QUOTE]
+    return [word, *(word[:index] + word[index + 1 :] for index in range(len(word)))]
+
+
+def instead_and_hint(
+    violations: list[Violation], choices: Choices, given: Given
+) -> tuple[str, str]:
     """What the author wrote in place of what is asked, and a hint at mending it."""
     value, keywords = given.value, {each.keyword for each in violations}
-    choices = [
-        choice for each in violations for choice in each.choices or each.node.get("enum", ())
-    ]
+    if keywords == {UNIQUE_BY}:
+        pair = repeated_item(violations[0].at.value, violations[0].node[UNIQUE_BY])
+        return "", "; items {} and {} do".format(*pair) if pair else ""
     if keywords == {"uniqueItems"}:
         return "", _repeated(violations[0].at.value)
     if all(keyword[3:] in SIZES for keyword in keywords):
@@ -46,13 +94,15 @@ def instead_and_hint(violations: list[Violation], given: Given) -> tuple[str, st
         return ("" if is_plain else f", not {len(first.at.value):,}"), ""
     typed = [each for each in violations if each.keyword == "type" and "enum" not in each.node]
     if types := [name for each in typed for name in types_of(each.node["type"])]:
+        if value is None and any(each.node.get("nullable") is True for each in typed):
+            return ", not null", '; its schema says "nullable", which needs --dialect openapi-3.0'
         return _wrong_type(types, given)
-    is_alike = isinstance(value, dict | list) and type(value) in map(type, choices)
-    if is_alike or (not choices and keywords & _SAY_IT_ALL):
+    is_alike = isinstance(value, dict | list) and type(value) in choices.types
+    if is_alike or (not choices.types and keywords & _SAY_IT_ALL):
         return "", ""
-    words = [each for each in choices if isinstance(each, str)]
-    guessable = isinstance(value, str) and not given.secret and len(set(words)) > 1
-    return f", not {given}", suggestion(value, words) if guessable else ""
+    guessable = isinstance(value, str) and not given.secret and len(choices.words) > 1
+    near = choices.nearest(value) if guessable else None
+    return f", not {given}", "" if near is None else f"; did you mean {quote(near)}?"
 
 
 def _wrong_type(types: list[str], given: Given) -> tuple[str, str]:

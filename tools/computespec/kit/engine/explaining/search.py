@@ -13,15 +13,16 @@ from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.schemas.compiled import (
     Application,
     CompiledSchema,
-    compiled_test,
     parts_for_key,
 )
 from computespec.kit.schemas.drafts import ASSERTIONS
+from computespec.kit.schemas.kubernetes import UNIQUE_BY
 from computespec.kit.schemas.subschemas import APPLICATORS
 
 # The keywords of 2020-12 that have a say in a verdict.
 EXPLAINED = ASSERTIONS | {"$ref", "required", "dependentRequired", "minContains", "maxContains"}
 EXPLAINED |= APPLICATORS - {"dependencies"}
+_PLAIN = ASSERTIONS | {UNIQUE_BY}
 
 
 def find_violations(schema: CompiledSchema, start: Application) -> list[Violation]:
@@ -40,12 +41,14 @@ class _Search:
             if isinstance(at.node, bool):
                 found += [] if at.node else [Violation(at, "false")]
                 continue
+            if self._schema.is_unknown(at.value):
+                continue
             for keyword in at.node:
                 if keyword in ("anyOf", "oneOf"):
                     found += self._union(at, keyword, at.node[keyword])
                 elif self._breaks(at.node, keyword, at.value):
                     found.append(Violation(at, keyword))
-                elif keyword == "not" and self._schema.satisfies(at.node["not"], at.value):
+                elif keyword == "not" and self._schema.surely_satisfies(at.node["not"], at.value):
                     found.append(Violation(at, "not", self._forbidden_key(at.node["not"], at)))
             if isinstance(at.value, dict):
                 found += self._keys(at, at.node)
@@ -54,9 +57,8 @@ class _Search:
         return found
 
     def _breaks(self, node: dict[str, Any], keyword: str, value: Any) -> bool:
-        formats = keyword == "format" and self._schema.formats
-        asserts = formats or keyword in ASSERTIONS
-        return asserts and not compiled_test({keyword: node[keyword]}, formats=formats)(value)
+        asserts = keyword in _PLAIN or (keyword == "format" and self._schema.formats)
+        return asserts and not self._schema.meets(node, keyword, value)
 
     def _forbidden_key(self, negated: Any, at: Application) -> str | None:
         parts = self._schema.applications(Application(negated, at.value, ""))
@@ -92,17 +94,21 @@ class _Search:
             written = "minContains" if "minContains" in node else "contains"
             yield Violation(at, "contains", written=written)
         elif count > node.get("maxContains", count):
-            yield Violation(at, "contains", written="maxContains")
+            sure = sum(self._schema.surely_satisfies(node["contains"], item) for item in at.value)
+            if sure > node["maxContains"]:
+                yield Violation(at, "contains", written="maxContains")
 
     def _union(self, at: Application, keyword: str, nodes: list[Any]) -> list[Violation]:
-        passing = sum(self._schema.satisfies(node, at.value) for node in nodes)
-        if passing:
-            return [Violation(at, keyword)] if passing > 1 and keyword == "oneOf" else []
+        if any(self._schema.satisfies(node, at.value) for node in nodes):
+            sure = (self._schema.surely_satisfies(node, at.value) for node in nodes)
+            return [Violation(at, keyword)] if keyword == "oneOf" and sum(sure) > 1 else []
         key = id(nodes), at.pointer, id(at.value), frozenset(at.requirements), at.reason
         if key not in self._unions:
             branches = []
             for index, node in enumerate(nodes):
                 start = at._replace(node=node, parent=at, steps=(keyword, index))
-                branches.append(Branch(self._schema, start, self.violations(start)))
+                # Where only unknown values could say why a branch fails, it is unexplained.
+                found = self.violations(start) or [Violation(start, "unexplained")]
+                branches.append(Branch(self._schema, start, found))
             self._unions[key] = meant(at, pointers.join(at.location, keyword), branches)
         return self._unions[key]

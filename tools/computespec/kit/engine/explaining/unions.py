@@ -48,7 +48,9 @@ def meant(at: Application, union: str, branches: list[Branch]) -> list[Violation
             return [_either(union, unknown)]
         branches = fittest
     found = _among_equals(union, [branch.violations for branch in branches])
-    return [_with_rival_key(at, each, branches) for each in found]
+    strays = [_stray_keys(at, branch.violations) for branch in branches]
+    shared = set(strays[0]).intersection(*strays)
+    return [_with_rival_key(v, strays, shared) if _stray_keys(at, [v]) else v for v in found]
 
 
 def _least(items: list[Any], measure: Callable[[Any], Any]) -> list[Any]:
@@ -143,15 +145,16 @@ def _wanted(at: Application, branches: list[Branch], key: str) -> list[Violation
     return [tags[key] for branch in branches if key in (tags := _wrong_tags(at, branch))]
 
 
-def _with_rival_key(at: Application, violation: Violation, branches: list[Branch]) -> Violation:
+def _stray_keys(at: Application, violations: list[Violation]) -> list[str | None]:
+    own = (each for each in violations if each.at.pointer == at.pointer)
+    return [each.key for each in own if each.keyword == "additionalProperties"]
+
+
+def _with_rival_key(
+    violation: Violation, strays: list[list[str | None]], shared: set[str | None]
+) -> Violation:
     """Where an equally good branch takes an unknown key, name the key that it is at odds with."""
-
-    def strays(violations: list[Violation]) -> list[str | None]:
-        own = (each for each in violations if each.at.pointer == at.pointer)
-        return [each.key for each in own if each.keyword == "additionalProperties"]
-
-    for keys in (strays(branch.violations) for branch in branches) if strays([violation]) else ():
-        shared = [key for key in keys if all(key in strays(each.violations) for each in branches)]
+    for keys in strays if violation.key not in shared else ():
         if violation.key not in keys and (rivals := [key for key in keys if key not in shared]):
             return violation._replace(other_key=rivals[0])
     return violation
@@ -195,7 +198,9 @@ def _for_all(violation: Violation, tried: list[list[Violation]]) -> Violation:
 def _either(union: str | None, options: list[list[Violation]]) -> Violation:
     if len(options) == 1 and len(options[0]) == 1:
         return options[0][0]
-    flat: list[tuple[Violation, ...]] = []
+    # By identity, since branches that refer to one union share its violations.
+    flat: dict[tuple[int, ...], tuple[Violation, ...]] = {}
     for option in options:
-        flat += option[0].alternatives if len(option) == 1 else [tuple(option)]
-    return options[0][0]._replace(options=tuple(flat), union=union)
+        for each in option[0].alternatives if len(option) == 1 else [tuple(option)]:
+            flat[tuple(map(id, each))] = each
+    return options[0][0]._replace(options=tuple(flat.values()), union=union)

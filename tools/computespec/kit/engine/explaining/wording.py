@@ -1,5 +1,6 @@
 """Structural faults in an author's terms."""
 
+from itertools import chain
 from typing import Any
 
 from computespec.kit.base import pointers
@@ -11,11 +12,13 @@ from computespec.kit.engine.explaining.demands import (
     fields,
     literal,
     nouns_of,
+    offered,
     summary,
     that,
     types_of,
 )
-from computespec.kit.engine.explaining.given import Given, instead_and_hint
+from computespec.kit.engine.explaining.given import Choices, Given, instead_and_hint
+from computespec.kit.engine.explaining.overlaps import several_branches
 from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.schemas.compiled import Application, CompiledSchema, parts_for_key
 
@@ -39,6 +42,9 @@ class Wording:
         """With `has_secrets`, no message shows another value than the one that it is about."""
         self.schema = schema
         self.has_secrets = has_secrets
+        # By the keywords that ask for them. A list of thousands is gone through only once.
+        self._choices: dict[object, Choices] = {}
+        self._phrases: dict[object, str] = {}
 
     def describe(self, group: list[Violation], given: Given, missing: list[str]) -> str:
         """One message for all the violations that share a code and a pointer."""
@@ -100,29 +106,32 @@ class Wording:
         if violation.written:
             # Under `unevaluatedProperties`, other subschemas name fields too.
             nodes = self.schema.in_place(violation.node)
-        named = [each for node in nodes for each in node.get("properties", {}).items()]
-        known = list(dict.fromkeys(name for name, part in named if part is not False))
-        unused = [name for name in known if name not in violation.at.value]
-        near = {key: nearest(key, missing) or nearest(key, unused) for key in keys[:LONGEST_LIST]}
+        known = self._fields_of(nodes)
+        near = {
+            key: nearest(key, missing) or known.nearest(key, taken=violation.at.value)
+            for key in keys[:LONGEST_LIST]
+        }
         parts = (
             quote(key) + (f" (did you mean {quote(near[key])}?)" if near.get(key) else "")
             for key in keys
         )
         message = f"unknown {'field' if len(keys) == 1 else 'fields'} {listed(parts, 'and')}"
         patterns = dict.fromkeys(each for n in nodes for each in n.get("patternProperties", ()))
-        takes = [listed(known, "and")] if known else []
+        if any(near.values()) or any(key in known.words for key in keys):
+            return message
+        takes = [offered(known.words, "and")] if known.words else []
         takes += [f"names that match {listed(patterns)}"] if patterns else []
-        if takes and not any(near.values()) and set(keys).isdisjoint(known):
-            message += f"; {subject_of(violation.at)} takes {', and '.join(takes)}"
-        return message
+        return message + (
+            f"; {subject_of(violation.at)} takes {', and '.join(takes)}" if takes else ""
+        )
 
     def _value(self, violation: Violation, subject: str, given: Given) -> str:
         if violation.keyword == "oneOf" and not violation.options:
-            return f"{subject} {self._several(violation)}"
+            return f"{subject} {several_branches(self.schema, violation)}"
         if self._forbids(violation) and subject == _ROOT:
             return f"the schema admits no such document{self._because(violation)}"
         every = [each for option in violation.alternatives for each in option]
-        instead, hint = instead_and_hint(every, given)
+        instead, hint = instead_and_hint(every, self._values_for(every), given)
         if self._forbids(violation):
             instead = hint = ""
         message = f"{subject} must {self._either(violation)}{instead}{self._because(violation)}"
@@ -132,12 +141,34 @@ class Wording:
             hint = f". {advice}" if is_brief else ""
         return message + hint
 
+    def _values_for(self, violations: list[Violation]) -> Choices:
+        if (key := _keywords(violations)) not in self._choices:
+            lists = (each.choices or each.node.get("enum", ()) for each in violations)
+            self._choices[key] = Choices(chain.from_iterable(lists))
+        return self._choices[key]
+
+    def _fields_of(self, nodes: list[dict[str, Any]]) -> Choices:
+        if (key := tuple(map(id, nodes))) not in self._choices:
+            named = (each for node in nodes for each in node.get("properties", {}).items())
+            self._choices[key] = Choices(name for name, part in named if part is not False)
+        return self._choices[key]
+
     def _forbids(self, violation: Violation) -> bool:
         """Whether the only way to mend it is to take the value out."""
         keyword, limit = violation.keyword, violation.node.get(violation.keyword)
         return not violation.options and (keyword == "false" or (keyword, limit) in _ADMIT_NOTHING)
 
     def _either(self, violation: Violation) -> str:
+        """What would mend a violation, as a phrase that follows "must"."""
+        every = [each for option in violation.alternatives for each in option]
+        is_plain = len(every) == len(violation.alternatives) and not any(e.options for e in every)
+        if not is_plain or any(each.keyword not in ("enum", "const", "type") for each in every):
+            return self._phrase(violation)
+        if (key := (_keywords(every), bool(violation.options))) not in self._phrases:
+            self._phrases[key] = self._phrase(violation)
+        return self._phrases[key]
+
+    def _phrase(self, violation: Violation) -> str:
         phrases = []
         for option in violation.alternatives:
             absent = [each for each in option if each.keyword == "required" and not each.options]
@@ -183,29 +214,9 @@ class Wording:
         phrases = summary(self.schema, node["contains"])
         return f"have {count} {that(phrases) if phrases else 'of the kind that it contains'}"
 
-    def _several(self, violation: Violation) -> str:
-        """Word the fault of a value that passes more than one branch of a `oneOf`."""
-        value, branches = violation.at.value, violation.node["oneOf"]
-        passing = [each for each in branches if self.schema.satisfies(each, value)]
-        needs = [
-            {key for node in self.schema.in_place(each) for key in node.get("required", ())}
-            for each in passing
-        ]
-        if isinstance(value, dict):
-            own = [[k for k in value if k in keys - set.intersection(*needs)] for keys in needs]
-            telling = list(dict.fromkeys(keys[0] for keys in own if keys))
-            if len(telling) > 1:
-                return f"must have only one of the {fields(telling)}"
-        forms = [self._form(each, branches) for each in passing]
-        return f"must fit exactly one form, but fits {listed(forms, 'and')}"
 
-    def _form(self, branch: Any, branches: list[Any]) -> str:
-        number = next(number for number, each in enumerate(branches, 1) if each is branch)
-        node = branch if isinstance(branch, dict) else {}
-        if name := node.get("title") or node.get("$ref", "#")[1:].rpartition("/")[2]:
-            return quote(name)
-        phrases = summary(self.schema, branch)[:2]
-        return f"form {number}" + (f" (one {that(phrases)})" if phrases else "")
+def _keywords(violations: list[Violation]) -> object:
+    return tuple((id(each.at.node), each.keyword) for each in violations)
 
 
 def _keys(group: list[Violation]) -> list[str]:
