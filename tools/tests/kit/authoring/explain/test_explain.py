@@ -99,8 +99,8 @@ def test_a_code_of_many_rules_names_them_all_in_a_screen_or_two(evidence):
 
 
 def test_the_prose_is_not_needed(tmp_path):
-    for folder in ("spec", "conformance"):
-        shutil.copytree(REPOSITORY / folder, tmp_path / folder)
+    shutil.copytree(REPOSITORY / "spec", tmp_path / "spec")
+    (tmp_path / "conformance").symlink_to(REPOSITORY / "conformance")
     for prose in tmp_path.glob("spec/*/v*/spec.md"):
         prose.write_text("")
     bare = Evidence(type(SPECIFICATION)(tmp_path, SPECIFICATION.manifest))

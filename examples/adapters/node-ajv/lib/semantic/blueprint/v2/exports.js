@@ -29,7 +29,8 @@ export function* exportFaults(exports, { nodes, components }) {
 export function* propertyFaults({ property }, parameter, input, at) {
   if (isImport(parameter) !== Boolean(property)) {
     yield ["ERR_INVALID_IMPORT_BINDING", `${at}/${property ? "property" : "parameter"}`];
-  } else if (property && input?.schema && !typeFits(IMPORT_PROPERTIES.get(property), input.schema)) {
-    yield ["WARN_IMPORT_TYPE_MISMATCH", `${at}/property`];
+  } else if (property && input?.schema) {
+    const isOfItsType = typeFits(IMPORT_PROPERTIES.get(property), input.schema);
+    if (!isOfItsType) yield ["WARN_IMPORT_TYPE_MISMATCH", `${at}/property`];
   }
 }
