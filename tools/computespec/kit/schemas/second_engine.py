@@ -14,6 +14,8 @@ from computespec.kit.base import pointers
 from computespec.kit.schemas.compiled import compiled_test, target_pointer
 from computespec.kit.schemas.matching import matches_by_engine
 
+_STOCK_REFERENCE = Draft202012Validator.VALIDATORS["$ref"]
+
 
 def second_validator(schema: Any, *, formats: bool = False) -> Validator:
     """A 2020-12 validator that never fetches. `format` asserts only with `formats`."""
@@ -21,10 +23,37 @@ def second_validator(schema: Any, *, formats: bool = False) -> Validator:
         # A `$ref` back to a root that names its dialect would switch to the stock validator.
         schema = {keyword: value for keyword, value in schema.items() if keyword != "$schema"}
     checker = Draft202012Validator.FORMAT_CHECKER if formats else None
-    keywords = _KEYWORDS | {"unevaluatedProperties": partial(_unevaluated_properties, schema)}
+    keywords = _KEYWORDS | {
+        "unevaluatedProperties": partial(_unevaluated_properties, schema),
+        "$ref": _References(),
+    }
     extended = validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
     validator: Validator = extended(schema, registry=Registry(), format_checker=checker)
     return validator
+
+
+class _References:
+    """The stock `$ref` judges a value again for each way to a definition, and ways multiply."""
+
+    def __init__(self) -> None:
+        # While one reference is being followed: by reference and value, that value and its error.
+        self._judged: dict[tuple[int, int], tuple[Any, ValidationError | None]] = {}
+        self._depth = 0
+
+    def __call__(
+        self, validator: Any, reference: str, value: Any, schema: Any
+    ) -> list[ValidationError]:
+        self._depth += 1
+        try:
+            if (key := (id(schema), id(value))) not in self._judged:
+                errors = _STOCK_REFERENCE(validator, reference, value, schema)
+                self._judged[key] = value, next(errors, None)
+            error = self._judged[key][1]
+            return [ValidationError(error.message)] if error else []
+        finally:
+            self._depth -= 1
+            if not self._depth:
+                self._judged.clear()
 
 
 def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.schemas.compiled import compile_schema
+from computespec.kit.schemas.as_written import verdict_as_written
+from computespec.kit.schemas.compiled import verdict_of
 from computespec.kit.schemas.first_engine import texts_in
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.branching import find_value
@@ -94,10 +95,13 @@ class Pair:
     def _engines(self) -> list[Callable[[Any], bool]]:
         from computespec.kit.schemas.second_engine import second_validator
 
-        schemas = (each.schema.closed_root for each in (self.accepting, self.rejecting))
-        makers = compile_schema, second_validator
+        engines: list[Callable[[Any], bool]] = []
         formats = self.accepting.formats
-        return [make(schema, formats=formats).is_valid for schema in schemas for make in makers]
+        for schema in (self.accepting.schema, self.rejecting.schema):
+            first = verdict_as_written(schema, formats=formats)
+            engines.append(first or verdict_of(schema.closed_root, formats=formats))
+            engines.append(second_validator(schema.closed_root, formats=formats).is_valid)
+        return engines
 
 
 def _translate(
