@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import counted, quote
+from computespec.kit.base.text import counted, listed, quote
 from computespec.kit.base.trees import DISK
 from computespec.kit.engine.definition import Confidence, Conventions
 from computespec.kit.engine.index import Code, DiagnosticTemplate, Index, Requirement
@@ -23,6 +23,7 @@ from computespec.kit.reading.by_suffix import SUFFIXES
 from computespec.kit.schemas import references
 from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
+from computespec.kit.schemas.first_engine import unknown_formats
 from computespec.kit.schemas.flaws import pattern_flaws
 from computespec.kit.schemas.kubernetes import LIST_KEYS, UNIQUE_BY, as_served
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
@@ -123,9 +124,10 @@ def _family_at(
     if not fragment:
         require_schema(Origin(document))
     # `{name}` stands for each definition, and is left to whoever has their tests.
-    loaded = load_document(document, "" if _EACH_NAME in fragment else fragment, sources)
-    if _EACH_NAME not in fragment:
-        require_schema(loaded.origin())
+    is_template = fragment.endswith(_EACH_NAME)
+    loaded = load_document(document, "" if is_template else fragment, sources)
+    if not is_template:
+        require_schema(loaded.origin(), to_judge=True)
     if loaded.unresolved:
         first = next(iter(loaded.unresolved.values()))
         others = len({each.address.partition("#")[0] for each in loaded.unresolved.values()}) - 1
@@ -157,7 +159,7 @@ class BareFamily(Family):
             walk_filter=lambda: lambda file, family: not self.is_made_from(file.path),
         )
         self.profile = ANY
-        self.asserts_formats = formats = formats or loaded.is_kubernetes
+        self.asserts_formats = formats = formats or loaded.draft.asserts_formats
         self.loaded = loaded
         self.path = path
         self.fragment = fragment
@@ -209,10 +211,17 @@ class BareFamily(Family):
     @property
     def notes(self) -> list[str]:
         """What its user should hear, though the schema can be used."""
+        notes = self.loaded.notes
         if self.loaded.origin().value and not (judges(self.loaded.root) or self.is_library):
-            doubt = "has no keyword that judges a value, so every document passes"
-            return [*self.loaded.notes, f"{self.path}: {doubt}"]
-        return self.loaded.notes
+            notes.append(
+                f"{self.path}: has no keyword that judges a value, so every document passes"
+            )
+        if self.asserts_formats and (names := unknown_formats(self.loaded.root)):
+            shown = listed(map(quote, names), "and")
+            notes.append(
+                f"{self.path}: only JSON Schema's own formats are checked, and not {shown}"
+            )
+        return notes
 
     def place_of(self, keyword: str) -> SchemaPlace:
         keyword = keyword.replace(UNIQUE_BY, LIST_KEYS)

@@ -9,7 +9,12 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compiled_test
 from computespec.kit.schemas.documents import SchemaDocument
 from computespec.kit.schemas.drafts import DRAFTS, Draft
-from computespec.kit.schemas.first_engine import Verdict, options, with_respelt_patterns
+from computespec.kit.schemas.first_engine import (
+    KNOWN_FORMATS,
+    Verdict,
+    options,
+    with_respelt_patterns,
+)
 from computespec.kit.schemas.loaded import LoadedSchema
 from computespec.kit.schemas.subschemas import subschemas
 
@@ -29,9 +34,8 @@ def verdict_as_written(schema: LoadedSchema, *, formats: bool = False) -> Verdic
     settings = options(formats)
     if formats:
         # We know every format in every draft.
-        known = jsonschema_rs.known_formats(jsonschema_rs.Draft202012)
         settings["formats"] = {
-            name: compiled_test({"format": name}, formats=True) for name in known
+            name: compiled_test({"format": name}, formats=True) for name in KNOWN_FORMATS
         }
     try:
         # The entry goes last, so that it wins over a neighbour that is another version of it.

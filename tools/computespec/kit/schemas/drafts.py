@@ -34,6 +34,7 @@ class Draft(NamedTuple):
     foreign: frozenset[str]
     # The keywords with which a dialect lets a value be null.
     null_flags: tuple[str, ...] = ()
+    asserts_formats: bool = False
 
     @property
     def is_of_draft_4(self) -> bool:
@@ -68,7 +69,7 @@ DRAFTS = {
     )
 }
 OPENAPI = DRAFTS["4"]._replace(name="openapi-3.0", null_flags=("nullable",))
-KUBERNETES = OPENAPI._replace(name="kubernetes")
+KUBERNETES = OPENAPI._replace(name="kubernetes", asserts_formats=True)
 _SWAGGER = OPENAPI._replace(name="swagger-2.0", null_flags=("nullable", "x-nullable"))
 DIALECTS = DRAFTS | {each.name: each for each in (OPENAPI, KUBERNETES)}
 # Every keyword of any draft that can make a value fail, `format` aside.
@@ -120,13 +121,17 @@ def draft_named(name: str) -> Draft:
     return draft
 
 
+def is_known_vocabulary(address: str) -> bool:
+    return re.match(r"https?://(json-schema\.org|spec\.openapis\.org)/", address) is not None
+
+
 def with_vocabularies(draft: Draft, addresses: Iterable[str]) -> Draft:
     """The draft, less the keywords of the vocabularies that a metaschema leaves out."""
     used = {address.rpartition("/")[2] for address in addresses}
     foreign = draft.foreign.union(*(words for n, words in _VOCABULARIES.items() if n not in used))
     if ("unevaluated" if draft.year >= 2020 else "applicator") not in used:
         foreign |= _UNEVALUATED
-    return draft._replace(foreign=foreign)
+    return draft._replace(foreign=foreign, asserts_formats="format-assertion" in used)
 
 
 def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict[str, str]]:

@@ -24,6 +24,7 @@ _NUMERIC = frozenset(
     {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "const", "enum"}
 )
 _NOTABLE = APPLICATORS | _NUMERIC | {"pattern", UNIQUE_BY}
+KNOWN_FORMATS = jsonschema_rs.known_formats(jsonschema_rs.Draft202012)
 # The default is too small for a count such as `\p{L}{1,255}`.
 _PATTERNS = jsonschema_rs.FancyRegexOptions(syntax="engine", size_limit=256 << 20)
 # The engine gives up after a million steps, which take many times as long as this.
@@ -114,6 +115,12 @@ def options(formats: bool) -> dict[str, Any]:
         "pattern_options": _PATTERNS,
         "offline": True,
     }
+
+
+def unknown_formats(root: Subschema) -> list[str]:
+    """The formats that a schema names and the engine cannot check."""
+    named = {node["format"] for _, node in subschemas(root, having={"format"})}
+    return sorted(named.difference(KNOWN_FORMATS))
 
 
 def with_respelt_patterns(schema: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.schemas.documents import Flaw, Origin, SchemaDocument
-from computespec.kit.schemas.drafts import KUBERNETES
+from computespec.kit.schemas.drafts import KUBERNETES, LATEST, Draft
 from computespec.kit.schemas.subschemas import Subschema
 
 
@@ -52,9 +52,14 @@ class LoadedSchema(_Parts):
         return [f"{each} (the last was used)" for each in repeated]
 
     @property
-    def is_kubernetes(self) -> bool:
+    def draft(self) -> Draft:
+        """The one in which its root was written."""
         document, pointer = self.origin()
-        return bool(document.scopes) and document.scope(pointer).draft is KUBERNETES
+        return document.scope(pointer).draft if document.scopes else LATEST
+
+    @property
+    def is_kubernetes(self) -> bool:
+        return self.draft is KUBERNETES
 
     @cached_property
     def closed_root(self) -> Subschema:

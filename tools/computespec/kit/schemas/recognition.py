@@ -49,8 +49,11 @@ def definitions(origin: Origin) -> Iterator[Origin]:
             yield from (holder.at(*steps) for steps, _ in children(node) if steps[0] in DEFINITIONS)
 
 
-def require_schema(origin: Origin) -> None:
-    """Refuse what is plainly no schema, since as one it would accept everything."""
+def require_schema(origin: Origin, *, to_judge: bool = False) -> None:
+    """Refuse what is plainly no schema, since as one it would accept everything.
+
+    `to_judge` also refuses a declared schema whose constraints are all under unknown keywords.
+    """
     node = origin.value
     if not isinstance(node, dict) or crd_versions(node):
         return
@@ -60,13 +63,18 @@ def require_schema(origin: Origin) -> None:
         example = quote(f"{origin.file}#{pointers.join(place, first)}")
         advice = f"select one of its schemas with a pointer, as in {example}"
         raise ToolError(f"{origin.file}: is {kind} description, not a schema; {advice}")
-    is_declared = draft_at(str(node.get("$schema")))
     is_held = not _HOLDERS.isdisjoint(pointers.split(origin.pointer)[-2:-1])
-    strange = [quote(key) for key in node if key not in _KEYWORDS and not key.startswith("x-")]
+    strange = [key for key in node if key not in _KEYWORDS and not key.startswith("x-")]
+    if draft_at(str(node.get("$schema"))):
+        strange = [key for key in strange if to_judge and _holds_a_schema(node[key])]
     has_substance = any(
         node[key] not in ({}, []) for key in node.keys() & (CONSTRAINTS | DEFINITIONS)
     )
-    if strange and not (has_substance or is_declared or is_held):
-        cause = f"it has {listed(strange, 'and')}, and no keyword that asserts anything"
+    if strange and not (has_substance or is_held):
+        cause = f"it has {listed(map(quote, strange), 'and')}, and no keyword that asserts anything"
         advice = "to select a schema inside it, add a #/pointer"
         raise origin.error(f"not a schema at {origin.pointer or 'the root'}: {cause}; {advice}")
+
+
+def _holds_a_schema(value: Any) -> bool:
+    return isinstance(value, dict) and (judges(value) or any(map(_holds_a_schema, value.values())))

@@ -18,7 +18,7 @@ from computespec.kit.base.fence import require_inside
 from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.trees import DISK, Tree
-from computespec.kit.base.values import same_json
+from computespec.kit.base.values import mapping_at, same_json
 from computespec.kit.reading import JSON
 from computespec.kit.schemas import addresses
 from computespec.kit.schemas.documents import (
@@ -35,6 +35,7 @@ from computespec.kit.schemas.drafts import (
     draft_at,
     draft_named,
     draft_within,
+    is_known_vocabulary,
     with_vocabularies,
 )
 
@@ -316,12 +317,21 @@ class Resolver:
             found = self._resource(dialect, written)
             self._dialects_being_read.remove(name)
             if isinstance(found, Resource) and found.origin.document is not dialect.document:
+                self._require_known_vocabularies(dialect, found.origin.value)
                 return _draft_described_by(found.origin)
         if self._dialect is None:
             raise dialect.error(
                 f"its $schema is {quote(name)}; only drafts from 4 to 2020-12 are read"
             )
         return self._dialect
+
+    def _require_known_vocabularies(self, dialect: Origin, metaschema: Any) -> None:
+        for address, is_required in mapping_at(metaschema, "$vocabulary").items():
+            if is_required is True and not (is_known_vocabulary(address) or self._dialect):
+                raise dialect.error(
+                    f"its $schema requires the vocabulary {quote(address)}, whose keywords are "
+                    "not known here; to pass over them, name a draft with --dialect"
+                )
 
     def _known_draft(self, dialect: Origin) -> Draft:
         return draft_at(dialect.value) or self._default_draft

@@ -36,6 +36,11 @@ def with_dispatch(schema: LoadedSchema, served: list[CrdVersion]) -> LoadedSchem
             (versions[0], _when({"kind": kind}, {"properties": {"apiVersion": {"enum": names}}}))
         )
         for each in versions:
+            entry = Origin(document, each.entry).value
+            if isinstance(entry, dict) and entry.get("deprecated") is True:
+                advice = {"deprecationMessage": str(entry.get("deprecationWarning", ""))}
+                tag = {"kind": kind, "apiVersion": each.api_version}
+                parts.append((each, _when(tag, {"properties": {"apiVersion": advice}})))
             if place := each.pointer and schema.place_of(Origin(document, each.pointer)):
                 tag = {"kind": kind, "apiVersion": each.api_version}
                 parts.append((each, _when(tag, {"$ref": f"#{place}"})))

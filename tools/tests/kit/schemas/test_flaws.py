@@ -143,3 +143,34 @@ def test_a_reference_stays_in_its_work_tree_unless_resolve_names_the_place(tmp_p
     with pytest.raises(ToolError, match="so it was not read"):
         load_schema("repo/s.json")
     assert load_schema("repo/s.json", resolve=["home", "repo/.git"]).is_valid("hunter2")
+
+
+def test_constraints_that_are_all_under_an_unknown_keyword_are_refused():
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "markdownDescription": "Any."}
+    assert load_schema(head).is_valid(1)
+    with pytest.raises(ToolError, match='it has "propertes", and no keyword'):
+        load_schema(head | {"propertes": {"a": TEXT}})
+
+
+def test_a_metaschema_may_require_formats_and_no_unknown_vocabulary(tmp_path):
+    def load(vocabulary, **options):
+        meta = {"$vocabulary": {vocabulary: True}}
+        write_files(tmp_path, {"s.json": {"$schema": "m.json", "format": "date"}, "m.json": meta})
+        return load_schema("s.json", **options)
+
+    assert not load("https://json-schema.org/draft/2020-12/vocab/format-assertion").is_valid("x")
+    with pytest.raises(ToolError, match="requires the vocabulary"):
+        load("urn:own")
+    assert load("urn:own", dialect="2020-12").is_valid("x")
+
+
+def test_a_format_that_cannot_be_checked_is_named():
+    schema = {"anyOf": [{"format": "colour"}, {"format": "date"}]}
+    assert load_schema(schema).family.notes == []
+    [note] = load_schema(schema, formats=True).family.notes
+    assert note.endswith('are checked, and not "colour"')
+
+
+def test_a_pointer_may_hold_the_template_of_a_path(tmp_path):
+    write_files(tmp_path, {"api.json": {"openapi": "3.0.0", "paths": {"/{name}": {"x": TEXT}}}})
+    assert not load_schema("api.json#/paths/~1{name}/x").is_valid(1)
