@@ -64,7 +64,7 @@ def add_tests(options: argparse._ActionsContainer, *, corpus: bool = True) -> No
 
 
 def named_sources(arguments: argparse.Namespace) -> Sources:
-    from computespec.kit.schemas.references import sources_from
+    from computespec.kit.schemas.sources import sources_from
 
     return sources_from(arguments.dialect, arguments.resolve)
 
@@ -126,7 +126,7 @@ def schema_flags(arguments: argparse.Namespace) -> list[str]:
 def _as_targeted(location: str, test_files: list[str]) -> str:
     """`--schema` names the file, and unless it names a part too, the tests' `target` does."""
     from computespec.kit.conform.corpus.verdicts import targets
-    from computespec.kit.schemas.references import split_location
+    from computespec.kit.schemas.sources import split_location
 
     found = targets(test_files)
     path, _ = split_location(location)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from computespec.kit.engine.bare import BareSchema, SchemaSource, bare_family
-from computespec.kit.schemas.references import Resolve, sources_from
+from computespec.kit.schemas.sources import Resolve, sources_from
 
 if TYPE_CHECKING:
     from computespec.kit.lint.findings import LintFinding

@@ -5,22 +5,20 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, listed, quote
 from computespec.kit.base.trees import DISK
+from computespec.kit.engine import parsing
+from computespec.kit.engine.bare_rules import BareSpecification
 from computespec.kit.engine.definition import Confidence, Conventions
-from computespec.kit.engine.index import Code, DiagnosticTemplate, Index, Requirement
-from computespec.kit.engine.manifest import FAMILY_NAME, MANIFEST, Manifest, ShapeFault
-from computespec.kit.engine.parsing import read_document
+from computespec.kit.engine.manifest import FAMILY_NAME
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.pipeline import examine
-from computespec.kit.engine.results import Diagnostic, Phase, SchemaPlace
-from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.engine.results import Diagnostic, SchemaPlace
+from computespec.kit.engine.specification import Family
 from computespec.kit.reading import ANY, Reading, Span
-from computespec.kit.reading.by_suffix import SUFFIXES
-from computespec.kit.schemas import references
 from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
 from computespec.kit.schemas.first_engine import unknown_formats
@@ -28,26 +26,10 @@ from computespec.kit.schemas.flaws import pattern_flaws
 from computespec.kit.schemas.kubernetes import LIST_KEYS, UNIQUE_BY, as_served
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
 from computespec.kit.schemas.recognition import definitions, judges, require_schema
-from computespec.kit.schemas.references import split_location
+from computespec.kit.schemas.sources import read_document, split_location
 from computespec.kit.schemas.subschemas import APPLICATORS
 
-_CORE = Part("core")
 _EACH_NAME = "{name}"
-# By kind of fault. The codes are those that `init` writes, so they outlast the move to prose.
-_FAULTS = {
-    "parser": ("ERR_UNREADABLE", "A file must be well-formed in the syntax that its name gives."),
-    "duplicate-key": ("ERR_REPEATED_KEY", "A mapping must not have the same key twice."),
-    "wrong-value": ("ERR_BAD_VALUE", "A value must meet the schema's constraints on it."),
-    "wrong-type": ("ERR_BAD_VALUE", "A value must have the type that the schema gives it."),
-    "missing-field": ("ERR_FIELD_ABSENT", "A mapping must have each field that is required."),
-    "unknown-field": ("ERR_FIELD_UNLISTED", "A closed mapping must have only the listed fields."),
-}
-_WARNINGS = {
-    "deprecated": ("WARN_DEPRECATED", "A document should use nothing that is deprecated."),
-    "dropped-field": ("WARN_FIELD_DROPPED", "A resource should have only fields that its CRD has."),
-}
-
-
 # A path, `path#/pointer`, or the schema itself.
 SchemaSource = str | os.PathLike[str] | dict[str, Any] | bool
 
@@ -109,7 +91,7 @@ def bare_family(
         if location.startswith(("http://", "https://")):
             raise ToolError(f"{location}: nothing is fetched; save the schema, and name the file")
         path, fragment = split_location(location)
-        document = references.read_document(path, sources)
+        document = read_document(path, sources)
     else:
         path, fragment, document = "schema", "", SchemaDocument("the schema", source)
     family = _family_at(document, path, fragment, sources, formats)
@@ -151,7 +133,7 @@ class BareFamily(Family):
         formats: bool,
         sources: Sources | None = None,
     ) -> None:
-        super().__init__(_BareSpecification(Path(path).absolute().parent, name), Part(name))
+        super().__init__(BareSpecification(Path(path).absolute().parent, name), Part(name))
         self.specification.families = [self]
         # A schema has no way to know its documents, so it is sure of no file and takes any.
         self.specification.conventions = Conventions(
@@ -246,46 +228,7 @@ class BareFamily(Family):
         return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
 
     def parse(self, data: bytes, path: str) -> Reading:
-        return read_document(data, path)
-
-
-class _BareSpecification(Specification):
-    def __init__(self, root: Path, name: str) -> None:
-        family = {"globs": [f"*{suffix}" for suffix in SUFFIXES]}
-        faults = {kind: kind for kind in _FAULTS}
-        table = {"name": name, "schema-id": name, "faults": faults, "families": {name: family}}
-        self.root = root
-        self.manifest = Manifest(root / MANIFEST, table)
-
-    @cached_property
-    def parts(self) -> list[Part]:
-        return [_CORE, Part(self.name)]
-
-    def index(self, name: str, version: str) -> Index:
-        index = Index(
-            part=name,
-            version=version,
-            release=version,
-            title=name,
-            clauses=[],
-            codes=[],
-            requirements=[],
-        )
-        for kind, (code, sentence) in (_FAULTS | _WARNINGS).items() if name == _CORE.name else ():
-            phase: Phase = "structural" if kind in (*get_args(ShapeFault), *_WARNINGS) else "parser"
-            index["codes"].append(Code(code=code, phase=phase, meaning=sentence))
-            index["requirements"].append(
-                Requirement(
-                    id=kind,
-                    kind="rule",
-                    phase=phase,
-                    reports=[DiagnosticTemplate(code=code, pointer=None)],
-                    sentence=sentence,
-                    note=None,
-                    clause="",
-                )
-            )
-        return index
+        return parsing.read_document(data, path)
 
 
 def _family_name(path: str) -> str:

@@ -123,11 +123,9 @@ class CompiledSchema:
             return self.accepts
         if "'$ref'" not in repr(node):
             return compiled_test(node, formats=self.formats)
-        return self.engine.part(node) or verdict_of(self.standalone(node), formats=self.formats)
-
-    def standalone(self, node: dict[str, Any]) -> dict[str, Any]:
-        """A schema that means what a subschema does, its references still leading into this one."""
-        return standalone(self.root, node)
+        return self.engine.part(node) or verdict_of(
+            standalone(self.root, node), formats=self.formats
+        )
 
     def target(self, node: dict[str, Any]) -> Subschema:
         """The subschema that a node's `$ref` names."""

@@ -114,7 +114,9 @@ class SchemaDocument:
         faults = [each for each in reading.faults if each.kind != "duplicate-key"]
         if faults or len(reading.faults) > _MOST_REPEATED_KEYS:
             fault = (faults or reading.faults)[0]
-            raise ToolError(f"{name}:{fault.line}:{fault.column}: {fault.message}")
+            # That flag is for documents.
+            message = fault.message.removesuffix(", or use --syntax")
+            raise ToolError(f"{name}:{fault.line}:{fault.column}: {message}")
         if reading.following:
             reading = _stream_of_crds(name, reading)
         if not reading.finite:

@@ -121,10 +121,6 @@ def draft_named(name: str) -> Draft:
     return draft
 
 
-def is_known_vocabulary(address: str) -> bool:
-    return re.match(r"https?://(json-schema\.org|spec\.openapis\.org)/", address) is not None
-
-
 def with_vocabularies(draft: Draft, addresses: Iterable[str]) -> Draft:
     """The draft, less the keywords of the vocabularies that a metaschema leaves out."""
     used = {address.rpartition("/")[2] for address in addresses}

@@ -14,8 +14,9 @@ from computespec.kit.schemas.flaws import metaschema_flaws, pattern_flaws, set_a
 from computespec.kit.schemas.kubernetes import crd_versions
 from computespec.kit.schemas.loaded import LoadedSchema
 from computespec.kit.schemas.recognition import definitions
-from computespec.kit.schemas.references import Resolver, Sources, read_document
+from computespec.kit.schemas.references import Resolver
 from computespec.kit.schemas.restating import restate
+from computespec.kit.schemas.sources import Sources, read_document
 from computespec.kit.schemas.whole_crds import version_named, with_dispatch
 
 __all__ = ["LoadedSchema", "Sources", "load_document", "load_file", "load_value"]

@@ -6,7 +6,7 @@ from typing import Any
 
 import regress
 
-from computespec.kit.schemas.compiled import compiled_test, pattern_fault
+from computespec.kit.schemas.compiled import compiled_test
 
 
 @lru_cache(maxsize=4096)
@@ -19,10 +19,6 @@ def as_ecma(pattern: str) -> tuple[Any, bool]:
         except regress.RegressError:
             continue
     return None, False
-
-
-def is_pattern(pattern: str) -> bool:
-    return pattern_fault(pattern) is None
 
 
 def matches_by_engine(pattern: str, text: str) -> bool:

@@ -13,7 +13,15 @@ from computespec.kit.schemas.kubernetes import crd_versions
 from computespec.kit.schemas.subschemas import DEFINITIONS, children, subschemas
 
 _KEYWORDS = CONSTRAINTS.union(DEFINITIONS, ANNOTATIONS, ("contentSchema", "nullable", "example"))
-_KEYWORDS |= {"id", "$id", "$anchor", "$dynamicAnchor", "$recursiveAnchor", "$vocabulary"}
+_KEYWORDS |= {
+    "$schema",
+    "id",
+    "$id",
+    "$anchor",
+    "$dynamicAnchor",
+    "$recursiveAnchor",
+    "$vocabulary",
+}
 # Formats that hold schemas and are none, with where they hold them.
 _CONTAINERS = {
     "openapi": ("an OpenAPI", "/components/schemas"),

@@ -3,10 +3,10 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any
 from urllib.parse import quote as escape
 from urllib.parse import unquote
 
@@ -14,12 +14,9 @@ from uritools import isrelpath
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.fence import require_inside
 from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.text import listed, quote
-from computespec.kit.base.trees import DISK, Tree
-from computespec.kit.base.values import mapping_at, same_json
-from computespec.kit.reading import JSON
+from computespec.kit.base.values import same_json
 from computespec.kit.schemas import addresses
 from computespec.kit.schemas.documents import (
     RECURSIVE,
@@ -35,59 +32,29 @@ from computespec.kit.schemas.drafts import (
     draft_at,
     draft_named,
     draft_within,
-    is_known_vocabulary,
-    with_vocabularies,
+)
+from computespec.kit.schemas.metaschemas import (
+    OFFICIAL,
+    draft_described_by,
+    official_document,
+    require_known_vocabularies,
+)
+from computespec.kit.schemas.recognition import require_schema
+from computespec.kit.schemas.sources import (
+    SUFFIXES,
+    Resolve,
+    Sources,
+    read_document,
+    sources_from,
+    split_location,
 )
 
 REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 # By name, the outermost dynamic anchor on the way to a subschema.
 DynamicScope = tuple[tuple[str, Origin], ...]
 
-# What `--resolve` takes, or several of them: a file, a folder, or `URL=FOLDER`.
-Resolve = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-
-SUFFIXES = (".json", ".yaml", ".yml", ".jsonc", ".json5")
-_OFFICIAL = ("http://json-schema.org/", "https://json-schema.org/")
-
-
-class Sources(NamedTuple):
-    """Where a schema's files are, and how to read them."""
-
-    # The disk, or a git revision.
-    tree: Tree = DISK
-    # The draft of a schema that names none, or none that is known.
-    dialect: str | None = None
-    # More files and folders, known by their `$id`.
-    resolve: Sequence[str] = ()
-    # Folders that stand for addresses, by the address's beginning, for files that have no `$id`.
-    mirrors: Mapping[str, str] = {}
-    # From a path to what messages call the file.
-    shown: Callable[[str], str] = str
-
-
-def sources_from(dialect: str | None = None, resolve: Resolve = ()) -> Sources:
-    """The `Sources` on disk that `--dialect` and `--resolve` describe."""
-    paths, mirrors = [], {}
-    for each in [resolve] if isinstance(resolve, str | os.PathLike) else resolve:
-        given = os.fspath(each)
-        address, _, folder = given.partition("=")
-        if "://" in address and folder:
-            if not os.path.isdir(folder):
-                raise ToolError(f"{folder}: no such folder")
-            mirrors[address.removesuffix("/") + "/"] = folder
-        else:
-            paths.append(given)
-    return Sources(dialect=dialect, resolve=paths, mirrors=mirrors)
-
-
-def split_location(
-    location: str, exists: Callable[[str], bool] = os.path.lexists
-) -> tuple[str, str]:
-    """Split `FILE#fragment` at the first `#` that is not part of an existing file's name."""
-    cuts = [index for index, character in enumerate(location) if character == "#"]
-    ends = (end for end in (len(location), *cuts) if exists(location[:end]))
-    end = next(ends, cuts[0] if cuts else len(location))
-    return location[:end], location[end + 1 :]
+__all__ = ["SUFFIXES", "Resolve", "Sources", "read_document", "sources_from", "split_location"]
+__all__ += ["REFERENCES", "DynamicScope", "Resolver", "entered"]
 
 
 class Resolver:
@@ -102,10 +69,10 @@ class Resolver:
         # Those that the schema was found to use, the entry first.
         self.documents: list[SchemaDocument] = []
         for path in sources.resolve:
-            if self._kind(path) == "missing":
+            if self._sources.kind(path) == "missing":
                 raise ToolError(f"{sources.shown(path)}: no such file or folder")
-        self._texts_by_folder: dict[str, dict[str, bytes]] = {}
-        # Those of them that are somebody else's: official ones, and those under `--resolve`.
+        self._texts_in = cache(sources.texts_in)
+        # The files that are somebody else's: official ones, and those under `--resolve`.
         self.borrowed: set[SchemaDocument] = set()
         self.entry = entry
         self._admit(entry, _address_of(entry.path or "/schema"))
@@ -172,7 +139,7 @@ class Resolver:
 
     def _elsewhere(self, base: Resource, written: str, address: str) -> Resource | None:
         for path in self._candidate_paths(base, written, address):
-            if self._kind(path) == "file":
+            if self._sources.kind(path) == "file":
                 return self._neighbour(path, address, base).scope().resource
         return (
             _claimant(self.documents, base, address)
@@ -235,20 +202,10 @@ class Resolver:
                 if may_claim(text) and os.path.abspath(path) not in self._by_path:
                     # A folder may also hold what is no schema.
                     with suppress(ToolError):
-                        documents.append(self._glance_at(path))
+                        require_schema(Origin(document := self._glance_at(path)))
+                        documents.append(document)
         claim = _claimant(documents, base, address)
         return claim and self._take_up(claim, base, address)
-
-    def _texts_in(self, folder: str) -> dict[str, bytes]:
-        if folder not in self._texts_by_folder:
-            tree, texts = self._sources.tree, self._texts_by_folder.setdefault(folder, {})
-            with suppress(ToolError):
-                for name, kind in tree.entries(tree.resolve(os.path.abspath(folder)) or folder):
-                    if kind == "file" and name.endswith(SUFFIXES):
-                        with suppress(ToolError):
-                            path = posixpath.join(folder, name)
-                            texts[path] = tree.read(path, JSON.largest)
-        return self._texts_by_folder[folder]
 
     def _glance_at(self, path: str) -> SchemaDocument:
         """Read a file and find its `$id`s, without making it part of the schema."""
@@ -261,7 +218,7 @@ class Resolver:
         within = unquote(address.partition("//")[2].partition("/")[2]).lstrip("/")
         for folder in self._sources.resolve if addresses.has_host(address) else ():
             path = posixpath.join(folder, within)
-            if ".." not in within.split("/") and self._kind(path) == "file":
+            if ".." not in within.split("/") and self._sources.kind(path) == "file":
                 root = read_document(path, self._sources).value
                 if not isinstance(root, dict) or root.keys().isdisjoint(("$id", "id")):
                     self.borrowed.add(document := self._neighbour(path, address, base))
@@ -272,8 +229,8 @@ class Resolver:
     def _added_documents(self) -> list[SchemaDocument]:
         found = []
         for top in self._sources.resolve:
-            in_folder = self._kind(top) == "folder"
-            for path in self._files_beneath(top) if in_folder else [top]:
+            in_folder = self._sources.kind(top) == "folder"
+            for path in self._sources.files_beneath(top) if in_folder else [top]:
                 try:
                     found.append(self._glance_at(path))
                 except ToolError:
@@ -282,20 +239,10 @@ class Resolver:
                         raise
         return found
 
-    def _files_beneath(self, folder: str) -> Iterator[str]:
-        for entry in self._sources.tree.walk(folder, lambda each: "/." not in f"/{each.name}"):
-            if entry.kind != "folder" and entry.name.endswith(SUFFIXES):
-                yield entry.path
-
     def _official(self, address: str) -> Resource | None:
-        if not address.startswith(_OFFICIAL):
-            return None
-        from jsonschema_specifications import REGISTRY  # type: ignore[import-untyped]
-
-        for known in (start + address.partition(".org/")[2] for start in _OFFICIAL):
-            if known in REGISTRY:
-                self.borrowed.add(document := SchemaDocument(known, REGISTRY.contents(known)))
-                return self._admit(document, address).scope().resource
+        if document := official_document(address):
+            self.borrowed.add(document)
+            return self._admit(document, address).scope().resource
         return None
 
     def _admit(self, document: SchemaDocument, address: str) -> SchemaDocument:
@@ -311,64 +258,23 @@ class Resolver:
         name = dialect.value
         if draft := draft_at(name):
             return draft
-        if name not in self._dialects_being_read and not name.startswith(_OFFICIAL):
+        if name not in self._dialects_being_read and not name.startswith(OFFICIAL):
             self._dialects_being_read.add(name)
             written, _ = addresses.split_fragment(name)
             found = self._resource(dialect, written)
             self._dialects_being_read.remove(name)
             if isinstance(found, Resource) and found.origin.document is not dialect.document:
-                self._require_known_vocabularies(dialect, found.origin.value)
-                return _draft_described_by(found.origin)
+                if self._dialect is None:
+                    require_known_vocabularies(dialect, found.origin)
+                return draft_described_by(found.origin)
         if self._dialect is None:
             raise dialect.error(
                 f"its $schema is {quote(name)}; only drafts from 4 to 2020-12 are read"
             )
         return self._dialect
 
-    def _require_known_vocabularies(self, dialect: Origin, metaschema: Any) -> None:
-        for address, is_required in mapping_at(metaschema, "$vocabulary").items():
-            if is_required is True and not (is_known_vocabulary(address) or self._dialect):
-                raise dialect.error(
-                    f"its $schema requires the vocabulary {quote(address)}, whose keywords are "
-                    "not known here; to pass over them, name a draft with --dialect"
-                )
-
     def _known_draft(self, dialect: Origin) -> Draft:
         return draft_at(dialect.value) or self._default_draft
-
-    def _kind(self, path: str) -> str:
-        if DISK.is_piped(path):
-            return "file"
-        tree = self._sources.tree
-        real = tree.resolve(os.path.abspath(path))
-        return "missing" if real is None else tree.kind(real)
-
-
-def read_document(path: str, sources: Sources, named_by: str | None = None) -> SchemaDocument:
-    """Read a schema file. `named_by` is the file whose reference led to it."""
-    if not DISK.is_piped(path):
-        _require_permitted(path, sources, named_by)
-    data = sources.tree.read(path, JSON.largest + 1)
-    if not DISK.is_piped(path):
-        return SchemaDocument.parse(sources.shown(path), path, data)
-    name = "<stdin>" if path == STANDARD_INPUT else path
-    # An empty YAML file is `null`, and the usual cause is a command that failed.
-    if not data.strip():
-        raise ToolError(f"{name}: is empty")
-    document = SchemaDocument.parse(name, name, data)
-    # The working folder's files may be of some other version, so they are no neighbours.
-    document.path = None
-    return document
-
-
-def _require_permitted(path: str, sources: Sources, named_by: str | None) -> None:
-    """Neither a reference nor a link may leave a git work tree, unless `--resolve` says where."""
-    allowed = [*sources.resolve, *sources.mirrors.values()]
-    if sources.tree is DISK:
-        require_inside(path, named_by=named_by, allowed=allowed)
-    elif real := sources.tree.resolve(os.path.abspath(path)):
-        # A revision's links are not the disk's, so they are followed first.
-        require_inside(real, named_by=named_by or path, allowed=allowed)
 
 
 def entered(dynamic: DynamicScope, resource: Resource) -> DynamicScope:
@@ -412,12 +318,3 @@ def _within(resource: Resource, fragment: str) -> Origin | None:
 
 def _address_of(path: str) -> str:
     return addresses.join("file://", escape(os.fsencode(os.path.abspath(path))))
-
-
-def _draft_described_by(metaschema: Origin) -> Draft:
-    draft = metaschema.document.scope(metaschema.pointer).draft
-    root: Any = metaschema.value
-    vocabularies = root.get("$vocabulary") if isinstance(root, dict) else None
-    if draft.year >= 2019 and isinstance(vocabularies, dict):
-        return with_vocabularies(draft, vocabularies)
-    return draft
