@@ -35,7 +35,7 @@ class Implementation(NamedTuple):
     # Its folder, which may hold a known-failures.yaml and a left-out.yaml.
     source: str
     options: tuple[str, ...]
-    # The profile that it has to earn for every family, if any.
+    # The profile that it has to earn for each family in which it has no known failure.
     earns: str | None = None
     # Whether asking it every case takes minutes.
     slow: bool = False
@@ -115,7 +115,7 @@ def _selection(implementation: Implementation, quick: bool) -> list[str]:
     left_out, shortened = _listed(implementation, LEFT_OUT), quick and implementation.slow
     if not left_out and not shortened:
         return []
-    corpus = load_corpus(REPOSITORY / "conformance")
+    corpus = load_corpus(REPOSITORY / "conformance", borrowed=True)
     cases = [case for case in corpus if case.phase in PROFILES["structural"]]
     if unknown := left_out.keys() - {case.name for case in cases}:
         raise ToolError(f"{LEFT_OUT}: no such case: {', '.join(sorted(unknown))}")
@@ -131,7 +131,9 @@ def surprises(implementation: Implementation, report: Report) -> list[str]:
     for case in report["cases"]:
         if case["outcome"] in ("failed", "errored") and "known" not in case:
             found.append(f"{case['family']}/{case['id']} {case['outcome']}: {case['reasons'][0]}")
-    for claim in report["claims"]:
+    # A known failure costs its family the claim, and the table shows that.
+    excused = {case["family"] for case in report["cases"] if "known" in case}
+    for claim in (each for each in report["claims"] if each["family"] not in excused):
         if implementation.earns and claim["profile"] != implementation.earns:
             found.append(f"{claim['family']} did not earn {implementation.earns}")
     return [f"{implementation.name}: {surprise}" for surprise in found]

@@ -10,6 +10,8 @@ from harness import COMPUTESPEC, REPOSITORY, Figure, publish, run_once
 ADAPTER = [
     "--adapter",
     shlex.join(["node", str(REPOSITORY / "examples/adapters/node-ajv/adapter.js")]),
+    "--known-failures",
+    str(REPOSITORY / "examples/adapters/node-ajv/known-failures.yaml"),
 ]
 SHORT, LONG = 2_000, 20_000
 

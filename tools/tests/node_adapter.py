@@ -4,7 +4,9 @@ import json
 import subprocess
 
 import pytest
+import yaml
 
+from computespec.kit.conform.corpus.cases import load_corpus
 from support import COMPUTESPEC, REPOSITORY, program
 
 FOLDER = REPOSITORY / "examples" / "adapters" / "node-ajv"
@@ -25,8 +27,19 @@ def disagreements(family, texts, folder):
         request = {"op": "validate", "id": str(number), "family": family, "document": str(path)}
         requests.append({**request, "root": None})
     ours, nodes = _answers([*COMPUTESPEC, "adapter"], requests), _answers(node_adapter(), requests)
-    compared = zip(texts, ours, nodes, strict=True)
-    return [(text[:80], our, node) for text, our, node in compared if our != node]
+    compared, lacking = zip(texts, ours, nodes, strict=True), _codes_it_lacks(family)
+    return [
+        (text[:80], our, node)
+        for text, our, node in compared
+        if our != node and lacking.isdisjoint(code for code, _ in our[0] - node[0])
+    ]
+
+
+def _codes_it_lacks(family):
+    """Those of the cases in its known-failures.yaml, as for a rule that it has no twin of yet."""
+    known = yaml.safe_load((FOLDER / "known-failures.yaml").read_text()) or {}
+    cases = load_corpus(REPOSITORY / "conformance" / family, borrowed=True) if known else []
+    return {pair.code for case in cases if case.name in known for pair in case.diagnostics}
 
 
 def diagnostics_of(family, document, root):

@@ -38,6 +38,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"how many documents to try in all (default: {DEFAULT_COUNT})",
     )
+    add("--corpus", type=Path, metavar="DIR", help="start from these cases, such as an export's")
+    add(
+        "--known-failures",
+        type=Path,
+        metavar="FILE",
+        help="as for conform; a disagreement on the rule of a listed case is counted, and passes",
+    )
     add("--seed", type=int, metavar="N", help="repeats a run (default: a new one, which is shown)")
     add("--out", type=Path, metavar="DIR", help="save each disagreement there, for new-case")
     add(
@@ -61,6 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
         out=arguments.out,
         jobs=arguments.jobs,
         timeout=arguments.timeout,
+        corpus=arguments.corpus,
+        known_failures=arguments.known_failures,
     )
     specification = nearest_or_installed(arguments)
     treat_termination_as_interrupt()
@@ -73,4 +82,4 @@ def run(arguments: argparse.Namespace) -> int:
         print_json(report)
     else:
         print("\n".join(text_lines(report, painter(sys.stdout))))
-    return 1 if report["disagreements"] else 0
+    return 1 if report["disagreements"] or report["problems"] else 0

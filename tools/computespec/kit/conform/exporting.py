@@ -13,8 +13,7 @@ from computespec.kit.base.files import json_bytes, read_bytes, read_json, read_t
 from computespec.kit.base.staging import staged_folder
 from computespec.kit.base.text import counted
 from computespec.kit.base.trees import DISK
-from computespec.kit.conform.corpus.cases import Case, load_corpus
-from computespec.kit.conform.corpus.folders import corpus_folder
+from computespec.kit.conform.corpus.folders import corpus_folder, indexed_cases
 from computespec.kit.conform.selection import digest_of
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.parts import Part
@@ -59,7 +58,7 @@ def export(
             f"{folder / first}{others} would be {'replaced' if first in files else 'removed'}; "
             "choose another folder, or allow it with --force"
         )
-    digest = digest_of(case for family in families for case in _cases(family))
+    digest = digest_of(case for family in families for case in indexed_cases(family))
     releases = {family.part.key: family.release for family in families}
     files[RECORD] = json_bytes({"releases": releases, "digest": digest, "files": hashes})
     with staged_folder(folder, stale) as staging:
@@ -77,7 +76,7 @@ def exported_files(
 ) -> Iterator[tuple[str, bytes]]:
     """All that a validator of these families and a claim for it need, by path."""
     root = specification.root
-    cases = [case for family in families for case in _cases(family)]
+    cases = [case for family in families for case in indexed_cases(family)]
     if not cases:
         raise ToolError(
             f"{root}: {specification.name} has no case to export; "
@@ -98,11 +97,6 @@ def exported_files(
             yield path.relative_to(root).as_posix(), read_bytes(path)
     # Beside the prose, where they cannot be taken for those of a project that is exported into.
     yield from ((f"spec/{name}", data) for name, data in _licences(root))
-
-
-def _cases(family: Family) -> list[Case]:
-    is_indexed = (corpus_folder(family) / "cases.json").exists()
-    return load_corpus(corpus_folder(family), borrowed=True) if is_indexed else []
 
 
 def _parts_needed(specification: Specification, families: Sequence[Family]) -> list[Part]:

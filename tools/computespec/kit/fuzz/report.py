@@ -56,6 +56,15 @@ class Disagreement(TypedDict):
     newCase: NotRequired[str]
 
 
+class KnownGap(TypedDict):
+    """Documents on which the two differ as they do on a known failure."""
+
+    family: str
+    subject: str
+    count: int
+    reason: str
+
+
 class FuzzReport(TypedDict):
     validator: Identity
     families: list[str]
@@ -64,6 +73,7 @@ class FuzzReport(TypedDict):
     reachedRules: int
     skipped: int
     disagreements: list[Disagreement]
+    known: list[KnownGap]
     problems: list[str]
 
 

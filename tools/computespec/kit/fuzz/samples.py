@@ -1,12 +1,14 @@
 """A document to try, with the files and links around it, held in memory."""
 
 import os
+import posixpath
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from computespec.kit.base.text import spell_json
-from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.staging import Staged, neutral_name
 from computespec.kit.reading import STRICT, read
 
 _LONGEST_NAME = 200
@@ -80,6 +82,16 @@ class Sample(NamedTuple):
             os.symlink(target, f"{folder}/{name}")
         root = None if self.root is None else f"{folder}/{self.root}".rstrip("/")
         return Staged(f"{folder}/{self.document}", root)
+
+
+def sample_of(case: Case) -> Sample:
+    if case.document is None:
+        return Sample(neutral_name(case), None, {neutral_name(case): case.read()}, {})
+    root = posixpath.normpath(case.root or ".")
+    sample = Sample(case.document, "" if root == "." else root, case.files(), {})
+    for name, target in case.symlinks.items():
+        sample = sample.without(name).with_link(name, target)
+    return sample
 
 
 def content_of(name: str, data: bytes) -> Any:

@@ -15,6 +15,7 @@ from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.conform.validators.interface import Breakdown
 from computespec.kit.fuzz.comparing import Kind
+from computespec.kit.fuzz.excusing import Gap, excuse
 from computespec.kit.fuzz.making.maker import make_sample
 from computespec.kit.fuzz.making.stock import Stock
 from computespec.kit.fuzz.trial import Trial, pairing
@@ -32,6 +33,7 @@ class Plan(NamedTuple):
     seed: int
     documents: int
     jobs: int
+    gaps: dict[Gap, str]
 
 
 class Candidate(NamedTuple):
@@ -48,13 +50,17 @@ class Tally:
     reached_rules: int = 0
     gave_up: bool = False
     counts: Counter[Kind] = field(default_factory=Counter)
+    excused: Counter[Gap] = field(default_factory=Counter)
     smallest: dict[Kind, Candidate] = field(default_factory=dict)
 
-    def record(self, number: int, trial: Trial) -> None:
+    def record(self, number: int, trial: Trial, gaps: dict[Gap, str]) -> None:
         self.tried += 1
         if isinstance(trial.reference, Answer):
             phases = {each["phase"] for each in trial.reference.diagnostics}
             self.reached_rules += phases <= {"semantic"}
+        if gap := excuse(trial, gaps):
+            self.excused[gap] += 1
+            return
         self.counts.update(trial.kinds)
         for kind in trial.kinds:
             self._offer(kind, Candidate((trial.faults, trial.sample.size, number), trial))
@@ -65,6 +71,7 @@ class Tally:
         self.reached_rules += other.reached_rules
         self.gave_up |= other.gave_up
         self.counts += other.counts
+        self.excused += other.excused
         for kind, found in other.smallest.items():
             self._offer(kind, found)
 
@@ -103,7 +110,7 @@ def _try_batches(
                 stock = random.choices(plan.stocks, weights)[0]
                 sample = make_sample(random, stock, pair.profile)
                 if trial := pair.attempt(stock, sample, random.random() < _EFFECTIVE_SHARE):
-                    tally.record(number, trial)
+                    tally.record(number, trial, plan.gaps)
                     breakdowns += isinstance(trial.adapter, Breakdown)
                     tally.gave_up = breakdowns == MOST_BREAKDOWNS
                 else:

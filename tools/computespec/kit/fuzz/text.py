@@ -34,11 +34,15 @@ def text_lines(report: FuzzReport, paint: Paint) -> Iterator[str]:
     yield f"Seed: {report['seed']}"
     if report["skipped"]:
         yield f"Skipped {counted(report['skipped'], 'document')} as unsupported"
+    for each in report["known"]:
+        where = f"{each['family']} {each['subject']}, in {counted(each['count'], 'document')}"
+        yield f"{paint('Known:', 'yellow')} {printable(where)}: {printable(each['reason'])}"
     yield from (f"{paint('Problem:', 'red')} {printable(each)}" for each in report["problems"])
     kinds = len(report["disagreements"])
-    outcome = f"{counted(kinds, 'kind')} of disagreement" if kinds else "no disagreement"
+    what = "new disagreement" if report["known"] else "disagreement"
+    outcome = f"{counted(kinds, 'kind')} of {what}" if kinds else f"no {what}"
     tried = f"{counted(report['tried'], 'document')}, {report['reachedRules']:,} past the schema"
-    yield paint(f"{tried}: {outcome}", "red" if kinds else "green")
+    yield paint(f"{tried}: {outcome}", "red" if kinds or report["problems"] else "green")
 
 
 def _disagreement(found: Disagreement, paint: Paint) -> Iterator[str]:

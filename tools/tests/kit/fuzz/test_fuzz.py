@@ -17,7 +17,7 @@ from computespec.kit.engine.specification import Specification
 from computespec.kit.fuzz.run import FuzzOptions, fuzz
 from computespec.kit.fuzz.text import text_lines
 from kit.fuzz.planted import MISTAKES, SENTENCES, adapter_of, faulty_copy, write_specification
-from support import assert_fits, computespec_json
+from support import assert_fits, computespec_json, replace_in, write_files
 
 
 @pytest.fixture(scope="module")
@@ -164,3 +164,45 @@ def test_each_document_is_at_a_new_path_with_nothing_left_over(right, tmp_path, 
     lines = seen.read_text().splitlines()
     assert len(set(lines)) == len(lines) >= 30
     assert all(line.endswith(" False") for line in lines)
+
+
+@pytest.fixture
+def lacking(right, tmp_path):
+    """Options for a validator with no rule on the order of times, and one mistake besides."""
+    mistakes = [("rules=(ends_in_order, notes", "rules=(notes"), MISTAKES["LONG"]]
+    known = write_files(tmp_path, {"known": "event/semantic-001-backwards: Not yet."}) / "known"
+    adapter = adapter_of(faulty_copy(right, tmp_path / "copy", mistakes))
+    return FuzzOptions(adapter, seed=1, count=1000, known_failures=known)
+
+
+def test_a_known_failure_excuses_its_rule_and_no_other(right, lacking):
+    report = fuzz(Specification(right), lacking)
+    assert [each["code"] for each in report["disagreements"]] == ["ERR_LONG"]
+    [known] = report["known"]
+    assert (known["subject"], known["reason"]) == ("EVENT-TIME-001", "Not yet.")
+    assert f"Known: event EVENT-TIME-001, in {known['count']} documents: Not yet." in text_lines(
+        report, plain
+    )
+    assert_fits(report, "fuzz")
+
+
+def test_an_entry_that_names_no_case_is_a_problem_and_excuses_nothing(right, lacking):
+    lacking.known_failures.write_text("event/semantic-001-backward: Not yet.")
+    report = fuzz(Specification(right), dataclasses.replace(lacking, count=100))
+    assert "matches no case" in report["problems"][0]
+    assert "ERR_BACKWARDS" in [each["code"] for each in report["disagreements"]]
+
+
+def test_another_corpus_gives_the_seeds_and_the_names(right, lacking, tmp_path):
+    pinned = shutil.copytree(right / "conformance", tmp_path / "pinned")
+    replace_in(pinned / "event/v1/semantic/001-backwards/case.yaml", "Picnic", "Regatta")
+    for path in ("cases.json", "semantic/001-backwards/metadata.json"):
+        replace_in(pinned / "event/v1" / path, "semantic-001-backwards", "semantic-001-theirs")
+    lacking.known_failures.write_text("event/semantic-001-theirs: Not yet.")
+    report = fuzz(Specification(right), dataclasses.replace(lacking, count=100, corpus=pinned))
+    assert (report["problems"], len(report["known"])) == ([], 1)
+    first = "open(sys.argv[0] + '.log', 'ab').write(open(request['document'], 'rb').read())"
+    logging = scripted(tmp_path, {"families": ["event"]}, {"unsupported": "no"}, first)
+    with pytest.raises(ToolError, match="unsupported"):
+        fuzz(Specification(right), FuzzOptions(logging, seed=1, count=100, corpus=pinned))
+    assert b"Regatta" in (tmp_path / "adapter.py.log").read_bytes()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, read_json
 from computespec.kit.base.text import listed, quote, suggestion
-from computespec.kit.base.trees import LARGEST_FILE
+from computespec.kit.base.trees import DISK, LARGEST_FILE
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.results import PHASES, Phase, severity_of
 from computespec.kit.schemas.loading import published_schema
@@ -101,8 +101,11 @@ class Case:
         if self.document is None:
             return {self.subject.name: self.read()}
         tree = self.folder / "tree"
-        paths = sorted(path for path in tree.rglob("*") if path.is_file())
-        return {path.relative_to(tree).as_posix(): self._padded(path) for path in paths}
+        # Nothing is read through a link, which in a foreign corpus may lead anywhere.
+        entries = DISK.walk(str(tree)) if DISK.kind(str(tree)) == "folder" else ()
+        return {
+            each.name: self._padded(tree / each.name) for each in entries if each.kind == "file"
+        }
 
     @property
     def borrowed(self) -> bool:

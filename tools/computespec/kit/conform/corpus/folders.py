@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.base.files import read_json
-from computespec.kit.conform.corpus.cases import Case, load_case
+from computespec.kit.conform.corpus.cases import Case, load_case, load_corpus
 from computespec.kit.engine.results import PHASES
 from computespec.kit.engine.specification import Family
 
@@ -36,6 +36,12 @@ def cases_on_disk(*families: Family, borrowed: bool = False) -> list[Case]:
         for family in families
         for folder in case_folders(family, borrowed=borrowed)
     ]
+
+
+def indexed_cases(family: Family) -> list[Case]:
+    """The cases that the family's index lists, borrowed ones included. It may have no index."""
+    is_indexed = (corpus_folder(family) / "cases.json").exists()
+    return load_corpus(corpus_folder(family), borrowed=True) if is_indexed else []
 
 
 def case_index(family: Family) -> dict[str, Any]:

@@ -1,22 +1,19 @@
 """What edits draw on for one family: its cases and examples, its schema and its prose."""
 
-import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.trees import DISK
-from computespec.kit.conform.corpus.cases import Case, load_corpus
-from computespec.kit.conform.corpus.folders import corpus_folder
-from computespec.kit.conform.corpus.staging import neutral_name
+from computespec.kit.conform.corpus.cases import Case
+from computespec.kit.conform.corpus.folders import indexed_cases
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.specification import Family
 from computespec.kit.fuzz.making.slots import Slot, role_within, slots_in
-from computespec.kit.fuzz.samples import Sample, content_of
+from computespec.kit.fuzz.samples import Sample, content_of, sample_of
 from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.subschemas import children, subschemas
 
@@ -42,7 +39,8 @@ class Topic:
 
 
 class Stock:
-    def __init__(self, family: Family) -> None:
+    def __init__(self, family: Family, cases: list[Case] | None = None) -> None:
+        """`cases` stand in for those of the family's own corpus."""
         self.family = family
         self.fields = {
             name
@@ -53,8 +51,7 @@ class Stock:
         self.subschemas = _subschemas_by_role(family.schema, self.fields)
         # A seed's files are read once, however many documents are made from it.
         self._known: dict[tuple[str, bytes], list[Slot]] = {}
-        has_corpus = (corpus_folder(family) / "cases.json").exists()
-        self.cases = load_corpus(corpus_folder(family)) if has_corpus else []
+        self.cases = indexed_cases(family) if cases is None else cases
         # Where no case says what is deferred, an adapter does not owe it.
         self.pins_deferral = any(case.deferred is not None for case in self.cases)
         # By the phase of the cases, or "valid" for the earlier phases' passing ones.
@@ -83,7 +80,8 @@ class Stock:
     def _gather_topics(self) -> None:
         topics: dict[tuple[str, str], Topic] = defaultdict(Topic)
         for case in self.cases:
-            if (seed := _seed_of(case)) is None:
+            # Another family's valid document would never get past this one's schema.
+            if (case.borrowed and case.passes) or (seed := _seed_of(case)) is None:
                 continue
             self.everything.seeds.append(seed)
             self.valid += [seed] if case.passes else []
@@ -132,22 +130,10 @@ class Stock:
 
 
 def _seed_of(case: Case) -> Sample | None:
-    if case.padding:
+    if case.padding or case.subject.is_symlink():
         return None
-    if case.document is None:
-        name = neutral_name(case)
-        seed = Sample(name, None, {name: DISK.read(str(case.subject), LARGEST_SEED)}, {})
-    else:
-        root = posixpath.normpath(case.root or ".")
-        seed = Sample(case.document, "" if root == "." else root, _files(case.folder / "tree"), {})
-        for name, target in case.symlinks.items():
-            seed = seed.without(name).with_link(name, target)
+    seed = sample_of(case)
     return seed if seed.size < LARGEST_SEED and seed.is_sound else None
-
-
-def _files(tree: Path) -> dict[str, bytes]:
-    files = (entry for entry in DISK.walk(str(tree)) if entry.kind == "file")
-    return {entry.name: DISK.read(entry.path, LARGEST_SEED) for entry in files}
 
 
 def _subschemas_by_role(

@@ -1,0 +1,1 @@
+# The cases that are known to fail, as family/id: reason.
