@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from computespec.kit.conform.runner import Options, conform
 from computespec.kit.engine.locating import installed
-from support import write_files
+from support import REPOSITORY, write_files
 
 CODES = {
     "parser": "ERR_INVALID_YAML",
@@ -64,16 +65,26 @@ def make_corpus(folder, cases):
     return folder
 
 
+def with_prose(folder, cases):
+    """A corpus laid out as an export is. Each of its families has the prose of our listing."""
+    copies = {"core": "core"} | {family: "listing" for family, _, _ in cases}
+    for name, source in copies.items():
+        shutil.copytree(
+            REPOSITORY / "spec" / source / "v1", folder / "spec" / name / "v1", dirs_exist_ok=True
+        )
+    return make_corpus(folder / "conformance", cases).parent
+
+
 def adapter(**settings):
     script = Path(__file__).with_name("scripted_adapter.py")
     return shlex.join([sys.executable, "-S", str(script), json.dumps(settings, default=str)])
 
 
-def run(tmp_path, cases, settings=None, **options):
+def run(tmp_path, cases, settings=None, lay_out=make_corpus, **options):
     """The report of the scripted adapter on these cases."""
     if "command" not in options:
         options.setdefault("adapter", adapter(log=tmp_path / "log", **(settings or {})))
-    corpus = make_corpus(tmp_path / "corpus", cases)
+    corpus = lay_out(tmp_path / "corpus", cases)
     return conform(installed(), Options(corpus=corpus, **options))
 
 

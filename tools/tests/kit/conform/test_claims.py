@@ -1,13 +1,18 @@
 """A runner that cannot be fooled."""
 
+import shutil
+
 import pytest
 
+from computespec.kit.authoring.generated import refresh
 from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.formats import FORMATS, render
 from computespec.kit.conform.runner import Options, conform
 from computespec.kit.engine.locating import installed
+from computespec.kit.engine.specification import Specification
 from kit.conform.rig import CODES, adapter, both_verdicts, case, diagnostic, make_corpus, run
-from support import computespec
+from support import computespec, replace_in
+from tiny import write_tiny
 
 EVERY_CODE = [{"code": code, "path": "", "phase": "parser"} for code in installed().all_codes]
 
@@ -63,8 +68,26 @@ def test_the_highest_profile_earned(tmp_path, more, options, claim):
     assert earned(run(tmp_path, both_verdicts() + more, **options)) == {"listing": claim}
 
 
-def test_a_family_without_parser_cases_can_still_earn_the_rest(tmp_path):
-    assert earned(run(tmp_path, both_verdicts()[2:])) == {"listing": ("offline", None)}
+@pytest.mark.parametrize(
+    ("lacking", "profile"), [("parser", None), ("structural", "parser"), ("semantic", "structural")]
+)
+def test_no_profile_is_earned_over_a_phase_that_no_case_fails(tmp_path, lacking, profile):
+    cases = [each for each in both_verdicts() if each[1]["id"] != f"{lacking}-bad"]
+    [(found, reason)] = earned(run(tmp_path, cases)).values()
+    assert found == profile
+    assert reason.endswith(f"the corpus has no failing {lacking} case")
+
+
+def test_a_family_with_no_semantic_rule_earns_offline(tmp_path):
+    root = write_tiny(tmp_path)
+    shutil.rmtree(root / "conformance/event/v1/semantic")
+    refresh(Specification(root))
+    assert earned(conform(Specification(root), Options()))["event"][0] == "structural"
+    replace_in(
+        root / "spec/event/v1/spec.md", "*Rule, semantic: `ERR_BACKWARDS` at `/end`.*", "*Duty.*"
+    )
+    refresh(Specification(root))
+    assert earned(conform(Specification(root), Options())) == {"event": ("offline", None)}
 
 
 def test_families_earn_apart_and_one_left_out_earns_nothing(tmp_path):

@@ -6,7 +6,7 @@ from selenium.webdriver.support.select import Select
 
 from browser import browser  # noqa: F401
 from computespec.kit.conform.report import OUTCOMES
-from kit.conform.rig import HOSTILE, case, eventually, hostile_report, run
+from kit.conform.rig import HOSTILE, case, eventually, hostile_report, run, with_prose
 from support import computespec, write_files
 
 YAML = {"clause": "spec/core/v1/spec.md#yaml-common", "requirements": ["CORE-YAML-004"]}
@@ -31,9 +31,9 @@ def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     lax = {"hello": {"name": "lax"}, "reply": {"diagnostics": []}}
     reports = {
-        "right.json": run(folder, CASES, strict=True),
-        "lax.json": run(folder, CASES, lax),
-        "part.json": run(folder, CASES, profile="parser"),
+        "right.json": run(folder, CASES, None, with_prose, strict=True),
+        "lax.json": run(folder, CASES, lax, with_prose),
+        "part.json": run(folder, CASES, None, with_prose, profile="parser"),
     }
     return write_page(folder, reports)
 

@@ -12,7 +12,16 @@ from markdown_it import MarkdownIt
 
 from computespec.kit.conform.rendering.badge import badge
 from computespec.kit.conform.rendering.formats import render
-from kit.conform.rig import HOSTILE, adapter, case, diagnostic, hostile_report, make_corpus, run
+from kit.conform.rig import (
+    HOSTILE,
+    adapter,
+    case,
+    diagnostic,
+    hostile_report,
+    make_corpus,
+    run,
+    with_prose,
+)
 from support import assert_fits, computespec, write_files
 
 WRONG = case(
@@ -32,11 +41,14 @@ def hostile(tmp_path_factory):
 
 @pytest.fixture
 def saved(tmp_path):
-    return write_files(tmp_path, {"result.json": run(tmp_path, MIXED)}) / "result.json"
+    return (
+        write_files(tmp_path, {"result.json": run(tmp_path, MIXED, lay_out=with_prose)})
+        / "result.json"
+    )
 
 
 def test_a_failure_shows_all_that_is_needed_to_fix_it(tmp_path):
-    corpus = make_corpus(tmp_path / "a corpus", MIXED)
+    corpus = with_prose(tmp_path / "a corpus", MIXED)
     done = computespec("conform", "--corpus", corpus, "--adapter", adapter(), "--strict")
     assert done.returncode == 1
     for line in (
@@ -77,7 +89,9 @@ def test_a_flood_of_diagnostics_is_counted_but_not_kept(tmp_path):
 
 def test_junit_counts_each_outcome(tmp_path):
     known = write_files(tmp_path, {"known": "parser-bad-2: later\nparser-good: stale\n"}) / "known"
-    report = run(tmp_path, [*MIXED, case("parser-bad-2", [])], known_failures=known)
+    report = run(
+        tmp_path, [*MIXED, case("parser-bad-2", [])], None, with_prose, known_failures=known
+    )
     root = ElementTree.fromstring(render(report, "junit"))
     assert [root.get(key) for key in ("tests", "failures", "errors", "skipped")] == list("6212")
     assert {each.get("name"): [note.tag for note in each] for each in root.iter("testcase")} == {

@@ -1,6 +1,6 @@
 import pytest
 
-from kit.conform.rig import both_verdicts, case, diagnostic, outcomes, run
+from kit.conform.rig import both_verdicts, case, diagnostic, outcomes, run, with_prose
 
 RIGHT = diagnostic("structural")
 WARNING = diagnostic("semantic", code="WARN_OLD", severity="warning")
@@ -86,9 +86,16 @@ def test_a_requirement_has_the_worst_outcome_of_its_cases(tmp_path):
         case("parser-bad", [], requirements=["CORE-YAML-001"]),
         case("capability-bad", requirements=["XX-YY-001"]),
     ]
-    results = run(tmp_path, cases)["requirements"]
+    results = run(tmp_path, cases, lay_out=with_prose)["requirements"]
     assert [(each["id"], each["outcome"], bool(each["sentence"])) for each in results] == [
         ("CORE-YAML-001", "failed", True),
         ("CORE-YAML-002", "passed", True),
         ("XX-YY-001", "skipped", False),
     ]
+
+
+def test_our_prose_is_not_cited_for_a_foreign_id_of_the_same_name(tmp_path):
+    words = {"requirements": ["CORE-YAML-004"], "clause": "spec/core/v1/spec.md#yaml-common"}
+    report = run(tmp_path, [case("parser-bad", [], **words)])
+    [cited] = report["requirements"]
+    assert (cited["sentence"], cited["clause"], report["clauses"]) == (None, None, {})

@@ -81,7 +81,9 @@ def test_our_corpus_is_judged_exactly_and_names_what_it_leaves_uncovered():
     status, report = computespec_json(*flags)
     assert (status, report["judging"], report["corpus"]["name"]) == (0, "exact", "computespec")
     assert_fits(report, "conform")
-    assert "UNCOVERED ERR_UNKNOWN_COMPUTE_PROFILE\n  " in computespec(*flags).stdout
+    text = computespec(*flags).stdout
+    assert "UNCOVERED v2/ERR_UNKNOWN_LICENSE\n  " in text
+    assert "ERR_UNKNOWN_COMPUTE_PROFILE" not in text
     assert all(each["reason"] for each in report["uncovered"])
 
 

@@ -211,7 +211,7 @@ def test_completion_offers_versions_where_there_is_a_choice(one, two, capsys):
 
 
 def test_a_foreign_corpus_names_each_version_once(tmp_path, two):
-    foreign = write_tiny(tmp_path, versions=2) / "conformance"
+    foreign = (write_tiny(tmp_path / "a", versions=2) / "conformance").rename(tmp_path / "theirs")
     write_files(foreign, {"event/v1/semantic/002-no-length/notes.txt": "Not in ours."})
     lines = render(run(two, corpus=foreign), "text").partition("Profiles earned\n")[2].splitlines()
     assert [line.split("  ")[1] for line in lines[:2]] == ["event v1", "event/v2"]
