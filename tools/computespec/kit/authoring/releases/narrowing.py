@@ -105,14 +105,15 @@ class EarlierRules(ExitStack):
     def _search(
         self, family: Family, change: RuleChange, tries: int
     ) -> tuple[int, dict[Kind, Trial]]:
+        # Started now, so that rules which cannot run are never taken for rules that agree.
         _ = self._adapter
         samples = aimed_samples(Stock(family), change.fresh, change.nearby, tries)
         tried, smallest = 0, dict[Kind, Trial]()
         for sample in samples:
             tried += 1
-            trial = self._attempt(family, sample)
-            for kind in trial.kinds if trial else ():
-                assert trial is not None
+            if (trial := self._attempt(family, sample)) is None:
+                continue
+            for kind in trial.kinds:
                 best = smallest.get(kind, trial)
                 smallest[kind] = min(best, trial, key=lambda each: (each.faults, each.sample.size))
         return tried, smallest

@@ -12,9 +12,10 @@ from computespec.kit.fuzz.making.editing import Editing
 from computespec.kit.fuzz.making.maker import fits_schema, make_sample
 from computespec.kit.fuzz.making.slots import Slot, members, rebuilt
 from computespec.kit.fuzz.making.stock import Stock, Topic
+from computespec.kit.fuzz.making.value_edits import with_renamed
 from computespec.kit.fuzz.samples import Sample
 
-_SLOTS_A_ROLE = 3
+_SLOTS_A_ROLE = 2
 _LONGEST_TEXT = 70_000
 _MOST_MEMBERS = 1100
 
@@ -65,29 +66,37 @@ def _topic(stock: Stock, fresh: Collection[Any], nearby: Collection[Any]) -> Top
 def _swept(
     random: Random, stock: Stock, topic: Topic, words: list[str], numbers: list[Any]
 ) -> Iterator[Sample]:
-    found: dict[str, list[tuple[Sample, Slot]]] = defaultdict(list)
+    found: dict[tuple[str, bool], list[tuple[Sample, Slot]]] = defaultdict(list)
     for seed in sorted(stock.valid, key=lambda seed: seed not in topic.seeds):
         for role, slot in {each.role: each for each in stock.slots(seed)}.items():
-            # Where the values differ, so do the branches of the schema and of the rules.
-            if len(found[role]) < _SLOTS_A_ROLE and all(
-                s.value != slot.value for _, s in found[role]
-            ):
-                found[role].append((seed, slot))
+            # Another value may take another branch, and some rules run only with a root.
+            alike = found[role, seed.root is None]
+            if len(alike) < _SLOTS_A_ROLE and all(each.value != slot.value for _, each in alike):
+                alike.append((seed, slot))
 
     def edits(seed: Sample, slot: Slot) -> Iterator[Sample | None]:
         editing = Editing(random, stock, topic, seed)
-        values = [value for number in numbers for value in _at_number(slot.value, number)]
-        values += [value for word in words for value in _with_word(editing, slot.value, word)]
-        return (editing.put(slot, value) for value in values)
+        at_numbers = (_at_number(slot.value, number, topic.words) for number in numbers)
+        for value in chain(*at_numbers, *(_with_word(editing, slot.value, w) for w in words)):
+            yield editing.put(slot, value)
+            if isinstance(value, str) and slot.value and _is_referred_to(editing, slot):
+                yield with_renamed(editing, slot.value, value, document_too=True)
 
     for is_named in (True, False):
-        roles = [role for role in found if (role.rstrip(":") in topic.roles) == is_named]
+        keys = [key for key in found if (key[0].rstrip(":") in topic.roles) == is_named]
         # The slots take turns, so that a budget that runs out has tried each of them.
-        turns = zip_longest(*(edits(*each) for role in roles for each in found[role]))
+        turns = zip_longest(*(edits(*each) for key in keys for each in found[key]))
         yield from filter(None, chain.from_iterable(turns))
 
 
-def _at_number(value: Any, number: Any) -> Iterator[Any]:
+def _is_referred_to(editing: Editing, slot: Slot) -> bool:
+    others = (each.value for each in editing.leaves if each is not slot)
+    return any(
+        isinstance(each, str) and slot.value in each for each in (*others, *editing.sample.files)
+    )
+
+
+def _at_number(value: Any, number: Any, words: list[str]) -> Iterator[Any]:
     """Values like this one, whose amount, length or count is at a number or next to it."""
     for near in (number + 1, number, number - 1):
         size = int(near)
@@ -97,7 +106,9 @@ def _at_number(value: Any, number: Any) -> Iterator[Any]:
             for digits in islice(re.finditer("[0-9]+", value), 3):
                 yield f"{value[: digits.start()]}{size}{value[digits.end() :]}"
             if 0 < size < _LONGEST_TEXT:
-                yield _of_length(value, size)
+                yield from (_of_length(value, size), value.rjust(size, "a"))
+            if 0 < size < _MOST_MEMBERS:
+                yield from _of_pieces(value, size, words)
         elif 0 <= size < _MOST_MEMBERS and (entries := members(value)):
             copies = (
                 (_varied(key, n), _varied(item, n)) for n in count(2) for key, item in entries
@@ -114,6 +125,15 @@ def _of_length(text: str, length: int) -> str:
     """Cut the text, or repeat its last letter, so that its form is likely to stay valid."""
     at = max((match.start() for match in re.finditer(r"[^\W\d_]", text)), default=0)
     return (text[:at] + (text[at : at + 1] or "a") * (length - len(text)) + text[at:])[:length]
+
+
+def _of_pieces(text: str, pieces: int, words: list[str]) -> Iterator[str]:
+    """The text with a piece repeated, for each separator that it or the rule's code has."""
+    token = re.search(r"[^\W_]+", text)
+    for mark in ",/.- \n" if token else "":
+        if token and (mark in text or mark in words):
+            more = (token[0] + mark) * (pieces - 1 - text.count(mark))
+            yield text[: token.start()] + more + text[token.start() :]
 
 
 def _varied(value: Any, number: int) -> Any:

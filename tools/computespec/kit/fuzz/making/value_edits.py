@@ -142,6 +142,17 @@ def rename_everywhere(editing: Editing) -> Sample | None:
     else:
         return None
 
+    sample = with_renamed(editing, old, new)
+    if odd is new:
+        return sample
+    again = Editing(random, editing.stock, editing.topic, sample)
+    uses = [each for each in again.leaves if each.value == new]
+    return again.put(random.choice(uses), odd) if uses else sample
+
+
+def with_renamed(editing: Editing, old: Any, new: Any, *, document_too: bool = False) -> Sample:
+    """The sample with `new` for `old` in every value, free key and path."""
+
     def renamed(value: Any) -> Any:
         if isinstance(value, dict):
             fields = editing.stock.fields
@@ -154,20 +165,15 @@ def rename_everywhere(editing: Editing) -> Sample | None:
 
     sample = editing.sample
     files = {**sample.files, **{n: spelt(renamed(each)) for n, each in editing.contents.items()}}
-    # The document keeps its file name, from which `new-case` finds the root.
+    # `new-case` finds the root from the document's file name, so that usually stays.
     folder, slash, name = sample.document.rpartition("/")
-    document = renamed(folder) + slash + name
-    sample = Sample(
+    document = renamed(folder) + slash + (renamed(name) if document_too else name)
+    return Sample(
         document,
         sample.root and renamed(sample.root),
         {document if n == sample.document else renamed(n): data for n, data in files.items()},
         {renamed(n): renamed(target) for n, target in sample.links.items()},
     )
-    if odd is new:
-        return sample
-    again = Editing(random, editing.stock, editing.topic, sample)
-    uses = [each for each in again.leaves if each.value == new]
-    return again.put(random.choice(uses), odd) if uses else sample
 
 
 def _element_around(editing: Editing, leaf: Slot) -> tuple[Slot, Slot] | None:
