@@ -97,30 +97,17 @@ def restate_extensions(keywords: dict[str, Any], renamed: dict[str, str]) -> Non
         keywords[OWN_FORMAT], renamed[OWN_FORMAT] = keywords.pop("format"), "format"
     if isinstance(keywords.get("pattern"), str):
         keywords["pattern"] = re.sub(r"\\[pP][A-Z]|\\.|\[:[a-z]+:\]", _from_go, keywords["pattern"])
-    _restate_required(keywords, renamed)
+    written = keywords.get("required", [])
+    if keywords.get(_EMBEDDED) is True and isinstance(written, list):
+        keywords["required"] = written + [k for k in ("apiVersion", "kind") if k not in written]
+        added = range(len(written), len(keywords["required"]))
+        renamed |= {f"required/{index}": _EMBEDDED for index in added}
+        renamed["required"] = "required" if written else _EMBEDDED
 
 
 def _from_go(found: re.Match[str]) -> str:
     is_property = len(text := found[0]) == len(r"\pL")
     return f"{text[:2]}{{{text[2]}}}" if is_property else _FROM_GO.get(text, text)
-
-
-def _restate_required(keywords: dict[str, Any], renamed: dict[str, str]) -> None:
-    written = keywords.get("required", [])
-    if not isinstance(written, list):
-        return
-    # The server fills in defaults before it validates.
-    required = [
-        (key, f"required/{index}")
-        for index, key in enumerate(written)
-        if mapping_at(keywords, "properties", str(key)).get("default") is None
-    ]
-    if keywords.get(_EMBEDDED) is True:
-        required += [(key, _EMBEDDED) for key in ("apiVersion", "kind") if key not in written]
-    if [key for key, _ in required] != written:
-        renamed["required"] = "required" if written else _EMBEDDED
-        renamed |= {f"required/{index}": place for index, (_, place) in enumerate(required)}
-        keywords["required"] = [key for key, _ in required]
 
 
 def as_served(root: dict[str, Any]) -> dict[str, Any]:

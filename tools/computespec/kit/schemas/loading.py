@@ -9,6 +9,7 @@ import jsonschema_rs
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compile_schema
+from computespec.kit.schemas.crd_loading import heed_defaults, version_named, with_dispatch
 from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
 from computespec.kit.schemas.flaws import metaschema_flaws, pattern_flaws, set_aside
 from computespec.kit.schemas.kubernetes import crd_versions
@@ -17,7 +18,6 @@ from computespec.kit.schemas.recognition import definitions
 from computespec.kit.schemas.references import Resolver
 from computespec.kit.schemas.restating import restate
 from computespec.kit.schemas.sources import Sources, read_document
-from computespec.kit.schemas.whole_crds import version_named, with_dispatch
 
 __all__ = ["LoadedSchema", "Sources", "load_document", "load_file", "load_value"]
 
@@ -89,9 +89,11 @@ def load_document(
         own = (each for each in schema.documents if each not in resolver.borrowed)
         repeated = (flaw for each in own for flaw in each.repeated_ids)
         schema = schema._replace(flaws=(*schema.flaws, *repeated))
-        return set_aside(schema, [*metaschema_flaws(schema), *pattern_flaws(schema)])
-    for _, _, flaw in metaschema_flaws(schema):
-        raise FlawError(flaw)
+        schema = set_aside(schema, [*metaschema_flaws(schema), *pattern_flaws(schema)])
+    elif first := next(metaschema_flaws(schema), None):
+        raise FlawError(first[2])
+    if schema.is_kubernetes:
+        heed_defaults(schema)
     return schema
 
 

@@ -14,6 +14,14 @@ INT_OR_STRING = {
     "x-kubernetes-int-or-string": True,
     "anyOf": [{"type": "integer"}, {"type": "string"}],
 }
+# With no `type`, only the first branch fits, since the default is filled in.
+ADDRESS = {
+    "properties": {"type": {"default": "IP"}},
+    "oneOf": [
+        {"required": ["type"], "properties": {"type": {"enum": ["IP"]}}, "maxProperties": 2},
+        {"properties": {"type": {"not": {"enum": ["IP"]}}}},
+    ],
+}
 
 
 def crd(kind="Tree", **versions):
@@ -76,6 +84,7 @@ def test_nullable_asks_for_its_dialect():
         ),
         ({"required": ["a", "b"], "properties": {"a": {"default": 1}}}, {"b": 1}, {"a": 1}),
         ({"x-kubernetes-embedded-resource": True}, resource("v1", 1), {"kind": "Pod"}),
+        (ADDRESS, {"value": "192.0.2.1"}, {"type": "IP", "value": "192.0.2.1", "other": 1}),
         ({"x-kubernetes-list-type": "set"}, [1, 2], [1, 1]),
         ({"minimum": 1, "exclusiveMinimum": True}, 2, 1),
         ({"format": "ipv4"}, "192.0.2.1", "host"),

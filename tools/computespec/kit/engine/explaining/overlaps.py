@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from computespec.kit.base.text import listed, quote
+from computespec.kit.base.text import LONGEST_QUOTE, listed, quote, shortened
 from computespec.kit.engine.explaining.demands import fields, summary, that, types_of
 from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.schemas.compiled import CompiledSchema, parts_for_key
@@ -66,7 +66,9 @@ def _name(branch: Any) -> str:
 
 def _numbered(schema: CompiledSchema, number: int, branch: Any) -> str:
     phrases = summary(schema, branch)[:2]
-    return f"form {number}" + (f" (one {that(phrases)})" if phrases else "")
+    return f"form {number}" + (
+        f" (one {shortened(that(phrases), LONGEST_QUOTE)})" if phrases else ""
+    )
 
 
 def _cause(

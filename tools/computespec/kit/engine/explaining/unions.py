@@ -16,6 +16,8 @@ from computespec.kit.schemas.compiled import Application, CompiledSchema, parts_
 _ABOUT_A_KEY = ("additionalProperties", "name")
 # Each costs a search among the branch's fields.
 _MOST_SLIPS = 4
+# A longer list of choices is not spelt out again for each fault.
+_MOST_SPELT = 100
 
 
 class Branch:
@@ -182,8 +184,14 @@ def _identity(violation: Violation) -> object:
     """A key that is equal for the same fault under two branches."""
     if violation.union:
         return violation.at.pointer, violation.union
-    limit = None if violation.key else repr(violation.node.get(violation.keyword))
-    return violation.at.pointer, violation.keyword, violation.key, limit
+    limit = None if violation.key else violation.node.get(violation.keyword)
+    is_long = isinstance(limit, list) and len(limit) > _MOST_SPELT
+    return (
+        violation.at.pointer,
+        violation.keyword,
+        violation.key,
+        id(limit) if is_long else repr(limit),
+    )
 
 
 def _for_all(violation: Violation, tried: list[list[Violation]]) -> Violation:

@@ -1,13 +1,16 @@
-"""A file of CRDs as one schema, which picks a served version by `apiVersion` and `kind`."""
+"""What loading a CRD takes beyond its keywords: picking a version, and heeding defaults."""
 
 from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote
+from computespec.kit.base.values import mapping_at
+from computespec.kit.schemas.compiled import compiled_test
 from computespec.kit.schemas.documents import Origin, SchemaDocument
-from computespec.kit.schemas.kubernetes import CrdVersion
+from computespec.kit.schemas.kubernetes import SKIPPED_FOR_NULL, CrdVersion
 from computespec.kit.schemas.loaded import LoadedSchema
+from computespec.kit.schemas.subschemas import children, subschemas
 
 
 def version_named(document: SchemaDocument, versions: list[CrdVersion], name: str) -> str:
@@ -24,7 +27,7 @@ def version_named(document: SchemaDocument, versions: list[CrdVersion], name: st
 
 
 def with_dispatch(schema: LoadedSchema, served: list[CrdVersion]) -> LoadedSchema:
-    """Give a root to a schema whose definitions are those of the served versions."""
+    """Give a schema a root that picks among the served versions by `apiVersion` and `kind`."""
     document = schema.documents[0]
     assert isinstance(schema.root, dict)
     kinds = list(dict.fromkeys(each.kind for each in served))
@@ -77,3 +80,43 @@ def _pointers(value: Any, pointer: str) -> list[str]:
     )
     inner = [each for key, part in entries for each in _pointers(part, pointers.join(pointer, key))]
     return [pointer, *inner] if pointer else inner
+
+
+def heed_defaults(schema: LoadedSchema) -> None:
+    """Edit `required` so that leaving a field out is as good as giving its default.
+
+    The server fills in defaults before it validates.
+    """
+    for place, node in subschemas(schema.root):
+        _heed_defaults(schema, place, node, node)
+
+
+def _heed_defaults(schema: LoadedSchema, place: str, node: Any, structure: dict[str, Any]) -> None:
+    """`node` applies to the value that `structure` describes, and only that has defaults."""
+    if not isinstance(node, dict):
+        return
+    for steps, child in children(node):
+        if steps[0] in (*SKIPPED_FOR_NULL, "else"):
+            _heed_defaults(schema, pointers.join(place, *steps), child, structure)
+        elif node is not structure and (inner := mapping_at(structure, *map(str, steps))):
+            _heed_defaults(schema, pointers.join(place, *steps), child, inner)
+    fields = structure.get("properties", {})
+    defaults = {
+        k: each for k in fields if (each := mapping_at(fields, k).get("default")) is not None
+    }
+    written = list(enumerate(node.get("required", ())))
+    required = {k: schema.origin(f"{place}/required/{n}") for n, k in written if k not in defaults}
+    for key, part in node.get("properties", {}).items() if node is not structure else ():
+        if (
+            key in defaults
+            and "'$ref'" not in repr(part)
+            and not compiled_test(part)(defaults[key])
+        ):
+            required[key] = schema.origin(pointers.join(place, "properties", key))
+    if list(required) != [key for _, key in written]:
+        if not written:
+            schema.origins[f"{place}/required"] = schema.origin(f"{place}/properties")
+        schema.origins.update(
+            {f"{place}/required/{n}": at for n, at in enumerate(required.values())}
+        )
+        node["required"] = list(required)
