@@ -1,5 +1,6 @@
 """One schema file as its author wrote it: its places, and the `$id`s and anchors that name them."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -115,7 +116,7 @@ class SchemaDocument:
         if faults or len(reading.faults) > _MOST_REPEATED_KEYS:
             fault = (faults or reading.faults)[0]
             # That flag is for documents.
-            message = fault.message.removesuffix(", or use --syntax")
+            message = re.sub(",? or (use|give) --syntax.*", "", fault.message)
             raise ToolError(f"{name}:{fault.line}:{fault.column}: {message}")
         if reading.following:
             reading = _stream_of_crds(name, reading)

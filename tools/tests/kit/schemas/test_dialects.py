@@ -84,7 +84,7 @@ def test_nullable_asks_for_its_dialect():
         ),
         ({"required": ["a", "b"], "properties": {"a": {"default": 1}}}, {"b": 1}, {"a": 1}),
         ({"x-kubernetes-embedded-resource": True}, resource("v1", 1), {"kind": "Pod"}),
-        (ADDRESS, {"value": "192.0.2.1"}, {"type": "IP", "value": "192.0.2.1", "other": 1}),
+        (ADDRESS, {"value": "192.0.2.1"}, {"value": "192.0.2.1", "a": 1, "b": 2}),
         ({"x-kubernetes-list-type": "set"}, [1, 2], [1, 1]),
         ({"minimum": 1, "exclusiveMinimum": True}, 2, 1),
         ({"format": "ipv4"}, "192.0.2.1", "host"),
