@@ -47,3 +47,5 @@ site-profile/parser-022-past-the-depth-limit-by-an-alias: "Nothing enforces the 
 slurm-read/parser-002-repeated-argument: "In JSON, it keeps the last of two equal keys."
 slurm-read/parser-005-alias-of-the-merge-sign: "It takes an alias of `<<` for a merge key."
 slurm-read/parser-007-escape-in-a-tag: "It decodes a `%` escape in a tag."
+blueprint/v2/parser-039-unused-anchor-in-a-blueprint: "It knows no YAML profile, so it accepts anchors, merge keys, tags and keys that are not strings."
+component/v2/parser-042-unused-anchor-in-a-component: "It knows no YAML profile, so it accepts anchors, merge keys, tags and keys that are not strings."

@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 from computespec.kit.base.text import shortened
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.conform.corpus.cases import Case, Pair
-from computespec.kit.conform.corpus.judging import PROFILES, Answer, judge
+from computespec.kit.conform.corpus.judging import (
+    PROFILES,
+    WRONGLY_ACCEPTED,
+    WRONGLY_REJECTED,
+    Answer,
+    judge,
+)
 from computespec.kit.conform.corpus.ledger import scope_of
 from computespec.kit.conform.report import (
     CaseResult,
@@ -46,8 +52,8 @@ class Judge(NamedTuple):
         elif isinstance(reply, Acceptance):
             if reply.accepted == case.passes:
                 return self.bare_result(case, "passed", [])
-            what = "accepted an invalid" if reply.accepted else "rejected a valid"
-            result = self.bare_result(case, "failed", [f"{what} document"])
+            reason = WRONGLY_ACCEPTED if reply.accepted else WRONGLY_REJECTED
+            result = self.bare_result(case, "failed", [reason])
         else:
             got = list(reply.diagnostics)
             answer = Answer(got, _effective(validator, reply), reply.deferred)

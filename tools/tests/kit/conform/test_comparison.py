@@ -6,6 +6,8 @@ from selenium.webdriver.support.select import Select
 
 from browser import browser  # noqa: F401
 from computespec.kit.conform.report import OUTCOMES
+from computespec.kit.conform.runner import Options, conform
+from computespec.kit.engine.locating import installed
 from kit.conform.rig import HOSTILE, case, eventually, hostile_report, run, with_prose
 from support import computespec, write_files
 
@@ -148,3 +150,22 @@ def test_a_strangers_text_stays_text(browser, tmp_path):  # noqa: F811
     assert shown(browser, ".document li")[0].startswith(HOSTILE.partition("\x1b")[0] + "\\x1b[2J")
     assert "different corpora" in shown(browser, ".notice")[0]
     assert browser.get_log("browser") == []
+
+
+def test_a_failure_shows_its_whole_tree_and_what_was_got(browser, tmp_path):  # noqa: F811
+    tree = {"document": "a/b.yaml", "symlinks": {"a/icon": "../out"}, "files": {"tree/a/c": "why"}}
+    cases = [case("semantic-bad", summary="`a` is `b`.", **tree), case("parser-x", fault="crash")]
+    reports = {"a.json": run(tmp_path, cases), "b.json": run(tmp_path, cases, command="true")}
+    browser.get(write_page(tmp_path, reports) + "#search=icon")
+    assert shown(browser, ".document")[1:] == ["a/c why"]
+    assert shown(browser, ".link") == ["The link a/icon leads to ../out"]
+    assert shown(browser, ".name small code") == ["a", "b"]
+    assert "got valid" in shown(browser, ".answer")[0]
+    for place in (".profiles .failures", ".tally .failures"):
+        assert shown(browser, place) == ["0 of 2 failed, 1 errored", "1 of 2 failed"]
+
+
+def test_a_clause_of_a_later_version_names_the_version_once():
+    report = conform(installed(), Options(globs=["blueprint/v2/structural-001-*"]))
+    [title] = report["clauses"].values()
+    assert title.partition("§")[0] == "Core v2 "

@@ -18,6 +18,9 @@ PROFILES: dict[Profile, tuple[Phase, ...]] = {
     "offline": ("parser", "structural", "semantic"),
 }
 
+WRONGLY_ACCEPTED = "accepted an invalid document"
+WRONGLY_REJECTED = "rejected a valid document"
+
 
 class Answer(NamedTuple):
     # Each has `code`, `path` and `phase`, and may have `severity`.
@@ -48,9 +51,9 @@ def judge(case: Case, answer: Answer, *, exact: bool) -> Judgement:
 
     problems = []
     if case.passes and errors:
-        problems.append("rejected a valid document")
+        problems.append(WRONGLY_REJECTED)
     elif not case.passes and not errors:
-        problems.append("accepted an invalid document")
+        problems.append(WRONGLY_ACCEPTED)
     elif case.data is not None:
         # A verdict is all that it declares.
         extras = frozenset()

@@ -10,13 +10,21 @@ from pathlib import Path, PurePath
 from computespec.kit.base.files import read_text
 from computespec.kit.base.output.html import Templates
 from computespec.kit.conform.rendering import wording
-from computespec.kit.conform.report import OUTCOMES, CaseResult, ConformReport, name_of, summarise
+from computespec.kit.conform.report import (
+    OUTCOMES,
+    CaseResult,
+    ConformReport,
+    Evidence,
+    name_of,
+    summarise,
+)
 from computespec.kit.engine.results import PHASES
 
 TEMPLATES = Path(__file__).with_name("templates")
 # One case across the reports; None where a report did not select it.
 _Row = list[CaseResult | None]
 _NO_CLAUSE = "No clause"
+_CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 
 
 def comparison_page(named_reports: Sequence[tuple[str, ConformReport]]) -> str:
@@ -36,7 +44,9 @@ def comparison_page(named_reports: Sequence[tuple[str, ConformReport]]) -> str:
         style=f":root {{ --columns: {len(reports)}; }}\n{_asset('comparison.css')}",
         script=_asset("comparison.js"),
         allow=_allow,
+        code_pieces=_CODE_SPAN.split,
         documents=_documents,
+        links=_links,
         name_of=name_of,
         summarise=summarise,
         wording=wording,
@@ -81,9 +91,22 @@ def _reading_order(title: str, parts: list[str]) -> tuple[bool, int, str]:
 
 
 def _documents(row: _Row) -> Iterable[tuple[str, str]]:
-    """The name and the text of each document that a validator got wrong."""
-    evidence = (result["evidence"] for result in row if result and "evidence" in result)
-    return dict.fromkeys((each["file"], each["document"]) for each in evidence)
+    """The name and the text of a failing case's document, and of each file around it."""
+    return dict.fromkeys(
+        file
+        for each in _evidence(row)
+        for file in ((each["file"], each["document"]), *each.get("files", {}).items())
+    )
+
+
+def _links(row: _Row) -> Iterable[tuple[str, str]]:
+    return dict.fromkeys(
+        link for each in _evidence(row) for link in each.get("symlinks", {}).items()
+    )
+
+
+def _evidence(row: _Row) -> list[Evidence]:
+    return [result["evidence"] for result in row if result and "evidence" in result]
 
 
 def _asset(name: str) -> str:

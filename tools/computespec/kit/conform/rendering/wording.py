@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from computespec.kit.base.text import counted
+from computespec.kit.conform.corpus.judging import WRONGLY_ACCEPTED, WRONGLY_REJECTED
 from computespec.kit.conform.report import (
     NOT_RUN,
     OUTCOMES,
@@ -108,6 +109,8 @@ def account(case: CaseResult) -> Iterator[tuple[str, str]]:
             yield from labelled(
                 "got", answer_lines(got, all(m["severity"] != "error" for m in got))
             )
+        elif case["reasons"] in ([WRONGLY_ACCEPTED], [WRONGLY_REJECTED]):
+            yield "got", "valid" if case["reasons"] == [WRONGLY_ACCEPTED] else "invalid"
         yield from labelled("stderr", lines_of(evidence["stderr"]))
         yield from labelled("rerun", [evidence["rerun"]] if evidence["rerun"] else [])
         yield from labelled("kept", [evidence["kept"]] if "kept" in evidence else [])

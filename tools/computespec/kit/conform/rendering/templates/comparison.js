@@ -29,7 +29,7 @@ function hasOutcome(outcomes, { outcome, validator }) {
   return chosen.some((each) => (outcome ? each === outcome : each !== "absent"));
 }
 
-// Gives the number of failures.
+// Gives the number of failed and errored cases.
 function showTally(cell, outcomes) {
   const counts = {};
   let run = 0;
@@ -42,8 +42,9 @@ function showTally(cell, outcomes) {
   }
   const [failures, aside, bar] = cell.children;
   const [wrong, asked] = [counts.failed + counts.errored, run - counts.skipped];
-  const number = Object.assign(document.createElement("b"), { textContent: figure(wrong) });
-  failures.replaceChildren(...(asked ? [number, ` of ${figure(asked)} failed`] : []));
+  const bold = (count) => Object.assign(document.createElement("b"), { textContent: figure(count) });
+  failures.replaceChildren(...(asked ? [bold(counts.failed), ` of ${figure(asked)} failed`] : []));
+  if (counts.errored) failures.append(", ", bold(counts.errored), " errored");
   failures.className = `failures ${wrong ? "failed" : "passed"}`;
   aside.textContent = counts.skipped ? `${figure(counts.skipped)} skipped` : run ? "" : "not run";
   bar.setAttribute("viewBox", `0 0 ${run || 1} 1`);
