@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import counted, listed, quote
+from computespec.kit.base.text import counted, listed, quote, spell_json
 from computespec.kit.base.trees import DISK
 from computespec.kit.engine import parsing
 from computespec.kit.engine.bare_rules import BareSpecification
@@ -93,6 +93,10 @@ def bare_family(
         path, fragment = split_location(location)
         document = read_document(path, sources)
     else:
+        try:
+            spell_json(source)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise ToolError(f"the schema is not JSON: {error}") from None
         path, fragment, document = "schema", "", SchemaDocument("the schema", source)
     family = _family_at(document, path, fragment, sources, formats)
     if family.is_library and not library:

@@ -72,7 +72,7 @@ def require_schema(origin: Origin, *, to_judge: bool = False) -> None:
         advice = f"select one of its schemas with a pointer, as in {example}"
         raise ToolError(f"{origin.file}: is {kind} description, not a schema; {advice}")
     is_held = not _HOLDERS.isdisjoint(pointers.split(origin.pointer)[-2:-1])
-    strange = [key for key in node if key not in _KEYWORDS and not key.startswith("x-")]
+    strange = [key for key in node if key not in _KEYWORDS and not str(key).startswith("x-")]
     if draft_at(str(node.get("$schema"))):
         strange = [key for key in strange if to_judge and _holds_a_schema(node[key])]
     has_substance = any(

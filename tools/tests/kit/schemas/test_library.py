@@ -11,6 +11,8 @@ from support import write_files
 
 PORT = {"type": "integer", "maximum": 65535}
 SERVICE = {"properties": {"port": {"$ref": "#/$defs/port"}}, "$defs": {"port": PORT}}
+LOOP = {}
+LOOP["items"] = LOOP
 
 
 def test_a_path_a_pointer_and_a_value_are_sources(tmp_path):
@@ -51,6 +53,8 @@ def test_the_options_are_those_of_the_commands(tmp_path):
         ({"type": "text"}, '"text" is not'),
         ({"$ref": "urn:port"}, "unresolved"),
         ([], "not a schema"),
+        ({"enum": [datetime.date(2020, 1, 1)]}, "not JSON"),
+        (LOOP, "not JSON"),
     ],
 )
 def test_an_unusable_schema_is_refused_with_its_cause(source, cause):
@@ -61,3 +65,8 @@ def test_an_unusable_schema_is_refused_with_its_cause(source, cause):
 def test_a_value_that_json_lacks_is_refused_by_its_type():
     with pytest.raises(ToolError, match=r"not JSON.*date"):
         load_schema(SERVICE).errors({"port": datetime.date(2020, 1, 1)})
+
+
+def test_lint_gives_the_findings_of_the_command():
+    [finding] = load_schema({"type": "string", "default": 1}).lint()
+    assert (finding["rule"], finding["schemaPath"]) == ("invalid-default", "/default")
