@@ -92,6 +92,7 @@ class CompiledSchema:
         # By the identity of a subschema. Each is kept, so that no other can take its identity.
         self._parts: dict[int, tuple[Subschema, Verdict]] = {}
         self._keywords: dict[tuple[int, str], tuple[Subschema, Verdict]] = {}
+        self._enums: dict[int, dict[str, Any] | None] = {}
         self._in_place_of: dict[int, tuple[Subschema, list[dict[str, Any]]]] = {}
 
     def satisfies(self, node: Subschema, value: Any) -> bool:
@@ -108,6 +109,15 @@ class CompiledSchema:
             test = compiled_test({keyword: node[keyword]}, formats=self.formats)
             self._keywords[id(node), keyword] = node, test
         return self._keywords[id(node), keyword][1](value)
+
+    def as_enum(self, branches: list[Subschema]) -> dict[str, Any] | None:
+        """For a union whose branches each have a `const`, the `enum` of those. Else None."""
+        if id(branches) not in self._enums:
+            values = [
+                each["const"] for each in branches if isinstance(each, dict) and "const" in each
+            ]
+            self._enums[id(branches)] = {"enum": values} if len(values) == len(branches) else None
+        return self._enums[id(branches)]
 
     def is_unknown(self, value: Any) -> bool:
         """Whether a value stands for one that cannot be known. Only a subclass has any."""

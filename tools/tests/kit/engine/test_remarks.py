@@ -52,6 +52,8 @@ def test_thirteen_choices_are_shown_whole_and_a_slip_is_found_among_thousands():
     assert '"l" or "m", not' in messages({"enum": list("abcdefghijklm")}, "z")[0]
     words = [f"item-{number:04}-oak" for number in range(3000)]
     assert messages({"enum": words}, "itme-2041-oak")[0].endswith('mean "item-2041-oak"?')
+    described = {"oneOf": [{"const": word, "title": "A tree"} for word in words]}
+    assert messages(described, "itme-2041-oak") == messages({"enum": words}, "itme-2041-oak")
     closed = {"properties": dict.fromkeys(words, True), "additionalProperties": False}
     assert 'did you mean "item-2041-oak"' in messages(closed, {"Item-2041": 1})[0]
 

@@ -22,6 +22,8 @@ from computespec.kit.schemas.subschemas import APPLICATORS
 # The keywords of 2020-12 that have a say in a verdict.
 EXPLAINED = ASSERTIONS | {"$ref", "required", "dependentRequired", "minContains", "maxContains"}
 EXPLAINED |= APPLICATORS - {"dependencies"}
+# Authors write a long enum as a union, to describe each value.
+_MOST_CONSTANTS_TRIED = 30
 _PLAIN = ASSERTIONS | {UNIQUE_BY}
 
 
@@ -99,6 +101,10 @@ class _Search:
                 yield Violation(at, "contains", written="maxContains")
 
     def _union(self, at: Application, keyword: str, nodes: list[Any]) -> list[Violation]:
+        enum = self._schema.as_enum(nodes) if len(nodes) > _MOST_CONSTANTS_TRIED else None
+        if enum and not self._schema.meets(enum, "enum", at.value):
+            union = pointers.join(at.location, keyword)
+            return [Violation(at._replace(node=enum), "enum", union=union)]
         if any(self._schema.satisfies(node, at.value) for node in nodes):
             sure = (self._schema.surely_satisfies(node, at.value) for node in nodes)
             return [Violation(at, keyword)] if keyword == "oneOf" and sum(sure) > 1 else []
