@@ -30,7 +30,7 @@ from computespec.kit.engine.manifest import ACCEPT_FILE, MANIFEST
 from computespec.kit.lint import rendering
 from computespec.kit.lint.findings import LintReport, failing
 from computespec.kit.lint.run import SECONDS, Subject, accept_file_in, lint
-from computespec.kit.schemas.references import split_location
+from computespec.kit.schemas.sources import split_location
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from computespec.kit.base.text import quote
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.schemas.drafts import DIALECT
 from computespec.kit.schemas.loading import KIT_SCHEMAS, LoadedSchema, Sources, load_file
-from computespec.kit.schemas.references import SUFFIXES
+from computespec.kit.schemas.sources import SUFFIXES
 
 SOURCES = "schemas/src"
 BUNDLES = "schemas/dist"

@@ -6,7 +6,7 @@ from computespec.kit.authoring.bundler import SOURCES
 from computespec.kit.engine.manifest import MAJOR_VERSION, MANIFEST
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
-from computespec.kit.schemas.references import SUFFIXES
+from computespec.kit.schemas.sources import SUFFIXES
 
 
 def layout_problems(specification: Specification) -> Iterator[str]:

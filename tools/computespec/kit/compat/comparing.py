@@ -11,7 +11,7 @@ from computespec.kit.compat.runs import Job, run_compat, run_diff
 from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.sides import Pairing, Sides, SideSource
 from computespec.kit.engine.bare import BareSchema
-from computespec.kit.schemas.references import Resolve, sources_from
+from computespec.kit.schemas.sources import Resolve, sources_from
 
 Accept = str | os.PathLike[str] | None
 

@@ -20,7 +20,7 @@ from computespec.kit.compat.sides import Pairing, Side, Sides, read_file
 from computespec.kit.engine.manifest import NAME
 from computespec.kit.engine.tables import SchemaTable
 from computespec.kit.reading.toml import read_toml
-from computespec.kit.schemas.references import split_location
+from computespec.kit.schemas.sources import split_location
 
 
 def compare_tables(

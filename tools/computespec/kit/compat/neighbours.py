@@ -13,7 +13,7 @@ from computespec.kit.base.fence import work_tree_of
 from computespec.kit.base.git import files_mentioning
 from computespec.kit.base.history import Checkout
 from computespec.kit.schemas.loading import LoadedSchema
-from computespec.kit.schemas.references import Sources, read_document
+from computespec.kit.schemas.sources import Sources, read_document
 
 
 def files_with_ids(schema: LoadedSchema, sources: Sources) -> list[str]:

@@ -17,7 +17,7 @@ from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.kubernetes import crd_versions
 from computespec.kit.schemas.loading import LoadedSchema, load_document
 from computespec.kit.schemas.recognition import require_schema
-from computespec.kit.schemas.references import Sources, read_document, split_location
+from computespec.kit.schemas.sources import Sources, read_document, split_location
 
 SideSource = BareSchema | SchemaSource
 _ON_DISK = Sources()

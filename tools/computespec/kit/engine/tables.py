@@ -19,7 +19,7 @@ from computespec.kit.engine.bare import BareFamily, bare_family
 from computespec.kit.engine.manifest import ACCEPT_FILE, NAME, Manifest
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading.folders import Walker, documents_in, has_known_suffix
-from computespec.kit.schemas.references import Sources, read_document, sources_from, split_location
+from computespec.kit.schemas.sources import Sources, read_document, sources_from, split_location
 
 _PATH_KEYS = ("valid", "invalid", "tests", "markdown")
 

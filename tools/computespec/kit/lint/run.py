@@ -35,8 +35,8 @@ from computespec.kit.reading.reasons import ReasonsFile
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
 from computespec.kit.schemas.recognition import container_of, require_schema
-from computespec.kit.schemas.references import read_document
 from computespec.kit.schemas.solver.limits import deep_stack
+from computespec.kit.schemas.sources import read_document
 
 if TYPE_CHECKING:
     from computespec.kit.engine.bare import BareFamily

@@ -42,19 +42,13 @@ from computespec.kit.schemas.metaschemas import (
 from computespec.kit.schemas.recognition import require_schema
 from computespec.kit.schemas.sources import (
     SUFFIXES,
-    Resolve,
     Sources,
     read_document,
-    sources_from,
-    split_location,
 )
 
 REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 # By name, the outermost dynamic anchor on the way to a subschema.
 DynamicScope = tuple[tuple[str, Origin], ...]
-
-__all__ = ["SUFFIXES", "Resolve", "Sources", "read_document", "sources_from", "split_location"]
-__all__ += ["REFERENCES", "DynamicScope", "Resolver", "entered"]
 
 
 class Resolver:

@@ -21,7 +21,7 @@ from computespec.kit.validate.report import Capability, PassedOver, UndecidedRul
 
 if TYPE_CHECKING:
     from computespec.kit.engine.bare import BareSchema, SchemaSource
-    from computespec.kit.schemas.references import Resolve
+    from computespec.kit.schemas.sources import Resolve
 
 StrPath = str | os.PathLike[str]
 # Fewer files are done before a bar could be read.
@@ -137,7 +137,7 @@ def _schema_checker(
 ) -> Checker:
     # A run over a specification's documents does not wait for these to load.
     from computespec.kit.engine.bare import BareSchema, bare_family
-    from computespec.kit.schemas.references import sources_from
+    from computespec.kit.schemas.sources import sources_from
     from computespec.kit.validate.bare import SchemaChecker
 
     if schema is None:

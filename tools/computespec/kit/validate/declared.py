@@ -14,7 +14,7 @@ from computespec.kit.engine.parsing import read_document
 from computespec.kit.engine.results import Result
 from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import Syntax, syntax_of
-from computespec.kit.schemas.references import Sources
+from computespec.kit.schemas.sources import Sources
 from computespec.kit.validate.bare import SchemaChecker, result_of
 
 # As yaml-language-server, JetBrains' editors and Taplo write it.

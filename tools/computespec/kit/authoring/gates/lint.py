@@ -11,7 +11,7 @@ from computespec.kit.engine.tables import Choice
 from computespec.kit.lint.findings import failing
 from computespec.kit.lint.rendering import finding_lines, summary
 from computespec.kit.lint.run import Subject, accept_file_in, lint
-from computespec.kit.schemas.references import SUFFIXES, Sources, split_location
+from computespec.kit.schemas.sources import SUFFIXES, Sources, split_location
 
 
 def lint_schemas(choice: Choice) -> Iterator[str | Note]:

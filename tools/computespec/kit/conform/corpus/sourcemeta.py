@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import json_bytes, read_bytes
 from computespec.kit.reading.by_suffix import read_by_suffix
-from computespec.kit.schemas.references import split_location
+from computespec.kit.schemas.sources import split_location
 
 
 class Target(NamedTuple):
