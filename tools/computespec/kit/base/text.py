@@ -62,11 +62,11 @@ def quote(value: Any) -> str:
     return spell_json(value) if isinstance(value, int) else brief_json(value)
 
 
-def listed(items: Iterable[str], conjunction: str = "or") -> str:
+def listed(items: Iterable[str], conjunction: str = "or", longest: int = LONGEST_LIST) -> str:
     """`a, b or c`, cut when long."""
     words = list(items)
-    if len(words) > LONGEST_LIST:
-        words[LONGEST_LIST - 1 :] = [f"{len(words) - LONGEST_LIST + 1} more"]
+    if len(words) > longest:
+        words[longest - 1 :] = [f"{len(words) - longest + 1} more"]
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"

@@ -8,6 +8,8 @@ from computespec.kit.schemas.solver.facts import Found
 
 Severity = Literal["error", "warning"]
 
+# Starts each id, which tells lint's entries from compat's in the accept file.
+ID_PREFIX = "lint "
 # An error is proved. A warning is a likely slip.
 RULES: dict[str, tuple[Severity, str]] = {
     "unsatisfiable": ("error", "A subschema accepts nothing, and is not plainly meant to."),
@@ -44,6 +46,10 @@ class Detection(NamedTuple):
     severity: Severity | None = None
     # The other places that have the same cause.
     also: Sequence[Origin] = ()
+    # For a keyword that its draft ignores, a clause that says so.
+    cause: str = ""
+    # For an error, the part of the schema in which such a keyword would explain it.
+    rests_on: Origin | None = None
 
 
 class SchemaLocation(TypedDict):

@@ -89,11 +89,22 @@ class Prover:
         whole = self.terms.all(goal)
         return [kind for kind in KINDS if narrow(self.terms, whole, kind) != FALSE]
 
+    def declared_kinds(self, place: str) -> list[str]:
+        """The kinds that `type`, `enum` and `const` allow, in a subschema and around it."""
+        clauses = self.spelt_out(self.surroundings(place))
+        return self.kinds(
+            *(c.term for c in clauses if c.place.endswith(("/type", "/enum", "/const")))
+        )
+
     def top(self, place: str) -> str:
         """The outermost subschema that describes the same value, with no `$ref` between them."""
         while place in self.holders and self.holders[place][1][0] in _DESCRIBING:
             place = self.holders[place][0]
         return place
+
+    def is_written(self, place: str) -> bool:
+        """Whether the author wrote it, and restating did not add it."""
+        return self.loaded.added.isdisjoint((place, f"{place}/$ref", f"{place}/not"))
 
     def is_test(self, place: str) -> bool:
         """Whether it lies under an `if`, a `not` or a `contains`."""

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.kit.base import pointers
 from computespec.kit.lint.explaining import Explainer
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import UNIONS, Prover
+from computespec.kit.lint.prover import Prover, terms_of
 from computespec.kit.schemas.solver.translation import Clause
-
-_EXCLUSIVE = "make the branches exclude each other, or write anyOf"
 
 
 def empty_places(prover: Prover) -> set[str]:
@@ -23,11 +20,11 @@ def unsatisfiable(prover: Prover, explainer: Explainer, empty: set[str]) -> Iter
         if place in empty and not prover.is_ban(place)
     }
     causes = {place: _cause(prover, place, own, empty) for place, own in conflicts.items()}
-    for place, conflict in conflicts.items():
+    for place in filter(prover.is_written, conflicts):
         origin = prover.loaded.origin(place)
         if causes[place] is None:
-            yield _contradiction(prover, explainer, place, conflict)
-        elif place == min(_circle(place, causes), key=len, default=None):
+            yield _contradiction(prover, explainer, place, conflicts[place])
+        elif place == min(filter(prover.is_written, _circle(place, causes)), key=len, default=None):
             message = "no value is accepted here, since each would have to hold another like it"
             advice = "make the field or the item that leads back here optional"
             yield Detection("unsatisfiable", origin, message, advice)
@@ -49,7 +46,7 @@ def empty_part(prover: Prover, conflict: list[Clause], empty: set[str]) -> str |
 
 def _cause(prover: Prover, place: str, conflict: list[Clause], empty: set[str]) -> str | None:
     certain = [each for each, is_certain in prover.parts(place).items() if is_certain]
-    inner = next((each for each in certain[1:] if each in empty), None)
+    inner = next((each for each in certain[1:] if each in empty and prover.is_written(each)), None)
     return empty_part(prover, conflict, empty) if inner is None else inner
 
 
@@ -65,22 +62,22 @@ def _contradiction(
     prover: Prover, explainer: Explainer, place: str, conflict: list[Clause]
 ) -> Detection:
     origin = prover.loaded.origin(place)
-    message = f"no value is accepted here, since it must {explainer.demands(conflict, origin)}"
-    advice = "drop or correct one of these"
-    for union in filter(prover.translation.is_union, conflict):
-        keyword = pointers.split(union.place)[-1]
-        others = [each.term for each in conflict if each is not union]
-        branches = map(prover.term, prover.translation.branches(union.place))
-        if keyword == UNIONS[1] and (
-            found := prover.example(place, prover.terms.any(branches), *others)
-        ):
-            message = "no value is accepted here, since each that fits one branch fits another too"
-            return Detection("unsatisfiable", origin, message, _EXCLUSIVE, found)
+    cause, advice = f"it must {explainer.demands(conflict, origin)}", "drop or correct one of these"
+    witness, rests_on = None, None
     if len(conflict) == 1:
         advice = "correct it, or write false if nothing is to be accepted"
-    if any(
-        each.place.endswith("/enum") and prover.translation.node(each.place) == []
-        for each in conflict
-    ):
-        message = "no value is accepted here, since the enum is empty"
-    return Detection("unsatisfiable", origin, message, advice)
+    for clause in conflict:
+        if clause.place.endswith("/enum") and prover.translation.node(clause.place) == []:
+            cause = "the enum is empty"
+        elif clause.place.endswith("/not") and not clause.step:
+            rests_on = prover.loaded.origin(clause.place)
+        elif clause.place.endswith("/oneOf") and prover.translation.is_union(clause):
+            others = terms_of(each for each in conflict if each is not clause)
+            branches = map(prover.term, prover.translation.branches(clause.place))
+            if witness := prover.example(place, prover.terms.any(branches), *others):
+                cause = "each that fits one branch of the oneOf fits another too"
+                advice = "write anyOf, or make the branches exclude each other"
+                rests_on = prover.loaded.origin(clause.place)
+                break
+    message = f"no value is accepted here, since {cause}"
+    return Detection("unsatisfiable", origin, message, advice, witness, rests_on=rests_on)

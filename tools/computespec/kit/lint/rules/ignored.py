@@ -45,9 +45,7 @@ def ignored(prover: Prover) -> Iterator[Detection]:
         yield from _alone(prover, place, node)
         yield from _by_type(prover, place, node)
         origin = prover.loaded.origin(place)
-        if prover.loaded.added.isdisjoint((place, f"{place}/$ref")) and isinstance(
-            origin.value, dict
-        ):
+        if prover.is_written(place) and isinstance(origin.value, dict):
             written = _Written(prover, place, origin)
             yield from written.beside_reference()
             for found in written.of_other_drafts():
@@ -111,7 +109,9 @@ class _Written:
         witness = next(filter(None, losses.values()), None)
         loss = f"{brief_json(witness.value)} is accepted" if witness else "nothing is checked"
         origin = self._origin.at(next(iter(losses)))
-        return Detection("ignored-keyword", origin, f"{cause}, so {loss}", advice, witness)
+        return Detection(
+            "ignored-keyword", origin, f"{cause}, so {loss}", advice, witness, cause=cause
+        )
 
 
 def _asked(prover: Prover, keyword: str, value: Any) -> Term | None:
@@ -137,12 +137,7 @@ def _alone(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detecti
 def _by_type(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detection]:
     if _KINDS_OF.keys().isdisjoint(node):
         return
-    typing = (
-        each
-        for each in prover.spelt_out(prover.surroundings(place))
-        if each.place.endswith(("/type", "/enum", "/const"))
-    )
-    kinds = prover.kinds(*terms_of(typing))
+    kinds = prover.declared_kinds(place)
     asking = {
         each.place[len(place) + 1 :].partition("/")[0] for each in prover.translation.clauses(place)
     }

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import brief_json, quote
+from computespec.kit.base.text import brief_json, listed, quote
 from computespec.kit.lint.findings import Detection
 from computespec.kit.lint.prover import Prover
 from computespec.kit.schemas.matching import as_ecma
@@ -15,6 +15,7 @@ from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.terms import Op
 
 _DEPTH = {"group": 1, "end-group": -1}
+_BINDING = {"^": "^ binds only to the first alternative", "$": "$ binds only to the last"}
 _MULTIPLES_TRIED = 100
 
 
@@ -55,33 +56,28 @@ def _foreign(prover: Prover, place: str, pattern: str) -> Detection:
 
 def _loose(prover: Prover, place: str, pattern: str) -> Detection | None:
     options = _alternatives(tokens(pattern))
-    if len(options) < 2:
+    anchors = [each for option in options for each in option if each.kind == "anchor"]
+    bare = ["".join(each.text for each in option if each not in anchors) for option in options]
+    # `^x|x$` is a way to say "at either end".
+    if len(set(bare)) < max(len(bare), 2):
         return None
-    starts = [each[0].text == "^" for each in options]
-    ends = [each[-1].text == "$" for each in options]
-    if starts[0] and ends[-1] and not any(starts[1:]) and not any(ends[:-1]):
-        cause = "^ binds only to the first alternative and $ only to the last"
-    elif not any(each.kind == "anchor" for option in options for each in option) and all(
-        map(_is_word, options)
-    ):
-        cause = "a pattern matches anywhere in a string unless it is anchored"
+    outer = {options[0][0]: "^", options[-1][-1]: "$"}
+    if anchors and all(outer.get(each) == each.text for each in anchors):
+        start, end = ("".join(each.text for each in anchors if each.text == sign) for sign in "^$")
+        cause = listed((_BINDING[each.text] for each in anchors), "and")
+    elif not anchors and all(map(_is_word, options)):
+        start, end, cause = "^", "$", "a pattern matches anywhere in a string unless it is anchored"
     else:
         return None
-    bare = (
-        "".join(t.text for t in option if t.text not in ("^", "$") or t.kind != "anchor")
-        for option in options
-    )
-    anchored = f"^({'|'.join(bare)})$"
-    terms = prover.terms
-    holder = place.removesuffix("/pattern")
-    beside = [prover.term(holder)] if holder in prover.nodes and holder != place else []
-    goal = *beside, terms.atom(Op.MATCH, pattern), -terms.atom(Op.MATCH, anchored)
-    if witness := prover.example(place, *goal):
-        message = f"{brief_json(witness.value)} matches, since {cause}"
-        return Detection(
-            "loose-pattern", prover.loaded.origin(place), message, f"write {anchored}", witness
-        )
-    return None
+    anchored = f"{start}({'|'.join(bare)}){end}"
+    goal = [prover.terms.atom(Op.MATCH, pattern), -prover.terms.atom(Op.MATCH, anchored)]
+    if (holder := place.removesuffix("/pattern")) != place and holder in prover.nodes:
+        goal.append(prover.term(holder))
+    if not (witness := prover.example(place, *goal)):
+        return None
+    message = f"{brief_json(witness.value)} matches, since {cause}"
+    origin = prover.loaded.origin(place)
+    return Detection("loose-pattern", origin, message, f"write {anchored}", witness)
 
 
 def _alternatives(found: list[Token]) -> list[list[Token]]:

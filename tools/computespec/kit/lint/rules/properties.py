@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.base.text import listed, nearest, quote
+from computespec.kit.base.text import listed, quote
 from computespec.kit.lint.explaining import Explainer
 from computespec.kit.lint.findings import Detection
 from computespec.kit.lint.prover import Prover
 from computespec.kit.lint.rules.emptiness import empty_part
-from computespec.kit.schemas.compiled import parts_for_entry, parts_for_key
+from computespec.kit.schemas.compiled import parts_for_entry
+from computespec.kit.schemas.drafts import CONSTRAINTS
 from computespec.kit.schemas.solver.terms import Op
 from computespec.kit.schemas.solver.translation import Clause
 from computespec.kit.schemas.subschemas import IN_PLACE
@@ -25,16 +26,17 @@ class _Mention(NamedTuple):
     # Of the declaration, or of the entry in `required`.
     place: str
     holder: str
+    is_required: bool = False
 
 
 def property_flaws(prover: Prover, explainer: Explainer, empty: set[str]) -> Iterator[Detection]:
     for place, node in prover.having(*_INTERFERING):
-        is_alias = len(prover.translation.clauses(place)) == 1 and "$ref" in node
+        is_alias = node.keys() & CONSTRAINTS == {"$ref"}
         if is_alias or place in empty or place != prover.top(place) or prover.is_test(place):
             continue
         if not node.keys().isdisjoint(IN_PLACE | {"$ref", "properties", "required"}):
             subject = _Object(prover, explainer, place, empty)
-            yield from list(subject.dead()) or subject.misspelt()
+            yield from subject.dead()
 
 
 class _Object:
@@ -51,7 +53,7 @@ class _Object:
     def dead(self) -> Iterator[Detection]:
         prover, top = self._prover, self._top
         mentions = [each for part in self._parts for each in self._suspects(part)]
-        if not mentions or "object" not in prover.kinds(self._term):
+        if not mentions or "object" not in prover.declared_kinds(top):
             return
         if prover.refutes(top, self._term, prover.terms.kind("object")):
             yield from self._no_object()
@@ -64,7 +66,12 @@ class _Object:
             slip = next((each for each in own if self._is_slip(each, conflict, dead)), None)
             if slip and empty_part(prover, conflict, self._empty) is None:
                 by_cause.setdefault(tuple(conflict), []).append(slip)
-        yield from (self._detection(list(cause), own) for cause, own in by_cause.items())
+        required = [each for own in by_cause.values() for each in own if each.is_required]
+        for cause, own in by_cause.items():
+            # A field that brings in a `then` which requires a dead one is only a consequence.
+            others = [each.place for each in required if each not in own]
+            if not any(pointers.within(place, each.place) for place in others for each in cause):
+                yield self._detection(list(cause), own)
 
     def _suspects(self, part: str) -> Iterator[_Mention]:
         """What a part declares or requires, less what nothing else has a say in."""
@@ -76,7 +83,7 @@ class _Object:
             if (is_own or self._is_constrained(name, part)) and place not in self._empty:
                 yield from [] if prover.is_ban(place) else [_Mention(name, place, part)]
         for index, name in enumerate(node.get("required", ()) if is_own else ()):
-            yield _Mention(name, f"{part}/required/{index}", part)
+            yield _Mention(name, f"{part}/required/{index}", part, is_required=True)
 
     def _is_constrained(self, name: str, holder: str) -> bool:
         others = (self._prover.nodes[part] for part in self._certain if part != holder)
@@ -95,17 +102,16 @@ class _Object:
             return names if prover.refutes(self._top, *goal) else []
         if prover.example(self._top, *goal):
             return []
-        return self._unholdable(names[: len(names) // 2]) + self._unholdable(
-            names[len(names) // 2 :]
-        )
+        half = len(names) // 2
+        return self._unholdable(names[:half]) + self._unholdable(names[half:])
 
     def _is_slip(self, mention: _Mention, conflict: list[Clause], dead: list[str]) -> bool:
         """Whether it is a flaw of its own, and not a ban, a dead branch or a narrowing."""
         prover, holder = self._prover, mention.holder
         if holder != self._top and self._is_dead_branch(holder):
             return False
-        if mention.place not in prover.nodes:
-            return pointers.split(mention.place)[-2] == "required"
+        if mention.is_required:
+            return True
         fields = [each.place for each in conflict if each.step and each.step.op == Op.FIELD]
         if any(map(prover.is_ban, fields)) or any(c.place.endswith("/not") for c in conflict):
             return False
@@ -155,34 +161,16 @@ class _Object:
         prover = self._prover
         conflict = prover.conflict(self._top, self._clauses, prover.terms.kind("object"))
         required = [each for each in conflict if pointers.split(each.place)[-2:-1] == ["required"]]
-        is_own = any(pointers.within(each.place, self._top) for each in conflict)
-        if required and is_own and empty_part(prover, conflict, self._empty) is None:
-            origin = prover.loaded.origin(required[0].place)
+        is_inherited = any(
+            prover.refutes(part, prover.term(part), prover.terms.kind("object"))
+            for part in self._certain
+            if part not in self._own
+        )
+        if required and not is_inherited and empty_part(prover, conflict, self._empty) is None:
+            own = (each.place for each in required if each.place.rsplit("/", 2)[0] in self._own)
+            origin = prover.loaded.origin(next(own, self._top))
             message = (
                 "no object is valid here, since it must "
                 f"{self._explainer.demands(conflict, origin)}"
             )
             yield Detection("dead-property", origin, message, "drop or correct one of these")
-
-    def misspelt(self) -> Iterator[Detection]:
-        """In an open object nothing is dead, but the field that was meant is not required."""
-        nodes = [self._prover.nodes[part] for part in self._parts]
-        required = {name for node in nodes for name in node.get("required", ())}
-        for part in self._own:
-            for index, name in enumerate(self._prover.nodes[part].get("required", ())):
-                if not any(parts_for_key(node, name) for node in nodes):
-                    optional = [
-                        k for n in nodes for k in n.get("properties", ()) if k not in required
-                    ]
-                    if near := nearest(name, optional, closeness=0.85):
-                        origin = self._prover.loaded.origin(f"{part}/required/{index}")
-                        message = (
-                            f"{quote(name)} is required but not declared, "
-                            f"so an object that has {quote(near)} in its place is refused"
-                        )
-                        yield Detection(
-                            "misspelt-field",
-                            origin,
-                            message,
-                            f"write {quote(near)}, or declare {quote(name)}",
-                        )

@@ -77,7 +77,14 @@ class _Union:
             rivals = [each for each in self._matching(witness) if each != branch]
             lines = listed((where(prover.loaded.origin(each), origin) for each in rivals), "and")
             message += f": {brief_json(witness.value)} also fits {lines}"
-        return Detection("dead-branch", origin, message, self._advice([branch, *rivals]), witness)
+        return Detection(
+            "dead-branch",
+            origin,
+            message,
+            self._advice([branch, *rivals]),
+            witness,
+            rests_on=prover.loaded.origin(f"{self._place}/oneOf"),
+        )
 
     def _typical(self, branch: str, context: Term) -> Found | None:
         """A value that the branch was written for: of its own kind, and not empty if it may be."""

@@ -1,5 +1,6 @@
-"""Words that stand among a subschema's keywords and were meant to be something else."""
+"""Keywords and required names that were meant to be something else."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -8,6 +9,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, nearest, quote
 from computespec.kit.lint.findings import Detection
 from computespec.kit.lint.prover import Prover
+from computespec.kit.schemas.compiled import parts_for_entry
 from computespec.kit.schemas.drafts import ANNOTATIONS, CONSTRAINTS
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
 
@@ -119,3 +121,33 @@ def _misplaced_fields(prover: Prover, place: str, names: list[str]) -> Detection
         f"move {them} into properties",
         also=[prover.loaded.origin(pointers.join(place, name)) for name in names[1:]],
     )
+
+
+def misspelt_fields(prover: Prover) -> Iterator[Detection]:
+    """In an open object a wrong name in `required` is no error, but the right one is refused."""
+    for place, node in prover.having("required"):
+        undeclared = [name for name in node["required"] if name not in node.get("properties", ())]
+        nodes = (
+            [prover.nodes[part] for part in prover.parts(prover.top(place))] if undeclared else []
+        )
+        required = {name for each in nodes for name in each.get("required", ())}
+        optional = [
+            name for each in nodes for name in each.get("properties", ()) if name not in required
+        ]
+        for name in undeclared:
+            is_free = not any(parts_for_entry(each, name) for each in nodes)
+            if is_free and (near := next((k for k in optional if _is_slip_for(name, k)), None)):
+                origin = prover.loaded.origin(f"{place}/required/{node['required'].index(name)}")
+                message = (
+                    f"{quote(name)} is required and not declared, so {quote(near)} will not do"
+                )
+                advice = f"write {quote(near)}, or declare {quote(name)}"
+                yield Detection("misspelt-field", origin, message, advice)
+
+
+def _is_slip_for(written: str, meant: str) -> bool:
+    """Whether two names differ by case, punctuation, the order of letters, or a letter in many."""
+    first, second = (re.sub("[-_ ]", "", each.lower()) for each in (written, meant))
+    if re.findall("[0-9]+", first) != re.findall("[0-9]+", second):
+        return False
+    return sorted(first) == sorted(second) or nearest(first, [second], closeness=0.88) is not None
