@@ -44,10 +44,15 @@ def run_once(
 
 
 def race(
-    commands: Sequence[Command], rounds: int = 5, cwd: Path | None = None, status: int = 0
+    commands: Sequence[Command],
+    rounds: int = 5,
+    cwd: Path | None = None,
+    status: int | Sequence[int] = 0,
 ) -> list[Timing]:
     """Each command's median. They take turns after a warm-up, so that load falls on all alike."""
-    laps = [[run_once(each, cwd, status) for each in commands] for _ in range(rounds + 1)][1:]
+    statuses = [status] * len(commands) if isinstance(status, int) else status
+    runners = list(zip(commands, statuses, strict=True))
+    laps = [[run_once(each, cwd, own) for each, own in runners] for _ in range(rounds + 1)][1:]
     return [
         Timing(statistics.median(t.seconds for t in runs), max(t.megabytes for t in runs))
         for runs in zip(*laps, strict=True)

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import COMPUTESPEC, Figure, publish, race
+from harness import COMPUTESPEC, Command, Figure, publish, race
 from peers import SOURCEMETA, install_peers, sourcemeta
 
 COPIES = 10
@@ -22,9 +22,8 @@ def _time(seconds: float) -> str:
 def against_sourcemeta(outside: Path) -> Iterator[Figure]:
     folders = sorted(outside.glob("schemastore/tested/*"))
     schemas = [folder / f"{folder.name}.json" for folder in folders]
-    [ours] = race([[COMPUTESPEC, "lint", *schemas]], 11, status=1)
-    # Its exit status for a finding is 2, so the two cannot take turns.
-    [theirs] = race([[sourcemeta(), "lint", *schemas]], 11, status=2)
+    commands: list[Command] = [[each, "lint", *schemas] for each in (COMPUTESPEC, sourcemeta())]
+    ours, theirs = race(commands, 11, status=(1, 2))
     ratio = ours.seconds / theirs.seconds
     yield Figure(f"{len(schemas)} SchemaStore schemas: {SOURCEMETA} lint", _time(theirs.seconds))
     measured = f"{_time(ours.seconds)}, {ratio:.2f} times that"
@@ -34,8 +33,8 @@ def against_sourcemeta(outside: Path) -> Iterator[Figure]:
 def against_compat(outside: Path) -> Iterator[Figure]:
     folder = outside / "specs/cyclonedx/1.7.1/schema"
     old, new = (folder / f"bom-{version}.schema.json" for version in ("1.6", "1.7"))
-    [compat] = race([[COMPUTESPEC, "compat", old, new]], 11)
-    [ours] = race([[COMPUTESPEC, "lint", new]], 11, status=1)
+    commands: list[Command] = [[COMPUTESPEC, "lint", new], [COMPUTESPEC, "compat", old, new]]
+    ours, compat = race(commands, 11, status=(1, 0))
     ratio = ours.seconds / compat.seconds
     yield Figure("CycloneDX 1.6 to 1.7: compat", _time(compat.seconds))
     measured = f"{_time(ours.seconds)}, {ratio:.2f} times that"

@@ -70,10 +70,14 @@ def _command(peer: str, schema: Path, files: list[str]) -> Command:
         glob = files[0] if len(files) == 1 else f"*{Path(files[0]).suffix}"
         options = ["--spec=draft2020", "--strict=false", "-s", str(schema), "-d", glob]
         return [PEERS / "node_modules" / ".bin" / "ajv", "validate", *options]
-    # The binary itself: its Python launcher would be unfair to it.
+    return [sourcemeta(), "validate", schema, *files]
+
+
+def sourcemeta() -> Path:
+    """The binary itself: its Python launcher would be unfair to it."""
     system = os.uname()
     platform = f"{system.sysname.lower()}-{system.machine.replace('aarch64', 'arm64')}"
     native = PEERS / "python" / "sourcemeta_jsonschema" / f"jsonschema-{platform}"
     if native.exists():
         native.chmod(0o755)
-    return [native, "validate", schema, *files]
+    return native

@@ -25,7 +25,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import counted
 from computespec.kit.base.workers import usable_cores
-from computespec.kit.engine.locating import nearest_root
+from computespec.kit.engine.locating import nearest_root, unasked
 from computespec.kit.engine.manifest import ACCEPT_FILE, MANIFEST
 from computespec.kit.lint import rendering
 from computespec.kit.lint.findings import LintReport, failing
@@ -43,6 +43,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"reviewed findings, which pass (default: {ACCEPT_FILE} beside {MANIFEST})",
     )
     add("--fail-on-warning", action="store_true", help="exit 1 on a warning too")
+    add(
+        "--changed",
+        action="store_true",
+        help=f"for a hook: the files are those that changed, if any. Under a {MANIFEST} that has "
+        "only [schemas] tables, its schemas are examined in their place",
+    )
     add("--jobs", type=positive_integer, metavar="N", help="most processes (default: the cores)")
     add_timeout(parser, SECONDS, "the solver's time for each schema")
     add_format(parser, "markdown", "github", "sarif", "junit")
@@ -53,7 +59,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     notes: list[str] = []
-    if arguments.schemas:
+    root: Path | None
+    if arguments.changed and unasked():
+        subjects, root = _listed(arguments)
+    elif arguments.schemas or arguments.changed:
         subjects, root = list(_named(arguments, notes)), nearest_root()
     else:
         subjects, root = _listed(arguments)
@@ -117,6 +126,8 @@ def _print(report: LintReport, arguments: argparse.Namespace, accept: Path | Non
             print(rendering.markdown(report))
         case "junit":
             print(rendering.junit(report, fail_on_warning=arguments.fail_on_warning), end="")
+        case _ if not (report["schemas"] or report["errors"]):
+            print("no schema changed")
         case _ if report["schemas"]:
             print(*rendering.text_lines(report, painter(sys.stdout)), sep="\n")
             if failing(report):

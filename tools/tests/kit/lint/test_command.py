@@ -50,6 +50,8 @@ def places(report):
         (["flawed.json", "sound.json"], 1, "2 schemas checked: 1 error"),
         (["flawed.json", "gone.json"], 2, "1 error; 1 schema could not be checked"),
         ([], 2, "name a schema"),
+        (["--changed"], 0, "no schema changed"),
+        (["--changed", "flawed.json"], 1, "1 error"),
         (["sound.json", "--family", "a"], 2, "go with no SCHEMA"),
     ],
 )
@@ -137,7 +139,7 @@ def test_a_manifests_tables_are_examined_with_its_accept_file(lint, tmp_path):
     tables = '[schemas.a]\nschema = "flawed.json"\n[schemas.b]\nschema = "sound.json"\n'
     write_files(tmp_path, {"computespec.toml": tables})
     assert places(lint("--format", "json")[1]) == [("invalid-default", "flawed.json", 4)]
-    assert lint("--family", "b")[0] == 0
+    assert (lint("--family", "b")[0], lint("--changed", "sound.json")[0]) == (0, 1)
     problem, _ = lint_schemas(choose(Specification(tmp_path)))
     assert problem.startswith("flawed.json:4:3: error invalid-default")
     write_files(

@@ -10,7 +10,7 @@ from computespec.kit.engine.explaining.demands import BOUNDS
 from computespec.kit.lint.findings import Detection
 from computespec.kit.lint.prover import Prover, terms_of
 from computespec.kit.schemas.documents import Origin, SchemaDocument
-from computespec.kit.schemas.drafts import ASSERTIONS, ignored_keywords
+from computespec.kit.schemas.drafts import ASSERTIONS, DRAFTS, ignored_keywords
 from computespec.kit.schemas.solver.assertions import assertion
 from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.terms import NUMBERS, TRUE, Term
@@ -34,6 +34,9 @@ _SUCCESSORS = {
     "dependentSchemas": "write dependencies",
     "additionalItems": "write items",
 }
+_OF_SOME_DRAFTS = frozenset({"$ref", "additionalItems", "dependencies", "nullable"}).union(
+    *(draft.foreign for draft in DRAFTS.values())
+)
 _NEEDS = {"then": ("if",), "else": ("if",), "if": ("then", "else")}
 _NEEDS |= {"minContains": ("contains",), "maxContains": ("contains",)}
 
@@ -45,13 +48,19 @@ def ignored(prover: Prover) -> Iterator[Detection]:
         yield from _alone(prover, place, node)
         yield from _by_type(prover, place, node)
         origin = prover.loaded.origin(place)
-        if prover.is_written(place) and isinstance(origin.value, dict):
+        if prover.is_written(place) and _may_hide_something(origin):
             written = _Written(prover, place, origin)
             yield from written.beside_reference()
             for found in written.of_other_drafts():
                 by_draft.setdefault((origin.document, found.origin.last_segment), []).append(found)
     for first, *others in by_draft.values():
         yield first._replace(also=[each.origin for each in others])
+
+
+def _may_hide_something(origin: Origin) -> bool:
+    """A quick test, since few subschemas do."""
+    node = origin.value
+    return isinstance(node, dict) and not _OF_SOME_DRAFTS.isdisjoint(node)
 
 
 class _Written:
@@ -135,7 +144,7 @@ def _alone(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detecti
 
 
 def _by_type(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detection]:
-    if _KINDS_OF.keys().isdisjoint(node):
+    if all(node.get("type") in _KINDS_OF[word] for word in node if word in _KINDS_OF):
         return
     kinds = prover.declared_kinds(place)
     asking = {

@@ -19,6 +19,7 @@ _CLOSERS = ("/additionalProperties", "/unevaluatedProperties", "/propertyNames")
 # Without one of these, a property can be held whenever its own subschema accepts something.
 _INTERFERING = (IN_PLACE - {"if"}) | {"$ref", "required", "patternProperties", "propertyNames"}
 _INTERFERING |= {"dependentRequired", "maxProperties", "enum", "const"}
+_MENTIONING = IN_PLACE | {"$ref", "properties", "required"}
 
 
 class _Mention(NamedTuple):
@@ -34,7 +35,9 @@ def property_flaws(prover: Prover, explainer: Explainer, empty: set[str]) -> Ite
         is_alias = node.keys() & CONSTRAINTS == {"$ref"}
         if is_alias or place in empty or place != prover.top(place) or prover.is_test(place):
             continue
-        if not node.keys().isdisjoint(IN_PLACE | {"$ref", "properties", "required"}):
+        # It accepts something, so if that is an object, it has all that is required.
+        is_plain = node.get("type") == "object" and node.keys() & _INTERFERING == {"required"}
+        if not (is_plain or node.keys().isdisjoint(_MENTIONING)):
             subject = _Object(prover, explainer, place, empty)
             yield from subject.dead()
 
