@@ -80,7 +80,9 @@ def engine(path):
     ]
     kind = jsonschema.validators.validator_for(schema)
     draft = referencing.jsonschema.specification_with(kind.META_SCHEMA["$schema"])
-    registry = referencing.Registry().with_contents([*files, (address, schema)], default_specification=draft)
+    registry = referencing.Registry().with_contents(
+        [*files, (address, schema)], default_specification=draft
+    )
     return schema, lambda at, value: [
         kind({"$ref": f"{address}#{quote(at)}"}, registry=registry).is_valid(value)
     ]

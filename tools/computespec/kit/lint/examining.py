@@ -31,8 +31,8 @@ from computespec.kit.lint.rules.values import rejected_values
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
 from computespec.kit.schemas.recognition import container_of, require_schema
-from computespec.kit.schemas.sources import read_document
 from computespec.kit.schemas.solver.limits import deep_stack
+from computespec.kit.schemas.sources import read_document
 
 
 class Subject(NamedTuple):
