@@ -112,10 +112,10 @@ def _with_causes(detections: list[Detection]) -> list[Detection]:
     causes = [each for each in detections if each.cause]
     merged, explained = [], set()
     for found in detections:
-        if found.rests_on:
+        if outer := found.rests_on:
             for cause in causes:
                 places = {cause.origin, *cause.also}
-                inside = {each for each in places if _lies_in(each, found.rests_on)}
+                inside = {each for each in places if _lies_in(each, outer)}
                 if inside:
                     found = found._replace(advice=f"{cause.cause}: {cause.advice}")
                     explained |= inside

@@ -65,8 +65,8 @@ class _Object:
         dead = self._unholdable(list(dict.fromkeys(each.name for each in mentions)))
         for name in dead:
             conflict = prover.conflict(top, self._clauses, prover.field(name))
-            own = (each for each in mentions if each.name == name)
-            slip = next((each for each in own if self._is_slip(each, conflict, dead)), None)
+            named = (each for each in mentions if each.name == name)
+            slip = next((each for each in named if self._is_slip(each, conflict, dead)), None)
             if slip and empty_part(prover, conflict, self._empty) is None:
                 by_cause.setdefault(tuple(conflict), []).append(slip)
         required = [each for own in by_cause.values() for each in own if each.is_required]
