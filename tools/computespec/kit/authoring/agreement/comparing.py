@@ -16,10 +16,11 @@ from computespec.kit.authoring.agreement.tables import (
     field_groups,
     mismatches,
     place,
+    row_for,
 )
 from computespec.kit.authoring.agreement.terms import Terms
 from computespec.kit.authoring.prose import CODE_SPAN, Prose, Table
-from computespec.kit.base.text import listed, suggestion
+from computespec.kit.base.text import suggestion
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.subschemas import subschemas
 
@@ -127,7 +128,7 @@ class Comparison:
             if not gives_presence:
                 self.unread.add(Remark(prose.path, table.line, "which fields are required"))
         elif prose is family.own and (group.pointer or (group.labels and gives_presence)):
-            named = listed(f"`{each}`" for each in group.labels or [str(group.pointer)])
+            named = " ".join(f"`{each}`" for each in (group.pointer, *group.labels) if each)
             problem = f"{family.schema.line_of('')} has no object {named} for these fields"
             self.problems.add(Remark(prose.path, group.rows[0].line, problem))
         return forms
@@ -175,6 +176,7 @@ class Comparison:
                     nearest = max(above or own, key=lambda e: (e.form == form, len(e.form.pointer)))
                     where = family.schema.line_of(field.pointer)
                     problem = f"no table lists {form.pointer}/{field.name}, a field at {where}"
+                    problem += f"; its row starts {row_for(field)}"
                     self.problems.add(Remark(family.own.path, nearest.table.line, problem))
 
     def _find_stray_choices(self, schema: FamilySchema, prose: Prose, table: Table) -> None:

@@ -105,7 +105,9 @@ class ConstraintFinder:
 
         citing = self._citing.get(requirement["id"], [])
         steps = self._steps_to(citing)
-        starts = [_Visit(at, is_in_branch=any(f"/{b}" in at for b in _BRANCHES)) for at in citing]
+        starts = [
+            _Visit(at, is_in_branch=not {*at.split("/")}.isdisjoint(_BRANCHES)) for at in citing
+        ]
         tests = (f"{at}/if" for at, (keyword, *_) in steps if keyword in ("then", "else"))
         starts += [_Visit(test, is_condition=True) for test in tests]
         gathered = self._gather(starts, enters, belongs)

@@ -23,6 +23,8 @@ class Branch(NamedTuple):
     fork: str
     side: int
     sides: int
+    # The pointer of the subschema that a value passes to come this way, if there is one.
+    test: str | None = None
 
 
 # The branches that a document has to take for a subschema to apply.
@@ -120,7 +122,7 @@ class Shape:
 
     def _types_of(self, layer: Layer) -> frozenset[str]:
         holder, _, keyword = layer.pointer.rpartition("/")
-        if keyword == "else":
+        if keyword == "else" and any(each.fork == f"{holder}/if" for each in layer.guard):
             # Only an object can fail a test of its fields.
             test = pointers.resolve(self._root, holder).get("if")
             if isinstance(test, dict) and test.keys() <= {"required", "properties"}:
@@ -261,21 +263,18 @@ def _layers(root: Any, pointer: str, guard: Guard) -> Iterator[Layer]:
 
 
 def _branch(node: dict[str, Any], pointer: str, steps: Steps) -> set[Branch]:
-    keyword = steps[0]
+    keyword, inner = steps[0], pointers.join(pointer, *steps)
     if keyword in ("then", "else"):
-        return {Branch(f"{pointer}/if", int(keyword == "else"), 2)}
+        test = f"{pointer}/if" if keyword == "then" and "if" in node else None
+        return {Branch(f"{pointer}/if", int(keyword == "else"), 2, test)}
     if keyword in ("anyOf", "oneOf"):
-        return {Branch(f"{pointer}/{keyword}", int(steps[-1]), len(node[keyword]))}
-    return set() if keyword == "allOf" else {Branch(pointers.join(pointer, *steps), 0, 2)}
+        return {Branch(f"{pointer}/{keyword}", int(steps[-1]), len(node[keyword]), inner)}
+    return set() if keyword == "allOf" else {Branch(inner, 0, 2)}
 
 
 def _choosing(root: Any, guard: Guard) -> Iterator[str]:
-    """The values of a deciding field that lead into these branches."""
-    for fork, side, _ in guard:
-        if not fork.endswith("/if"):
-            fork = f"{fork}/{side}" if fork.endswith("Of") else fork
-        elif side:
-            continue
-        for field in Shape(root, [(fork, frozenset())]).fields:
-            for layer in field.value.layers:
-                yield from map(str, choices_in(layer.node) or ())
+    """Yield the values of a deciding field that lead into these branches."""
+    tests = [(branch.test, frozenset[Branch]()) for branch in guard if branch.test]
+    for field in Shape(root, tests).fields:
+        for layer in field.value.layers:
+            yield from map(str, choices_in(layer.node) or ())

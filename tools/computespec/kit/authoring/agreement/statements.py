@@ -87,6 +87,8 @@ class Statement:
         for fact in self.compared_facts():
             if not is_borne_out(fact, self.schema):
                 said = fact.text if fact.text.startswith("`") else f'"{fact.text}"'
+                if fact.is_negated and fact.kind in ("bound", "pattern"):
+                    said += " after MUST NOT"
                 if fact.place != f"{self.prose.path}:{self.line}":
                     said += f" (at {fact.place})"
                 yield fact.text, f"{self.subject} says {said}, but {self._instead_of(fact)}"

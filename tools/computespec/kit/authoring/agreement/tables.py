@@ -62,7 +62,7 @@ def field_groups(table: Table) -> list[FieldGroup]:
         return []
     presence = next((h for h in ("", "presence", "required", "required?") if h in heads), None)
     groups: dict[str, list[FieldRow]] = {}
-    label = table.header[names]
+    label = ""
     for cells, line in table.rows:
         label = cells[0] if names and cells[0] else label
         row = dict(zip(heads, cells, strict=True))
@@ -79,13 +79,14 @@ def field_groups(table: Table) -> list[FieldGroup]:
             FieldRow(name, row["type"], word, default or None, content, line)
             for name in _spans(cells[names])
         )
-    return [_group(rows, label, table.lead) for label, rows in groups.items()]
+    head = _spans(table.header[names])
+    return [_group(rows, _spans(label) + head, table.lead) for label, rows in groups.items()]
 
 
-def _group(rows: list[FieldRow], label: str, lead: str) -> FieldGroup:
-    pointers = [each for each in _spans(label) if each.startswith("/")] or _POINTER.findall(lead)
-    labels = [each for each in _spans(label) if not each.startswith("/")]
-    return FieldGroup(rows, pointers[-1].rstrip("/") if pointers else None, labels)
+def _group(rows: list[FieldRow], spans: list[str], lead: str) -> FieldGroup:
+    pointers = [each for each in spans if each.startswith("/")] or _POINTER.findall(lead)[-1:]
+    labels = [each for each in spans if not each.startswith("/")]
+    return FieldGroup(rows, pointers[0].rstrip("/") if pointers else None, labels)
 
 
 def _spans(text: str) -> list[str]:
@@ -98,19 +99,15 @@ def place(group: FieldGroup, root: Any, forms: list[Form]) -> list[Form]:
     With neither, a form has to have at least half of the rows' fields.
     """
     names = {row.name for row in group.rows}
+    forms = [form for form in forms if form.labels.issuperset(group.labels)]
     if group.pointer is not None:
         there = {shape.identity for shape in shapes_at(root, group.pointer)}
         forms = [form for form in forms if form.shape.identity in there]
-    elif not group.labels:
-        forms = [form for form in forms if 2 * _fit(form, names)[0] >= len(names)]
-    placed = []
-    for label in group.labels or [""]:
-        labelled = [form for form in forms if not label or label in form.labels]
-        if not labelled:
-            return []
-        best = max(_fit(form, names) for form in labelled)
-        placed += [form for form in labelled if _fit(form, names) == best]
-    return placed
+    fits = [_fit(form, names) for form in forms]
+    best = max(fits, default=(0, 0))
+    if 2 * best[0] < len(names) and group.pointer is None and not group.labels:
+        return []
+    return [form for form, fit in zip(forms, fits, strict=True) if fit == best]
 
 
 def _fit(form: Form, names: set[str]) -> tuple[int, int]:
@@ -173,6 +170,14 @@ def _type_mismatches(stated: StatedType, shape: Shape, verb: str) -> Iterator[Mi
     elif stated.members and stated.members.types != ANY_TYPE:
         said = f"has members that are each {_in_words(stated.members.types)}"
         yield Mismatch(said, _in_words(ANY_TYPE), pointer)
+
+
+def row_for(field: Field) -> str:
+    """Write the start of a row that agrees with a field."""
+    types = re.sub(r"\b(?:an?|of) | type", "", _in_words(field.value.types))
+    types = types.replace("object", "map") if field.value.is_map else types
+    is_required = field.holder.always_requires(field.name, field.guard)
+    return f"| `{field.name}` | {types} | {'required' if is_required else 'optional'} |"
 
 
 def _in_words(types: frozenset[str]) -> str:
