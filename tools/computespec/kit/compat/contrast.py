@@ -9,7 +9,7 @@ from computespec.kit.compat.alignment import Alignment, Paths, SharedField, leng
 from computespec.kit.compat.blame.causes import Cause, CauseFinder
 from computespec.kit.compat.blame.server_rules import fresh_rules
 from computespec.kit.compat.differences import Declaration
-from computespec.kit.compat.fields import named
+from computespec.kit.compat.fields import Segment, named
 from computespec.kit.compat.subjects import Subject
 from computespec.kit.schemas.compiled import CompiledSchema
 from computespec.kit.schemas.documents import Origin
@@ -51,6 +51,7 @@ class Contrast:
         self.subject = subject
         self.formats = formats or subject.new.is_kubernetes
         self._seconds = seconds
+        self._finders: dict[bool, CauseFinder] = {}
 
     @cached_property
     def alignment(self) -> Alignment:
@@ -69,10 +70,17 @@ class Contrast:
             pair = Pair(accepting, rejecting, self._seconds, self.formats)
             if not forward:
                 self._edited = pair.rejecting.edited
-            causes = CauseFinder(pair).causes()
+            self._finders[forward] = CauseFinder(pair)
+            causes = self._finders[forward].causes()
         broken = {use.segments for cause in causes for use in cause.uses}
         causes += fresh_rules(self.alignment, rejecting.root, broken, forward)
         return [self._break(each, rejecting) for each in _one_for_each_edit(causes, rejecting)]
+
+    def break_using(self, found: Break, segments: list[Segment]) -> Break | None:
+        """A backward break as it is for documents that use a field beneath its own, if any can."""
+        with deep_stack():
+            cause = self._finders[False].narrowed_to(found.cause, segments)
+        return self._break(cause, found.schema) if cause else None
 
     def paths_of(self, fields: list[SharedField]) -> Paths:
         return self.alignment.paths((each, ()) for each in fields)

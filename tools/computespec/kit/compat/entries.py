@@ -16,13 +16,15 @@ from computespec.kit.compat.differences import (
     removed,
     shown,
 )
-from computespec.kit.compat.fields import Field
+from computespec.kit.compat.fields import Field, Segment, named
 from computespec.kit.compat.notes import advice_on, is_described, remarkable
 from computespec.kit.compat.results import Entry, EntryKind
-from computespec.kit.compat.wording import VALUE_KEYWORDS, account_of
+from computespec.kit.compat.wording import VALUE_KEYWORDS, account_of, entry_at_fault
 from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.solver.evaluation import identity
 
+# A break of one of these may be for the sake of any field beneath it.
+_SWEEPING = ("anyOf", "oneOf", "not", "propertyNames", "unevaluatedProperties")
 _DEPRECATING = ("deprecated", "deprecationMessage", "x-deprecated")
 
 
@@ -60,11 +62,21 @@ class Lister:
         alignment = self._contrast.alignment
         fields = [(self._field("added", each), each) for each in added(alignment)]
         fields += [(self._field("removed", each), each) for each in removed(alignment)]
-        touched = {id(each) for found in self._backward for each in self._list(found, False)}
-        touched |= {id(each) for found in self._forward for each in self._list(found, True)}
-        # A key that moves between `properties` and a pattern, and means the same, is no change.
-        kept = [made for made, each in fields if id(made) in touched or not _is_respelt(made, each)]
-        listed = [*kept, *self._constraints.values()]
+        for made, _ in fields:
+            if made["change"] == "removed":
+                self._judge_removal(made)
+        for forward, breaks in ((False, self._backward), (True, self._forward)):
+            for found in breaks:
+                self._list(found, forward)
+        # A key that moves between `properties` and a pattern is no change, if nothing else is.
+        every = (*self._backward, *self._forward)
+        near = {at for each in every for at in pointers.lineage(each.paths.listed[0])}
+        listed = [
+            made
+            for made, each in fields
+            if made["paths"][0].rpartition("/")[0] in near or not _is_respelt(made, each)
+        ]
+        listed += self._constraints.values()
         if not all(each.cause.uses for each in self._backward):
             for each in listed:
                 if each["verdict"] == "compatible":
@@ -87,17 +99,31 @@ class Lister:
         self._declared.update(dict.fromkeys(paths.listed, made))
         return made
 
-    def _list(self, found: Break, forward: bool) -> list[Entry]:
-        """Give a break an entry, unless it is part of an added or removed field's. Return those."""
-        paths, owners, rest = _paths_of(found), dict[int, Entry](), []
-        for path in paths.listed:
-            owner = next(filter(None, map(self._declared.get, pointers.lineage(path))), None)
-            if owner:
+    def _judge_removal(self, made: Entry) -> None:
+        """A field's loss may be part of a break that is blamed on a keyword above it."""
+        for found in self._backward:
+            if found.cause.keyword in _SWEEPING and found.cause.asked:
+                above = found.paths.listed[0]
+                path = next((p for p in made["paths"] if p.startswith(f"{above}/")), None)
+                rest = pointers.split(path.removeprefix(above)) if path else []
+                segments: list[Segment] = [None if each == "*" else each for each in rest]
+                if path and (using := self._contrast.break_using(found, segments)):
+                    _give_verdict(made, using)
+                    return
+
+    def _list(self, found: Break, forward: bool) -> None:
+        """Give a break an entry, unless it is part of an added or a removed field's."""
+        fields = self._fields_at(found)
+        own, other = fields if forward else fields[::-1]
+        key = entry_at_fault(found, own, other)
+        paths, owners, rest = found.paths, dict[int, Entry](), []
+        for path in (named(each, *key) for each in paths.listed):
+            if owner := next(filter(None, map(self._declared.get, pointers.lineage(path))), None):
                 owners[id(owner)] = owner
             else:
                 rest.append(path)
         # Lists that were cut may have been cut at different places.
-        if rest and (paths.is_whole or rest[0] == paths.listed[0]):
+        if rest and (paths.is_whole or rest[0] == named(paths.listed[0], *key)):
             self._list_constraint(found, paths._replace(listed=rest), forward)
         for owner in () if forward else owners.values():
             if owner["verdict"] != "breaking" or (owner.get("newProperty") and found.evidence):
@@ -105,7 +131,6 @@ class Lister:
             if found.cause.keyword == "required" and owner["change"] == "added":
                 is_partial = found.cause.uses[0].when
                 owner["message"] = "is new, and required" + (" in some cases" if is_partial else "")
-        return list(owners.values())
 
     def _list_constraint(self, found: Break, paths: Paths, forward: bool) -> None:
         made = self._constraint(found, paths, forward)
@@ -135,9 +160,9 @@ class Lister:
         elif cause.keyword in SERVER_KEYWORDS:
             message = str(cause.evidence)
             message = message.replace("must now", "need no longer", 1) if forward else message
-        elif cause.is_new_property or _is_lost_key(found):
+        elif cause.is_new_property:
             # Another branch of a union had the field already, or still has it.
-            change = "added" if cause.is_new_property != forward else "removed"
+            change = "removed" if forward else "added"
             message = f"is {'now' if change == 'added' else 'no longer'} declared, in some cases"
         else:
             own, other = (before, after) if forward else (after, before)
@@ -202,23 +227,6 @@ class Lister:
 
 def _united(values: list[Any], more: list[Any]) -> list[Any]:
     return list({identity(each): each for each in (*values, *more)}.values())
-
-
-def _paths_of(found: Break) -> Paths:
-    """The fields that a break is about, which for some keywords lie beneath its own."""
-    key = found.stray
-    if found.cause.keyword == "required":
-        key = pointers.resolve(found.schema.root, found.cause.place)
-    if key is None:
-        return found.paths
-    return found.paths._replace(listed=[pointers.join(each, key) for each in found.paths.listed])
-
-
-def _is_lost_key(found: Break) -> bool:
-    """Whether a closed object rejects a key that the other side names."""
-    cause = found.cause
-    is_ban = not cause.keyword and cause.place.endswith("/additionalProperties")
-    return is_ban and isinstance(cause.uses[0].segments[-1], str)
 
 
 def _is_respelt(made: Entry, declaration: Declaration) -> bool:

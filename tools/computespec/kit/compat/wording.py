@@ -7,7 +7,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, counted, listed, quote, spell_json
 from computespec.kit.compat.contrast import Break
 from computespec.kit.compat.differences import only_in, shown
-from computespec.kit.compat.fields import Field
+from computespec.kit.compat.fields import Field, Segment
 from computespec.kit.engine.explaining.demands import demand, nouns_of, types_of
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.loading import LoadedSchema
@@ -54,6 +54,26 @@ class Wording(NamedTuple):
     rejecting: list[Any]
 
 
+def entry_at_fault(found: Break, own: Field, other: Field) -> tuple[Segment, ...]:
+    """The key beneath a break's field that it is about, if there is one."""
+    if found.cause.keyword == "required":
+        return (pointers.resolve(found.schema.root, found.cause.place),)
+    if found.stray is not None:
+        return (found.stray if other.declarations(found.stray) else None,)
+    return _tag_at_fault(found, own, other)
+
+
+def _tag_at_fault(found: Break, own: Field, other: Field) -> tuple[str, ...]:
+    """The key whose value picks a branch that only the other side's union has."""
+    is_union = found.cause.keyword in ("anyOf", "oneOf")
+    value = found.evidence.value if found.evidence and is_union else None
+    for key in value if isinstance(value, dict) else ():
+        ours, theirs = (_members(each.beneath(key)) for each in (own, other))
+        if ours and identity(value[key]) in map(identity, only_in(theirs, ours).values()):
+            return (key,)
+    return ()
+
+
 def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Wording:
     """Word a break as an edit. `own` is its field in the schema that rejects, `other` in the other.
 
@@ -61,9 +81,14 @@ def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Word
     """
     keyword, place = found.cause.keyword, found.cause.place
     argument = pointers.resolve(found.schema.root, place)
-    shown_by = found.evidence if keyword in VALUE_KEYWORDS else None
-    if shown_by and (wording := _of_values(shown_by.value, own, other, forward)):
-        return wording
+    if found.evidence and keyword in VALUE_KEYWORDS:
+        value = found.evidence.value
+        for tag in _tag_at_fault(found, own, other):
+            value, own, other = value[tag], own.beneath(tag), other.beneath(tag)
+        if wording := _of_members(value, own, other, forward) or _of_types(
+            value, own, other, forward, keyword
+        ):
+            return wording
     theirs = only_in(other.values(keyword), own.values(keyword))
     phrase = demand(keyword, argument) if keyword in ASSERTIONS or keyword == "format" else None
     if keyword == "required":
@@ -75,6 +100,8 @@ def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Word
         message = "is now allowed" if forward else "is no longer allowed"
         if found.cause.uses and (pattern := found.cause.uses[0].pattern):
             message += f", for keys that match {pattern}"
+        elif place.endswith("Properties") and _is_any_key(found, other):
+            message += ", for keys that are not declared"
     elif phrase and theirs and keyword not in VALUE_KEYWORDS:
         was, now = ([argument], theirs.values()) if forward else (theirs.values(), [argument])
         message = f"had {keyword} {shown(was)}, and now has {shown(now)}"
@@ -93,21 +120,35 @@ def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Word
     return Wording(message, list(theirs.values()) if is_plain else [], [argument] * is_plain)
 
 
-def _of_values(value: Any, own: Field, other: Field, forward: bool) -> Wording | None:
-    """Name the listed values, or else the types, that one side lacks, if `value` is among them."""
+def _is_any_key(found: Break, other: Field) -> bool:
+    if found.stray is not None:
+        return not other.declarations(found.stray)
+    return found.cause.uses[0].segments[-1:] == (None,)
+
+
+def _of_members(value: Any, own: Field, other: Field, forward: bool) -> Wording | None:
+    """Name the listed values that only the other side has, if `value` is one of them."""
     members = list(only_in(_members(other), _members(own)).values())
-    if identity(value) in map(identity, members):
-        names = listed(dict.fromkeys(map(brief_json, members)), "and" if forward else "or")
-        return Wording(f"{'now' if forward else 'no longer'} allows {names}", members, [])
-    kept = _types(own)
-    types = [each for each in _types(other) if each not in kept]
-    kind = {"fraction": ["number"], "integer": ["integer", "number"]}.get(kind_of(value))
-    if any(each in types for each in kind or [kind_of(value)]):
-        nouns = [
-            "a fraction" if t == "number" and "integer" in kept else nouns_of([t])[0] for t in types
-        ]
-        return Wording(f"may {'now' if forward else 'no longer'} be {listed(nouns)}", types, [])
-    return None
+    if identity(value) not in map(identity, members):
+        return None
+    names = listed(dict.fromkeys(map(brief_json, members)), "and" if forward else "or")
+    return Wording(f"{'now' if forward else 'no longer'} allows {names}", members, [])
+
+
+def _of_types(value: Any, own: Field, other: Field, forward: bool, keyword: str) -> Wording | None:
+    """Name the types that only the other side has, if that of `value` is one of them."""
+    kept, theirs, kind = _types(own), _types(other), kind_of(value)
+    fitting = {"fraction": ["number"], "integer": ["integer", "number"]}.get(kind, [kind])
+    types, suffix = [each for each in theirs if each not in kept], ""
+    if not any(each in types for each in fitting):
+        # Another branch of a union may still have the type.
+        types, suffix = [each for each in theirs if each in fitting][:1], ", in some cases"
+        if keyword != "type" or not types:
+            return None
+    nouns = nouns_of(types)
+    if "integer" in kept and kind == "fraction":
+        nouns = [each.replace("a number", "a fraction") for each in nouns]
+    return Wording(f"may {'now' if forward else 'no longer'} be {listed(nouns)}{suffix}", types, [])
 
 
 def _members(field: Field) -> dict[str, Any]:

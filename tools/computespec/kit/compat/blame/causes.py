@@ -1,7 +1,7 @@
 """Finds every keyword of the new schema that a document of the old one can fail."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from computespec.kit.base import pointers
@@ -51,6 +51,8 @@ class Cause:
     # The first is the witness's, which is the shortest that has one.
     uses: list[Use] = field(default_factory=list)
     is_new_property: bool = False
+    # The way to the first use, and what the keyword asks there.
+    asked: tuple[Route, Term] | None = None
 
     @property
     def is_shown(self) -> bool:
@@ -94,6 +96,24 @@ class CauseFinder:
         elif self._visits.skipped_one:
             causes += self._remainder()
         return causes
+
+    def narrowed_to(self, cause: Cause, segments: list[Segment]) -> Cause | None:
+        """The cause with a witness that holds a field beneath it, or None if none can."""
+        assert cause.asked
+        route, term = cause.asked
+        present = TRUE
+        for segment in reversed(segments):
+            steps = (
+                [Step(Op.MEMBER), Step(Op.COUNT, (0, 1))]
+                if segment is None
+                else [Step(Op.FIELD, segment)]
+            )
+            present = self._terms.any(each.reaching(self._terms, present) for each in steps)
+        failing = self._terms.all((present, -term))
+        evidence = self._inquiry.of_failure(route, -failing, TRUE)
+        if not isinstance(evidence, Witness):
+            return None if evidence is None else replace(cause, evidence=evidence)
+        return replace(cause, evidence=evidence, at=route.locate(failing, evidence.value))
 
     def _remainder(self) -> Iterator[Cause]:
         rest = without(self._new, self._waived)
@@ -230,7 +250,9 @@ class CauseFinder:
             return cause
         at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
         uses = [use, *(cause.uses if cause else ())]
-        self._causes[edit] = Cause(clause.place, evidence, at, keyword, uses, is_new_property)
+        self._causes[edit] = Cause(
+            clause.place, evidence, at, keyword, uses, is_new_property, (route, clause.term)
+        )
         return self._causes[edit]
 
     def _asked_before(self, route: Route, keyword: str) -> set[str]:
