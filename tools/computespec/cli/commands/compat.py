@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, get_args
 
 from computespec.cli.console import add_format, add_timeout, print_github, print_json, print_sarif
 from computespec.cli.sides import add_sides, file_options, manifest_choice
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import hook_range
 from computespec.kit.base.terminal import painter, plain
 from computespec.kit.compat.accepting import Review, advice_for
@@ -24,6 +25,7 @@ from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.views.annotations import annotations
 from computespec.kit.compat.views.markdown import markdown
 from computespec.kit.compat.views.text import closing, text
+from computespec.kit.engine.locating import unasked
 from computespec.kit.engine.manifest import ACCEPT_FILE
 
 if TYPE_CHECKING:
@@ -39,6 +41,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="backward (the default): NEW accepts the documents of OLD; forward: OLD accepts those "
         "of NEW; full: both",
     )
+    add(
+        "--changed",
+        action="store_true",
+        help="for a hook: the files are those that changed, so pass over any that is no schema; "
+        "a manifest of [schemas] tables is compared in their place",
+    )
     add("--accept", type=Path, metavar="FILE", help="reviewed changes, which are shown but pass")
     add(
         "--allow-new-properties",
@@ -51,9 +59,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     arguments.against = list(dict.fromkeys(map(_as_meant, arguments.against)))
-    report, accept_file = (
-        _compare_files(arguments) if arguments.schemas else _compare_manifest(arguments)
-    )
+    if arguments.changed and not arguments.against:
+        raise ToolError("--changed needs --against REV, to say since when")
+    has_files = arguments.schemas
+    if arguments.changed:
+        has_files = not (arguments.spec or arguments.family or unasked())
+    report, accept_file = _compare_files(arguments) if has_files else _compare_manifest(arguments)
     entries = advice_for(report["changes"], accept_file)
     if arguments.format == "json":
         print_json(report)
@@ -83,6 +94,7 @@ def _compare_files(arguments: argparse.Namespace) -> tuple[CompatReport, Path | 
         "allow_new_properties": arguments.allow_new_properties,
     }
     if arguments.against:
+        options["changed"] = arguments.changed
         return compare_against(arguments.against, *arguments.schemas, **options), arguments.accept
     return compare(*arguments.schemas, **options), arguments.accept
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.text import counted
 from computespec.kit.compat.accepting import Review
 from computespec.kit.compat.results import CompatReport, DiffReport, Direction
 from computespec.kit.compat.runs import Job, run_compat, run_diff
@@ -38,12 +39,10 @@ def compare(
         return _reviewed([job], direction, accept, allow_new_properties, seconds)
 
 
-# The name under which the first release took paths.
-
-
 def compare_against(
     revisions: str | Sequence[str],
     *paths: str | os.PathLike[str],
+    changed: bool = False,
     direction: Direction = "backward",
     accept: Accept = None,
     allow_new_properties: bool = False,
@@ -52,12 +51,19 @@ def compare_against(
     formats: bool = False,
     seconds: float = SECONDS,
 ) -> CompatReport:
-    """Compare each schema file with itself as it was in one git revision, or in each of several."""
+    """Compare each schema file with itself as it was in one git revision, or in each of several.
+
+    With `changed`, the paths are any files, and those that are no schemas are only counted.
+    """
+    revisions = [revisions] if isinstance(revisions, str) else list(revisions)
     with Sides(sources_from(dialect, resolve)) as sides:
-        jobs = _jobs(
-            sides, [revisions] if isinstance(revisions, str) else revisions, paths, formats
-        )
-        return _reviewed(jobs, direction, accept, allow_new_properties, seconds)
+        names = [os.fspath(each) for each in paths]
+        schemas = [each for each in names if not changed or sides.is_schema(each, revisions)]
+        jobs = _jobs(sides, revisions, schemas, formats) if schemas or not changed else []
+        report = _reviewed(jobs, direction, accept, allow_new_properties, seconds)
+    if others := len(names) - len(schemas):
+        report["notes"].append(f"passed over {counted(others, 'file')} with no sign of a schema")
+    return report
 
 
 def diff(
@@ -112,5 +118,5 @@ def _reviewed(
     review = Review(Path(accept) if accept else None)
     jobs = [job._replace(direction=direction, allows_new_properties=allows_new) for job in jobs]
     report = run_compat(jobs, review, seconds)
-    report["notes"] += review.unmatched()
+    report["notes"] += review.unmatched() if jobs else []
     return report

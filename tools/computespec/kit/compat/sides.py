@@ -13,10 +13,11 @@ from computespec.kit.base.text import quote
 from computespec.kit.base.trees import DISK
 from computespec.kit.compat.neighbours import files_with_ids
 from computespec.kit.engine.bare import BareSchema, SchemaSource
+from computespec.kit.reading.folders import has_known_suffix
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.kubernetes import crd_versions
 from computespec.kit.schemas.loading import LoadedSchema, load_document
-from computespec.kit.schemas.recognition import require_schema
+from computespec.kit.schemas.recognition import container_of, require_schema
 from computespec.kit.schemas.sources import Sources, read_document, split_location
 
 SideSource = BareSchema | SchemaSource
@@ -132,6 +133,17 @@ class Sides(History):
                 pairings.append(Pairing(old, None, label))
         return pairings
 
+    def is_schema(self, argument: str, revisions: list[str]) -> bool:
+        """False for a file that plainly is no schema, and was none in any of the revisions."""
+        path = split_location(argument)[0]
+        if not has_known_suffix(path):
+            return False
+        if os.path.lexists(path) and _may_be_schema(read_file(path, self.sources)):
+            return True
+        earlier = (self.earlier(each, path) for each in revisions)
+        sides = (self.side_in(each.tree, each.path, "") for each in earlier if each.path)
+        return any(_may_be_schema(each.document) for each in sides)
+
     def side_in(self, tree: Checkout, path: str, fragment: str) -> Side:
         """Open a file of a revision, which takes the `--resolve` paths from there too."""
         added = [each if DISK.is_piped(each) else tree.spelt(each) for each in self.sources.resolve]
@@ -161,6 +173,15 @@ def read_file(path: str, sources: Sources = _ON_DISK) -> SchemaDocument:
     """Read a file, or a pipe such as `<(git show main:schema.json)`."""
     with DISK.taking_pipes([path]):
         return read_document(path, sources)
+
+
+def _may_be_schema(document: SchemaDocument) -> bool:
+    """An API description counts, since it holds schemas and must not pass in silence."""
+    try:
+        require_schema(Origin(document))
+    except ToolError:
+        return container_of(document.value) is not None
+    return isinstance(document.value, dict | bool)
 
 
 def _same_version(old: Side, new: Side) -> Side:

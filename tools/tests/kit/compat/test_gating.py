@@ -5,31 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from computespec.cli.main import main
 from computespec.kit.compat.accepting import Review, advice_for
 from computespec.kit.compat.results import breaking
 from integrations.runner_log import commands_in
-from support import assert_fits, commit_all, computespec, write_files
+from support import commit_all, computespec, write_files
 
 TEXT = {"type": "string"}
 SHORT = {"type": "string", "maxLength": 3}
 PAIR = ("old.json", "new.json")
 ACCEPT = ("--accept", "accepted.yaml")
-
-
-@pytest.fixture
-def compat(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
-
-    def run(*arguments, format="json"):
-        status = main(["compat", *arguments, "--format", format])
-        output = capsys.readouterr().out
-        if format == "json" and status != 2:
-            assert_fits(json.loads(output), "compat")
-        return status, json.loads(output) if format in ("json", "sarif") else output
-
-    return run
 
 
 def fields(**properties):

@@ -105,6 +105,8 @@ def conclusion(report: CompatReport) -> str:
     found = listed((counted(number, noun) for noun, number in counts.items()), "and")
     since = f" since {listed(report['revisions'], 'and')}" if report["revisions"] else ""
     fresh, compared = len(report.get("notCompared", ())), report.get("compared", 1)
+    if not (compared or fresh):
+        return "no schema is among the changed files"
     if not compared:
         return f"{counted(fresh, 'schema is', 'schemas are')} new{since}"
     if not (since or found) and compared == 1:
