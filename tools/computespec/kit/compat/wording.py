@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, counted, listed, quote, spell_json
+from computespec.kit.base.values import mapping_at
 from computespec.kit.compat.contrast import Break
 from computespec.kit.compat.differences import only_in, shown
 from computespec.kit.compat.fields import Field, Segment
@@ -66,8 +67,8 @@ def entry_at_fault(found: Break, own: Field, other: Field) -> tuple[Segment, ...
 def _tag_at_fault(found: Break, own: Field, other: Field) -> tuple[str, ...]:
     """The key whose value picks a branch that only the other side's union has."""
     is_union = found.cause.keyword in ("anyOf", "oneOf")
-    value = found.evidence.value if found.evidence and is_union else None
-    for key in value if isinstance(value, dict) else ():
+    value = mapping_at(found.evidence.value) if found.evidence and is_union else {}
+    for key in value:
         ours, theirs = (_members(each.beneath(key)) for each in (own, other))
         if ours and identity(value[key]) in map(identity, only_in(theirs, ours).values()):
             return (key,)
