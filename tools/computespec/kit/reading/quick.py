@@ -1,6 +1,7 @@
 """Values at native speed, for documents that plainly have no fault. It never gives a verdict."""
 
 import codecs
+import importlib
 import json
 import math
 import re
@@ -110,11 +111,23 @@ def _yaml(data: bytes, exact_numbers: bool) -> Any:
 @cache
 def _yaml_reader() -> tuple[Any, Callable[[bytes, str], bool]]:
     """Loaded on first use, so that a run over JSON does not wait for it."""
-    import yaml_rs
+    import threading
 
     from computespec.kit.reading.ordinary import is_ordinary
 
-    return yaml_rs, is_ordinary
+    def load_and_stay() -> None:
+        try:
+            importlib.import_module("yaml_rs")
+        finally:
+            loaded.set()
+        threading.Event().wait()
+
+    # Its allocator, mimalloc 3.3, crashes the process once the thread that loaded it has ended.
+    if threading.current_thread() is not threading.main_thread():
+        loaded = threading.Event()
+        threading.Thread(target=load_and_stay, name="yaml_rs", daemon=True).start()
+        loaded.wait()
+    return importlib.import_module("yaml_rs"), is_ordinary
 
 
 def _has_long_scalar(root: Any) -> bool:

@@ -1,5 +1,8 @@
 """`computespec.validate`, as a program calls it."""
 
+import subprocess
+import sys
+
 import pytest
 
 from computespec import ToolError, validate
@@ -29,3 +32,17 @@ def test_a_specification_is_named_by_its_folder(tmp_path):
     assert (result["family"], result["valid"]) == ("event", False)
     with pytest.raises(ToolError, match="only one of"):
         validate(tmp_path, spec=tmp_path, schema=SCHEMA)
+
+
+def test_threads_that_come_and_go_may_be_the_first_to_read_yaml(tmp_path):
+    write_files(tmp_path, {"a.yaml": "port: 1"})
+    program = """
+from concurrent.futures import ThreadPoolExecutor
+from computespec import validate
+for _ in range(4):
+    with ThreadPoolExecutor(2) as pool:
+        for report in pool.map(lambda _: validate("a.yaml", schema=True), range(2)):
+            print(report["results"][0]["valid"])
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stdout.split()) == (0, [b"True"] * 8)
