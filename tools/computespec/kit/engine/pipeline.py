@@ -1,13 +1,15 @@
 """The one way in: bytes, parser, schema, family rules, diagnostics."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from computespec.kit.base import pointers
 from computespec.kit.base.text import quote
 from computespec.kit.base.trees import Tree
 from computespec.kit.engine.definition import Deferred, Document, Finding
 from computespec.kit.engine.excerpts import Excerpts, secrets_of
 from computespec.kit.engine.parsing import parser_findings
+from computespec.kit.engine.remarks import unchecked_rules, warnings
 from computespec.kit.engine.results import (
     Deferral,
     Diagnostic,
@@ -36,7 +38,8 @@ def examine(
 
     `root` is the folder that rules may look into. `offered` is a catalog's offering, and adds the
     capability phase. `reading` saves reading a file again that the caller has just read.
-    `for_people` cuts the faults of a document in a lookalike format down to the one that says so.
+    `for_people` cuts the faults of a document in a lookalike format down to the one that says so,
+    and adds a bare schema's remarks.
     """
     if reading is None or reading.profile != family.profile:
         reading = family.read(tree, path)
@@ -59,7 +62,10 @@ def examine(
         placed = [(finding, None) for finding in findings]
         for later in reading.following:
             placed += [(f, later.locate(f.path, f.key)) for f in _structural(family, later)]
-        unchecked = [each for part in (reading, *reading.following) for each in _unchecked(part)]
+        for part in (reading, *reading.following):
+            unchecked += _unchecked(family, part, for_people)
+            if for_people:
+                placed += [(f, part.locate(f.path, f.key)) for f in _warnings(family, part)]
     diagnostics = _diagnostics(family, reading, placed) if placed else []
     failed = next((each["phase"] for each in diagnostics if each["severity"] == "error"), None)
     result = Result(
@@ -74,11 +80,6 @@ def examine(
     if unchecked:
         result["unchecked"] = unchecked
     return Examination(result, reading)
-
-
-def has_nothing_to_report(family: Family) -> Callable[[Any], bool]:
-    """The quickest test that a bare schema has no fault, warning or note for a value."""
-    return family.schema.accepts
 
 
 def document_of(family: Family, value: Any, path: str, root: Root | None) -> Document:
@@ -100,13 +101,28 @@ def _structural(family: Family, reading: Reading) -> list[Finding]:
     from computespec.kit.engine.structural import structural_findings
 
     secrets = family.specification.conventions.secrets
-    return structural_findings(family, reading.value, secrets_of(secrets, reading))
+    hidden = secrets_of(secrets, reading)
+    return structural_findings(
+        family, reading.value, hidden, reading.unknown, finite=reading.finite
+    )
 
 
-def _unchecked(reading: Reading) -> Iterator[Unchecked]:
-    for pointer, tag in reading.unknown.items():
+def _warnings(family: Family, reading: Reading) -> list[Finding]:
+    """Less those about what is written within an unknown value."""
+    return [
+        each
+        for each in warnings(family, reading.value)
+        if reading.unknown.keys().isdisjoint(pointers.lineage(each.path)[0 if each.key else 1 :])
+    ]
+
+
+def _unchecked(family: Family, reading: Reading, for_people: bool) -> Iterator[Unchecked]:
+    reasons = [
+        (pointer, f"the value under {quote(tag)}, which only its application knows")
+        for pointer, tag in reading.unknown.items()
+    ]
+    for pointer, reason in reasons + (unchecked_rules(family, reading.value) if for_people else []):
         line, column, _ = reading.locate(pointer, None)
-        reason = f"the value under {quote(tag)}, which only its application knows"
         yield Unchecked(path=pointer, line=line, column=column, reason=reason)
 
 

@@ -3,7 +3,8 @@
 from computespec.kit.base.trees import DISK, Unreadable
 from computespec.kit.engine.bare import BareFamily
 from computespec.kit.engine.parsing import read_document, require_judgeable
-from computespec.kit.engine.pipeline import examine, has_nothing_to_report
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.remarks import is_unremarkable
 from computespec.kit.engine.results import Result, Unchecked
 from computespec.kit.reading import ANY, Reading
 from computespec.kit.reading.by_suffix import Syntax, syntax_of
@@ -49,7 +50,7 @@ def _plainly_passes(data: bytes, families: list[BareFamily]) -> bool:
         value = plain_json(data)
     except ValueError:
         return False
-    return all(has_nothing_to_report(each)(value) for each in families)
+    return all(is_unremarkable(each)(value) for each in families)
 
 
 def _valid(family: BareFamily, path: str) -> Result:
@@ -74,7 +75,7 @@ def _judge_records(family: BareFamily, path: str) -> Result:
     whole = _valid(family, path)
     invalid = remarked = 0
     with DISK.stream(path) as stream:
-        records = RecordStream(stream, path, has_nothing_to_report(family))
+        records = RecordStream(stream, path, is_unremarkable(family))
         for number, reading in records:
             part = result_of(family, path, require_judgeable(reading, path, number - 1))
             _add(whole, part, number)

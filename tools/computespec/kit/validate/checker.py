@@ -13,6 +13,7 @@ from computespec.kit.engine.results import Result
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import STRICT, Reading, read
+from computespec.kit.schemas.first_engine import GaveUp
 from computespec.kit.validate.discovery import SUFFIXES, Candidate
 from computespec.kit.validate.recognition import Recogniser
 from computespec.kit.validate.report import Notice
@@ -37,7 +38,7 @@ class Checker(ABC):
         except Unreadable as error:
             cause = error.cause if error.path == path else str(error)
             return self._unchecked(candidate, "errors", cause)
-        except RuleBroke as error:
+        except (RuleBroke, GaveUp) as error:
             return [("errors", Notice(file=file, message=str(error)))]
         for result in results:
             result["file"] = file

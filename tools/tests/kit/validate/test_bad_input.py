@@ -71,6 +71,7 @@ def test_a_locked_file_is_reported(tmp_path, monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     write_files(tmp_path, {"x.yaml": LISTING})
+    monkeypatch.chdir(tmp_path)
     assert validate(tmp_path)["errors"] == []
     monkeypatch.setattr(trees.os, "open", refuse)
     report = validate(tmp_path)

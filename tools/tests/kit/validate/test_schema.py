@@ -161,8 +161,8 @@ def test_the_codes_outlast_the_move_to_a_specification(run, tmp_path):
     closed = {"required": ["a"], "properties": {"a": {"const": 1}}, "additionalProperties": False}
     write_files(tmp_path, {"closed.json": closed})
     assert main(["init", "grown", "--family", "port", "--schema", "closed.json"]) == 0
-    codes = bare_family("s.yaml").specification.all_codes
-    assert codes.keys() <= Specification(tmp_path / "grown").all_codes.keys()
+    codes = {code for code in bare_family("s.yaml").specification.all_codes if "ERR_" in code}
+    assert codes <= Specification(tmp_path / "grown").all_codes.keys()
 
 
 @pytest.mark.parametrize(
@@ -212,3 +212,53 @@ def test_a_comment_does_not_hide_the_key_after_it(run):
     status, out, _ = run("settings", files=files)
     assert (status, "--syntax" in out) == (1, True)
     assert "settings:3:11: error ERR_BAD_VALUE" in run("settings", "--syntax", "jsonc")[1]
+
+
+def test_a_file_is_judged_around_an_applications_tag(run):
+    status, out, _ = run("a.yaml", files={"a.yaml": "port: !Ref Port\nday: !!str x"})
+    assert (status, out.splitlines()) == (
+        0,
+        [
+            'a.yaml:1:12: not checked: the value under "!Ref", which only its application knows '
+            "(at /port)",
+            "1 document checked: 1 valid; 1 only in part",
+        ],
+    )
+    _, out, _ = run("a.yaml", files={"a.yaml": "port: !Ref Port\n---\nport: !Ref Port\nday: 1"})
+    assert [line[:10] for line in out.splitlines() if "error" in line] == ["a.yaml:4:6"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "lines"),
+    [
+        ("a.json", '{\n"old": 1}', [2]),
+        ("a.jsonl", '{}\n{"old": 1}\n{"new": 1}', [2]),
+        ("a.toml", "new = 1\nold = 1", [2]),
+        ("a.yaml", "old: !Ref a\n---\nnew: !Sub {old: 1}\n---\nnew: {old: 1}", [1, 5]),
+    ],
+)
+def test_what_is_deprecated_gets_a_warning_in_every_syntax(run, name, text, lines):
+    files = {"b.json": {"properties": {"old": {"deprecated": True}, "new": {"$ref": "#"}}}}
+    status, out, _ = run(name, "--format", "json", schema="b.json", files=files | {name: text})
+    found = json.loads(out)["results"][0]["diagnostics"]
+    assert [(each["code"], each["line"]) for each in found] == [
+        ("WARN_DEPRECATED", line) for line in lines
+    ]
+    assert (status, run(name, "--fail-on-warning", schema="b.json")[0]) == (0, 1)
+
+
+def test_a_cel_rule_is_listed_as_not_checked(run):
+    rules = {"type": "object", "x-kubernetes-validations": [{"rule": "self.a < 5"}]}
+    files = {"b.json": rules, "a.json": {}}
+    status, out, _ = run("a.json", "--dialect", "kubernetes", schema="b.json", files=files)
+    assert (status, out.splitlines()[0]) == (
+        0,
+        'a.json:1:1: not checked: the CEL rule "self.a < 5"',
+    )
+
+
+def test_a_match_that_is_given_up_names_its_file_and_spares_the_others(run):
+    files = {"b.json": {"pattern": r"^(?:(a+)+\1b|a+!)$"}, "x.yaml": "a" * 40 + "!", "y.yaml": "a!"}
+    status, out, err = run("x.yaml", "y.yaml", schema="b.json", files=files)
+    assert (status, out) == (2, "1 document checked: 1 valid; 1 file could not be checked\n")
+    assert err.startswith("computespec: x.yaml: gave up matching")

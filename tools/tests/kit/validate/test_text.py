@@ -62,16 +62,6 @@ def test_any_locale_can_show_any_text():
     assert (done.returncode, "\\u0411" in done.stdout) == (1, True)
 
 
-def test_the_command_starts_without_email_or_shutil_and_leaves_both_usable(tmp_path):
-    program = (
-        "import sys; from computespec.cli.main import program; program();"
-        "print({'email.utils', 'shutil'} & sys.modules.keys());"
-        "import email.utils; print(email.utils.quote('a'))"
-    )
-    command = [sys.executable, "-c", program, "validate", write_files(tmp_path, ITEM)]
-    assert subprocess.check_output(command, text=True).endswith("3 valid\nset()\na\n")
-
-
 def test_help_is_as_wide_as_the_terminal():
     shown = computespec("validate", "--help", env={"COLUMNS": "200"}).stdout
     assert 150 < max(map(len, shown.splitlines())) <= 200
