@@ -5,7 +5,10 @@ A pull request can add a link to `~/.netrc` or to `.git/config`, and a diagnosti
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.trees import Unreadable
 
 
@@ -44,6 +47,36 @@ def require_inside(path: str, *, named_by: str | None = None, allowed: Iterable[
         if ".git" in os.path.relpath(target, top).lower().split("/"):
             place = "within" if verb == "lies" else "into"
             raise Unreadable(path, f"{verb} {place} .git, so it was not read")
+
+
+class Ignored:
+    """What git ignores, such as `.env`. Git is asked once for each work tree."""
+
+    def __init__(self) -> None:
+        self._by_work_tree: dict[str, set[str]] = {}
+
+    def __contains__(self, path: str) -> bool:
+        """`path` has its folder's links resolved."""
+        from computespec.kit.base.git import ignored_paths
+
+        top = work_tree_of(os.path.dirname(path))
+        if top is None:
+            return False
+        if top not in self._by_work_tree:
+            self._by_work_tree[top] = set()
+            with suppress(ToolError):
+                self._by_work_tree[top].update(ignored_paths(top))
+        relative = Path(path).relative_to(top)
+        return not self._by_work_tree[top].isdisjoint(map(str, (relative, *relative.parents)))
+
+    def require_shared(self, path: str, *, named_by: str | None = None) -> None:
+        """Like `require_inside`, and what may be committed may not lead to what is ignored."""
+        require_inside(path, named_by=named_by)
+        folder, name = os.path.split(named_by or path)
+        start, target = os.path.join(os.path.realpath(folder), name), os.path.realpath(path)
+        if start != target and target in self and start not in self:
+            verb = "is" if named_by else "links to"
+            raise Unreadable(path, f"{verb} a file that git ignores, so it was not read")
 
 
 def _holds(folder: str, path: str) -> bool:

@@ -32,10 +32,14 @@ def unasked() -> Specification | None:
         specification = Specification(root)
     except ToolError:
         # Falling back on the installed one would pass these documents over in silence.
-        if (root / MANIFEST).is_file() and b"[schemas" in read_bytes(root / MANIFEST):
+        if (root / MANIFEST).is_file() and not _has_families_alone(read_bytes(root / MANIFEST)):
             raise
         return None
     return None if specification.manifest.families else specification
+
+
+def _has_families_alone(manifest: bytes) -> bool:
+    return b"families" in manifest and b"[schemas" not in manifest
 
 
 def specification_in(folder: Path) -> Specification:

@@ -6,7 +6,7 @@ from computespec.kit.base import pointers
 from computespec.kit.reading.decoding import Lines
 from computespec.kit.reading.expansion import OpenComposer
 from computespec.kit.reading.model import MOST_EXACT_DIGITS
-from computespec.kit.reading.syntax.nodes import PLAIN, Node
+from computespec.kit.reading.syntax.nodes import PLAIN, IllFormed, Node
 from computespec.kit.reading.syntax.stream import YAML_TAGS, Stream
 
 
@@ -58,6 +58,9 @@ class ApplicationComposer(OpenComposer):
         return [named] if named in self._tags else super().merged(value)
 
     def resolved(self, node: Node) -> Any:
+        if node.content.startswith(("//", "/*")) and self._is_meant_as_a_comment(node):
+            message = 'a comment in YAML starts with "#", and this one would join the text after it'
+            raise IllFormed(f"{message}; quote it if it is text", node.start)
         if not self._is_version_1_1 or len(node.content) > MOST_EXACT_DIGITS // 2:
             return super().resolved(node)
         import yaml
@@ -75,6 +78,11 @@ class ApplicationComposer(OpenComposer):
             return loader.construct_object(scalar) if is_typed else node.content
         except ValueError:
             return node.content
+
+    def _is_meant_as_a_comment(self, node: Node) -> bool:
+        """`//a/b:c` and `/*` are paths, but not with more words on the next line or after `*/`."""
+        (first, _), (last, _) = self._lines.place(node.start), self._lines.place(node.end - 1)
+        return last > first or (node.content.startswith("/* ") and "*/ " in node.content)
 
     def _untagged(self, value: Any, pointer: str) -> Any:
         """The value with no marks in it. Each outermost mark is noted in `unknown`."""

@@ -25,13 +25,14 @@ _BY_SUFFIX: dict[str, Syntax] = {
     **{f".{syntax}": syntax for syntax in SYNTAXES},
     ".yml": "yaml",
     ".ndjson": "jsonl",
+    ".jsonlines": "jsonl",
     ".code-workspace": "jsonc",
     ".code-snippets": "jsonc",
 }
 SUFFIXES = tuple(_BY_SUFFIX)
 # The files in which their own tools allow comments, though their names do not say so.
 _JSONC_NAME = re.compile(
-    r"(?:[tj]sconfig(?:[-._].*)?|\.?devcontainer|devcontainer-feature|deno|tslint"
+    r"(?:[tj]sconfig(?:[-._].*)?|\.?devcontainer|devcontainer-feature|deno|tslint|turbo"
     r"|typedoc|api-extractor|language-configuration|\.(?:eslintrc|oxlintrc|babelrc))\.json"
     r"|\.(?:swcrc|babelrc|jshintrc)"
 )

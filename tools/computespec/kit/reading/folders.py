@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.fence import require_inside, work_tree_of
+from computespec.kit.base.fence import Ignored
 from computespec.kit.base.globs import lies_within
 from computespec.kit.base.trees import DISK, Entry, Unreadable
 from computespec.kit.reading.by_suffix import SUFFIXES, syntax_of
@@ -24,10 +24,11 @@ def has_known_suffix(path: str) -> bool:
 def documents_in(top: str) -> Iterator[tuple[str, str]]:
     """The name and path of each document in a folder, or of `top` itself if that is a file.
 
-    Git is not asked what it ignores. Raises `Unreadable` for a folder that cannot be listed, and
-    for a link that leaves its work tree.
+    What git ignores is included. Raises `Unreadable` for a folder that cannot be listed, and for a
+    link that leaves its work tree or leads to what is ignored.
     """
-    require_inside(top)
+    ignored = Ignored()
+    ignored.require_shared(top)
     if not os.path.isdir(top):
         yield os.path.basename(top), top
         return
@@ -36,7 +37,7 @@ def documents_in(top: str) -> Iterator[tuple[str, str]]:
             DISK.entries(path)
         else:
             if kind == "link":
-                require_inside(os.path.join(top, name))
+                ignored.require_shared(os.path.join(top, name))
             yield name, os.path.join(top, name)
 
 
@@ -64,7 +65,7 @@ class Walker:
         # Links to folders, and folders of other people's files.
         self.unentered: set[str] = set()
         self.excluded: set[str] = set()
-        self._ignored_by_work_tree: dict[str, set[str]] = {}
+        self._ignored_anywhere = Ignored()
 
     def excludes(self, path: str) -> bool:
         """Whether a glob leaves a path out. Such a one is remembered."""
@@ -74,19 +75,7 @@ class Walker:
 
     def git_ignores(self, path: str) -> bool:
         """Whether the work tree that holds a real path ignores it, and git is to be obeyed."""
-        from computespec.kit.base.git import ignored_paths
-
-        top = work_tree_of(os.path.dirname(path)) if self._obey_git else None
-        if top is None:
-            return False
-        if top not in self._ignored_by_work_tree:
-            self._ignored_by_work_tree[top] = set()
-            with suppress(ToolError):
-                self._ignored_by_work_tree[top].update(ignored_paths(top))
-        relative = Path(path).relative_to(top)
-        return not self._ignored_by_work_tree[top].isdisjoint(
-            map(str, (relative, *relative.parents))
-        )
+        return self._obey_git and path in self._ignored_anywhere
 
     def walk(self, top: str) -> list[Entry]:
         """The wanted files, and then each folder that cannot be listed.
@@ -117,7 +106,7 @@ class Walker:
             left_out = self.unwanted
         elif path in self._to_skip:
             left_out = self.ignored
-        elif "/._" in path and _is_apple_double(path):
+        elif "/." in path and _is_bookkeeping(entry):
             left_out = self.others
         else:
             if is_folder:
@@ -147,8 +136,12 @@ def _holds_other_peoples_files(folder: str) -> bool:
     return any(os.path.lexists(f"{folder}/{name}") for name in _MARKS_AN_ENVIRONMENT)
 
 
-def _is_apple_double(path: str) -> bool:
+def _is_bookkeeping(entry: Entry) -> bool:
+    """Whether macOS left the file beside another, or Emacs did while that one is being edited."""
+    name = os.path.basename(entry.path)
+    if name.startswith(".#"):
+        return entry.kind == "link"
     try:
-        return os.path.basename(path).startswith("._") and DISK.read(path, 4) == _APPLE_DOUBLE
+        return name.startswith("._") and DISK.read(entry.path, 4) == _APPLE_DOUBLE
     except Unreadable:
         return False

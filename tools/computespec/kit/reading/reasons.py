@@ -5,6 +5,7 @@ from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import Ignored
 from computespec.kit.base.text import quote
 from computespec.kit.reading.by_suffix import read_by_suffix
 
@@ -12,6 +13,7 @@ from computespec.kit.reading.by_suffix import read_by_suffix
 class ReasonsFile:
     def __init__(self, path: Path, data: bytes, form: str) -> None:
         """`form` shows a line of it, such as `id: reason`. Comments alone are an empty list."""
+        Ignored().require_shared(str(path))
         self._path, self._form = path, form
         self._reading = reading = read_by_suffix(data, "reasons.yaml")
         if reading.faults:

@@ -19,6 +19,7 @@ _WITHOUT_SECONDS = re.compile(r"\A((?:[-0-9]++[Tt])?[0-9]{2}:[0-9]{2})(?!:)")
 _BACKSLASH = "a backslash here starts no known escape; double it, or use single quotes"
 _MESSAGES = {
     "Cannot overwrite a value": "this key already has a value; keep one",
+    "Cannot declare": "this table is declared twice; keep one",
     "Invalid hex value": _BACKSLASH,
     "Unescaped": _BACKSLASH,
     "Invalid value": "expected a value here; text goes in quotes",

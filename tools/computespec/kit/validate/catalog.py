@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import require_inside
 from computespec.kit.base.files import read_bytes
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading import JSON, read
@@ -21,6 +22,8 @@ def load_offering(source: str, specification: Specification) -> frozenset[str]:
     if scheme and scheme[1].lower() not in ("http", "https"):
         raise ToolError(f"catalog {source}: give a file, or an http or https URL")
     try:
+        if not scheme:
+            require_inside(source)
         data = _download(source) if scheme else read_bytes(Path(source), LARGEST_CATALOG)
     except ToolError as error:
         raise ToolError(f"catalog {error}") from None

@@ -61,7 +61,7 @@ class DeclaredChecker(SchemaChecker):
                 family = bare_family(source, self._sources, formats=self._formats)
                 self._loaded[location] = family
             except ToolError as error:
-                self._loaded[location] = str(error).removeprefix("schema: ")
+                self._loaded[location] = str(error).removeprefix("the schema: ")
         if isinstance(loaded := self._loaded[location], str):
             raise Unreadable(path, f"its schema {quote(address)} cannot be used: {loaded}")
         return loaded

@@ -181,6 +181,11 @@ def test_json_is_placed_as_the_exact_reader_places_it(pointer):
         ("a.toml", "a = 1\na = 2\n", (2, 6), "already has a value"),
         ("a.toml", 'a = "C:\\Users"', (1, 10), "double it, or use single quotes"),
         ("a.toml", 'a = "C:\\docs"', (1, 10), "double it, or use single quotes"),
+        ("a.toml", "[a]\n[a]", (2, 3), "declared twice"),
+        ("a.yaml", '{\n  // a\n  "b": 1}', (2, 3), 'a comment in YAML starts with "#"'),
+        ("a.yaml", "a: [1, // one\n  2]", (1, 8), 'a comment in YAML starts with "#"'),
+        ("a.yaml", "{/* a */ b: 1}", (1, 2), 'a comment in YAML starts with "#"'),
+        ("a", '---\n{"a": 1, // a\n"b": 1}', (2, 10), 'a comment in YAML starts with "#"'),
         ("a.json", '{"a": 1,\n \u201cb\u201d: 2}', (2, 2), "line 2 has a curly quote"),
         ("a.json", '{"a": [1,\xa02]}', (1, 10), "line 1 has a no-break space"),
         ("a.json", '{"a": 1 /* b */}', (1, 9), "JSON has no comments"),
@@ -199,6 +204,11 @@ def test_a_common_accident_is_named(name, text, place, words):
     (fault,) = read_by_suffix(text.encode(), name).faults
     assert (fault.line, fault.column) == place
     assert words in fault.message
+
+
+def test_a_path_is_not_taken_for_a_comment():
+    reading = read_by_suffix(b"//a/b:c: [/*, /*/a, //host/a b]\n/*: &a 1", "a.yaml")
+    assert reading.value == {"//a/b:c": ["/*", "/*/a", "//host/a b"], "/*": 1}
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.toml"])

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from computespec import validate
+from computespec.cli.main import main
 from samples import LISTING
 from support import git, write_files
 
@@ -51,3 +52,22 @@ def test_a_link_within_the_work_tree_is_followed(repository):
     (repository / "docs/a.yaml").symlink_to("../shared/notes.txt")
     [result] = validate("docs", schema=False)["results"]
     assert (result["file"], result["valid"]) == ("docs/a.yaml", False)
+
+
+@pytest.mark.parametrize("target", ["home/listing.yaml", "repo/.git/token", "repo/.env"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "conform --schema s.json --valid linked",
+        "mutate --schema s.json --valid linked/a.yaml",
+        "conform --schema s.json --valid a.json --known-failures linked/a.yaml",
+        "compat s.json s.json --accept linked/a.yaml",
+        "lint s.json --accept linked/a.yaml",
+    ],
+)
+def test_no_other_command_shows_such_a_file(repository, capsys, target, command):
+    write_files(repository, {"s.json": {"type": "object"}, "a.json": {}, "linked/b.json": {}})
+    (repository / "linked/a.yaml").symlink_to(f"../../{target}")
+    assert main(command.split()) == 2
+    printed = "".join(capsys.readouterr())
+    assert ("linked/a.yaml: links" in printed, "hunter2" in printed) == (True, False)

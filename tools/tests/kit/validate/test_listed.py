@@ -2,7 +2,7 @@
 
 import pytest
 
-from computespec import validate
+from computespec import ToolError, validate
 from computespec.cli.main import main
 from support import write_files
 from tiny import write_tiny
@@ -99,3 +99,12 @@ def test_tables_and_families_share_a_run(tmp_path):
     write_files(tmp_path, {"a.event.yaml": "{}", manifest.name: manifest.read_text() + MANIFEST})
     found = verdicts("a.event.yaml", "a.server.yaml", spec=tmp_path)
     assert list(found.values()) == [("event", False), ("server", True)]
+
+
+@pytest.mark.parametrize(
+    "text", ['[schema.a]\nschema = "a.json"', 'schemas.a.shema = "a.json"', "[ schemas.a ]\nx"]
+)
+def test_a_slip_in_the_manifest_is_named_and_not_passed_over(tmp_path, text):
+    write_files(tmp_path, {"computespec.toml": text})
+    with pytest.raises(ToolError, match=r"computespec\.toml:"):
+        validate(".")
