@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,8 +82,6 @@ def named_schema(arguments: argparse.Namespace, *excluded: str) -> BareFamily | 
     from computespec.kit.library import load_schema
 
     location = arguments.schema
-    if getattr(arguments, "tests", None):
-        location = _as_targeted(location, arguments.tests)
     schema = load_schema(
         location, dialect=arguments.dialect, resolve=arguments.resolve, formats=arguments.formats
     )
@@ -121,24 +118,6 @@ def schema_flags(arguments: argparse.Namespace) -> list[str]:
             for value in given if isinstance(given, list) else [given]:
                 words += [f"--{name}", str(value)]
     return words
-
-
-def _as_targeted(location: str, test_files: list[str]) -> str:
-    """`--schema` names the file, and unless it names a part too, the tests' `target` does."""
-    from computespec.kit.conform.corpus.verdicts import targets
-    from computespec.kit.schemas.sources import split_location
-
-    found = targets(test_files)
-    path, _ = split_location(location)
-    for file in dict.fromkeys(each.file for each in found):
-        if file and os.path.realpath(file) != os.path.realpath(path):
-            complain(f"the tests' target is {file}, but they are put to {path}")
-    fragments = sorted({f"#{each.fragment}" for each in found})
-    if path != location or not fragments:
-        return location
-    if len(fragments) > 1:
-        raise ToolError(f"the tests' targets are {listed(fragments, 'and')}; run each part alone")
-    return location + fragments[0].removesuffix("#")
 
 
 def _given(arguments: argparse.Namespace, names: tuple[str, ...]) -> list[str]:

@@ -1,6 +1,7 @@
 """A corpus as one pytest test for each case."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.judging import Profile
 from computespec.kit.conform.corpus.staging import stage
-from computespec.kit.conform.corpus.verdicts import Documents, SchemaTests, given_tests, load_tests
+from computespec.kit.conform.corpus.verdicts import Documents, SchemaTests, given_tests, read_tests
 from computespec.kit.conform.known_failures import KnownFailures
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.rendering.text import failure_lines
@@ -66,19 +67,21 @@ def corpus_test(
     if schema is not None:
         if spec is not None:
             raise ToolError("`schema` cannot go with `spec`")
-        source = _tests_of(schema, named._replace(corpus=folder, families=names))
-        names = []
+        sources = _tests_of(schema, named._replace(corpus=folder, families=names))
+        names = [source.specification.name for source in sources]
+        cases = {case.name: (case, source) for source in sources for case in source.cases}
     elif any(named):
         raise ToolError("give `schema` with `valid`, `invalid` and `tests`")
     else:
         source = Corpus(installed() if spec is None else specification_in(Path(spec)), folder)
-    specification = source.specification
-    names = names or [part.name for part in source.parts if part.version == FIRST_VERSION]
-    taken = [Part.parse(name) for name in names]
-    cases = [case for case in source.select(names, profile) if case.part in taken]
+        sources = [source]
+        names = names or [part.name for part in source.parts if part.version == FIRST_VERSION]
+        taken = [Part.parse(name) for name in names]
+        cases = {c.name: (c, source) for c in source.select(names, profile) if c.part in taken}
     if not cases:
         raise ToolError("no v1 case is selected; name a later version in `families`, as NAME/v2")
-    known = KnownFailures(Path(known_failures), source.cases) if known_failures else None
+    every = [case for source in sources for case in source.cases]
+    known = KnownFailures(Path(known_failures), every) if known_failures else None
     identity = Identity(
         name="",
         version="",
@@ -87,13 +90,13 @@ def corpus_test(
         profile=profile,
         effective=effective,
     )
-    judge = Judge(specification, strict, rerun=lambda case: "")
-    sentences = {name: each["sentence"] for name, each in specification.all_requirements.items()}
     parameters = []
-    for case in cases:
-        reason = known.reason(case.name) if known else None
-        marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
-        parameters.append(pytest.param(case, id=case.name, marks=marks))
+    for name, (case, _) in cases.items():
+        marks = []
+        if known and (reason := known.reason(name)):
+            # A core's case may be listed under another family, whose test then expects the failure.
+            marks.append(pytest.mark.xfail(reason=reason, strict=known.lists(name)))
+        parameters.append(pytest.param(case, id=name, marks=marks))
     parameters += [
         pytest.param(stale, id="known-failures") for stale in (known.stale([]) if known else ())
     ]
@@ -102,6 +105,8 @@ def corpus_test(
     def test(case: Case | str, tmp_path_factory: pytest.TempPathFactory) -> None:
         if isinstance(case, str):
             pytest.fail(case, pytrace=False)
+        source = cases[case.name][1]
+        specification = source.specification
         # `tmp_path` is named after the test, and so after the case.
         staged = stage(case, tmp_path_factory.mktemp("case") / "files")
         if validate is None:
@@ -109,21 +114,26 @@ def corpus_test(
         else:
             document, root = staged
             reply = _reply(validate(case.part.label, Path(document), Path(root) if root else None))
-        result = judge.result(case, identity, reply)
+        result = Judge(specification, strict, rerun=lambda case: "").result(case, identity, reply)
         if result["outcome"] == "skipped":
             pytest.skip(result["reasons"][0])
         if result["outcome"] != "passed":
+            requirements = source.prose.all_requirements if source.prose else {}
+            sentences = {name: each["sentence"] for name, each in requirements.items()}
             pytest.fail("\n".join(failure_lines(result, sentences)), pytrace=False)
 
     return test
 
 
-def _tests_of(schema: BareSchema | SchemaSource, tests: SchemaTests) -> Corpus:
-    family = family_of(schema)
-    cases = load_tests(family, tests)
-    if not cases:
-        raise ToolError(f"found no test of {family.location}; give `valid`, `invalid` or `tests`")
-    return Corpus(family.specification, tests=cases)
+def _tests_of(schema: BareSchema | SchemaSource, tests: SchemaTests) -> list[Corpus]:
+    family = family_of(schema, library=True)
+    loaded = read_tests(family, tests)
+    if not loaded.targets:
+        why = "".join(loaded.passed_over[:1]) or "give `valid`, `invalid` or `tests`"
+        raise ToolError(f"found no test of {family.location}; {why}")
+    for note in loaded.notes:
+        warnings.warn(note, stacklevel=3)
+    return [Corpus(each.family.specification, tests=each.cases) for each in loaded.targets]
 
 
 def _reply(given: Any) -> Reply:

@@ -36,7 +36,8 @@ def mutate(
 ) -> MutationReport:
     """Put every mutant of the families to their cases. With `write`, draft the missing cases."""
     deadline = time.monotonic() + seconds
-    report = empty_report()
+    families = list(families)
+    report = empty_report(each.part.key for each in families)
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         suites = [CaseSuite(each, Path(scratch, each.name, each.version)) for each in families]
         edits = [list(keyword_edits(suite.root)) for suite in suites]

@@ -1,7 +1,8 @@
 """The result of a run, as `--format json` prints it."""
 
 import math
-from typing import Any, NotRequired, TypedDict
+from collections.abc import Iterable
+from typing import Any, NotRequired, TypedDict, cast
 
 from computespec.kit.mutate.outcomes import Outcome, Status
 from computespec.kit.schemas.documents import Origin
@@ -15,11 +16,17 @@ class Uncaught(TypedDict):
     file: NotRequired[str]
     line: NotRequired[int]
     column: NotRequired[int]
+    # The value that it is about, as a pointer with `*` for any key or index.
+    field: NotRequired[str]
+    # Where several parts of a file are mutated together, the one that `field` and `witness` are of.
+    target: NotRequired[str]
     # A document that tells the mutant apart, and whether the unedited schema accepts it.
     witness: NotRequired[Any]
     valid: NotRequired[bool]
     # The draft case or the test file that was written for it.
     draft: NotRequired[str]
+    # The description of the test in that file.
+    test: NotRequired[str]
     # Why it is equivalent or undecided, or why nothing was written.
     reason: NotRequired[str]
 
@@ -42,12 +49,20 @@ class MutationReport(Tally):
     families: dict[str, Tally]
     # Tests that are wrong with no edit made, and stale or too many excuses.
     problems: list[str]
+    # What the user should hear, though nothing fails for it.
+    notes: list[str]
+    # The files or draft cases that were written.
     written: list[str]
+    # The tests that were written, and the generated ones that were stale.
+    added: NotRequired[list[str]]
+    removed: NotRequired[list[str]]
     # Once test files are written. Every other figure is from before.
     scoreAfterWriting: NotRequired[float]
+    # The revision since which a keyword had to have changed, to be edited.
+    against: NotRequired[str]
 
 
-def empty_report() -> MutationReport:
+def empty_report(families: Iterable[str] = ()) -> MutationReport:
     return MutationReport(
         total=0,
         caught=0,
@@ -59,19 +74,43 @@ def empty_report() -> MutationReport:
         survivors=[],
         equivalentEdits=[],
         undecidedEdits=[],
-        families={},
+        families={name: _empty_tally() for name in families},
         problems=[],
+        notes=[],
         written=[],
     )
 
 
 def count(report: MutationReport, family: str, status: Status | str) -> None:
-    for tally in (report, report["families"].setdefault(family, _empty_tally())):
+    for tally in (report, report["families"][family]):
         tally["total"] += 1
         for key in ("caught", "excused", "equivalent", "undecided"):
             if key == status:
                 tally[key] += 1
     report["score"] = _score(report)
+
+
+def merged(reports: list[MutationReport]) -> MutationReport:
+    """One report for several runs."""
+    whole: dict[str, Any] = {**reports[0]}
+    for key, value in (item for report in reports[1:] for item in report.items()):
+        if isinstance(value, bool):
+            whole[key] &= value
+        elif isinstance(value, dict):
+            whole[key] = whole[key] | value
+        elif isinstance(value, int | list):
+            whole[key] = whole[key] + value
+    joined = cast(MutationReport, whole)
+    joined["score"] = _score(joined)
+    return joined
+
+
+def shortfall(report: MutationReport, min_score: float) -> str | None:
+    """A sentence if the score, with any tests just written, is below the least that will do."""
+    score = report.get("scoreAfterWriting", report["score"])
+    if score >= min_score:
+        return None
+    return f"The score, {score:g}%, is below the minimum of {min_score:g}%."
 
 
 def catchable(tally: Tally) -> int:

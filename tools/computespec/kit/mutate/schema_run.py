@@ -1,15 +1,27 @@
 """Runs every edit of a bare schema against its tests, and writes the tests that are missing."""
 
+import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform.corpus.verdicts import Documents, SchemaTests, given_tests, load_tests
+from computespec.kit.conform.corpus.targets import Parts
+from computespec.kit.conform.corpus.verdicts import (
+    Documents,
+    LoadedTests,
+    SchemaTests,
+    given_tests,
+    read_tests,
+    tests_of_table,
+    wrong_tests,
+)
 from computespec.kit.engine.bare import BareFamily, BareSchema, SchemaSource, family_of
+from computespec.kit.engine.tables import SchemaTable
 from computespec.kit.mutate.edits.ignored import ignored_parts
-from computespec.kit.mutate.edits.keywords import Edit, further_edits, keyword_edits
+from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
 from computespec.kit.mutate.report import (
     MutationReport,
@@ -19,19 +31,28 @@ from computespec.kit.mutate.report import (
     empty_report,
     with_written_tests,
 )
-from computespec.kit.mutate.suites.files import verdict_suite
-from computespec.kit.mutate.suites.suite import Suite
-from computespec.kit.mutate.writing.planning import plan_tests
-from computespec.kit.mutate.writing.saving import save_tests, with_written
+from computespec.kit.mutate.subject import Subject
+from computespec.kit.mutate.suites.suite import Suite, Test, TestIndex
+from computespec.kit.mutate.writing.destinations import Output
+from computespec.kit.mutate.writing.writer import Writer
 from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.limits import deep_stack
-from computespec.kit.schemas.subschemas import subschemas
 
 SECONDS = 300
-# With files to write, the search leaves the rest of the time for choosing and confirming them.
-_SHARE_OF_THE_SEARCH = 0.6
+# With tests to write, the search leaves the rest of the time for choosing and confirming them.
+_SHARE_OF_THE_SEARCH = 0.8
 _MOST_TELLING_FIRST = ("caught", "survived", "undecided", "equivalent")
+
+
+class Options(NamedTuple):
+    # Where to write the missing tests.
+    out: Path | None = None
+    # A git revision. Only the keywords that have changed since then are edited.
+    against: str | None = None
+    # Globs of the schema's files that are not edited.
+    exclude: Sequence[str] = ()
+    seconds: float = SECONDS
 
 
 def mutate(
@@ -40,123 +61,167 @@ def mutate(
     valid: Documents = (),
     invalid: Documents = (),
     tests: Documents = (),
+    out: str | os.PathLike[str] | None = None,
+    against: str | None = None,
+    exclude: str | Iterable[str] = (),
     timeout: float = SECONDS,
 ) -> MutationReport:
     """Edit a schema one keyword at a time, and report the edits that its tests do not notice.
 
-    The report is the one that `computespec mutate --format json` prints. Raises `ToolError` if the
-    schema or a test cannot be read.
+    The report is the one that `computespec mutate --format json` prints. With `out`, the missing
+    tests are written there. Raises `ToolError` if the schema or a test cannot be read.
     """
-    return mutate_schema(family_of(schema), given_tests(valid, invalid, tests), seconds=timeout)
+    family = family_of(schema, library=True)
+    globs = [exclude] if isinstance(exclude, str) else list(exclude)
+    options = Options(None if out is None else Path(out), against, globs, timeout)
+    return mutate_schema(family, given_tests(valid, invalid, tests), options)
+
+
+def mutate_table(table: SchemaTable, options: Options) -> Iterator[MutationReport]:
+    """A report for each schema file of a manifest's table."""
+    for family, tests in tests_of_table(table):
+        yield mutate_schema(family, tests, options, only_tested=table.is_by_definition)
 
 
 def mutate_schema(
-    family: BareFamily, tests: SchemaTests, *, out: Path | None = None, seconds: float
+    family: BareFamily, tests: SchemaTests, options: Options, *, only_tested: bool = False
 ) -> MutationReport:
-    """With `out`, the missing tests are written there."""
+    """Mutate a schema, or the definitions of a library: all, or with `only_tested` those tested."""
+    output = Output(options.out, family) if options.out else None
+    loaded = read_tests(family, output.added_to(tests) if output else tests)
+    if loaded.passed_over and not loaded.targets and not output:
+        raise ToolError(f"found no test of {family.location}: {loaded.passed_over[0]}")
+    parts = _parts(family, loaded, is_each_wanted=bool(output and output.is_by_name))
+    if only_tested and (loaded.targets or tests.only):
+        named = map(Parts(family).definitions.__getitem__, tests.only)
+        parts = list(named) or [target.pointer for target in loaded.targets]
+    return _mutate_parts(Subject(family, parts), loaded, options, output)
+
+
+def _mutate_parts(
+    subject: Subject, loaded: LoadedTests, options: Options, output: Output | None
+) -> MutationReport:
     started = time.monotonic()
-    suite = verdict_suite(family, load_tests(family, with_written(tests, out) if out else tests))
-    edits = _edits(suite)
+    suite, tests = Suite(subject.family, subject.schema), loaded.tests
+    writer = Writer(subject, suite, output.destinations(subject.parts), loaded) if output else None
+    stale = set(writer.dropped) if writer else set()
+    for number in sorted(range(len(tests)), key=lambda each: len(tests[each].case.read())):
+        test = tests[number]
+        documents = [subject.wrapped(test.part, each) for each in test.review.documents]
+        if documents and not test.review.problem and number not in stale:
+            suite.tests.add(Test(documents, test.case.passes, number))
+            if test.case.passes and not (test.listed and test.listed.is_generated):
+                suite.samples += documents
+    edits = subject.edits()
     if not edits:
-        raise ToolError(
-            f"{family.path}: has no keyword that can reject a document, so none to edit"
-        )
-    deadline = started + seconds * (_SHARE_OF_THE_SEARCH if out else 1)
+        path = subject.family.path
+        raise ToolError(f"{path}: has no keyword that can reject a document, so none to edit")
+    deadline = started + options.seconds * (_SHARE_OF_THE_SEARCH if output else 1)
     (outcomes,) = outcomes_of([(suite, edits)], deadline)
-    report = empty_report()
-    report["problems"] = suite.problems
+    report = empty_report([f"{subject.name}/v1"])
     report["complete"] = all(each.reason != OUT_OF_TIME for each in outcomes)
-    uncaught: list[tuple[Uncaught, Edit, Outcome]] = []
-    for origin, edit, outcome in _as_written(suite.schema, edits, outcomes):
-        count(report, family.part.key, outcome.status)
-        if outcome.status != "caught":
-            at = suite.schema.origin(edit.pointer).pointer
-            entry = Uncaught(family=family.name, at=f"#{at}", edit=_words(suite.schema, edit))
-            add_uncaught(report, entry, outcome, origin)
-            uncaught.append((entry, edit, outcome))
-    for origin, why in ignored_parts(suite.schema):
-        count(report, family.part.key, "equivalent")
+    uncaught = _add_outcomes(report, subject, suite, edits, outcomes)
+    for origin, why in ignored_parts(subject.schema, subject.tops()):
+        count(report, f"{subject.name}/v1", "equivalent")
         at, words = origin.pointer.rpartition("/")[0], f"drop {origin.last_segment}"
-        entry = Uncaught(family=family.name, at=f"#{at}", edit=words)
+        entry = Uncaught(family=subject.name, at=f"#{at}", edit=words)
         add_uncaught(report, entry, Outcome("equivalent", reason=why), origin)
-    if out:
-        _write(report, suite, uncaught, out, started + seconds)
+    if writer:
+        with deep_stack():
+            writer.write(edits, outcomes, [each for each in uncaught if outcomes[each].witness])
+            _add_writing(report, suite, writer, edits, uncaught)
+        report["removed"] = [tests[number].label for number in sorted(writer.dropped)]
+        loaded = loaded.without(writer.dropped)
+    report["problems"], report["notes"] = wrong_tests(loaded), loaded.notes
     for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):
         entries.sort(key=lambda each: [each.get(key) for key in ("file", "line", "column")])
     return report
 
 
-def _edits(suite: Suite) -> list[Edit]:
-    edits = (*keyword_edits(suite.root), *further_edits(suite.root, formats=suite.engines.formats))
-    # No verdict depends on a default, and the metaschemas are not the author's.
-    own = [
-        edit
-        for edit in edits
-        if edit.keyword != "default"
-        and edit.place not in suite.schema.added
-        and _is_the_authors(suite.schema, edit)
-    ]
-    # Neighbours share the solver's work, and their tests share a file.
-    order = {pointer: position for position, (pointer, _) in enumerate(subschemas(suite.root))}
+def _parts(family: BareFamily, loaded: LoadedTests, *, is_each_wanted: bool) -> list[str]:
+    """The schema or each definition of a library, and any other part that has tests.
 
-    def position(edit: Edit) -> int:
-        return next(order[each] for each in pointers.lineage(edit.pointer) if each in order)
-
-    return sorted(own, key=position)
+    If test files name one part alone as their target, that part is the schema.
+    """
+    parts, tested = Parts(family), [target.pointer for target in loaded.targets]
+    is_targeted = all(each.listed and each.listed.file.has_target for each in loaded.tests)
+    if len(tested) == 1 and is_targeted and not (family.fragment or is_each_wanted):
+        return tested
+    own = parts.definitions.values() if parts.default is None else [parts.default]
+    return list(dict.fromkeys([*own, *tested]))
 
 
-def _is_the_authors(schema: LoadedSchema, edit: Edit) -> bool:
-    document = schema.origin(edit.pointer).document
-    return document.reading is not None or document is schema.documents[0]
+def _add_outcomes(
+    report: MutationReport,
+    subject: Subject,
+    suite: Suite,
+    edits: list[Edit],
+    outcomes: list[Outcome],
+) -> dict[int, Uncaught]:
+    """Count each edit, and return the entries of those not caught, by their positions."""
+    schema, uncaught = subject.schema, {}
+    for origin, position in _as_written(schema, edits, outcomes):
+        edit, outcome = edits[position], outcomes[position]
+        count(report, f"{subject.name}/v1", outcome.status)
+        if outcome.status != "caught":
+            at = schema.origin(edit.pointer).pointer
+            entry = Uncaught(family=subject.name, at=f"#{at}", edit=_words(schema, edit))
+            add_uncaught(report, entry, outcome, origin)
+            if field := suite.reach.field(edit.pointer):
+                entry["field"] = subject.within_part(field)
+            if subject.is_joined and field:
+                entry["target"] = f"#{pointers.split(field)[0]}"
+            if subject.is_joined and outcome.witness:
+                part, entry["witness"] = subject.unwrapped(outcome.witness.document)
+                entry["target"] = f"#{part}"
+            entry.setdefault("field", "")
+            uncaught[position] = entry
+    return uncaught
 
 
 def _as_written(
     schema: LoadedSchema, edits: list[Edit], outcomes: list[Outcome]
-) -> Iterator[tuple[Origin, Edit, Outcome]]:
+) -> Iterator[tuple[Origin, int]]:
     """Each of the author's keywords once, though `$dynamicRef` can have it restated many times."""
-    copies: dict[tuple[Origin, str], list[tuple[Edit, Outcome]]] = {}
-    for edit, outcome in zip(edits, outcomes, strict=True):
-        copies.setdefault((schema.origin(edit.place), edit.words), []).append((edit, outcome))
+    copies: dict[tuple[Origin, str], list[int]] = {}
+    for position, edit in enumerate(edits):
+        copies.setdefault((schema.origin(edit.place), edit.words), []).append(position)
     for (origin, _), alike in copies.items():
-        edit, outcome = min(alike, key=lambda each: _MOST_TELLING_FIRST.index(each[1].status))
-        if not (edit.is_speculative and outcome.status == "equivalent"):
-            yield origin, edit, outcome
+        best = min(alike, key=lambda each: _MOST_TELLING_FIRST.index(outcomes[each].status))
+        if not (edits[best].is_speculative and outcomes[best].status == "equivalent"):
+            yield origin, best
 
 
 def _words(schema: LoadedSchema, edit: Edit) -> str:
-    """With the keyword that the author's draft has."""
+    """The edit's words, with the keyword that the author's draft has."""
     if not edit.keyword:
         return edit.words
     written = schema.origin(pointers.join(edit.pointer, edit.keyword)).last_segment
     return edit.words.replace(edit.keyword, written, 1)
 
 
-def _write(
+def _add_writing(
     report: MutationReport,
     suite: Suite,
-    uncaught: list[tuple[Uncaught, Edit, Outcome]],
-    out: Path,
-    deadline: float,
+    writer: Writer,
+    edits: list[Edit],
+    uncaught: dict[int, Uncaught],
 ) -> None:
-    survivors = [entry for entry, _, outcome in uncaught if outcome.witness]
-    wanted = [(edit, outcome.witness) for _, edit, outcome in uncaught if outcome.witness]
-    with deep_stack():
-        plan = plan_tests(suite, wanted, deadline)
-        paths = save_tests(suite, plan.tests, out)
-    report["written"] = sorted(paths)
-    report["complete"] &= OUT_OF_TIME not in plan.unserved.values()
-    for test, path in zip(plan.tests, paths, strict=True):
-        for position in test.catches:
-            survivors[position]["draft"] = path
-    for position, why in plan.unserved.items():
-        survivors[position]["reason"] = why
+    report["written"] = sorted({each.path for each in writer.written})
+    report["added"] = [each.description for each in writer.written]
+    served = {position: each for each in writer.written for position in each.planned.catches}
     # A test that was made for another edit may settle one that the search could not.
-    for entry, edit, outcome in uncaught:
-        if outcome.status == "undecided" and time.monotonic() < deadline:
-            accepts = suite.mutant(edit)
-            for test, path in zip(plan.tests, paths, strict=True):
-                if accepts(test.document) != test.valid:
-                    entry["draft"] = path
-                    break
-    if paths:
+    undecided = set(map(id, report["undecidedEdits"]))
+    left = [n for n, entry in uncaught.items() if id(entry) in undecided or n in writer.unserved]
+    index = TestIndex(suite)
+    for each in writer.written if left else ():
+        index.add(Test([each.planned.document], each.planned.valid, each))
+    for position in left:
+        if test := index.catcher(edits[position], suite.mutant(edits[position])):
+            served[position] = test.source
+        elif position in writer.unserved:
+            uncaught[position]["reason"] = writer.unserved[position]
+    for position, each in served.items():
+        uncaught[position]["draft"], uncaught[position]["test"] = each.path, each.description
+    if writer.written:
         report["scoreAfterWriting"] = with_written_tests(report)["score"]

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from computespec.kit.conform.corpus.verdicts import SchemaTests
 from computespec.kit.engine.bare import bare_family
 from computespec.kit.mutate.edits.keywords import further_edits, keyword_edits
-from computespec.kit.mutate.schema_run import mutate_schema
+from computespec.kit.mutate.schema_run import Options, mutate_schema
 from support import computespec, write_files
 
 SERVER = {
@@ -43,7 +43,7 @@ SERVER = {
 def write(folder, schema, tests=SchemaTests(), **options):  # noqa: B008
     write_files(folder, {"s.json": schema})
     family = bare_family(str(folder / "s.json"), **options)
-    return mutate_schema(family, tests, out=folder / "out", seconds=600)
+    return mutate_schema(family, tests, Options(folder / "out"))
 
 
 def documents(folder, verdict):

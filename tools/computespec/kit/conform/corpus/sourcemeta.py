@@ -1,71 +1,143 @@
-"""Sourcemeta's test file: a `target`, and `tests` with `valid` and `data` or `dataPath`."""
+"""Test files: Sourcemeta's, with a `target` and `tests`, and the official suite's groups."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import require_inside
 from computespec.kit.base.files import json_bytes, read_bytes
+from computespec.kit.conform.corpus.failures import Failure
 from computespec.kit.reading.by_suffix import read_by_suffix
-from computespec.kit.schemas.sources import split_location
+
+# In a folder that `mutate` wrote, the test file that lists what it wrote.
+LEDGER = "generated.json"
 
 
-class Target(NamedTuple):
-    # None for an address, or a path at which there is no file.
-    file: str | None
-    fragment: str
+class NoTestFile(ToolError):
+    """The file has neither form. In a folder of test files, it may be the data of one."""
 
 
 class ListedTest(NamedTuple):
+    file: "TestFile"
+    pointer: str
     valid: bool
-    subject: Path
-    data: bytes
     description: str
+    # The file of its `dataPath`. For `data`, a name that says where in the test file it is.
+    subject: Path
+    # None where it has a `dataPath`.
+    data: bytes | None
+    # Where an invalid test has to fail, if it says.
+    fails: tuple[Failure, ...]
+    is_generated: bool
+
+    @property
+    def position(self) -> int:
+        """Its position in its group."""
+        return int(self.pointer.rpartition("/")[2])
+
+    def read(self) -> bytes:
+        if self.data is not None:
+            return self.data
+        try:
+            require_inside(str(self.subject), named_by=self.file.path)
+            return read_bytes(self.subject)
+        except ToolError as error:
+            raise self.file.error(f"{self.pointer}/dataPath", str(error)) from None
+
+
+class Group(NamedTuple):
+    """Tests of the same schemas. With neither `targets` nor `schema`, of whichever is asked."""
+
+    pointer: str
+    description: str
+    targets: list[str]
+    # The official suite writes the schema out.
+    schema: dict[str, Any] | bool | None
+    tests: list[ListedTest]
 
 
 class TestFile:
     def __init__(self, path: str) -> None:
-        self._path = Path(path)
-        self._reading = read_by_suffix(read_bytes(self._path), path)
-        if self._reading.faults:
-            fault = self._reading.faults[0]
-            raise ToolError(f"{path}:{fault.line}:{fault.column}: {fault.message}")
-        top = self._reading.value
-        if not isinstance(top, dict) or not isinstance(top.get("tests"), list):
-            raise self._error("", 'is no test file: it needs "tests", a list')
+        self.path = path
+        self.real_path = os.path.realpath(path)
+        self.reading = read_by_suffix(read_bytes(Path(path)), path)
+        if self.reading.faults:
+            fault = self.reading.faults[0]
+            raise NoTestFile(f"{path}:{fault.line}:{fault.column}: {fault.message}")
+        top = self.reading.value
+        groups = (
+            {f"/{n}": each for n, each in enumerate(top)} if isinstance(top, list) else {"": top}
+        )
+        for pointer, group in groups.items() or [("", None)]:
+            if not isinstance(group, dict) or not isinstance(group.get("tests"), list):
+                raise NoTestFile(
+                    f'{self.place(pointer)}: is no test file: it needs "tests", a list'
+                )
+        if self.reading.following:
+            raise ToolError(f"{path}: holds several documents, and a test file is one")
+        self.groups = [self._group(group, pointer) for pointer, group in groups.items()]
 
-    def targets(self) -> Iterator[Target]:
-        written = self._reading.value.get("target", [])
-        for target in written if isinstance(written, list) else [written]:
-            if not isinstance(target, str):
-                raise self._error("/target", '"target" must be a path or an address')
-            name, fragment = split_location(os.path.join(self._path.parent, target))
-            path = os.path.normpath(name)
-            yield Target(path if os.path.isfile(path) else None, fragment)
+    @property
+    def tests(self) -> list[ListedTest]:
+        return [test for group in self.groups for test in group.tests]
 
-    def tests(self) -> Iterator[ListedTest]:
-        for index, test in enumerate(self._reading.value["tests"]):
-            pointer = f"/tests/{index}"
-            if not isinstance(test, dict) or not isinstance(test.get("valid"), bool):
-                raise self._error(f"{pointer}/valid", 'a test needs "valid", true or false')
-            description = str(test.get("description", ""))
-            yield ListedTest(test["valid"], *self._document(test, pointer), description)
+    @property
+    def has_target(self) -> bool:
+        return all(group.targets or group.schema is not None for group in self.groups)
 
-    def _document(self, test: dict[str, Any], pointer: str) -> tuple[Path, bytes]:
+    def place(self, pointer: str) -> str:
+        span = self.reading.locate(pointer, None)
+        return f"{self.path}:{span.line}:{span.column}"
+
+    def error(self, pointer: str, problem: str) -> ToolError:
+        return ToolError(f"{self.place(pointer)}: {problem}")
+
+    def _group(self, group: dict[str, Any], pointer: str) -> Group:
+        targets = _one_or_more(group.get("target", []))
+        if not all(isinstance(each, str) for each in targets):
+            raise self.error(f"{pointer}/target", '"target" must be a path or an address')
+        if not isinstance(group.get("schema"), dict | bool | None):
+            raise self.error(f"{pointer}/schema", '"schema" must be a schema')
+        tests = [self._test(each, f"{pointer}/tests/{n}") for n, each in enumerate(group["tests"])]
+        description = str(group.get("description", "")) if pointer else ""
+        return Group(pointer, description, targets, group.get("schema"), tests)
+
+    def _test(self, test: Any, pointer: str) -> ListedTest:
+        if not isinstance(test, dict) or not isinstance(test.get("valid"), bool):
+            raise self.error(f"{pointer}/valid", 'a test needs "valid", true or false')
+        return ListedTest(
+            self,
+            pointer,
+            test["valid"],
+            str(test.get("description", "")),
+            *self._document(test, pointer),
+            self._failures(test, f"{pointer}/fails"),
+            test.get("generated") is True,
+        )
+
+    def _document(self, test: dict[str, Any], pointer: str) -> tuple[Path, bytes | None]:
         if ("data" in test) == ("dataPath" in test):
-            raise self._error(pointer, 'a test needs exactly one of "data" and "dataPath"')
+            raise self.error(pointer, 'a test needs exactly one of "data" and "dataPath"')
         if "data" in test:
             # Its suffix has to say how it is spelt now, whatever the test file's is.
-            return Path(f"{self._path}#{pointer}/data.json"), json_bytes(test["data"])
+            return Path(f"{self.path}#{pointer}/data.json"), json_bytes(test["data"])
         if not isinstance(test["dataPath"], str):
-            raise self._error(f"{pointer}/dataPath", '"dataPath" must be a string')
-        path = self._path.parent / test["dataPath"]
-        try:
-            return path, read_bytes(path)
-        except ToolError as error:
-            raise self._error(f"{pointer}/dataPath", str(error)) from None
+            raise self.error(f"{pointer}/dataPath", '"dataPath" must be a string')
+        return Path(self.path).parent / test["dataPath"], None
 
-    def _error(self, pointer: str, problem: str) -> ToolError:
-        span = self._reading.locate(pointer, None)
-        return ToolError(f"{self._path}:{span.line}:{span.column}: {problem}")
+    def _failures(self, test: dict[str, Any], pointer: str) -> tuple[Failure, ...]:
+        if "fails" in test and test["valid"]:
+            raise self.error(pointer, 'a valid test cannot have "fails"')
+        failures = []
+        for each in _one_or_more(test.get("fails", [])):
+            match each:
+                case {"at": str(at), "keyword": str(keyword)} if at[:1] in ("", "/"):
+                    failures.append(Failure(at, keyword))
+                case _:
+                    raise self.error(pointer, '"fails" needs "at", a JSON Pointer, and "keyword"')
+        return tuple(failures)
+
+
+def _one_or_more(written: Any) -> list[Any]:
+    return written if isinstance(written, list) else [written]

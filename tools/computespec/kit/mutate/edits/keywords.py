@@ -1,5 +1,6 @@
 """Every single edit to a schema in the normal form."""
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -10,6 +11,8 @@ from computespec.kit.mutate.edits.patterns import pattern_edits
 from computespec.kit.schemas.drafts import ASSERTIONS
 from computespec.kit.schemas.subschemas import IN_PLACE, Subschema, children, subschemas
 
+# From this length, work that is done for each member must not go through all the others.
+LONG_ENUM = 32
 _COUNTS = frozenset(
     f"{end}{noun}"
     for end in ("min", "max")
@@ -52,6 +55,10 @@ class Edit(NamedTuple):
     breadth: Breadth = Breadth.PART
     # If it changes nothing, that shows no flaw in the schema, and it is not counted.
     is_speculative: bool = False
+    # The string that it takes out of an `enum`, which is then the only value that it affects.
+    removed: str | None = None
+    # The keys of any `properties` that it brings in.
+    new_keys: frozenset[str] = frozenset()
 
     @property
     def keyword(self) -> str:
@@ -72,6 +79,8 @@ def keyword_edits(schema: dict[str, Any]) -> Iterator[Edit]:
         for keyword in node:
             if keyword in _DROPPED:
                 yield _dropping(pointer, node, keyword)
+            if keyword == "enum" and len(node[keyword]) > 1:
+                yield from _member_removals(pointer, node)
             for words, new, loosens, member in _changes(keyword, node):
                 yield Edit(pointer, words, {**node, keyword: new}, (keyword, *member), loosens)
         for steps, child in children(node):
@@ -105,6 +114,19 @@ def _dropping(pointer: str, node: dict[str, Any], keyword: str) -> Edit:
     return Edit(pointer, f"drop {keyword}", _without(node, keyword), (keyword,), True, breadth)
 
 
+def _member_removals(pointer: str, node: dict[str, Any]) -> Iterator[Edit]:
+    members = node["enum"]
+    uses = Counter(each for each in members if isinstance(each, str))
+    for index, member in enumerate(members):
+        removed = member if isinstance(member, str) else None
+        if len(members) >= LONG_ENUM and removed is not None and uses[removed] == 1:
+            edited = {**node, "allOf": [*node.get("allOf", ()), {"not": {"const": removed}}]}
+        else:
+            edited = {**node, "enum": _without(members, index)}
+        words = f"remove {spell_json(member, ascii_only=True)} from enum"
+        yield Edit(pointer, words, edited, ("enum", index), loosens=False, removed=removed)
+
+
 def _changes(
     keyword: str, node: dict[str, Any]
 ) -> Iterator[tuple[str, Any, bool, tuple[str | int, ...]]]:
@@ -118,10 +140,9 @@ def _changes(
             for index, name in enumerate(names):
                 rest = {**value, key: _without(names, index)}
                 yield f"drop {name} from what {key} requires", rest, True, (key, index)
-    elif keyword in ("enum", "type") and isinstance(value, list) and len(value) > 1:
+    elif keyword == "type" and isinstance(value, list) and len(value) > 1:
         for index, member in enumerate(value):
-            words = f"remove {spell_json(member, ascii_only=True)} from {keyword}"
-            yield words, _without(value, index), False, (index,)
+            yield f'remove "{member}" from type', _without(value, index), False, (index,)
     elif keyword in _OTHER_UNION and len(value) > 1:
         for index in range(len(value)):
             yield f"drop branch {index} of {keyword}", _without(value, index), False, (index,)

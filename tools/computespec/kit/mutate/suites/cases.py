@@ -15,6 +15,7 @@ from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Examination
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
+from computespec.kit.engine.structural import with_finite_numbers
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.suite import Suite, Test, distinct
 from computespec.kit.schemas.compiled import effective_value
@@ -39,6 +40,8 @@ class CaseSuite(Suite):
         super().__init__(family, _as_loaded(family))
         # By case id: where it is laid out, and what the unedited family makes of it.
         self._baselines: dict[str, tuple[Staged, Examination]] = {}
+        # About the cases that are wrong with no edit made, and that therefore prove nothing.
+        self.problems: list[str] = []
         right = []
         for number, case in enumerate(cases_on_disk(family)):
             if case.phase == "parser" and not case.passes:
@@ -46,7 +49,7 @@ class CaseSuite(Suite):
             staged = stage(case, scratch / str(number))
             baseline = _examined(family, staged)
             self._baselines[case.id] = staged, baseline
-            test = Test.of(case, [baseline.value])
+            test = Test([with_finite_numbers(baseline.value)], case.passes, case)
             if self.notices(family, [test]):
                 self.problems.append(
                     f"{case.name} fails with no edit made, so it was left out; "
@@ -55,7 +58,8 @@ class CaseSuite(Suite):
             else:
                 right.append((len(baseline.reading.data), number, test))
         for _, _, test in sorted(right):
-            self.add(test)
+            self.tests.add(test)
+        self.samples = [test.documents[0] for test in self.tests.all if test.valid]
 
     def catches(self, edit: Edit) -> bool:
         return self.notices(self.edited(edit), self._touched_by(edit))
@@ -67,15 +71,15 @@ class CaseSuite(Suite):
         rules = (_muted(rule, requirement) for rule in self.family.definition.rules)
         reporting = (
             test
-            for test in self.tests
-            for each in self._baselines[test.case.id][1].result["diagnostics"]
+            for test in self.tests.all
+            for each in self._baselines[test.source.id][1].result["diagnostics"]
             if each["requirement"] == requirement
         )
         return self.notices(self.family.with_rules(rules), distinct(reporting))
 
     def notices(self, mutant: Family, tests: Iterable[Test]) -> bool:
         """Whether the mutant gives any of the tests another outcome than it declares."""
-        for case, _ in tests:
+        for _, _, case in tests:
             staged, baseline = self._baselines[case.id]
             try:
                 result, reading = examine(mutant, DISK, *staged, reading=baseline.reading)
@@ -93,12 +97,16 @@ class CaseSuite(Suite):
         before, after = (
             self.family.schema.part(_keyword_alone(edit.keyword, each)) for each in nodes
         )
-        reaching = self.reaching(edit.pointer)
+        reaching = self.tests.reaching(edit.pointer)
         likeliest_first = chain(
             (test for test, at in reaching if before(at.value) != after(at.value)),
-            (t for t in self.tests if t.case.effective and edit.keyword in ("default", "$ref")),
+            (
+                t
+                for t in self.tests.all
+                if t.source.effective and edit.keyword in ("default", "$ref")
+            ),
             # A keyword that fails either way may still fail in another place.
-            (test for test, _ in reaching if not test.case.passes),
+            (test for test, _ in reaching if not test.valid),
         )
         return distinct(likeliest_first)
 

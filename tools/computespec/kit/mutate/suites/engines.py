@@ -5,36 +5,34 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.mutate.edits.ignored import with_siblings_obeyed
 from computespec.kit.mutate.suites.reach import Reach
+from computespec.kit.mutate.suites.slices import Slicer
 from computespec.kit.schemas.compiled import compiled_test, verdict_of
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.limits import Clock
 
 _LARGEST_EXACT_DOUBLE = 2**53
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
-_TESTS_A_PROCESS = 100
 _SECONDS = 15
 
 
 class Engines:
-    def __init__(self, schema: LoadedSchema, reach: Reach, *, formats: bool) -> None:
+    def __init__(self, schema: LoadedSchema, reach: Reach, slicer: Slicer) -> None:
         self._reach = reach
-        self._root = reach.nodes[""]
-        self.formats = formats
-        self.ours = verdict_of(self._root, formats=formats)
-        self.with_formats = verdict_of(self._root, formats=True)
+        self._slicer = slicer
+        self.formats = slicer.formats
+        self.ours = verdict_of(slicer.root, formats=self.formats)
         # With formats, the most that an engine might ask.
-        self.strictest = schema._replace(root=with_siblings_obeyed(schema, self._root))
+        self.strictest = schema._replace(root=with_siblings_obeyed(schema, slicer.root))
         try:
             self._strict = verdict_of(self.strictest.root, formats=True)
         except ToolError:
             # What a draft ignores need not be well-formed.
-            self.strictest, self._strict = schema, self.with_formats
+            self.strictest, self._strict = schema, verdict_of(slicer.root, formats=True)
 
     def is_disputed(self, document: Any, valid: bool) -> bool:
         """Whether the verdict rests on something that engines are known to differ on."""
@@ -43,30 +41,22 @@ class Engines:
         return any(map(_is_unusual, _scalars(document))) and self._dialects_differ(document)
 
     def confirmed(self, tests: Sequence[tuple[Any, bool]]) -> list[bool]:
-        """For each document and its verdict, whether the second engine agrees."""
-        _ = self._second
-        verdicts: list[bool] = []
-        for start in range(0, len(tests), _TESTS_A_PROCESS):
-            group = tests[start : start + _TESTS_A_PROCESS]
-            if self._all_confirmed(group):
-                verdicts += [True] * len(group)
-            else:
-                verdicts += [self._all_confirmed([each]) for each in group]
-        return verdicts
-
-    def _all_confirmed(self, tests: Sequence[tuple[Any, bool]]) -> bool:
-        # An engine that backtracks may never finish, and cannot be interrupted in this process.
-        return Clock(_SECONDS).apart(lambda: all(self._confirms(*each) for each in tests))
-
-    def _confirms(self, document: Any, valid: bool) -> bool:
-        agree = self.ours(document) == self._second.is_valid(document) == valid
-        return agree and not self._dialects_differ(document)
-
-    @cached_property
-    def _second(self) -> Any:
+        """For each of a few documents and its verdict, whether the second engine agrees."""
         from computespec.kit.schemas.second_engine import second_validator
 
-        return second_validator(self._root, formats=self.formats)
+        slicer = self._slicer
+        sliced = slicer.sliced(slicer.root, "", slicer.words([document for document, _ in tests]))
+        second = second_validator(sliced, formats=self.formats).is_valid
+
+        def confirms(document: Any, valid: bool) -> bool:
+            agree = self.ours(document) == second(document) == valid
+            return agree and not self._dialects_differ(document)
+
+        def all_confirmed(some: Sequence[tuple[Any, bool]]) -> bool:
+            # An engine that backtracks may never finish, and cannot be interrupted in this process.
+            return Clock(_SECONDS).apart(lambda: all(confirms(*each) for each in some))
+
+        return [True] * len(tests) if all_confirmed(tests) else [all_confirmed([t]) for t in tests]
 
     def _dialects_differ(self, document: Any) -> bool:
         for place, _, value in self._reach.visits(document):

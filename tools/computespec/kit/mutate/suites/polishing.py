@@ -33,9 +33,10 @@ class Polisher:
                 for value in [*examples, *([node["default"]] if "default" in node else [])]:
                     self._learn(reach.visits(value, place))
 
-    def polish(self, document: Any, will_do: _Test, is_disputed: _Test) -> Any:
-        """Replace each value and free key with the most natural one that will do."""
-        entries = list(islice(_pointers(document), _MOST_POLISHED + 1))
+    def polish(self, document: Any, within: str, will_do: _Test, is_disputed: _Test) -> Any:
+        """Make each value and free key `within` a pointer the most natural one that will do."""
+        start = pointers.resolve(document, within)
+        entries = list(islice(_pointers(start, within), _MOST_POLISHED + 1))
         if len(entries) > _MOST_POLISHED:
             return document
         in_dispute = is_disputed(document)
@@ -44,7 +45,8 @@ class Polisher:
             places[visit.pointer].append(visit.place)
         # Innermost first, since a new key changes the pointers beneath it.
         for pointer in reversed(entries):
-            for choices in (self._with_other_values, self._with_other_keys):
+            ways = [self._with_other_values, self._with_other_keys]
+            for choices in ways[:1] if pointer == within else ways:
                 fitting = filter(will_do, choices(document, pointer, places))
                 first = list(islice(fitting, 1))
                 agreed = (each for each in chain(first, fitting) if not is_disputed(each))
@@ -131,7 +133,9 @@ def _other_strings(text: str, own: list[Any], nodes: list[dict[str, Any]]) -> li
         near += [good.ljust(len(text), good[-1])[: len(text)], f"{good}!", f"!{good}"]
     # A pattern beside a format mostly fixes how the text starts or ends.
     for sample in samples:
-        near += [sample + text, text + sample, f"{text}example.org", f"{text}/a"]
+        near += [f"{text}example.org", f"{text}/a"]
+        for cut in range(len(sample)):
+            near += [sample[: len(sample) - cut] + text, text + sample[cut:]]
     others = [*own, word, *samples, *near, *_variants(text), text]
     return sorted(others, key=lambda each: not all(has_format(name, each) for name in formats))
 

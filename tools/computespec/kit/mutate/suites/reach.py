@@ -77,6 +77,15 @@ class Reach:
             (link for link in self._into.get(place, ()) if link.steps[0] not in _IN_PLACE), None
         )
 
+    def field(self, place: str) -> str:
+        """The pointer of the nearest value that a subschema is about. `*` is any key or index."""
+        steps: list[str | int] = []
+        while place and place in self._into:
+            place, (keyword, *key), _ = self._into[place][0]
+            if keyword not in _IN_PLACE and keyword != "propertyNames":
+                steps += key if keyword in ("properties", "prefixItems") else ["*"]
+        return pointers.join("", *reversed(steps))
+
     def visits(self, value: Any, place: str = "") -> list[Visit]:
         """Each subschema and the value that it meets, in every branch, taken or not."""
         found = [Visit(place, "", value)]

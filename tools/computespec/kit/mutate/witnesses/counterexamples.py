@@ -19,9 +19,8 @@ from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.cases import CaseSuite
-from computespec.kit.mutate.witnesses.finding import Witness
-from computespec.kit.mutate.witnesses.merging import mergers
-from computespec.kit.mutate.witnesses.separation import Host, Separator
+from computespec.kit.mutate.witnesses.refining import Spot, Witness
+from computespec.kit.mutate.witnesses.separation import Separator
 from computespec.kit.schemas.compiled import effective_value
 
 _SEEDS = 4
@@ -64,14 +63,14 @@ def _cost(counterexample: Counterexample) -> tuple[bool, int]:
 def _candidates(
     suite: CaseSuite, separator: Separator, edit: Edit, witness: Witness | None
 ) -> Iterator[Any]:
-    passing = [test.documents[0] for test in suite.tests if test.case.passes][:_SEEDS]
+    passing = [test.documents[0] for test in suite.tests.all if test.valid][:_SEEDS]
     if witness:
         yield witness.document
-        yield from (next(mergers(seed, witness.document)) for seed in passing)
-    reaching = (each for each in suite.reaching(edit.pointer) if each[0].case.passes)
-    hosts = [Host(test.documents[0], at.pointer) for test, at in islice(reaching, _SEEDS)]
+        yield from (_merged(seed, witness.document) for seed in passing)
+    reaching = (each for each in suite.tests.reaching(edit.pointer) if each[0].valid)
+    hosts = [Spot(test.documents[0], at.pointer) for test, at in islice(reaching, _SEEDS)]
     if (made := separator.host(edit.pointer)) and made.pointer:
-        merged = (next(mergers(seed, made.document)) for seed in passing)
+        merged = (_merged(seed, made.document) for seed in passing)
         hosts += [made._replace(document=each) for each in (*merged, made.document)]
     values = [*separator.values(edit), *_OF_EVERY_TYPE]
     for host in hosts:
@@ -84,8 +83,20 @@ def _candidates(
         if host.pointer:
             # A default shows where its field is left out.
             yield _without(host.document, host.pointer)
-        yield from map(host.holding, values)
+        yield from (host.holding(value).document for value in values)
         yield from (_without(host.document, each) for each in inner)
+
+
+def _merged(first: Any, second: Any) -> Any:
+    """The first with what the second adds. An item joins the last item of the first's list."""
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first | {
+            key: _merged(first[key], value) if key in first else value
+            for key, value in second.items()
+        }
+    if isinstance(first, list) and isinstance(second, list) and second:
+        return [*first[:-1], _merged(first[-1], second[0]), *second[1:]] if first else second
+    return first
 
 
 def _members(document: Any, pointer: str) -> list[str]:

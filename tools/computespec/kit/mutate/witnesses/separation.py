@@ -2,21 +2,24 @@
 
 The schema is translated once, and a mutant costs only the subschemas that its edit touches. The
 search starts at the value that the edit is about, which is then set in a small valid document.
-Where the surroundings spoil that, it moves outwards, and in the end solves for a whole document.
+That is its *host*. Where the host spoils it, the search moves outwards, and in the end
+solves for a whole document.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.reach import Reach, Scope
+from computespec.kit.mutate.suites.slices import Mutant
 from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.refining import Spot, Witness, refined
+from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.solver.branching import find_value
-from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.search import Search
@@ -30,16 +33,12 @@ _MOST_HOSTS = 4
 _MOST_LEVELS = 5
 _SHALLOW_LEVELS = 8
 _MOST_LONE_FAULTS = 6
-
-
-class Host(NamedTuple):
-    """A valid document, and where in it a subschema has the last word."""
-
-    document: Any
-    pointer: str
-
-    def holding(self, value: Any) -> Any:
-        return pointers.replaced(self.document, self.pointer, value)
+# What a subschema with no `type` is evidently about, by a keyword that it has.
+_KINDS_MEANT = {
+    **dict.fromkeys(("properties", "patternProperties", "required"), "object"),
+    **dict.fromkeys(("items", "prefixItems"), "array"),
+    **dict.fromkeys(("minimum", "maximum"), "integer"),
+}
 
 
 class _Budget(Clock):
@@ -110,29 +109,40 @@ def _shallow_searches(like: Search) -> list[Search]:
     return searches[2::2]
 
 
+def _kind_meant(reach: Reach, place: str) -> str | None:
+    node = reach.nodes[place]
+    while isinstance(node, dict) and "type" not in node:
+        if kinds := [kind for keyword, kind in _KINDS_MEANT.items() if keyword in node]:
+            return kinds[0]
+        node = reach.nodes[target_pointer(node)] if "$ref" in node else True
+    return None
+
+
 class Separator:
-    """Finds candidate witnesses, inside `deep_stack`. An answer may depend on earlier questions."""
+    """Finds witnesses, inside `deep_stack`. An answer may depend on earlier questions."""
 
     def __init__(self, suite: Suite) -> None:
+        self._suite = suite
         self._reach = suite.reach
-        self._strictest = suite.engines.strictest
         self._terms = Terms()
         self._original = Translation(self._terms, suite.schema, suite.engines.formats)
         self._budget = _Budget()
         self._search = Search(self._terms, self._budget, find_value)
         # In a recursive schema the search dives as deep as it can, so shallow values come first.
         self._shallow_searches = _shallow_searches(self._search) if self._terms.aliases else []
-        self._hosts: dict[str, Host | None] = {"": Host(None, "")}
+        # By subschema: a valid document, and the value in it on which that has the last word.
+        self._hosts: dict[str, Spot | None] = {"": Spot(None)}
+        # By subschema: a valid document, and an object in it to which its properties can be added.
+        self._frames: dict[str, Spot] = {}
 
-    def documents(self, edit: Edit, has_one: Callable[[], bool]) -> Iterator[Any]:
-        """Yield candidate witnesses, for the caller to try until one will do.
+    def witness(self, edit: Edit, mutant: Mutant) -> Witness | None:
+        """The best witness found, or None if it is proved that there is none.
 
-        Once the caller `has_one`, only those that cost little follow. If they end before that,
-        the edit is proved to change no verdict. Raises `Undecided`.
+        Raises `Undecided` when there is neither.
         """
         self._budget.renew()
         try:
-            yield from self._documents(edit, has_one)
+            return self._best(edit, mutant)
         except OutOfTime:
             raise Undecided("the search was too long") from None
         except RecursionError:
@@ -146,15 +156,36 @@ class Separator:
             return list(self._differing(edited, edit.pointer, edit))
         return []
 
-    def host(self, place: str) -> Host | None:
+    def host(self, place: str) -> Spot | None:
+        """A valid document, and the value in it that the subschema is asked about."""
         self._budget.renew()
         with suppress(OutOfTime, RecursionError):
             return next(filter(None, map(self._host, self._reach.scope(place, 0).tops)), None)
         return None
 
-    def _documents(self, edit: Edit, has_one: Callable[[], bool] = lambda: False) -> Iterator[Any]:
+    def _best(self, edit: Edit, mutant: Mutant) -> Witness | None:
+        tried: list[Witness] = []
+        try:
+            for found in self._candidates(edit, lambda: any(not w.is_disputed for w in tried)):
+                if witness := refined(self._suite, edit, mutant, found):
+                    tried.append(witness)
+                    if not any(witness.flaws):
+                        break
+        except (Undecided, OutOfTime):
+            if not tried:
+                raise
+        return min(tried, key=lambda witness: witness.flaws, default=None)
+
+    def _candidates(self, edit: Edit, has_one: Callable[[], bool]) -> Iterator[Spot]:
+        """Documents to try until one will do. Once the caller `has_one`, only cheap ones follow.
+
+        If they end before that, the edit is proved to change no verdict.
+        """
         if edit.pointer not in self._reach.nodes:
             return
+        if edit.removed is not None:
+            top = self._reach.scope(edit.pointer, 0).tops[0]
+            yield from (host.holding(edit.removed) for host in self._likely_hosts(top))
         for levels in range(_MOST_LEVELS + 1):
             scope = self._reach.scope(edit.pointer, levels)
             if scope.tops == [""]:
@@ -166,8 +197,7 @@ class Separator:
                 try:
                     for value in self._differing(edited, top, edit):
                         differs = True
-                        if host := self._host(top):
-                            yield host.holding(value)
+                        yield from (host.holding(value) for host in self._likely_hosts(top))
                 except Undecided:
                     differs = True
                 if has_one():
@@ -177,7 +207,7 @@ class Separator:
                     break
             if not unsettled:
                 return
-        yield from self._whole_documents(edit)
+        yield from map(Spot, self._whole_documents(edit))
 
     def _whole_documents(self, edit: Edit) -> Iterator[Any]:
         edited = _Edited(self._original, self._reach, edit, self._reach.scope(edit.pointer, None))
@@ -194,7 +224,7 @@ class Separator:
 
     @cached_property
     def _strictest_root(self) -> Term:
-        return Translation(self._terms, self._strictest, formats=True).root
+        return Translation(self._terms, self._suite.engines.strictest, formats=True).root
 
     def _solve(self, *terms: Term) -> Found | None:
         goal = frozenset(terms)
@@ -208,6 +238,10 @@ class Separator:
         before, after = self._original.term(place), edited.top(place)
         goals = [(after, -before), (before, -after)]
         doubt = None
+        if not edit.loosens and (kind := _kind_meant(self._reach, place)):
+            with suppress(Undecided):
+                if found := self._solve(before, -after, self._terms.kind(kind)):
+                    yield found.value
         for goal in goals if edit.loosens else reversed(goals):
             try:
                 if found := self._solve(*goal):
@@ -236,7 +270,18 @@ class Separator:
                     yield self._terms.all([*others, clause.step.reaching(self._terms, inner)])
             self._budget.check()
 
-    def _host(self, top: str) -> Host | None:
+    def _likely_hosts(self, top: str) -> Iterator[Spot]:
+        """First where a sibling property was found to fit, which takes no search."""
+        link = self._reach.entrance(top)
+        frame = self._frames.get(link.holder) if link and top not in self._hosts else None
+        if link and frame and link.steps[0] == "properties":
+            key = link.steps[1]
+            document = frame.holding({**frame.value, key: None}).document
+            yield Spot(document, pointers.join(frame.pointer, key))
+        if host := self._host(top):
+            yield host
+
+    def _host(self, top: str) -> Spot | None:
         if top not in self._hosts:
             # While it is being found, a recursive schema must look for another way in.
             self._hosts[top] = None
@@ -244,17 +289,28 @@ class Separator:
                 self._hosts[top] = self._find_host(top)
         return self._hosts[top]
 
-    def _find_host(self, top: str) -> Host | None:
+    def _find_host(self, top: str) -> Spot | None:
         """A document that would be invalid if the subschema allowed nothing."""
         link = self._reach.entrance(top)
         if link is None or link.steps == ("propertyNames",):
             return None
-        closed = pointers.replaced(
-            self._reach.nodes[link.holder], pointers.join("", *link.steps), False
-        )
-        for document in self._documents(Edit(link.holder, "", closed, link.steps, loosens=False)):
-            if Evaluation(self._terms, document).holds(self._original.root):
-                for visit in self._reach.visits(document):
-                    if visit.place == top:
-                        return Host(document, visit.pointer)
+        node = self._reach.nodes[link.holder]
+        closed = pointers.replaced(node, pointers.join("", *link.steps), False)
+        edit = Edit(link.holder, "", closed, link.steps, loosens=False)
+        mutant = self._suite.mutant(edit)
+        for found in self._candidates(edit, lambda: False):
+            witness = refined(self._suite, edit, mutant, found)
+            for visit in self._reach.visits(witness.document) if witness and witness.valid else ():
+                if witness and visit.place == top:
+                    host = Spot(witness.document, visit.pointer)
+                    if link.steps[0] == "properties":
+                        self._frames.setdefault(link.holder, self._frame(host))
+                    return host
         return None
+
+    def _frame(self, host: Spot) -> Spot:
+        """The object that holds a host's value, less that value if it can do without."""
+        frame = Spot(host.document, host.pointer.rpartition("/")[0])
+        key = pointers.split(host.pointer)[-1]
+        bare = frame.holding({name: value for name, value in frame.value.items() if name != key})
+        return bare if self._suite.engines.ours(bare.document) else frame

@@ -1,112 +1,164 @@
 """Chooses few tests that between them catch every survivor."""
 
-import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from computespec.kit.base.terminal import progress
-from computespec.kit.mutate.edits.keywords import Edit
-from computespec.kit.mutate.outcomes import OUT_OF_TIME
-from computespec.kit.mutate.suites.suite import Suite
-from computespec.kit.mutate.witnesses.finding import Witness
-from computespec.kit.mutate.witnesses.merging import mergers
+from computespec.kit.base import pointers
+from computespec.kit.base.text import spell_json
+from computespec.kit.mutate.edits.keywords import Breadth, Edit
+from computespec.kit.mutate.outcomes import Outcome
+from computespec.kit.mutate.suites.suite import Suite, Test, TestIndex
+from computespec.kit.mutate.witnesses.refining import Spot
+from computespec.kit.schemas.solver.terms import kind_of
 
 DISPUTED = "engines would not agree on the verdict of its document"
+# A valid test shows several fields, or members of an enum, for as long as it stays this small.
+_MOST_SHOWN = 6
+_MOST_CHARACTERS_ADDED = 140
 
 
 @dataclass
 class PlannedTest:
     document: Any
     valid: bool
-    # The edit that it was made for.
+    # The edit that it was made for, and the positions of all that it catches, that one first.
     edit: Edit
-    # Positions among the survivors.
     catches: list[int]
-    is_merged: bool = False
+    # What a valid one is about: a value, or several that were put into one document.
+    shown: list[Spot] = field(default_factory=list)
 
 
-@dataclass
-class Plan:
-    tests: list[PlannedTest] = field(default_factory=list)
-    # Why a survivor gets no test, by its position.
-    unserved: dict[int, str] = field(default_factory=dict)
+def plan_tests(
+    suite: Suite, edits: list[Edit], survivors: dict[int, Outcome]
+) -> tuple[list[PlannedTest], dict[int, str]]:
+    """The tests in the order of their edits, and by its position why a survivor gets none."""
+    tests, disputed = _one_for_each_document(edits, survivors)
+    index = TestIndex(suite)
+
+    def serve_with_others(positions: list[int]) -> bool:
+        catchers = []
+        for position in positions:
+            edit = edits[position]
+            if not index.reaching(edit.pointer):
+                return False
+            if (catcher := index.catcher(edit, suite.mutant(edit))) is None:
+                return False
+            catchers.append(catcher.source)
+        for position, test in zip(positions, catchers, strict=True):
+            test.catches.append(position)
+        return True
+
+    # Each batch of edits made its witnesses alone, so another's may serve a broad edit already.
+    for test in sorted(tests, key=lambda each: (each.edit.breadth, -each.catches[0])):
+        if test.edit.breadth < Breadth.SUBSCHEMA or not serve_with_others(test.catches):
+            index.add(Test([test.document], test.valid, test))
+    unserved = {each: DISPUTED for each in disputed if not serve_with_others([each])}
+    needed = sorted((each.source for each in index.all), key=lambda each: each.catches[0])
+    valid = _packed(suite, edits, [each for each in needed if each.valid])
+    planned = [*valid, *(each for each in needed if not each.valid)]
+    return sorted(planned, key=lambda each: each.catches[0]), unserved
 
 
-def plan_tests(suite: Suite, survivors: list[tuple[Edit, Witness]], deadline: float) -> Plan:
-    """Every test in it has been confirmed by two engines."""
-    planner = _Planner(suite, survivors, deadline)
-    with progress(len(survivors), "survivors") as advance:
-        for _ in planner.steps():
-            advance(1)
-    plan = planner.plan
-    if plan.tests:
-        verdicts = suite.engines.confirmed([(test.document, test.valid) for test in plan.tests])
-        judged = list(zip(plan.tests, verdicts, strict=True))
-        plan.tests = [test for test, agreed in judged if agreed]
-        refused = (test for test, agreed in judged if not agreed)
-        plan.unserved |= {position: DISPUTED for test in refused for position in test.catches}
-    return plan
+def _one_for_each_document(
+    edits: list[Edit], survivors: dict[int, Outcome]
+) -> tuple[list[PlannedTest], list[int]]:
+    tests: dict[str, PlannedTest] = {}
+    disputed = []
+    own_first = sorted(survivors, key=lambda at: (survivors[at].is_borrowed, edits[at].breadth, at))
+    for position in own_first:
+        witness = survivors[position].witness
+        if witness is None or witness.is_disputed:
+            disputed.append(position)
+        else:
+            new = PlannedTest(witness.document, witness.valid, edits[position], [])
+            tests.setdefault(repr(witness.document), new).catches.append(position)
+    return list(tests.values()), disputed
 
 
-class _Planner:
-    def __init__(
-        self, suite: Suite, survivors: list[tuple[Edit, Witness]], deadline: float
-    ) -> None:
-        self._suite = suite
-        self._survivors = survivors
-        self._deadline = deadline
-        self.plan = Plan()
+def _packed(suite: Suite, edits: list[Edit], tests: list[PlannedTest]) -> Iterator[PlannedTest]:
+    """Put valid tests together where they differ only by one field, or by one item of a list."""
+    alike: dict[Hashable, list[PlannedTest]] = defaultdict(list)
+    for test in tests:
+        test.shown = [_changed_value(suite, test)]
+        alike[_likeness(test) or id(test)].append(test)
+    for group in alike.values():
+        members, document = group[:1], group[0].document
+        for test in group[1:]:
+            larger = _with(document, test)
+            if larger is not None and _will_do(suite, larger, members):
+                members, document = [*members, test], larger
+            else:
+                yield from _checked(suite, edits, members, document)
+                members, document = [test], test.document
+        yield from _checked(suite, edits, members, document)
 
-    def steps(self) -> Iterator[None]:
-        """One for each survivor that is settled."""
-        narrowest_first = sorted(
-            range(len(self._survivors)), key=lambda each: self._survivors[each][0].breadth
-        )
-        witnesses = [(each, self._survivors[each][1]) for each in narrowest_first]
-        pending = [each for each, witness in witnesses if witness.valid and not witness.is_disputed]
-        while pending:
-            # A merge can spoil what a document showed before. That goes into the next round's.
-            growing: list[PlannedTest] = []
-            for position in pending:
-                self._serve(position, growing)
-            spoilt = [each for test in growing for each in self._take_spoilt(test)]
-            yield from [None] * (len(pending) - len(spoilt))
-            pending = spoilt
-            self.plan.tests += growing
-        for position, witness in sorted(witnesses, key=lambda each: each[1].is_disputed):
-            if witness.is_disputed or not witness.valid:
-                self._serve(position, self.plan.tests)
-                yield None
 
-    def _serve(self, position: int, growing: list[PlannedTest]) -> None:
-        edit, witness = self._survivors[position]
-        if time.monotonic() > self._deadline:
-            self.plan.unserved[position] = OUT_OF_TIME
-            return
-        accepts = self._suite.mutant(edit)
-        for test in self.plan.tests if growing is self.plan.tests else self.plan.tests + growing:
-            if accepts(test.document) != test.valid:
-                test.catches.append(position)
-                return
-        if witness.is_disputed:
-            self.plan.unserved[position] = DISPUTED
-            return
-        engines = self._suite.engines
-        for test in growing if witness.valid else ():
-            for merged in mergers(test.document, witness.document):
-                is_telling = not accepts(merged) and engines.ours(merged)
-                if is_telling and not engines.is_disputed(merged, valid=True):
-                    test.document, test.is_merged = merged, True
-                    test.catches.append(position)
-                    return
-        growing.append(PlannedTest(witness.document, witness.valid, edit, [position]))
+def _changed_value(suite: Suite, test: PlannedTest) -> Spot:
+    place = test.edit.pointer
+    visits = [each for each in suite.reach.visits(test.document) if each.place == place]
+    if len(visits) > 1:
+        changes = suite.changed(suite.mutant(test.edit), place, [each.value for each in visits])
+        visits = [each for each, changed in zip(visits, changes, strict=True) if changed] or visits
+    return Spot(test.document, visits[0].pointer if visits else "")
 
-    def _take_spoilt(self, test: PlannedTest) -> list[int]:
-        """The last that it took is never among them, so the rounds come to an end."""
-        if not test.is_merged:
-            return []
-        mutants = ((each, self._suite.mutant(self._survivors[each][0])) for each in test.catches)
-        spoilt = [each for each, mutant in mutants if mutant(test.document)]
-        test.catches = [each for each in test.catches if each not in spoilt]
-        return spoilt
+
+def _entry(test: PlannedTest) -> tuple[Spot, Any] | None:
+    """The object or list in which a test could join others, and its own key or index there."""
+    document, pointer = test.shown[0]
+    is_member = test.edit.keyword == "enum"
+    if not is_member and test.edit.keyword not in ("", "type", "anyOf", "oneOf"):
+        return None
+    for inner in pointers.lineage(pointer)[:-1]:
+        holder, key = Spot(document, inner.rpartition("/")[0]), pointers.split(inner)[-1]
+        if isinstance(holder.value, list):
+            return (holder, int(key)) if is_member else None
+        if not is_member:
+            return holder, key
+    return None
+
+
+def _likeness(test: PlannedTest) -> Hashable:
+    """Equal for tests that have the same surroundings, and that one sentence can describe."""
+    if (entry := _entry(test)) is None:
+        return None
+    holder, key = entry
+    rest = holder.value.copy()
+    del rest[key]
+    if test.edit.keyword == "enum":
+        topic = test.edit.pointer, test.shown[0].pointer
+    else:
+        topic = test.edit.keyword and kind_of(test.shown[0].value), ""
+    return topic, holder.pointer, repr(holder.holding(rest).document)
+
+
+def _with(document: Any, test: PlannedTest) -> Any:
+    """The document with a test's own field or item added, or None if it has that field."""
+    entry = _entry(test)
+    assert entry is not None
+    own, key = entry
+    holder = Spot(document, own.pointer)
+    if isinstance(holder.value, list):
+        return holder.holding([*holder.value, own.value[key]]).document
+    if key in holder.value:
+        return None
+    return holder.holding({**holder.value, key: own.value[key]}).document
+
+
+def _will_do(suite: Suite, document: Any, members: list[PlannedTest]) -> bool:
+    added = len(spell_json(document)) - len(spell_json(members[0].document))
+    is_readable = len(members) < _MOST_SHOWN and added <= _MOST_CHARACTERS_ADDED
+    engines = suite.engines
+    return is_readable and engines.ours(document) and not engines.is_disputed(document, valid=True)
+
+
+def _checked(
+    suite: Suite, edits: list[Edit], members: list[PlannedTest], document: Any
+) -> list[PlannedTest]:
+    """One test for all the members, unless being together spoils what one of them showed."""
+    catches = [position for each in members for position in each.catches]
+    if len(members) == 1 or any(suite.mutant(edits[each]).accepts(document) for each in catches):
+        return members
+    shown = [spot for each in members for spot in each.shown]
+    return [PlannedTest(document, True, members[0].edit, catches, shown)]
