@@ -2,7 +2,13 @@
 
 from computespec.compute.slurm.server import notation
 from computespec.compute.slurm.server.commands import CommandFailed, Commands, Row
-from computespec.compute.slurm.server.records import Job, is_finished, output_pattern
+from computespec.compute.slurm.server.records import (
+    Job,
+    error_pattern,
+    exit_code_of,
+    is_finished,
+    output_pattern,
+)
 
 _RECORD = (
     *("JobID", "JobIDRaw", "JobName", "User", "UID", "State", "NNodes", "NodeList", "NCPUS"),
@@ -10,7 +16,7 @@ _RECORD = (
     *("Partition", "Account", "QOS", "AllocTRES", "ReqTRES"),
 )
 # Asked for where the release has them: since 21.08, 24.05 and 24.11.
-_NEWER = ("SubmitLine", "StdOut", "Restarts", "SLUID")
+_NEWER = ("SubmitLine", "StdOut", "StdErr", "Restarts", "SLUID")
 
 
 async def record_fields(commands: Commands) -> tuple[str, ...]:
@@ -19,7 +25,7 @@ async def record_fields(commands: Commands) -> tuple[str, ...]:
 
 
 async def jobs(commands: Commands, fields: tuple[str, ...], jobid: str, *options: str) -> list[Job]:
-    """The job, every task of an array, or every component of a heterogeneous job."""
+    """The records of a job, of all an array's tasks, or of all a job's components."""
     rows = await commands.table("sacct", fields, "--allocations", *options, f"--jobs={jobid}")
     if not rows and "_" in jobid:
         # Tasks that never started share one row, which only the array's id finds.
@@ -57,11 +63,12 @@ def job_of(row: Row) -> Job:
         est_start="",
         ended=notation.moment(row["End"]) if is_finished(state) or state == "requeued" else "",
         workdir=row["WorkDir"],
-        exit_code=row["ExitCode"],
+        exit_code=exit_code_of(state, row["ExitCode"]),
         partition=row["Partition"],
         account=row["Account"],
         qos=row["QOS"],
         output=output,
+        error_output=output and error_pattern(row.get("StdErr", ""), row["StdOut"]),
         batch_host=next(iter(notation.hosts(nodelist)), ""),
         submit_line=row.get("SubmitLine", ""),
         leader=leader if component else "",
@@ -71,7 +78,7 @@ def job_of(row: Row) -> Job:
 
 
 async def batch_script(commands: Commands, job: Job) -> str:
-    """Empty or `NONE` unless the site stores scripts and lets this user read this one."""
+    """A job's script. Empty or `NONE` unless the site stores it and lets this user read it."""
     try:
         text = await commands.run("sacct", "--local", "--batch-script", f"--jobs={job.id}")
     except CommandFailed:

@@ -1,4 +1,4 @@
-"""One cluster, and the finding of a job in it, from the controller's word and accounting's."""
+"""One cluster, and the finding of a job in it, from the controller's records and accounting's."""
 
 from collections import Counter, OrderedDict
 from collections.abc import Mapping, Sequence
@@ -16,6 +16,8 @@ MOST_REMEMBERED = 10_000
 FRESH_SECONDS = 60
 # Slurm reads a larger number as another job's, or as one of its own markers.
 _LARGEST_ID = 0xFFFFFFFD
+# Before this release, sacct takes 128 off a status of 128 or more.
+_WHOLE_EXIT_CODES = (25, 11)
 
 
 class Found(NamedTuple):
@@ -32,8 +34,9 @@ class Cluster:
         self._settings = Shared[Settings]()
         self._records = Shared[list[Job]]()
         self._fields: tuple[str, ...] = ()
-        # Older accounting keeps no output path, so those seen are kept, by array and submit time.
-        self._outputs: OrderedDict[tuple[str, str], str | None] = OrderedDict()
+        # Older accounting lacks output paths and whole exit codes, so the controller's records
+        # are kept, by job number and submit time.
+        self._seen: OrderedDict[tuple[str, str], Job] = OrderedDict()
 
     async def settings(self) -> Settings:
         return await self._settings.get(
@@ -93,16 +96,18 @@ class Cluster:
         ]
 
     async def _known(self, jobid: str) -> list[Job]:
-        """The best word first. A later record may repeat a task, as it was before."""
+        """Every record of an id, the most current first. A later one may repeat a task."""
         settings = await self.settings()
         number, _, task = jobid.partition("_")
         # squeue crashes on a task past MaxArraySize, though an older array may have one.
         asked = number if task and 0 < settings.array_size <= int(task) else jobid
         live = {job.id: job for job in await controller.jobs(self.commands, asked)}
         for job in live.values():
-            self._outputs[job.array, job.submitted] = job.output
-        while len(self._outputs) > MOST_REMEMBERED:
-            self._outputs.popitem(last=False)
+            self._seen[job.number, job.submitted] = job
+            # An array's tasks share their patterns, so one that was seen tells of the others.
+            self._seen.setdefault((job.array, job.submitted), job)
+        while len(self._seen) > MOST_REMEMBERED:
+            self._seen.popitem(last=False)
         if jobid in live and not is_finished(live[jobid].state):
             return list(live.values())
         # Accounting adds only the tasks that the controller has forgotten, which takes minutes.
@@ -131,22 +136,29 @@ class Cluster:
         return await accounting.jobs(self.commands, self._fields, jobid, *options)
 
     def _forgotten(self, job: Job, settings: Settings) -> Job:
+        """A job that only accounting has, with what the controller told of it earlier."""
+        seen = self._seen.get((job.number, job.submitted))
+        if like := seen or self._seen.get((job.array, job.submitted)):
+            job = replace(job, output=like.output, error_output=like.error_output)
+        if seen and (seen.number, seen.state, seen.ended) == (job.number, job.state, job.ended):
+            job = replace(job, exit_code=seen.exit_code)
+        elif job.state == "failed" and settings.release < _WHOLE_EXIT_CODES:
+            job = replace(job, exit_code_note=_doubt_about(job.exit_code))
         return replace(
             job,
             # Accounting missed the end of a job that it calls live, since the controller has none.
             state=job.state if is_finished(job.state) else "unknown",
             gpus=None if settings.has_gpus and not settings.tracks_gpus else job.gpus,
-            output=self._outputs.get((job.array, job.submitted), job.output),
         )
 
 
-def interest(job: Job) -> tuple[bool, bool, bool]:
-    """Orders the parts of one job: running, waiting, unsuccessful, completed."""
+def telling_order(job: Job) -> tuple[bool, bool, bool]:
+    """A sort key for the parts of one job: running, waiting, unsuccessful, completed."""
     return job.state == "completed", is_finished(job.state), job.state == "pending"
 
 
 def _canonical(jobid: str) -> str | None:
-    """Without leading zeros; None for an id that no job can have."""
+    """The id without leading zeros, or None if no job can have it."""
     parts = [part.lstrip("0") or "0" for part in jobid.split("_")]
     limits = zip(parts, (_LARGEST_ID, notation.LARGEST_TASK), strict=False)
     if parts[0] == "0" or any(len(part) > 10 or int(part) > limit for part, limit in limits):
@@ -155,7 +167,7 @@ def _canonical(jobid: str) -> str | None:
 
 
 def _whole_array(records: list[Job]) -> Found:
-    """Each task counts under the first record that holds it."""
+    """Count an array's tasks by state, each under the first record that holds it."""
     ranges = [(job, tasks) for job in records for tasks in notation.tasks(job.task)]
     counted = bytearray(max((tasks.stop for _, tasks in ranges), default=0))
     states: Counter[str] = Counter()
@@ -168,14 +180,37 @@ def _whole_array(records: list[Job]) -> Found:
             counted[span] = b"\1" * len(tasks)
     if not candidates:
         return Found(records[0])
-    job, task = min(candidates, key=lambda each: (interest(each[0]), each[1]))
+    job, task = min(candidates, key=lambda each: (telling_order(each[0]), each[1]))
     return Found(replace(job, task=str(task)), dict(sorted(states.items())))
 
 
 def _newer(live: Job, recorded: Job) -> Job:
-    """Accounting's record once it holds the end of this same run."""
-    if not is_finished(live.state) or (live.state, live.ended) != (recorded.state, recorded.ended):
+    """Accounting's record once it holds the whole of this same run, and else the controller's."""
+    # A quick job's end reaches accounting before its start. Till then it is root's, in no folder.
+    is_whole = recorded.uid == live.uid and bool(recorded.workdir)
+    has_same_end = (live.state, live.ended) == (recorded.state, recorded.ended)
+    if not (is_finished(live.state) and is_whole and has_same_end):
         return live
-    # The database turns bytes that are not UTF-8 into "?", and these two may be part of a path.
-    exact = replace(recorded, name=live.name, workdir=live.workdir, restarts=live.restarts)
-    return replace(exact, gpus=live.gpus, output=live.output, batch_host=live.batch_host)
+    return replace(
+        recorded,
+        # The database turns bytes that are not UTF-8 into "?", and these two may be in a path.
+        name=live.name,
+        workdir=live.workdir,
+        restarts=live.restarts,
+        gpus=live.gpus,
+        exit_code=live.exit_code,
+        output=live.output,
+        error_output=live.error_output,
+        batch_host=live.batch_host,
+    )
+
+
+def _doubt_about(exit_code: str) -> str:
+    """What else a failed job's code may have been, as an older sacct prints it."""
+    status, _, signal = (exit_code or "0:0").partition(":")
+    if signal != "0":
+        return ""
+    higher = notation.number(status) + 128
+    return (
+        f"this release's sacct takes 128 off a higher status, so the job may have exited {higher}"
+    )

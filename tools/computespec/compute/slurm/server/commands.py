@@ -33,7 +33,7 @@ class CommandFailed(ClusterUnavailable):
 
 
 class Commands:
-    """Calls that need the same command at the same time share one run of it."""
+    """Runs Slurm's commands. Calls that need the same one at the same time share a run of it."""
 
     def __init__(self, timeout: float, per_second: float = DEFAULT_RATE) -> None:
         self.timeout = timeout
@@ -81,7 +81,7 @@ class Commands:
         return os.fsdecode(bytes(output))
 
     async def _table(self, program: Program, fields: Sequence[str], *options: str) -> list[Row]:
-        """Each cell ends in a fresh random mark, which no job can hold."""
+        """Ask for a table whose cells end in a fresh random mark, which no job can hold."""
         mark = f"|{secrets.token_hex(8)}|"
         if program == "sacct":
             layout = ["--parsable", f"--delimiter={mark}", f"--format={','.join(fields)}"]
@@ -117,7 +117,7 @@ class Commands:
 
 
 def split_table(text: str, mark: str, fields: Sequence[str]) -> list[Row]:
-    """Raises `ValueError` unless the text is whole rows. Free text may not come first."""
+    """Split text into rows, or raise `ValueError`. The first field may not be free text."""
     *every, rest = text.split(mark)
     if rest.strip() or len(every) % len(fields):
         raise ValueError("not whole rows")

@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 
 from computespec.compute.slurm.server import notation
 from computespec.compute.slurm.server.commands import CommandFailed, Commands, Row
-from computespec.compute.slurm.server.records import Job, is_finished, job_id, output_pattern
+from computespec.compute.slurm.server.records import (
+    Job,
+    error_pattern,
+    exit_code_of,
+    is_finished,
+    job_id,
+    output_pattern,
+)
 from computespec.compute.slurm.server.refusals import ClusterUnavailable
 
 _ID = ("JobID", "ArrayJobID", "ArrayTaskID")
@@ -19,7 +26,7 @@ _QUEUE = (
 _RECORD = (
     *(*_QUEUE, "UserID", "NumCPUs", "MinMemory", "TimeLimit", "SubmitTime", "StartTime"),
     *("EndTime", "WorkDir", "STDOUT", "exit_code", "Partition", "Account", "QOS"),
-    *("BatchFlag", "BatchHost", "HetJobID", "RestartCnt"),
+    *("BatchFlag", "BatchHost", "HetJobID", "RestartCnt", "STDERR"),
 )
 _NODE = ("NodeList", "StateLong", "StateComplete", "Gres", "GresUsed")
 # sinfo appends these to a state; its complete state spells the same flags out.
@@ -33,8 +40,8 @@ class Settings(NamedTuple):
     has_gpus: bool
     # Accounting holds GPU counts only where the site asked for that.
     tracks_gpus: bool
-    # Whether this user is shown only some of the jobs.
-    hides_jobs: bool
+    # Which of `jobs` and `nodes` PrivateData keeps from this user.
+    hidden: frozenset[str]
     # Seconds for which the controller keeps a finished job.
     remembers_for: int
     # One more than the highest task that a new array may have.
@@ -70,6 +77,9 @@ async def settings(commands: Commands) -> Settings:
     values = {name.strip(): notation.word(value.strip()) for name, _, value in pairs}
     if not values.get("ClusterName"):
         raise ClusterUnavailable("scontrol did not name the cluster")
+    hidden = frozenset(values.get("PrivateData", "").split(",")) & {"jobs", "nodes"}
+    if hidden and await _is_operator(commands, values.get("SlurmUser", "")):
+        hidden = frozenset()
     return Settings(
         cluster=values["ClusterName"],
         has_accounting=values.get("AccountingStorageType", "").endswith("slurmdbd"),
@@ -78,8 +88,7 @@ async def settings(commands: Commands) -> Settings:
             each.partition(":")[0] == "gres/gpu"
             for each in values.get("AccountingStorageTRES", "").split(",")
         ),
-        hides_jobs="jobs" in values.get("PrivateData", "").split(",")
-        and not await _is_operator(commands, values.get("SlurmUser", "")),
+        hidden=hidden,
         remembers_for=notation.number(values.get("MinJobAge", "")),
         array_size=notation.number(values.get("MaxArraySize", "")),
         release=tuple(map(notation.number, values.get("SLURM_VERSION", "").split(".")[:2])),
@@ -99,19 +108,33 @@ async def _is_operator(commands: Commands, slurm_user: str) -> bool:
     return bool(re.search(rf"^UserName=\S+\({uid}\) .* AdminLevel=(Operator|Admin)", text, re.M))
 
 
-async def host_name(commands: Commands, node: str) -> str:
-    """The short name of a node's machine, which need not be the node's name in Slurm."""
-    rows = await commands.table(
-        "sinfo", ("NodeList", "NodeHost"), "--all", "--Node", f"--nodes={node}"
-    )
+async def host_name(commands: Commands, node: str) -> str | None:
+    """The short name of a node's machine, which need not be the node's. None if that is private."""
+    rows = await _node_rows(commands, ("NodeList", "NodeHost"), f"--nodes={node}")
+    if rows is None:
+        return None
     names = (notation.word(row["NodeHost"]) for row in rows if row["NodeList"] == node)
     return (next(names, "") or node).partition(".")[0]
 
 
-async def nodes(commands: Commands) -> dict[str, dict[str, Any]]:
-    """By name. sinfo lists a node once for each of its partitions."""
-    rows = await commands.table("sinfo", _NODE, "--all", "--Node")
+async def nodes(commands: Commands) -> dict[str, dict[str, Any]] | None:
+    """The nodes by name, or None if they are private."""
+    rows = await _node_rows(commands, _NODE)
+    if rows is None:
+        return None
     return {name: _node(row) for row in rows for name in notation.hosts(row["NodeList"])}
+
+
+async def _node_rows(
+    commands: Commands, fields: tuple[str, ...], *options: str
+) -> list[Row] | None:
+    """A row for each node in each of its partitions. None if PrivateData hides either."""
+    try:
+        return await commands.table("sinfo", fields, "--all", "--Node", *options)
+    except CommandFailed as failure:
+        if "Access/permission denied" in str(failure):
+            return None
+        raise
 
 
 def _node(row: Row) -> dict[str, Any]:
@@ -131,7 +154,7 @@ async def queue(commands: Commands) -> list[Queued]:
 
 
 async def waiting(commands: Commands) -> list[Waiting]:
-    """In the order that the scheduler tries them."""
+    """The pending jobs, in the order that the scheduler tries them."""
     options = ("--all", "--states=PENDING", "--priority", "--sort=-p,i")
     reasons: dict[tuple[str, str], str] = {}
     # A job that may run in several partitions is listed for each; its first place counts.
@@ -187,6 +210,7 @@ def job_of(row: Row) -> Job:
     has_run = state != "pending" and bool(nodelist or batch_host)
     tracked_memory = re.search("(?:^|,)mem=([^,]+)", row["tres-alloc"])
     output = output_pattern(row["STDOUT"], row["WorkDir"], number, is_task=bool(task))
+    is_batch = row["BatchFlag"] != "0"
     return Job(
         source="scontrol",
         number=number,
@@ -211,11 +235,12 @@ def job_of(row: Row) -> Job:
         # Until then the end time is only when its limit will be up.
         ended=notation.moment(row["EndTime"]) if is_finished(state) else "",
         workdir=row["WorkDir"],
-        exit_code=_exit_code(row["exit_code"]),
+        exit_code=exit_code_of(state, _exit_code(row["exit_code"])),
         partition=row["Partition"],
         account=notation.word(row["Account"]),
         qos=notation.word(row["QOS"]),
-        output="" if row["BatchFlag"] == "0" else output,
+        output=output if is_batch else "",
+        error_output=error_pattern(row["STDERR"], row["STDOUT"]) if is_batch else "",
         batch_host=batch_host,
         leader=row["HetJobID"] if notation.number(row["HetJobID"]) else "",
         restarts=notation.number(row["RestartCnt"]),
@@ -223,7 +248,7 @@ def job_of(row: Row) -> Job:
 
 
 def _gpus(row: Row) -> int:
-    """As tracked, or else as the job asked: so many for the job, a node, a task or a socket."""
+    """A job's GPUs as tracked, or else as it asked: for the job, a node, a task or a socket."""
     if tracked := notation.tres_gpus(row["tres-alloc"]):
         return tracked
     nodes, tasks = notation.number(row["NumNodes"]), notation.number(row["NumTasks"])
@@ -236,7 +261,7 @@ def _gpus(row: Row) -> int:
 
 
 def _exit_code(text: str) -> str:
-    """`status:signal`. Some releases print the two packed into one number, as `wait` does."""
+    """Spell a code as `status:signal`. Some releases pack the two into one number, like `wait`."""
     if ":" in text:
         return text
     packed = notation.number(text)

@@ -6,7 +6,7 @@ from typing import Any
 from computespec.compute.slurm.server.arguments import check
 from computespec.compute.slurm.server.cluster import Cluster
 from computespec.compute.slurm.server.commands import Commands
-from computespec.compute.slurm.server.jobs import job_answer, queue_answer
+from computespec.compute.slurm.server.jobs import id_to_use, job_answer, queue_answer
 from computespec.compute.slurm.server.logs import LogRequest, log_answer
 from computespec.compute.slurm.server.options import Options
 from computespec.compute.slurm.server.refusals import BadRequest, NotFound
@@ -21,7 +21,11 @@ class Handlers:
         self.status = Status(self._cluster, options.reuse)
 
     async def slurm_read(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        check(arguments)
+        try:
+            check(arguments)
+        except BadRequest as refusal:
+            advice = await id_to_use(self._cluster, arguments.get("jobid"))
+            raise BadRequest(f"{refusal} Here, {advice}." if advice else str(refusal)) from None
         if arguments["cluster"] != (name := await self._name()):
             asked = quote(arguments["cluster"])
             raise NotFound(f"no Slurm cluster is called {asked}; this one is {quote(name)}")

@@ -47,7 +47,7 @@ def tail(descriptor: int) -> Window:
 
 
 def search(descriptor: int, query: str, abandoned: Event) -> Matches:
-    """Reads as far as the file reached when the search began, or until it is `abandoned`."""
+    """Search the file as far as it reached when the search began, or until `abandoned`."""
     if "\n" in query:
         return Matches([], 0)
     pattern = _rest_of_line_from(query)
@@ -80,7 +80,7 @@ def search(descriptor: int, query: str, abandoned: Event) -> Matches:
 
 
 def _rest_of_line_from(query: str) -> re.Pattern[bytes]:
-    """For bytes whose ASCII is in lower case. Another letter matches its one-letter other case."""
+    """A pattern for the query in any case and the rest of its line, in bytes with lower ASCII."""
     parts = []
     for char in query:
         others = char if char.isascii() else other_cases().get(char, char)

@@ -11,10 +11,14 @@ from computespec.compute.families.slurm_read.logs import DEFAULT_TAIL_LINES, sea
 from computespec.compute.slurm.server import logfile
 from computespec.compute.slurm.server.cluster import Cluster
 from computespec.compute.slurm.server.jobs import array_summary
-from computespec.compute.slurm.server.outputs import output_path, task_files
+from computespec.compute.slurm.server.outputs import OutputPaths, output_paths, task_files
 from computespec.compute.slurm.server.records import Job
 from computespec.compute.slurm.server.refusals import NotFound
 from computespec.kit.base.text import counted
+
+# With these and the output's own matches at their longest, an answer still fits in a record.
+MOST_ERROR_MATCHES = 100
+_SEE_THE_ERRORS = 'the job writes its errors to a separate file, whose lines are under "stderr"'
 
 
 class LogRequest(NamedTuple):
@@ -33,7 +37,7 @@ class LogRequest(NamedTuple):
 
 
 class NoLog(Exception):
-    """The message is the answer's note."""
+    """There is nothing to read. The message is the answer's note."""
 
 
 async def log_answer(cluster: Cluster, request: LogRequest) -> dict[str, Any]:
@@ -43,21 +47,33 @@ async def log_answer(cluster: Cluster, request: LogRequest) -> dict[str, Any]:
         # A record that waiting tasks share does not tell which of them were requeued.
         job = (await cluster.find(job.id)).job
     run = await cluster.last_run(job)
-    stdout = await output_path(cluster, run)
+    paths = await output_paths(cluster, run)
     answer = await cluster.commands.on_disk(
-        "reading the log", lambda abandoned: read_log(run, stdout, request, abandoned)
+        "reading the log", lambda abandoned: read_log(run, paths, request, abandoned)
     )
     return {**answer, **array_summary(found)}
 
 
-def read_log(job: Job, stdout: str, request: LogRequest, abandoned: Event) -> dict[str, Any]:
-    files = task_files(stdout, job) if stdout and job.has_run else []
-    path = stdout
+def read_log(job: Job, paths: OutputPaths, request: LogRequest, abandoned: Event) -> dict[str, Any]:
+    files = task_files(paths.stdout, job) if paths.stdout and job.has_run else []
+    path = paths.stdout
     if request.file is not None:
         if request.file >= len(files):
             there = counted(len(files), "per-task log")
             raise NotFound(f"there is no file {request.file}: job {job.id} has {there}")
-        path = os.path.join(os.path.dirname(stdout), files[request.file])
+        path = os.path.join(os.path.dirname(paths.stdout), files[request.file])
+    answer = {**_read(path, job, request, abandoned), "files": files, "selected": request.file}
+    if paths.stderr and job.has_run and request.file is None:
+        if request.query is not None:
+            request = request._replace(tail_lines=min(request.tail_lines, MOST_ERROR_MATCHES))
+        answer["stderr"] = _read(paths.stderr, job, request, abandoned)
+        if answer["stderr"]["lines"] and not answer["lines"]:
+            answer["note"] = "; ".join(filter(None, [answer["note"], _SEE_THE_ERRORS]))
+    return answer
+
+
+def _read(path: str, job: Job, request: LogRequest, abandoned: Event) -> dict[str, Any]:
+    """The tail or the search of one file."""
     window, matches, note = logfile.Window([], False), logfile.Matches([], 0), None
     if job.requeued:
         note = "the job was requeued and has not started again; this is its last run's log"
@@ -71,7 +87,7 @@ def read_log(job: Job, stdout: str, request: LogRequest, abandoned: Event) -> di
         note = str(missing)
     most = request.tail_lines
     body = _tailed(window, most) if request.query is None else _searched(matches, most)
-    return {"path": path, **body, "files": files, "selected": request.file, "note": note}
+    return {"path": path, **body, "note": note}
 
 
 def _tailed(window: logfile.Window, most: int) -> dict[str, Any]:

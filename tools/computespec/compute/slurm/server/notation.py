@@ -54,7 +54,7 @@ def _numerals(ranges: str) -> Iterator[str]:
 
 
 def _ranges(ranges: str) -> Iterator[tuple[range, int]]:
-    """Each with the width to which its numbers are padded."""
+    """Each range of a list, with the width to which its numbers are padded."""
     for each in ranges.split(","):
         if found := _RANGE.fullmatch(each):
             first, last, step = found[1], found[2] or found[1], found[3] or "1"

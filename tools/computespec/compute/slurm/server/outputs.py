@@ -1,4 +1,4 @@
-"""Where a job's record says that its output is."""
+"""Where a job's record says that its output and its errors are."""
 
 import glob
 import os
@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from threading import Event
+from typing import NamedTuple
 
 from computespec.compute.slurm.server import accounting, controller, notation
 from computespec.compute.slurm.server.cluster import Cluster
@@ -24,36 +26,65 @@ _NEWER_SYMBOLS = (25, 11)
 # What a symbol can stand for, when no record says.
 _WILDCARDS = {"N": "*", "r": "[0-9]*", "S": "s" + "[0-9A-Z]" * 13}
 _NAMES_THE_JOB = re.compile("%[0-9]*[AJj]")
-_OUTPUT_OPTION = re.compile(r"""\s(?:-o\s*|--out(?:put)?[=\s]\s*)("[^"]*"|'[^']*'|\S+)""")
+_VALUE = r"""("[^"]*"|'[^']*'|\S+)"""
+_OUTPUT_OPTION = re.compile(rf"\s(?:-o\s*|--out(?:put)?[=\s]\s*){_VALUE}")
+_ERROR_OPTION = re.compile(rf"\s(?:-e\s*|--err(?:or)?[=\s]\s*){_VALUE}")
 _FREE_TEXT_OPTION = re.compile(r"\s--(?:wrap|comment)\b")
 
 
-async def output_path(cluster: Cluster, job: Job) -> str:
-    """The path of the batch script's standard output. Empty when the record leads to none."""
-    commands = cluster.commands
+class OutputPaths(NamedTuple):
+    """Each is empty when the job's record leads to no such file."""
+
+    stdout: str
+    # Empty too when errors go to the same file.
+    stderr: str = ""
+
+
+async def output_paths(cluster: Cluster, job: Job) -> OutputPaths:
+    """Where the batch script's standard output and standard error are."""
     if job.output is not None:
-        patterns = [job.output] if job.output else []
+        stdout = await _path(cluster, job, [job.output], is_certain=True)
+        stderr = await _path(cluster, job, [job.error_output or ""], is_certain=True)
     elif job.started:
-        script = await accounting.batch_script(commands, job)
-        patterns = [*requested_outputs(job, script), default_output(bool(job.task))]
+        script = await accounting.batch_script(cluster.commands, job)
+        outputs = [*requested_files(job, script, _OUTPUT_OPTION), default_output(bool(job.task))]
+        stdout = await _path(cluster, job, outputs, is_certain=False)
+        errors = list(requested_files(job, script, _ERROR_OPTION))
+        stderr = await _path(cluster, job, errors, is_certain=False)
     else:
-        patterns = []
-    if not patterns:
+        return OutputPaths("")
+    return OutputPaths(stdout, "" if stderr == stdout else stderr)
+
+
+async def _path(cluster: Cluster, job: Job, patterns: list[str], *, is_certain: bool) -> str:
+    """The file that the job's own pattern names, or else the first that fits one of the guesses."""
+    if not any(patterns):
         return ""
-    is_newer = (await cluster.settings()).release >= _NEWER_SYMBOLS
     letters = {letter for each in patterns for letter in _letters(each)}
-    if "N" in letters and not is_newer and job.batch_host:
-        job = replace(job, batch_host=await controller.host_name(commands, job.batch_host))
+    fillings = await _fillings(cluster, job, letters)
+    likeliest = expand(patterns[0], job.workdir, fillings[0]) if is_certain else ""
+    is_known = all(values.get(letter) != "" for values in fillings for letter in letters)
+    if is_certain and (is_known or not job.has_run):
+        return likeliest
+
+    def search(_: Event) -> str:
+        return next(filter(None, (_first_written(patterns, job, each) for each in fillings)), "")
+
+    return await cluster.commands.on_disk("finding the log", search) or likeliest
+
+
+async def _fillings(cluster: Cluster, job: Job, letters: set[str]) -> list[dict[str, str]]:
+    """What the letters of a pattern may stand for, the likeliest first."""
+    is_newer = (await cluster.settings()).release >= _NEWER_SYMBOLS
     if "S" in letters and is_newer and job.started and not job.sluid:
         runs = await cluster.runs(job)
         job = replace(job, sluid=next((r.sluid for r in runs if r.started == job.started), ""))
-    values = _symbols(job, is_newer)
-    if job.output and (not job.has_run or all(values.get(c) != "" for c in letters)):
-        return expand(job.output, job.workdir, values)
-    found = await commands.on_disk(
-        "finding the log", lambda _: _first_written(patterns, job, values)
-    )
-    return found or (expand(job.output, job.workdir, values) if job.output else "")
+    hosts = [job.batch_host]
+    if "N" in letters and not is_newer and job.batch_host:
+        host = await controller.host_name(cluster.commands, job.batch_host)
+        # Where the machine's name is private, it is most often the node's.
+        hosts = [job.batch_host, ""] if host is None else [host]
+    return [_symbols(replace(job, batch_host=host), is_newer) for host in hosts]
 
 
 def _letters(pattern: str) -> set[str]:
@@ -87,28 +118,28 @@ def expand(pattern: str, workdir: str, values: dict[str, str], *, as_glob: bool 
     return filled if pattern.startswith("/") else f"{literal(workdir.rstrip('/'))}/{filled}"
 
 
-def requested_outputs(job: Job, script: str) -> Iterator[str]:
-    """What `--output` may have been, on the command line and then in the script's directives."""
-    yield from _output_options(job.submit_line, job)
+def requested_files(job: Job, script: str, option: re.Pattern[str]) -> Iterator[str]:
+    """What an option may have been, on the command line and then in the script's directives."""
+    yield from _values_of(option, job.submit_line, job)
     directives = []
     for each in script.split("\n"):
         if each.strip() and not each.lstrip().startswith("#"):
             break
         if each.startswith("#SBATCH"):
-            directives += _output_options(each.partition(" #")[0], job)
+            directives += _values_of(option, each.partition(" #")[0], job)
     yield from (each.strip("\"'") for each in reversed(directives))
 
 
-def _output_options(line: str, job: Job) -> list[str]:
+def _values_of(option: re.Pattern[str], line: str, job: Job) -> list[str]:
     # Accounting keeps a command line without its quoting, so free text is taken out first.
     for text in (job.name, job.workdir):
         if re.search(r"(?:^|\s)-", text):
             line = line.replace(text, "text")
-    return _OUTPUT_OPTION.findall(_FREE_TEXT_OPTION.split(line)[0])
+    return option.findall(_FREE_TEXT_OPTION.split(line)[0])
 
 
 def _first_written(patterns: list[str], job: Job, values: dict[str, str]) -> str:
-    """A guess counts when the file bears the job's number, or was last written while it ran."""
+    """The first file that a pattern names and that has the job's number, or its time of writing."""
     for pattern in patterns:
         with suppress(OSError, ValueError):
             if _NAMES_THE_JOB.search(pattern):

@@ -10,6 +10,7 @@ _FINISHED = frozenset(
     )
 )
 _HOLDING = frozenset(("configuring", "resizing", "running", "signaling", "stopped", "suspended"))
+_FAILED = frozenset(("boot_fail", "deadline", "failed", "node_fail", "out_of_memory", "timeout"))
 
 
 def holds_resources(state: str) -> bool:
@@ -18,6 +19,11 @@ def holds_resources(state: str) -> bool:
 
 def is_finished(state: str) -> bool:
     return state in _FINISHED
+
+
+def exit_code_of(state: str, printed: str) -> str:
+    """Slurm prints `0:0` for a failed job whose code it lacks, and that would read as success."""
+    return "" if state in _FAILED and printed == "0:0" else printed
 
 
 def job_id(number: str, array: str, task: str) -> str:
@@ -38,6 +44,11 @@ def output_pattern(printed: str, workdir: str, number: str, is_task: bool) -> st
     """
     made_up = (f"slurm-{number}.out", default_output(is_task), "", "N/A")
     return default_output(is_task) if printed.removeprefix(f"{workdir}/") in made_up else printed
+
+
+def error_pattern(printed: str, printed_output: str) -> str:
+    """The pattern of a separate file for errors. Without one, Slurm may repeat the output's."""
+    return "" if printed in (printed_output, "N/A", "(null)") else printed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +83,8 @@ class Job:
     qos: str
     # The pattern that names its output file. Empty when it has none, None when that is forgotten.
     output: str | None
+    # Likewise for its errors. Empty too when they go to the output file.
+    error_output: str | None = ""
     # Its multi-category security label, which is free text where the site sets no rules.
     label: str = ""
     batch_host: str = ""
@@ -80,6 +93,8 @@ class Job:
     leader: str = ""
     # How often it had been requeued before this run. None when nothing recorded it.
     restarts: int | None = None
+    # What is doubtful about `exit_code`.
+    exit_code_note: str = ""
     # Whether this run is over, and the job has gone back to the queue.
     requeued: bool = False
     # The id that Slurm gives each run, since 24.11.

@@ -25,7 +25,7 @@ class Shared(Generic[T]):
     async def get(
         self, key: Hashable, read: Callable[[], Coroutine[Any, Any, T]], fresh: float = 0
     ) -> T:
-        """`fresh` is in seconds from the read's end. A failure is shared, and never reused."""
+        """A read's result, reused for `fresh` seconds. A failure is shared, and never reused."""
         now = time.monotonic()
         self._kept = {each: kept for each, kept in self._kept.items() if kept[0] > now}
         if fresh and key in self._kept:

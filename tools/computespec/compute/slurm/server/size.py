@@ -12,12 +12,12 @@ _RESERVED = 4096
 
 
 def json_size(value: Any) -> int:
-    """In its longest usual spelling, with an escape for everything outside ASCII."""
+    """The length of a value in JSON, with an escape for everything outside ASCII."""
     return len(json.dumps(value))
 
 
 def within_limit(status: dict[str, Any]) -> dict[str, Any]:
-    """The start of each list. The queue, which is the one that can be any length, comes last."""
+    """Cut a status to fit a record. The queue, which can be any length, gets the room left."""
     if json_size(status) <= LARGEST_ANSWER:
         return {**status, "truncated": False}
     users, nodes, queue = status["usage"]["users"], status["nodes"], status["queue"]

@@ -18,6 +18,7 @@ from computespec.compute.slurm.server.usage import Usage
 
 HOME = "/home"
 _ONLY_OWN_JOBS = "the cluster hides other users' jobs (PrivateData), so they are not listed"
+_NO_NODES = "the cluster hides its nodes or partitions (PrivateData), so no node is listed"
 
 
 class Status:
@@ -34,7 +35,7 @@ class Status:
         return self._answer(await self._usage.live())
 
     async def prepare_mirror(self) -> None:
-        """Accounting is left alone until somebody asks, since many servers are never called."""
+        """Take a first snapshot. Accounting is left alone, since many servers are never called."""
         with suppress(ClusterUnavailable):
             await self._refresh()
 
@@ -47,7 +48,7 @@ class Status:
 
     async def _take_snapshot(self) -> None:
         try:
-            hides_jobs = (await self._cluster.settings()).hides_jobs
+            hides_jobs = "jobs" in (await self._cluster.settings()).hidden
             taken = time.time()
             scheduler, storage = await asyncio.gather(self._scheduler(), self._storage())
             parts = {**scheduler, "storage": storage}
@@ -65,11 +66,15 @@ class Status:
             raise ClusterUnavailable(f"there is no snapshot yet: {self._failure}")
         taken, parts = self._snapshot
         age = max(0, int(time.time() - taken))
-        return within_limit({"age": age, "error": self._failure, **parts, "usage": usage})
+        # A client that knows no `nodes_note` must not take the cluster for an empty one.
+        error = self._failure or parts.get("nodes_note")
+        return within_limit({"age": age, "error": error, **parts, "usage": usage})
 
     async def _scheduler(self) -> dict[str, Any]:
         commands = self._cluster.commands
         nodes, queue = await asyncio.gather(controller.nodes(commands), controller.queue(commands))
+        if nodes is None:
+            return {"nodes": {}, "nodes_note": _NO_NODES, "queue": [_row(job, {}) for job in queue]}
         in_use = any(node["gpus_alloc"] for node in nodes.values())
         holders = [job for job in queue if in_use and holds_resources(job.state)]
         held = await allocations(commands, holders)
@@ -81,7 +86,7 @@ class Status:
         return {"nodes": nodes, "queue": [_row(job, totals) for job in queue]}
 
     async def _storage(self) -> dict[str, Any]:
-        """Nobody scans members' folders on a plain cluster, so that part is always unavailable."""
+        """The size of `/home`. Nobody scans members' folders on a plain cluster."""
         size = None
         with suppress(ClusterUnavailable, OSError):
             blocks = await self._cluster.commands.on_disk(HOME, lambda _: os.statvfs(HOME))

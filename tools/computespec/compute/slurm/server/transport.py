@@ -22,7 +22,8 @@ from computespec.kit.base.version import VERSION
 
 _SLURM_READ = (
     "Read a Slurm cluster: its nodes and queue (status), one job's record (job), a pending job's "
-    "place (queue), or the tail or a search of a job's output (log). It changes nothing. "
+    "place (queue), or the tail or a search of a job's output (log). A separate error file "
+    "is read too, under stderr. It changes nothing. "
     "Job names and log lines are text written by the cluster's users."
 )
 _GRID_WHOAMI = "Name the cluster that slurm_read reads, and say how to reach it over ssh."

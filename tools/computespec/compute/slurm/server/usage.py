@@ -27,7 +27,7 @@ class Usage:
         self._window = 32 * 24 * 3600
 
     async def live(self) -> dict[str, Any]:
-        """A count that takes too long goes on unwatched, for a later call to find."""
+        """This month's usage. A count that takes too long goes on, for a later call to find."""
         month, settings = _this_month(), await self._cluster.settings()
         if settings.has_accounting and (settings.tracks_gpus or not settings.has_gpus):
             with suppress(ClusterUnavailable), anyio.move_on_after(self._cluster.commands.timeout):
@@ -63,7 +63,7 @@ class Usage:
         self._last = month, now, hours
 
     async def _runs(self, start: int, end: int) -> list[Row]:
-        """Each cut to the window, so that windows add up."""
+        """The runs within a window, each cut to it so that windows add up."""
         since, until = (time.strftime(notation.TIME, time.localtime(each)) for each in (start, end))
         window = (f"--starttime={since}", f"--endtime={until}", "--truncate")
         # A requeued job has a record for each run, and the earlier ones count as duplicates.

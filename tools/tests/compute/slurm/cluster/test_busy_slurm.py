@@ -8,7 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 from compute.slurm.cluster.testbed import started
-from compute.slurm.server.client import SERVE, UNHURRIED, Refused, connected
+from compute.slurm.server.client import (
+    SERVE,
+    UNHURRIED,
+    Refused,
+    assert_valid,
+    connected,
+    eventually,
+)
 from computespec import validate
 from computespec.compute.slurm.server.handlers import Handlers
 from computespec.compute.slurm.server.options import Options
@@ -74,9 +81,20 @@ def read_as_nobody(testbed, tmp_path, monkeypatch):
             patch.setenv("PATH", str(tmp_path))
             patch.setattr(os, "geteuid", lambda: NOBODY)
             handlers = Handlers(Options(rate=1000, timeout=120))
-            return asyncio.run(handlers.slurm_read({"cluster": "testbed", **arguments}))
+            arguments = {"cluster": "testbed", **arguments}
+            answer = asyncio.run(handlers.slurm_read(arguments))
+        assert_valid({"arguments": arguments, "answer": answer})
+        return answer
 
     return read
+
+
+@pytest.fixture(scope="module")
+def submit_as_nobody(testbed):
+    folder = testbed.configuration.with_name("nobody")
+    folder.mkdir()
+    os.chown(folder, NOBODY, NOBODY)
+    return lambda *words: testbed.submit(*words, f"--uid={NOBODY}", f"--chdir={folder}")
 
 
 def test_a_requeued_job_shows_its_last_log_under_its_hosts_name(session, jobs):
@@ -114,6 +132,31 @@ def test_a_heterogeneous_job_counts_all_its_components(session, jobs):
     assert (done["state"], done["source"], done["cpus"]) == ("completed", "sacct", 3)
 
 
+def test_a_components_id_as_squeue_prints_it_is_told_which_to_use(testbed, session, jobs):
+    printed = testbed.run("squeue", "--noheader", "--format=%i", "--nodelist=node2")
+    second = session.read("job", jobs.pair)["components"][1]["id"]
+    assert printed == f"{jobs.pair}+1"
+    with pytest.raises(Refused, match=f'bad-request.*use "{second}" for that component'):
+        session.read("job", printed)
+    running = [row["id"] for row in session.read("status")["queue"] if row["state"] == "running"]
+    assert sorted(running) == sorted([jobs.pair, second])
+
+
+def test_a_job_that_fails_at_once_stays_its_users(testbed, jobs, read_as_nobody, submit_as_nobody):
+    """Accounting hears of a job's start only every five seconds, and of its end at once."""
+    jobid = submit_as_nobody("echo broken; exit 1")
+    state = ("squeue", "--noheader", "--states=all", "--format=%T", f"--jobs={jobid}")
+    eventually(lambda: testbed.run(*state) == "FAILED", "the job to fail")
+
+    def is_whole_in_accounting():
+        assert read_as_nobody(action="log", jobid=jobid)["lines"] == ["broken"]
+        job = read_as_nobody(action="job", jobid=jobid)["job"]
+        assert (job["user"], job["exit_code"], job["partition"]) == ("nobody", "1:0", "main")
+        return job["source"] == "sacct"
+
+    eventually(is_whole_in_accounting, "accounting's record")
+
+
 def test_usage_is_counted_in_windows_that_the_site_allows(testbed, jobs, read_as_nobody):
     """A job is moved back to the start of the month, so that it spans every window."""
     month = int(time.mktime(time.strptime(time.strftime("%Y-%m"), "%Y-%m")))
@@ -145,10 +188,29 @@ def test_seal_judges_the_run_that_wrote_the_receipt(testbed, jobs, tmp_path):
     assert testbed.seal(tmp_path, jobs.retried)[1]["outcome"] == "sealed"
 
 
-def test_no_place_is_given_among_jobs_that_are_hidden(testbed, jobs, read_as_nobody):
-    """Last, since it changes what users see."""
-    own = testbed.submit("true", "--hold", f"--uid={NOBODY}", "--chdir=/")
+# These come last, since they change what users see.
+def test_no_place_is_given_among_jobs_that_are_hidden(testbed, read_as_nobody, submit_as_nobody):
+    own = submit_as_nobody("true", "--hold")
     testbed.reconfigure("PrivateData=jobs")
     answer = read_as_nobody(action="queue", jobid=own)
     assert (answer["state"], answer["queue"]) == ("pending", None)
     assert "PrivateData" in answer["queue_note"]
+
+
+@pytest.fixture(scope="module")
+def own_job(testbed, submit_as_nobody):
+    jobid = submit_as_nobody("echo up; sleep 3600", "--gpus=1", "--output=%N-%j.out")
+    log = testbed.configuration.with_name("nobody") / f"node1-{jobid}.out"
+    eventually(lambda: log.exists() and log.read_text(), "the job's first line")
+    return jobid
+
+
+@pytest.mark.parametrize("private", ["nodes", "partitions"])
+def test_hidden_nodes_cost_only_the_list_of_nodes(testbed, jobs, own_job, read_as_nobody, private):
+    testbed.reconfigure(f"PrivateData={private}")
+    status = read_as_nobody(action="status")
+    assert (status["nodes"], "PrivateData" in status["error"]) == ({}, True)
+    assert {row["id"]: row["gpus"] for row in status["queue"]}[own_job] == 1
+    job = read_as_nobody(action="job", jobid=own_job)["job"]
+    assert (job["state"], job["gpu_alloc"]) == ("running", {"node1": 1})
+    assert read_as_nobody(action="log", jobid=own_job)["lines"] == ["up"]

@@ -52,6 +52,8 @@ def jobs(testbed):
     jobs = SimpleNamespace(
         completed=submit(ranks, "--job-name=fit", "--ntasks=2", "--gpus=1", "--time=30"),
         failed=submit("echo broken; exit 3", "--job-name=bad", f"--output={PATTERN}"),
+        killed=submit("echo step 1; echo Traceback >&2; exit 137", "--error=%x-%j.err"),
+        exit_128=submit("exit 128"),
         cancelled=submit(FOREVER),
         never_started=submit(FOREVER, "--hold"),
         running=submit(FOREVER, "--gres=gpu:big:1,gpu:small:1", "--mem=100M", "--time=90"),
@@ -72,7 +74,7 @@ def jobs(testbed):
     tasks = [f"{jobs.array}_{index}" for index in range(4)]
     ends = {
         "COMPLETED": [jobs.completed, jobs.hostile_done, jobs.not_utf8, *tasks[:2], tasks[3]],
-        "FAILED": [jobs.failed, tasks[2]],
+        "FAILED": [jobs.failed, jobs.killed, jobs.exit_128, tasks[2]],
         "CANCELLED": [jobs.cancelled, jobs.never_started],
     }
     for state, ids in ends.items():
@@ -203,6 +205,21 @@ def test_logs_are_found_whatever_their_names(session, jobs):
     assert (Path(odd["path"]).name, odd["lines"]) == ("caf\ufffd.out", ["done"])
 
 
+def test_a_separate_error_file_is_read_too(session, jobs):
+    search = session.read("log", jobs.killed, query="traceback")
+    assert (search["lines"], search["stderr"]["lines"]) == ([], ["Traceback"])
+    assert '"stderr"' in search["note"]
+    tail, job = session.read("log", jobs.killed), session.read("job", jobs.killed)["job"]
+    assert (tail["lines"], tail["stderr"]["lines"]) == (["step 1"], ["Traceback"])
+    assert tail["stderr"]["path"] == job["stderr"] != job["stdout"]
+    assert "stderr" not in session.read("log", jobs.failed)
+
+
+def test_an_exit_status_of_128_or_more_is_whole(session, jobs):
+    for jobid, code in ((jobs.killed, "137:0"), (jobs.exit_128, "128:0")):
+        assert session.read("job", jobid)["job"]["exit_code"] == code
+
+
 def test_what_does_not_exist_is_not_found(session, jobs):
     for jobid in ("99999", f"{jobs.array}_9", f"{jobs.live_array}_9", f"{jobs.running}_0"):
         with pytest.raises(Refused, match="not-found"):
@@ -281,8 +298,9 @@ def test_a_drained_node(testbed, session):
     assert (node["state"], node["flags"]) == ("draining", ["drain"])
 
 
-def test_jobs_that_the_controller_has_forgotten(testbed, jobs):
+def test_jobs_that_the_controller_has_forgotten(testbed, jobs, session):
     """Last, since it makes the controller forget every finished job."""
+    session.read("queue", jobs.exit_128)
     testbed.reconfigure("MinJobAge=2")
 
     def forgotten():
@@ -290,6 +308,7 @@ def test_jobs_that_the_controller_has_forgotten(testbed, jobs):
         return done.returncode == 0 and not done.stdout
 
     eventually(forgotten, "the controller to forget finished jobs")
+    assert session.read("job", jobs.exit_128)["job"]["exit_code"] == "128:0"
     with connected([*testbed.enter, *SERVE, *UNHURRIED, "--timeout", "120"], HABITS) as session:
         job = session.read("job", jobs.completed)["job"]
         assert (job["state"], job["source"], job["gpus"]) == ("completed", "sacct", 1)
@@ -298,3 +317,7 @@ def test_jobs_that_the_controller_has_forgotten(testbed, jobs):
         assert session.read("log", jobs.hostile_done)["lines"] == ["done"]
         assert session.read("log", f"{jobs.array}_3")["lines"] == ["task 3"]
         assert session.read("job", jobs.never_started)["job"]["state"] == "cancelled"
+        assert session.read("log", jobs.killed)["stderr"]["lines"] == ["Traceback"]
+        for jobid, code, status in ((jobs.killed, "9:0", "137"), (jobs.exit_128, "", "128")):
+            job = session.read("job", jobid)["job"]
+            assert (job["exit_code"], status in job["exit_code_note"]) == (code, True)

@@ -7,7 +7,7 @@ import pytest
 
 from compute.slurm.server.standin import CONFIG
 from computespec.compute.slurm.server import size
-from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
+from computespec.compute.slurm.server.refusals import BadRequest, ClusterUnavailable, NotFound
 
 UNTRACKED = CONFIG.replace(",gres/gpu", "")
 DURING_THE_JOB = time.mktime((2026, 1, 5, 10, 30, 0, 0, 0, -1))
@@ -298,3 +298,61 @@ def test_a_requeued_jobs_log_is_found_without_accounting(world, read, tmp_path):
     assert read("log", "1")["lines"] == ["here"]
     world.set(config="ClusterName = testbed\n", squeue=[{**job, "RestartCnt": "0"}])
     assert "has not started" in read("log", "1")["note"]
+
+
+def test_accountings_unfinished_row_does_not_replace_the_controllers(world, read):
+    ended = {"JobID": "1", "State": "FAILED"}
+    live = {**ended, "UserID": "1000", "EndTime": "2026-01-05T11:00:00"}
+    world.set(squeue=[live], sacct=[{**ended, "User": "root", "UID": "0", "WorkDir": ""}])
+    job = read("job", "1")["job"]
+    assert (job["user"], job["source"]) == ("ada", "scontrol")
+
+
+@pytest.mark.parametrize(
+    ("release", "state", "printed", "shown", "doubted"),
+    [
+        ("25.05.3", "FAILED", "9:0", "9:0", True),
+        ("25.05.3", "FAILED", "0:9", "0:9", False),
+        ("25.05.3", "COMPLETED", "0:0", "0:0", False),
+        ("25.11.0", "FAILED", "9:0", "9:0", False),
+        ("25.11.0", "TIMEOUT", "0:0", "", False),
+    ],
+)
+def test_an_exit_code_from_accounting(world, read, release, state, printed, shown, doubted):
+    record = {"JobID": "1", "State": state, "ExitCode": printed}
+    world.set(config=f"{CONFIG}SLURM_VERSION = {release}\n", sacct=[record])
+    job = read("job", "1")["job"]
+    assert (job["exit_code"], "exit_code_note" in job) == (shown, doubted)
+
+
+def test_private_nodes_hide_how_gpus_are_spread_and_the_machines_name(
+    world, read, monkeypatch, tmp_path
+):
+    (tmp_path / "host-1.out").write_text("here\n")
+    job = {"JobID": "1", "NodeList": "n[1-2]", "NumNodes": "2", "tres-alloc": "gres/gpu=3"}
+    job |= {"STDOUT": f"{tmp_path}/%N-%j.out", "UserID": "1000"}
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    world.set(
+        config=f"{CONFIG}PrivateData = nodes\n",
+        faults={"sinfo": "slurm_load_node: Access/permission denied"},
+        squeue=[job],
+    )
+    job = read("job", "1")["job"]
+    assert (job["gpus"], job["gpu_alloc"], "PrivateData" in job["gpu_alloc_note"]) == (3, {}, True)
+    assert read("log", "1")["lines"] == ["here"]
+
+
+@pytest.mark.parametrize(
+    ("jobid", "advice"),
+    [
+        ("8+0", 'use "8" for the whole job'),
+        ("8+1", 'use "9" for that component'),
+        ("8+2", 'use "8" for the whole job'),
+        ("4_[2-9%3]", '"4_N" for its task N'),
+        ("4_2.batch", 'use "4_2"'),
+    ],
+)
+def test_an_id_that_slurm_prints_is_told_which_to_use(world, read, jobid, advice):
+    world.set(sacct=[{"JobID": "8+0", "JobIDRaw": "8"}, {"JobID": "8+1", "JobIDRaw": "9"}])
+    with pytest.raises(BadRequest, match=advice):
+        read("job", jobid)

@@ -18,6 +18,7 @@ from computespec.compute.slurm.server import logfile
 from computespec.compute.slurm.server.commands import Commands
 from computespec.compute.slurm.server.controller import job_of
 from computespec.compute.slurm.server.logs import LogRequest, read_log
+from computespec.compute.slurm.server.outputs import OutputPaths
 from computespec.compute.slurm.server.refusals import ClusterUnavailable, NotFound
 
 JOB = job_of(defaultdict(str, CELLS["squeue"], JobID="7"))
@@ -29,9 +30,9 @@ def log(tmp_path):
     return tmp_path / "slurm-7.out"
 
 
-def read(log, job=JOB, **others):
+def read(log, job=JOB, errors="", **others):
     arguments = {"cluster": "a", "action": "log", "jobid": job.id, **others}
-    answer = read_log(job, str(log), LogRequest.of(arguments), Event())
+    answer = read_log(job, OutputPaths(str(log), str(errors)), LogRequest.of(arguments), Event())
     assert_valid({"arguments": arguments, "answer": answer})
     return answer
 
@@ -66,6 +67,22 @@ def test_the_window_holds_whole_lines_of_the_last_512_kib(log, start, end, count
     answer = read(log, tail_lines=1000)
     assert (len(answer["lines"]), answer["truncated"]) == (count, truncated)
     assert answer["lines"][0] == "x" * 1023
+
+
+def test_an_error_file_is_held_to_the_same_checks_as_the_output(log, tmp_path):
+    log.write_text("fine\n")
+    (tmp_path / "errors").symlink_to(log)
+    errors = read(log, errors=tmp_path / "errors")["stderr"]
+    assert (errors["lines"], "is a link" in errors["note"]) == ([], True)
+
+
+def test_two_files_at_their_longest_fit_a_record(log, tmp_path):
+    for file in (log, tmp_path / "errors"):
+        file.write_text(("\1" * 3000 + "x" + "\1" * 3000 + "\n") * 600)
+    for arguments in ({}, {"query": "x"}):
+        answer = read(log, errors=tmp_path / "errors", tail_lines=1000, **arguments)
+        assert answer["lines"]
+        assert answer["stderr"]["lines"]
 
 
 def test_a_blank_query_tails_200_lines(log):
