@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import anyio
 from anyio.from_thread import start_blocking_portal
 from mcp import ClientSession, types
-from mcp.shared.exceptions import ConnectionClosedError, MCPError
+from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 from pydantic import ValidationError
 
 from computespec.compute.slurm.probe.hosted import Hosted
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 # A server of an older revision may never answer a method that it does not know.
 DISCOVERY_SECONDS = 10
+# For one step, before the server is blamed.
+MOST_SESSIONS = 3
 
 
 class Broken(Exception):
@@ -27,6 +29,14 @@ class Broken(Exception):
 
 class Silent(Broken):
     """The time-out passed."""
+
+
+class Throttled(Broken):
+    """The server asks for more waiting than the probe allows."""
+
+
+class Expired(Broken):
+    """The server has ended the session, which it may do at any time."""
 
 
 class Reply(NamedTuple):
@@ -38,33 +48,24 @@ class Reply(NamedTuple):
 
 
 class Client:
-    """Nothing runs until `start`. `close` leaves no process, and `start` may follow it."""
+    """A session that runs from `start`. `close` leaves no process, and `start` may follow it."""
 
     def __init__(self, transport: Stdio | Hosted, timeout: float) -> None:
         self._transport, self._timeout = transport, timeout
         self._stack = contextlib.ExitStack()
         self._discovers = True
-        self.running = False
+        self._running = False
         self.name, self.version = transport.name, ""
         self.tools: set[str] = set()
 
     def start(self) -> None:
-        """MCP opens with `server/discover` since 2026-07-28, and with `initialize` before."""
-        self._connect()
-        if self._discovers:
-            try:
-                patience = min(self._timeout, DISCOVERY_SECONDS)
-                self._discovers = self._run("the handshake", self._discover, patience)
-            except Broken:
-                # The question ended or stalled it, so it is started afresh and not asked again.
-                self._discovers = False
-                self.close()
-                self._connect()
-        self._run("the handshake", self._greet, self._timeout)
-        self.running = True
+        self._renewing(lambda: None)
 
     def call(self, tool: str, arguments: dict[str, Any]) -> Reply:
-        reply = self._run("the call", lambda: self._call(tool, arguments), self._timeout)
+        """Call a tool, in a new session if there is none."""
+        reply = self._renewing(
+            lambda: self._run("the call", lambda: self._call(tool, arguments), self._timeout)
+        )
         try:
             return Reply(*map(self._transport.conceal, reply))
         except RecursionError:
@@ -75,8 +76,36 @@ class Client:
         return said.decode("utf-8", "backslashreplace")
 
     def close(self) -> None:
-        self.running = False
+        self._running = False
         self._stack.close()
+
+    def _renewing(self, step: Callable[[], T]) -> T:
+        """Take a step in a session. MCP has a client start a new one when its own has expired."""
+        for _ in range(MOST_SESSIONS):
+            try:
+                if not self._running:
+                    self._open_session()
+                return step()
+            except Expired:
+                self.close()
+        raise Broken(f"lost {MOST_SESSIONS} sessions in a row (HTTP 404)")
+
+    def _open_session(self) -> None:
+        """MCP opens with `server/discover` since 2026-07-28, and with `initialize` before."""
+        self._connect()
+        if self._discovers:
+            try:
+                patience = min(self._timeout, DISCOVERY_SECONDS)
+                self._discovers = self._run("the handshake", self._discover, patience)
+            except Throttled:
+                raise
+            except Broken:
+                # The question ended or stalled it, so it is started afresh and not asked again.
+                self._discovers = False
+                self.close()
+                self._connect()
+        self._run("the handshake", self._greet, self._timeout)
+        self._running = True
 
     def _connect(self) -> None:
         self._portal = self._stack.enter_context(start_blocking_portal())
@@ -100,14 +129,20 @@ class Client:
 
     def _run(self, what: str, step: Callable[[], Awaitable[T]], seconds: float) -> T:
         async def in_time() -> T:
-            with anyio.fail_after(seconds):
-                return await step()
+            with anyio.fail_after(seconds) as self._transport.time_out:
+                try:
+                    return await step()
+                finally:
+                    if self._transport.throttled:
+                        raise Throttled(self._transport.throttled)
 
         future = self._portal.start_task_soon(in_time)
         try:
             return future.result()
         except TimeoutError:
             raise Silent(f"did not answer {what} within {seconds:g} s") from None
+        except SessionNotFoundError:
+            raise Expired from None
         except (MCPError, RuntimeError, ValidationError) as error:
             raise Broken(self._transport.conceal(self._breakdown(what, error))) from None
         finally:
@@ -117,7 +152,8 @@ class Client:
     def _breakdown(self, what: str, error: Exception) -> str:
         if isinstance(error, ConnectionClosedError):
             if cause := error.__cause__:
-                return f"was out of reach during {what}: {str(cause) or type(cause).__name__}"
+                said = str(cause) or type(cause).__name__
+                return f"was out of reach{self._transport.route} during {what}: {said}"
             return f"{self._transport.ending} during {what}"
         if isinstance(error, ValidationError):
             flaw = error.errors()[0]
@@ -153,18 +189,30 @@ class Client:
         conceal = self._transport.conceal
         if info := self._session.server_info:
             self.name, self.version = conceal(info.name), conceal(info.version)
+        await self._list_tools()
+
+    async def _list_tools(self) -> None:
+        """Follow every cursor, even an empty one, until there is none or it comes round again."""
         page = None
+        followed: set[str | None] = {None}
         while True:
-            listing = await self._session.list_tools(params=page)
-            self.tools |= {conceal(tool.name) for tool in listing.tools}
-            if not listing.next_cursor:
+            try:
+                listing = await self._session.list_tools(params=page)
+            except MCPError as error:
+                # Some servers mean "no more" by an empty cursor, and refuse it.
+                if page and page.cursor == "" and error.code == types.INVALID_PARAMS:
+                    return
+                raise
+            self.tools |= {self._transport.conceal(tool.name) for tool in listing.tools}
+            if listing.next_cursor in followed:
                 return
+            followed.add(listing.next_cursor)
             page = types.PaginatedRequestParams(cursor=listing.next_cursor)
 
     async def _call(self, tool: str, arguments: dict[str, Any]) -> Reply:
         try:
             result = await self._session.call_tool(tool, arguments)
-        except ConnectionClosedError:
+        except (ConnectionClosedError, SessionNotFoundError):
             raise
         except MCPError as error:
             # Of the protocol's errors, only this one says that the request was at fault.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from computespec.compute.slurm.probe.checks import Check, Target, checks
-from computespec.compute.slurm.probe.client import Broken, Client, Silent
+from computespec.compute.slurm.probe.client import Broken, Client, Silent, Throttled
 from computespec.compute.slurm.probe.hosted import Hosted
 from computespec.compute.slurm.probe.judging import Judgement, judge, record_of
 from computespec.compute.slurm.probe.records import MAIN_TOOL, Record, errors_of, request
@@ -102,14 +102,14 @@ class _Run:
 
     def _exchange(self, check: Check) -> tuple[Record, Judgement]:
         try:
-            if not self._client.running:
-                self._client.start()
             reply = self._client.call(check.tool, check.arguments)
         except Broken as broken:
             self._client.close()
             self._breakdowns += 1
             if isinstance(broken, Silent):
                 self.gave_up = f"it {broken}; raise --timeout if it is only slow"
+            elif isinstance(broken, Throttled):
+                self.gave_up = f"it {broken}; try again later"
             elif self._breakdowns == MOST_BREAKDOWNS_IN_A_ROW:
                 self.gave_up = f"it broke down on {self._breakdowns} calls in a row"
             judgement = Judgement("errored", f"the server {broken}")
@@ -123,7 +123,7 @@ class _Run:
         return record, judgement
 
     def _bare(self, check: Check, judgement: Judgement) -> CaseResult:
-        """A failure cites the rules that were broken, in place of the check's own."""
+        """A result without evidence. A failure cites the rules broken, in place of the check's."""
         broken = dict.fromkeys(each["requirement"] for each in judgement.errors)
         requirements = list(broken or check.requirements)
         return CaseResult(

@@ -32,8 +32,10 @@ Outgoing = MemoryObjectSendStream[SessionMessage]
 
 
 class Stdio:
-    # Only HTTP has failures of its own.
-    failure = None
+    # Only HTTP has failures, rate limits and proxies.
+    failure = throttled = None
+    route = ""
+    time_out: anyio.CancelScope | None = None
 
     def __init__(self, words: Sequence[str]) -> None:
         require_program(words[0])

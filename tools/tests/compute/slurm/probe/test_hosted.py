@@ -1,8 +1,11 @@
 """`slurm probe --url`, against servers that each test starts on the loopback address."""
 
 import json
+import os
 import threading
+import time
 from contextlib import ExitStack
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -128,6 +131,139 @@ def test_a_gateways_error_is_no_refusal(host, probe):
     report = json.loads(probe("--url", host(gateway)[0], "--format", "json")[1])
     assert report["summary"]["passed"] == 0
     assert report["cases"][0]["reasons"] == ["the server failed, which is no refusal: HTTP 502"]
+
+
+def with_sessions(calls_each):
+    """A server of an older revision, whose sessions each end after so many calls."""
+    left = {}
+
+    def reply(message, headers):
+        status, sent, body = answering(message, headers)
+        session = headers["Mcp-Session-Id"]
+        if message["method"] == "initialize":
+            assert session is None
+            left[session := str(len(left))] = calls_each
+            return status, {**sent, "Mcp-Session-Id": session}, body
+        if message["method"] == "tools/call":
+            left[session] -= 1
+        return (404, {}, "") if left.get(session, 0) < 0 else (status, sent, body)
+
+    return reply
+
+
+def test_an_expired_session_is_started_again(host, probe):
+    url, requests = host(with_sessions(20))
+    status, printed = probe("--url", url)
+    assert (status, "0 failed, 0 errored, 0 skipped" in printed) == (0, True), printed
+    assert [method for method, _ in requests].count("initialize") == 4
+
+
+def test_sessions_that_never_last_end_the_probe(host, probe):
+    status, printed = probe("--url", host(with_sessions(0))[0])
+    assert (status, "lost 3 sessions in a row (HTTP 404)" in printed) == (1, True), printed
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The seconds that the probe waits, which here take no time."""
+    asked = []
+
+    async def sleep(seconds):
+        asked.append(seconds)
+
+    monkeypatch.setattr("computespec.compute.slurm.probe.hosted.sleep", sleep)
+    return asked
+
+
+def throttling(method, retry_afters):
+    """A server that answers one method with HTTP 429, once for each of these headers."""
+    left = iter(retry_afters)
+
+    def reply(message, headers):
+        if message["method"] != method or (value := next(left, None)) is None:
+            return answering(message, headers)
+        return 429, {"Retry-After": value} if value else {}, ""
+
+    return reply
+
+
+@pytest.mark.parametrize("method", ["server/discover", "notifications/initialized", "tools/call"])
+def test_each_wait_that_the_server_asks_for_is_kept(host, probe, waits, method):
+    headers = ["7", "", "soon", formatdate(time.time() + 50, usegmt=True)]
+    status, printed = probe("--url", host(throttling(method, headers))[0])
+    assert status == 0, printed
+    assert waits[:3] == [7, 2, 4]
+    assert 0 < waits[3] <= 50
+
+
+def test_a_wait_does_not_count_against_the_time_out(host, probe):
+    url, _ = host(throttling("tools/call", ["3"]))
+    assert probe("--url", url, "--timeout", "2")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("method", "headers", "waited", "status"),
+    [("tools/call", ["3600"], [], 1), ("initialize", ["1"] * 9, [1] * 5, 2)],
+)
+def test_waiting_has_bounds(host, probe, waits, method, headers, waited, status):
+    url, requests = host(throttling(method, headers))
+    exit_status, printed = probe("--url", url)
+    assert (exit_status, waits, "limits its rate (HTTP 429)" in printed) == (status, waited, True)
+    assert [each for each, _ in requests].count(method) == len(waited) + 1
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        {None: ("grid_whoami", ""), "": ("slurm_read", None)},
+        {None: ("slurm_read", ""), "": ("slurm_read", "")},
+        {None: ("slurm_read", "")},
+    ],
+    ids=["more follows", "it comes round again", "it is refused"],
+)
+def test_an_empty_cursor_is_followed(host, probe, pages):
+    cursors = []
+
+    def paging(message, headers):
+        if message["method"] != "tools/list":
+            return answering(message, headers)
+        cursors.append(cursor := message.get("params", {}).get("cursor"))
+        reply = {"error": {"code": -32602, "message": "no such cursor"}}
+        if cursor in pages:
+            name, following = pages[cursor]
+            tools = [{"name": name, "inputSchema": {"type": "object"}}]
+            reply = {"result": {"tools": tools, "nextCursor": following}}
+        return 200, JSON, json.dumps({"jsonrpc": "2.0", "id": message["id"], **reply})
+
+    status, printed = probe("--url", host(paging)[0])
+    assert (status, cursors[:2]) == (0, [None, ""]), printed
+
+
+@pytest.mark.parametrize(("status", "is_followed"), [(301, False), (302, False), (308, True)])
+def test_only_a_redirect_that_keeps_the_request_is_followed(host, probe, status, is_followed):
+    replies = iter([(status, {"Location": "/mcp/"}, "")] * (1 if is_followed else 9))
+    url, _ = host(lambda *request: next(replies, None) or answering(*request))
+    exit_status, printed = probe("--url", url)
+    assert (exit_status, f"{url}/" in printed) == ((0, False) if is_followed else (2, True))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("SSL_CERT_FILE", "missing.pem", 'SSL_CERT_FILE names "missing.pem"'),
+        ("SSL_CERT_FILE", __file__, "no file of certificates"),
+        ("ALL_PROXY", "socks4://ada:s3cret@PLACE", "names a proxy that cannot be used"),
+        ("ALL_PROXY", "socks5://ada:s3cret@PLACE", "proxy"),
+        ("HTTPS_PROXY", "http://PLACE", "through the environment's proxy"),
+    ],
+)
+def test_a_fault_of_the_environment_is_not_the_servers(host, probe, monkeypatch, name, value, said):
+    for each in [each for each in os.environ if each.lower().endswith("_proxy")]:
+        monkeypatch.delenv(each)
+    place = host(answering)[0].split("/")[2]
+    monkeypatch.setenv(name, value.replace("PLACE", place))
+    status, printed = probe("--url", f"https://{place}/mcp")
+    assert (status, said in printed) == (2, True), printed
 
 
 def test_a_reply_past_the_limit_is_not_kept(host, probe, monkeypatch):
