@@ -23,7 +23,7 @@ Words a message or an excerpt:
   blueprint/v2/graph.py: [cycle_in_words]
   component/__init__.py: [_advice]
   component/images.py: ["*"]
-  coverage/__init__.py: [_not_a_job_id, _MOST_NEAR_MISSES, _MOST_SUGGESTIONS]
+  coverage/__init__.py: [_not_a_job_id, _MOST_NEAR_MISSES]
   coverage/backing.py: [_invalid]
   coverage/profiles.py: [_reason]
   receipt/fields.py: [why_no_slurm_job]

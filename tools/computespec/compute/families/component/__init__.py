@@ -3,24 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from computespec.compute.families.component.contract import INPUTS, WORKLOAD, inputs, workload
 from computespec.compute.families.component.images import describe_bad_image
-from computespec.rules import (
-    LONGEST_LIST,
-    Deferred,
-    Definition,
-    Document,
-    Finding,
-    listed,
-    pointers,
-    quote,
-    suggestion,
-)
+from computespec.compute.families.hints import Hints
+from computespec.rules import Deferred, Definition, Document, Finding, listed, pointers, quote
 
 FLOATING_TAGS = frozenset(
     {"latest", "main", "main-stable", "master", "stable", "edge", "nightly", "dev", "rolling"}
 )
-_WORKLOAD = "/spec/workload"
-_INPUTS = "/spec/contract/inputs"
 
 
 class _EndpointDemand(NamedTuple):
@@ -49,24 +39,25 @@ class _Reference(NamedTuple):
 
 
 def image_is_pinned(document: Document) -> Iterator[Finding]:
-    source = document.value["spec"]["workload"]["source"]
+    source = workload(document.value)["source"]
     if source["type"] == "IMAGE" and "@" not in source["ref"]:
         tag = source["ref"].rpartition(":")[2]
         if tag.lower() in FLOATING_TAGS:
             yield Finding(
                 "COMP-SRC-001",
-                f"{_WORKLOAD}/source/ref",
+                f"{WORKLOAD}/source/ref",
                 f"the tag {quote(tag)} moves from one image to the next; "
                 "name a release, or add the image's @sha256: digest",
             )
 
 
 def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:
-    endpoints = document.value["spec"]["workload"].get("endpoints", {})
+    endpoints = workload(document.value).get("endpoints", {})
     public = [name for name, each in endpoints.items() if each["visibility"] == "PUBLIC"]
     candidates = public if len(endpoints) > 1 else list(endpoints)
     primary = candidates[0] if len(candidates) == 1 else None
     advice: dict[_EndpointDemand, str] = {}
+    hints = Hints()
     for reference in _references(document.value):
         name, subject = reference.endpoint or primary, reference.subject
         if name is not None and name in endpoints:
@@ -88,13 +79,11 @@ def references_fit_their_endpoints(document: Document) -> Iterator[Finding]:
                 f"{'more than one' if public else 'none'} is PUBLIC{advice[reference.need]}",
             )
         else:
-            # Comparing each stray name with each of thousands of endpoints would take minutes.
-            hint = suggestion(name, endpoints) if len(endpoints) <= LONGEST_LIST else ""
             yield Finding(
                 "COMP-EP-002",
                 reference.pointer,
                 f"{subject} names the endpoint {quote(name)}, which is not declared"
-                + (hint or advice[reference.need]),
+                + (hints.near(name, endpoints) or advice[reference.need]),
             )
 
 
@@ -107,20 +96,15 @@ def environment_keys_are_claimed_once(document: Document) -> Iterator[Finding]:
             claimed[key] = claimant
 
 
-def _inputs(component: Any) -> dict[str, Any]:
-    inputs: dict[str, Any] = component["spec"].get("contract", {}).get("inputs", {})
-    return inputs
-
-
 def _references(component: Any) -> Iterator[_Reference]:
-    for name, probe in (component["spec"]["workload"].get("health") or {}).items():
+    for name, probe in (workload(component).get("health") or {}).items():
         if probe is not None:
-            pointer = f"{_WORKLOAD}/health/{name}/endpoint"
+            pointer = f"{WORKLOAD}/health/{name}/endpoint"
             yield _Reference(pointer, f"the {name} probe", probe.get("endpoint"), _PROBE)
-    for name, declared in _inputs(component).items():
+    for name, declared in inputs(component).items():
         if default := declared.get("platformDefault"):
             yield _Reference(
-                pointers.join(_INPUTS, name, "platformDefault", "endpoint"),
+                pointers.join(INPUTS, name, "platformDefault", "endpoint"),
                 f"the {default['source']} default of {quote(name)}",
                 default.get("endpoint"),
                 _URL if default["source"] in ("PUBLIC_URL", "PUBLIC_HOSTNAME") else _ADDRESS,
@@ -157,13 +141,13 @@ def _misfit(reference: _Reference, name: str, endpoint: dict[str, Any]) -> Itera
 
 def _claims(component: Any) -> Iterator[tuple[str, str, str, str]]:
     """Each claim on a key, first to last: the rule that it may break, pointer, key and maker."""
-    for index, entry in enumerate(component["spec"]["workload"].get("envVars", ())):
-        pointer = f"{_WORKLOAD}/envVars/{index}/key"
+    for index, entry in enumerate(workload(component).get("envVars", ())):
+        pointer = f"{WORKLOAD}/envVars/{index}/key"
         yield "COMP-ENVVAR-001", pointer, entry["key"], f'item {index} of "envVars"'
-    inputs = _inputs(component)
-    for name in sorted(inputs, key=lambda name: name.encode("utf-16-be")):
-        if target := inputs[name].get("target"):
-            pointer = pointers.join(_INPUTS, name, "target", "envVarKey")
+    declared = inputs(component)
+    for name in sorted(declared, key=lambda name: name.encode("utf-16-be")):
+        if target := declared[name].get("target"):
+            pointer = pointers.join(INPUTS, name, "target", "envVarKey")
             yield "COMP-ENVVAR-002", pointer, target["envVarKey"], f"the input {quote(name)}"
 
 

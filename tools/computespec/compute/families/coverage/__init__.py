@@ -8,21 +8,11 @@ from itertools import islice
 from computespec.compute.families.coverage.audit import audit_of, declared_jobs, declared_sites
 from computespec.compute.families.coverage.profiles import JOB_PREFIXES, built_in_sites
 from computespec.compute.families.coverage.readme import README
+from computespec.compute.families.hints import Hints
 from computespec.compute.families.layout import COVERAGE_FILE
-from computespec.rules import (
-    Deferred,
-    Definition,
-    Document,
-    Finding,
-    listed,
-    needs_root,
-    quote,
-    suggestion,
-)
+from computespec.rules import Deferred, Definition, Document, Finding, listed, needs_root, quote
 
 _MOST_NEAR_MISSES = 3
-# Each suggestion is a search of every profile.
-_MOST_SUGGESTIONS = 100
 
 
 def find_root(path: str) -> str | None:
@@ -77,11 +67,10 @@ def sites_are_known(document: Document) -> Iterator[Finding | Deferred]:
         return
     if audit.profiles.refusals:
         return
-    known = audit.profiles.sites
-    for number, (pointer, site) in enumerate(declared_sites(document.value)):
+    known, hints = audit.profiles.sites, Hints()
+    for pointer, site in declared_sites(document.value):
         if site not in known:
-            near = suggestion(site, known) if number < _MOST_SUGGESTIONS else ""
-            hint = near or f"; the package can name {listed(map(quote, known))}"
+            hint = hints.near(site, known) or f"; the package can name {listed(map(quote, known))}"
             yield Finding("COV-SITE-003", pointer, f"no site profile is called {quote(site)}{hint}")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from computespec.compute.families.blueprint.following import NO_FILE
-from computespec.compute.families.component.v2 import contract
+from computespec.compute.families.component import contract
 from computespec.compute.families.component.v2.endpoints import (
     PROPERTIES,
     endpoint_reads,

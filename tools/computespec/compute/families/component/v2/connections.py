@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.compute.families.component.v2.contract import endpoints, outputs
+from computespec.compute.families.component.contract import endpoints, outputs
 from computespec.compute.families.component.v2.endpoints import template_of
 from computespec.compute.families.component.v2.protocols import PROTOCOLS, Member
 from computespec.compute.families.hints import Hints

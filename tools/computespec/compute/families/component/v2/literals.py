@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.compute.families.component.v2.contract import INPUTS, OUTPUTS, inputs, outputs
+from computespec.compute.families.component.contract import INPUTS, OUTPUTS, inputs, outputs
 from computespec.compute.families.component.v2.endpoints import template_of
 from computespec.compute.families.component.v2.patterns import pattern_fault
 from computespec.compute.families.component.v2.value_schemas import ValueSchema

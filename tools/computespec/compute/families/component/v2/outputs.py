@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from computespec.compute.families.component.v2.contract import (
+from computespec.compute.families.component.contract import (
     OUTPUTS,
     endpoints,
     inputs,

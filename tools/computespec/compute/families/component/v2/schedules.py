@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from computespec.compute.families.component.v2.contract import WORKLOAD, workload
+from computespec.compute.families.component.contract import WORKLOAD, workload
 from computespec.rules import Document, Finding, counted, quote
 
 _DAY = 24 * 60 * 60

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from computespec.compute.families.component.v2.contract import WORKLOAD, endpoints, workload
+from computespec.compute.families.component.contract import WORKLOAD, endpoints, workload
 from computespec.compute.families.hints import Hints
 from computespec.compute.families.path_tree import PathTree, segments
 from computespec.rules import Document, Finding, listed, mapping_at, quote
