@@ -91,8 +91,8 @@ tasks:
     cmds: ["tools/run python tools/benchmarks/{{.CLI_ARGS}}.py"]
 
   release:
-    desc: Build a family's archive, as in `task release -- blueprint`
-    cmds: ["tools/run python tools/release.py {{.CLI_ARGS}}"]
+    desc: Check, record and pack a release, as in `task release -- blueprint`
+    cmds: ["tools/run computespec release {{.CLI_ARGS}}"]
 
   lock:
     desc: Pin the versions in tools/requirements.txt again (needs uv)

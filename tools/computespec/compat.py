@@ -1,7 +1,7 @@
 """What has changed between two schemas or since a revision, and whether it breaks a document."""
 
 from computespec.kit.authoring.releases.revisions import compare_revision
-from computespec.kit.authoring.releases.tags import release_problems
+from computespec.kit.authoring.releases.series import release_problems
 from computespec.kit.compat.comparing import (
     compare,
     compare_against,

@@ -16,6 +16,7 @@ COMMANDS = {
     "bundle": "write every generated file, or report drift",
     "check": "run every gate of the specification repository",
     "new-case": "start a conformance case",
+    "release": "check, record and pack a release of a family",
     "site": "build the specification as a static site",
     "lint": "prove what is wrong with a schema itself",
     "mutate": "find the schema edits that no test notices, and write the tests",

@@ -34,6 +34,7 @@ _REPORT = re.compile(rf"`({CODE})` at (?:`(\"\"|/[^`]*)`|[^`/].*)")
 _CODE = re.compile(rf"`({CODE})`")
 _BINDING_WORD = re.compile(r"\b(?:MUST|SHALL|REQUIRED)\b")
 _WORD = re.compile(r'([\w-]+)(?:=(?:"([^"]*)"|(\S*)))?')
+_HTML_LINK = re.compile(r"""\s(?:href|src)=["']([^"']*)""")
 _CODE_COLUMNS = ["Code", "Phase", "Meaning"]
 _NOTE = "**Note.**"
 
@@ -128,6 +129,16 @@ def blocks_in(markdown: str) -> list[Block]:
             indent = lines[start].find(token.markup)
             blocks.append(Block(language, dict(words[1:]), token.content, start + 1, indent))
     return blocks
+
+
+def links_in(markdown: str) -> list[str]:
+    """The addresses of a page's links and images, whether in Markdown or in HTML."""
+    links: list[str] = []
+    for token in (each for block in _tokens(markdown) for each in block.children or [block]):
+        links += (str(token.attrs[name]) for name in ("href", "src") if name in token.attrs)
+        if token.type.startswith("html_"):
+            links += _HTML_LINK.findall(re.sub(r"(?s)<!--.*?-->", "", token.content))
+    return links
 
 
 @lru_cache(maxsize=64)

@@ -1,87 +1,109 @@
-"""A family's release as one archive, the same bytes from the same files."""
+"""Records a family's release, and packs it as one archive: the same bytes from the same files."""
 
 import gzip
-import hashlib
 import io
+import os
 import tarfile
-from collections.abc import Iterator
 from pathlib import Path
 
-from computespec.kit.authoring.generated import regenerate
+from computespec.kit.authoring.releases.contents import Contents
 from computespec.kit.authoring.releases.notes import release_notes
-from computespec.kit.authoring.releases.revisions import own_review
-from computespec.kit.authoring.releases.tags import History, tags_in
+from computespec.kit.authoring.releases.records import (
+    Number,
+    Released,
+    is_in_git,
+    record_files,
+    releases_in,
+    sha256,
+)
 from computespec.kit.base.commits import Commit
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes, write_atomically
-from computespec.kit.base.text import listed
-from computespec.kit.base.trees import DISK, Entry, Tree
-from computespec.kit.conform.corpus.folders import case_folders, corpus_folder
-from computespec.kit.engine.examples import examples_folder
+from computespec.kit.base.git import NoSuchRevision, commit_id, git
+from computespec.kit.base.staging import staged_folder
+from computespec.kit.base.text import counted
 from computespec.kit.engine.specification import Family
 
-# Taken along where a specification has them.
-_SHARED = ("LICENSE", "NOTICE", "spec/conformance/v1", "schemas/dist/conformance/v1")
-_LITTER = (".DS_Store", "Thumbs.db", "__pycache__")
 
+def write_release(family: Family, folder: Path) -> list[Path]:
+    """Write the archive, its checksum and its notes, and record a release that is new.
 
-def write_release(family: Family, folder: Path) -> Path:
-    """Write `<family>-<release>.tar.gz`, its `.sha256` and its notes. Gives the first's path."""
-    if outdated := list(regenerate(family.specification, write=False)):
-        path, state = outdated[0]
-        raise ToolError(f"{path} is {state}; run `computespec bundle` before a release")
-    name = f"{family.name}-{family.release}"
-    files = dict(sorted(_files(family, DISK)))
-    _require_tagged_bytes(family, files)
-    history = History(family.specification, family.part, own_review(family.specification))
-    if problems := list(history.problems()):
-        raise ToolError(f"{name} cannot be released: {problems[0]}; see `computespec check compat`")
-    notes = release_notes(family, history.since_previous())
-    files["SHA256SUMS"] = _checksums(files)
-    data = _packed({f"{name}/{path}": content for path, content in files.items()})
-    archive = folder / f"{name}.tar.gz"
-    write_atomically(archive, data)
-    write_atomically(folder / f"{archive.name}.sha256", _checksums({archive.name: data}))
-    write_atomically(folder / f"{name}.notes.md", notes.encode())
-    return archive
-
-
-def _require_tagged_bytes(family: Family, files: dict[str, bytes]) -> None:
-    """Refuse to pack a release that is already out with other bytes."""
-    root, tag = family.specification.root, f"{family.name}/v{family.release}"
-    if tag not in tags_in(root):
-        return
-    with Commit(root, f"refs/tags/{tag}") as commit:
-        tagged = dict(_files(family, commit))
-    if differing := sorted({path for path, _ in files.items() ^ tagged.items()}):
+    Gives the paths, the archive's first. The caller has run the gates.
+    """
+    root, number = family.specification.root, Number.parse(family.release)
+    this = Released(root, family.name, number)
+    if this.part != family.part:
         raise ToolError(
-            f"{tag} is already released, with other bytes in {listed(differing, 'and')}; raise "
-            f"the Release line of spec/{family.part.key}/spec.md, or check out the tag"
+            f"spec/{family.part.key}/spec.md: says Release {number}; "
+            "a major version needs a folder of its own"
         )
+    known = [each for each in releases_in(root) if each.part == family.part]
+    this = next((each for each in known if each.number == number), this)
+    contents = Contents(family)
+    files = contents.as_packed()
+    files["SHA256SUMS"] = _checksums(files)
+    digest = sha256(files["SHA256SUMS"])
+    _require_released_bytes(this, contents, digest)
+
+    earlier = [each for each in known if each.number < number]
+    name = f"{family.name}-{number}"
+    archive = _packed({f"{name}/{path}": content for path, content in files.items()})
+    outputs = {
+        f"{name}.tar.gz": archive,
+        f"{name}.tar.gz.sha256": _checksums({f"{name}.tar.gz": archive}),
+        f"{name}.notes.md": release_notes(family, earlier[-1] if earlier else None).encode(),
+    }
+    record = {} if this.is_recorded else record_files(family, _commit_of(root, contents), digest)
+    with staged_folder(folder) as staging:
+        for output, data in outputs.items():
+            write_atomically(staging / output, data)
+    # Last, so that nothing counts as released which could not be written.
+    for path, data in record.items():
+        write_atomically(path, data)
+    return [*(folder / output for output in outputs), *record]
 
 
-def _files(family: Family, tree: Tree) -> Iterator[tuple[str, bytes]]:
-    root = family.specification.root
-    members = [
-        *(root / name for name in _SHARED),
-        root / "spec" / family.core.key,
-        root / "spec" / family.part.key,
-        family.bundle_path,
-        corpus_folder(family) / "cases.json",
-        *case_folders(family),
-        examples_folder(family),
-    ]
-    for member in members:
-        entries = [Entry("", str(member), tree.kind(str(member)))]
-        if entries[0].kind == "folder":
-            entries += tree.walk(str(member), lambda entry: Path(entry.name).name not in _LITTER)
-        for _, path, kind in entries:
-            if kind == "link":
-                raise ToolError(
-                    f"{path}: a release holds no symlink; a case lists its own in metadata"
-                )
-            if kind not in ("folder", "missing"):
-                yield Path(path).relative_to(root).as_posix(), read_bytes(Path(path), tree=tree)
+def _require_released_bytes(released: Released, contents: Contents, digest: str) -> None:
+    """Refuse to pack a release that is already out with other bytes."""
+    if not (released.is_recorded or released.is_tagged):
+        return
+    recorded = released.record()["filesSha256"] if released.is_recorded else None
+    if recorded == digest:
+        return
+    revision = released.revision()
+    differing = _differing(released.root, revision, contents) if revision else []
+    if revision and not differing and not recorded:
+        return
+    first, *others = differing or ["some file"]
+    where = first + (f" and {counted(len(others), 'other file')}" if others else "")
+    undo = f"delete {os.path.relpath(released.record_path)} if it was never published"
+    raise ToolError(
+        f"{released.name} is already released, with other bytes in {where}; raise the Release line "
+        f"of spec/{released.part.key}/spec.md, or {'check out its tag or commit' if revision else undo}"
+    )
+
+
+def _differing(root: Path, revision: str, contents: Contents) -> list[str]:
+    """The files that a revision has otherwise, and those beside them that have since gone."""
+    folders = {os.path.dirname(name) for name in contents.files} - {""}
+    with Commit(root, revision) as commit:
+        then = {os.path.relpath(path, commit.folder): Path(path) for path in commit.files()}
+        gone = [n for n in then if os.path.dirname(n) in folders and not (root / n).exists()]
+        return gone + [
+            name
+            for name, data in sorted(contents.files.items())
+            if name not in then or read_bytes(then[name], tree=commit) != data
+        ]
+
+
+def _commit_of(root: Path, contents: Contents) -> str | None:
+    """The commit that is checked out, if the release and its rules are just as that has them."""
+    if not is_in_git(root) or git(root, "status", "--porcelain", "--untracked-files=no", "."):
+        return None
+    try:
+        return None if _differing(root, "HEAD", contents) else commit_id(str(root), "HEAD")
+    except NoSuchRevision:
+        return None
 
 
 def _checksums(files: dict[str, bytes]) -> bytes:
@@ -90,7 +112,7 @@ def _checksums(files: dict[str, bytes]) -> bytes:
     for name, data in files.items():
         escaped = name.replace("\\", "\\\\").replace("\n", "\\n")
         mark = "\\" if escaped != name else ""
-        lines.append(f"{mark}{hashlib.sha256(data).hexdigest()}  {escaped}\n")
+        lines.append(f"{mark}{sha256(data)}  {escaped}\n")
     return "".join(lines).encode(errors="surrogateescape")
 
 

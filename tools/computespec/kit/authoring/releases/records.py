@@ -89,14 +89,21 @@ class Released(NamedTuple):
 
     def record(self) -> Record:
         record = read_json(self.record_path)
-        if not (isinstance(record, dict) and record.keys() >= Record.__required_keys__):
-            raise ToolError(f"{self.record_path}: is no record of a release; restore it from git")
-        return cast(Record, record)
+        match record:
+            case {
+                "commit": str() | None,
+                "schemaSha256": str(),
+                "filesSha256": str() | None,
+                "cases": dict(),
+                "indexes": [dict(), dict()] as indexes,
+            } if all(map(_is_index, indexes)):
+                return cast(Record, record)
+        raise ToolError(f"{self.record_path}: is no record of a release; restore it from git")
 
     def schema(self) -> bytes:
         """The bundle, byte for byte as it was released."""
         if not self.is_recorded:
-            with Commit(self.root, f"refs/tags/{self.name}") as commit:
+            with Commit(self.root, self._tag) as commit:
                 return read_bytes(Path(commit.folder, _bundle_name(self.part)), tree=commit)
         data = read_bytes(self.schema_path)
         if sha256(data) != self.record()["schemaSha256"]:
@@ -104,24 +111,53 @@ class Released(NamedTuple):
         return data
 
     def revision(self) -> str | None:
-        """Its commit or its tag, unless this clone lacks some of the files of both."""
-        tags = [f"refs/tags/{self.name}"] if self.is_tagged else []
+        """A revision that holds this release, unless the clone has none."""
         if not self.is_recorded:
-            return tags[0]
-        commit = self.record()["commit"]
-        revisions = [commit, *tags] if commit else tags
-        return next((each for each in revisions if _is_whole(self.root, each)), None)
+            return self._tag
+        record = self.record()
+        revisions = [record["commit"], self._tag if self.is_tagged else None]
+        # A squash loses the commit, but then the release came with its record. A shallow clone
+        # seems to have added every file in its first commit.
+        if record["filesSha256"] and is_in_git(self.root) and not is_shallow(self.root):
+            added = "log", "-1", "--diff-filter=A", "--format=%H", "--", self.record_path
+            # It fails where there is no commit yet.
+            log = git(self.root, *map(str, added), succeeds=(0, 128))
+            revisions.append(log.decode().strip())
+        whole = (each for each in revisions if each and _is_whole(self.root, each))
+        return next(filter(self._is_held_by, whole), None)
+
+    def is_mistagged(self) -> bool:
+        has_both = self.is_recorded and self.is_tagged and _is_whole(self.root, self._tag)
+        return has_both and not self._is_held_by(self._tag)
+
+    @property
+    def _tag(self) -> str:
+        return f"refs/tags/{self.name}"
+
+    def _is_held_by(self, revision: str) -> bool:
+        files = self._recorded_files()
+        with Commit(self.root, revision) as commit:
+            paths = {name: Path(commit.folder, name) for name in files}
+            return all(
+                commit.kind(str(path)) == "file" and read_bytes(path, tree=commit) == files[name]
+                for name, path in paths.items()
+            )
+
+    def _recorded_files(self) -> dict[str, bytes]:
+        indexes = {
+            f"spec/{each['part']}/{each['version']}/index.json": json_bytes(each)
+            for each in self.record()["indexes"]
+        }
+        return indexes | {_bundle_name(self.part): self.schema()}
 
     @contextmanager
     def laid_out(self, today: Specification) -> Iterator[Specification]:
         """What the record holds, as a specification with no cases, examples or rules."""
         with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-            files = {_bundle_name(self.part): self.schema()}
-            for index in self.record()["indexes"]:
-                folder = f"spec/{index['part']}/{index['version']}"
-                files |= {f"{folder}/spec.md": b"", f"{folder}/index.json": json_bytes(index)}
-            for name, data in files.items():
+            for name, data in self._recorded_files().items():
                 write_atomically(Path(scratch, name), data, sync=False)
+                if name.startswith("spec/"):
+                    Path(scratch, name).with_name("spec.md").touch()
             yield Specification(Path(scratch), today.manifest)
 
 
@@ -134,6 +170,17 @@ def releases_in(root: Path) -> list[Released]:
         Released(root, family, number, (number, family) in tagged, (number, family) in recorded)
         for number, family in sorted(recorded | tagged)
     ]
+
+
+def family_named(specification: Specification, name: str) -> Family:
+    """The family that `event`, `event/v1` or a tag such as `event/v1.2.0` stands for."""
+    if (tag := _TAG.fullmatch(name)) is None:
+        return specification.family(name)
+    family = specification.family(*Released(specification.root, tag[1], Number.parse(tag[2])).part)
+    if family.release != tag[2]:
+        prose = f"spec/{family.part.key}/spec.md"
+        raise ToolError(f"{name}: {prose} says Release {family.release}; the two must match")
+    return family
 
 
 def record_files(family: Family, commit: str | None, files_sha256: str | None) -> dict[Path, bytes]:
@@ -160,8 +207,18 @@ def is_in_git(root: Path) -> bool:
     return any((folder / ".git").exists() for folder in (root, *root.parents))
 
 
+def is_shallow(root: Path) -> bool:
+    return is_in_git(root) and git(root, "rev-parse", "--is-shallow-repository") == b"true\n"
+
+
 def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def _is_index(index: dict[str, object]) -> bool:
+    """Its part and version name a folder, so they may lead nowhere else."""
+    key = f"{index.get('part')}/{index.get('version')}"
+    return index.keys() >= Index.__required_keys__ and bool(re.fullmatch(r"[\w-]+/v[0-9]+", key))
 
 
 def _is_whole(root: Path, revision: str) -> bool:

@@ -1,13 +1,15 @@
 """Compares a repository's working tree with one of its revisions."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from computespec.kit.authoring.bundler import source_schema
 from computespec.kit.authoring.prose import read_prose
 from computespec.kit.authoring.releases.narrowing import EarlierRules
+from computespec.kit.authoring.releases.records import Released, releases_in
 from computespec.kit.authoring.releases.replay import Replay
 from computespec.kit.authoring.releases.requirements import changed_requirements
 from computespec.kit.authoring.releases.snapshot import snapshot
@@ -54,11 +56,48 @@ def compare_revision(
 ) -> RevisionComparison:
     """Compare the specification in a folder with what it was at a git revision.
 
-    With `only`, as in `("widget", "v1")`, just that family and its core are compared.
+    With `only`, as in `("widget", "v1")`, just that family and its core are compared. So it is
+    for the name of a recorded release, such as `widget/v1.2.0`, which needs no tag.
     """
     if not isinstance(specification, Specification):
         specification = specification_in(Path(specification))
     review = review or own_review(specification)
+    for each in releases_in(specification.root):
+        if each.name == revision and not each.is_tagged and only in (None, each.part):
+            return compare_release(
+                specification, each, review=review, seconds=seconds, direction=direction
+            )
+    run = partial(_Run, new=specification, review=review, seconds=seconds, direction=direction)
+    return _compare_commit(specification, revision, only, run)
+
+
+def compare_release(
+    specification: Specification,
+    released: Released,
+    *,
+    review: Review,
+    seconds: float = SECONDS,
+    direction: Direction = "backward",
+) -> RevisionComparison:
+    """Compare one family with a release: with its commit, or else with what its record holds.
+
+    In the second case the result names no commit.
+    """
+    run = partial(_Run, new=specification, review=review, seconds=seconds, direction=direction)
+    if revision := released.revision():
+        report = _compare_commit(specification, revision, released.part, run)
+    else:
+        with released.laid_out(specification) as old:
+            report = run(old, only=released.part, verdicts=released.record()["cases"]).compare()
+    return report | {"revision": released.name}
+
+
+def _compare_commit(
+    specification: Specification,
+    revision: str,
+    only: tuple[str, str] | None,
+    run: Callable[..., "_Run"],
+) -> RevisionComparison:
     cores = {family.core for family in specification.families if family.part == only}
     wanted = [only[0], *(core.name for core in cores)] if only else []
     with snapshot(specification.root, revision, wanted) as then:
@@ -66,22 +105,8 @@ def compare_revision(
         if not old.families:
             raise ToolError(f"{quote(revision)} holds no family, so there is nothing to compare")
         with EarlierRules(then, specification, [Part(*only)] if only else old.parts) as rules:
-            run = _Run(old, specification, review, seconds, direction, only, rules)
-            return run.compare() | {"revision": revision, "commit": then.tree.id}
-
-
-def compare_record(
-    specification: Specification,
-    old: Specification,
-    only: Part,
-    verdicts: Mapping[str, bool],
-    review: Review,
-) -> RevisionComparison:
-    """Compare one family with a recorded release, of which git has no commit.
-
-    `old` holds its indexes and bundle, and `verdicts` says whether each of its cases passed.
-    """
-    return _Run(old, specification, review, only=only, verdicts=verdicts).compare()
+            report = run(old, only=only, rules=rules).compare()
+            return report | {"revision": revision, "commit": then.tree.id}
 
 
 @dataclass
