@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 
 from computespec.cli.console import add_format, print_json
 from computespec.cli.subject import add_families, add_spec, nearest
@@ -24,17 +25,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     specification = nearest(arguments)
     context = Context(specification, specification.select(arguments.family))
+    gates = run_gates(context, arguments.gates)
+    if arguments.format == "text":
+        return 0 if print_gates(gates, in_full=bool(arguments.gates)) else 1
+    results = list(gates)
+    passed = all(result["passed"] for result in results)
+    print_json({"passed": passed, "gates": results})
+    return 0 if passed else 1
+
+
+def print_gates(gates: Iterable[GateResult], *, in_full: bool = False) -> bool:
+    """Print each gate as it ends, and then a summary. Gives whether all passed."""
     results = []
-    for result in run_gates(context, arguments.gates):
+    for result in gates:
         results.append(result)
-        if arguments.format == "text":
-            _print_gate(result, in_full=bool(arguments.gates))
+        _print_gate(result, in_full=in_full)
     failed = [result["name"] for result in results if not result["passed"]]
-    if arguments.format == "json":
-        print_json({"passed": not failed, "gates": results})
-    else:
-        print(f"\n{_summary(results, failed)}")
-    return 1 if failed else 0
+    print(f"\n{_summary(results, failed)}")
+    return not failed
 
 
 def _summary(results: list[GateResult], failed: list[str]) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from computespec.kit.authoring.gates.context import Context, Note
+from computespec.kit.authoring.gates.context import Context, Note, Skipped
 from computespec.kit.authoring.generated import regenerate
 from computespec.kit.authoring.layout import layout_problems
-from computespec.kit.authoring.releases.tags import release_problems
+from computespec.kit.authoring.releases.series import check_releases
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted
 from computespec.kit.engine.examples import minimal_example
@@ -46,9 +46,10 @@ def examples(context: Context) -> Iterator[str | Note]:
     yield Note(counted(len(versions), "document"))
 
 
-def releases(context: Context) -> Iterator[str | Note]:
+def releases(context: Context) -> Iterator[str | Note | Skipped]:
     """Each family keeps the promise of its releases, and their numbers say what changed."""
     names = [family.part.key for family in context.families]
-    problems, notes = release_problems(context.specification, names)
+    problems, notes, uncompared = check_releases(context.specification, names)
     yield from problems
     yield from map(Note, notes)
+    yield from map(Skipped, uncompared)

@@ -76,10 +76,11 @@ def _require_released_bytes(released: Released, contents: Contents, digest: str)
         return
     first, *others = differing or ["some file"]
     where = first + (f" and {counted(len(others), 'other file')}" if others else "")
-    undo = f"delete {os.path.relpath(released.record_path)} if it was never published"
+    record = os.path.relpath(released.record_path)
+    way = "check out its tag or commit" if revision else f"delete {record} if it is not published"
     raise ToolError(
-        f"{released.name} is already released, with other bytes in {where}; raise the Release line "
-        f"of spec/{released.part.key}/spec.md, or {'check out its tag or commit' if revision else undo}"
+        f"{released.name} is already released, with other bytes in {where}; "
+        f"raise the Release line of spec/{released.part.key}/spec.md, or {way}"
     )
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from computespec.kit.authoring.releases.records import Released
 from computespec.kit.authoring.releases.revisions import compare_release, own_review
-from computespec.kit.compat.comparing import diff
-from computespec.kit.compat.views.diff import diff_markdown
 from computespec.kit.base.output.markdown import inert
 from computespec.kit.compat.accepting import is_editorial
+from computespec.kit.compat.comparing import diff
 from computespec.kit.compat.report import specification_report
 from computespec.kit.compat.results import CompatReport
+from computespec.kit.compat.views.diff import diff_markdown
 from computespec.kit.compat.views.edits import edits_of
 from computespec.kit.compat.views.markdown import edit_item, section
 from computespec.kit.engine.specification import Family

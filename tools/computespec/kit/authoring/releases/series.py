@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.authoring.prose import read_prose
-from computespec.kit.authoring.releases.records import Number, Released, is_shallow, releases_in, tags_in
+from computespec.kit.authoring.releases.records import (
+    Number,
+    Released,
+    is_shallow,
+    releases_in,
+    tags_in,
+)
 from computespec.kit.authoring.releases.revisions import compare_release, own_review
 from computespec.kit.base.errors import ToolError
 from computespec.kit.compat.accepting import Review
