@@ -62,14 +62,15 @@ def test_a_tag_binds_only_its_own_version(root):
     git(root, "tag", "event/v1.0.0")
     require_title(root, "v2")
     problems, notes = release_problems(Specification(root))
-    assert (problems, notes[-1]) == ([], "no release tag, so not compared: event/v2")
+    assert (problems, notes[-1]) == ([], "no release to compare with: event/v2")
     git(root, "tag", "event/v2.0.0")
     problem, _advice = release_problems(Specification(root))[0]
     assert problem.startswith("since event/v2.0.0: breaking")
 
 
 def test_an_archive_holds_one_version_and_its_core(root, tmp_path):
-    with tarfile.open(write_release(Specification(root).family("event/v2"), tmp_path)) as archive:
+    path, *_ = write_release(Specification(root).family("event/v2"), tmp_path)
+    with tarfile.open(path) as archive:
         names = archive.getnames()
     assert "event-2.0.0/spec/basics/v1/spec.md" in names
     assert "event-2.0.0/spec/event/v2/spec.md" in names

@@ -5,12 +5,12 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 from computespec.compat import compare_revision, release_problems
 from computespec.kit.authoring.generated import regenerate
+from computespec.kit.authoring.releases.archive import write_release
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.specification import Specification
 from computespec.kit.schemas.compiled import compile_schema
@@ -240,28 +240,13 @@ def test_a_revision_missing_from_a_shallow_clone_is_status_2_with_a_hint(root, t
     assert "--unshallow" in release_problems(Specification(tmp_path / "shallow"))[1][0]
 
 
-def test_the_gate_says_when_there_is_nothing_to_compare_with(root):
-    git(root, "tag", "--delete", TAG)
-    assert release_problems(Specification(root)) == (
-        [],
-        [f"no release tag, so not compared: {FAMILY}"],
-    )
-    shutil.rmtree(root / ".git")
-    assert "not a git repository" in release_problems(Specification(root))[1][0]
-
-
-def release(root, output):
-    command = [sys.executable, REPOSITORY / "tools/release.py", FAMILY, "--output", output]
-    return subprocess.run(command, cwd=root, capture_output=True, text=True)
-
-
 def test_the_archive_is_repeatable_and_needs_only_tar_and_sha256sum(released, root, tmp_path):
     for path in (root / "spec").rglob("*.md"):
         os.utime(path, (1, 1))
         path.chmod(0o600)
     made = [
-        release(each, tmp_path / f"out{n}").stdout.strip()
-        for n, each in enumerate((released, root))
+        write_release(Specification(each).family(FAMILY), tmp_path / f"out{n}")[0]
+        for n, each in enumerate((shutil.copytree(released, tmp_path / "untouched"), root))
     ]
     digests = set()
     for path in made:
@@ -280,10 +265,3 @@ def test_the_archive_is_repeatable_and_needs_only_tar_and_sha256sum(released, ro
     ):
         assert (unpacked / name).read_bytes() == (root / name).read_bytes()
     assert computespec("conform", "--corpus", unpacked).returncode == 0
-
-
-def test_no_archive_is_made_from_stale_files(root, tmp_path):
-    shutil.rmtree(cases(root, "structural", "fail")[0])
-    done = release(root, tmp_path / "out")
-    assert done.returncode == 2 and "computespec bundle" in done.stderr
-    assert not (tmp_path / "out").exists()

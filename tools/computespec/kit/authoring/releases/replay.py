@@ -28,6 +28,8 @@ class Replay:
         self._new = new
         self._same_bundle = same_json(old.schema.root, new.schema.root)
         self.changes: list[Change] = []
+        # Breaks by a new rule, had the old rules not refused the same documents.
+        self.refuted: list[Change] = []
         self.documents = 0
         # Whether a case that had to fail now passes, or one that passed has a new warning.
         self.loosened = False
@@ -69,10 +71,12 @@ class Replay:
         rules = {each["requirement"] for each in errors}
         # The comparison of schemas has already spoken for the structural phase.
         is_new_rule = rules and rules.isdisjoint(old_requirements) and case.phase != "structural"
-        if is_new_rule and accepted is not False and not self._was_refused(case):
+        if is_new_rule and accepted is not False:
             message = f"the case {case.id} fails by a new rule alone: {_told(errors[0])}"
             change = breaking("rule", message, examined.value, errors[0]["path"])
-            self._record(change, errors[0]["requirement"], f"the case {case.id} is new")
+            change["cause"] = errors[0]["requirement"]
+            change["ids"] = [f"the case {case.id} is new"]
+            (self.refuted if self._was_refused(case) else self.changes).append(change)
         return FailingCase(id=case.id, oldBundleAccepted=accepted)
 
     def _examine(self, case: Case) -> Examination:

@@ -247,6 +247,10 @@ class _PartComparison:
             if causes and all("ids" in each for each in causes):
                 change["ids"] = [name for each in causes for name in each["ids"]]
         self.changes += replay.changes
+        # A clone that cannot run the old rules needs entries for these, which are thus not idle.
+        for change in replay.refuted:
+            prefix_ids(change, self._name.label)
+        self._run.review.mark(replay.refuted)
         if rules and self._run.direction != "forward":
             shown = {change["cause"] for change in replay.changes}
             tested = rules.narrowings(new, shown, briefly=self._run.only is not None)

@@ -69,7 +69,7 @@ def check_releases(specification: Specification, families: Iterable[str] | None)
         hint = "; the clone is shallow, so for its tags try `git fetch --unshallow --tags`"
         names = ", ".join(unreleased) + (hint if is_shallow(root) else "")
         found.uncompared.append(f"no release to compare with: {names}")
-    elif is_whole and not found.problems:
+    elif is_whole:
         found.notes.extend(review.unmatched())
     return found
 
