@@ -1,6 +1,5 @@
-"""`compat --against`, the release gate and the archive, on a repository of one family."""
+"""`compat --against` on a whole specification, and what it asks of a release."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -9,57 +8,27 @@ import subprocess
 import pytest
 
 from computespec.compat import compare_revision, release_problems
-from computespec.kit.authoring.generated import regenerate
+from computespec.kit.authoring.generated import refresh
 from computespec.kit.authoring.releases.archive import write_release
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.specification import Specification
-from computespec.kit.schemas.compiled import compile_schema
-from support import REPOSITORY, commit_all, computespec, computespec_json, git, program
+from support import assert_fits, commit_all, computespec, computespec_json, edit_json, git, program
+from tiny import add_second_version, write_tiny
 
-FAMILY = "component"
+FAMILY = "event"
 SOURCE = f"schemas/src/{FAMILY}/v1/{FAMILY}.schema.json"
-PROSE = f"spec/{FAMILY}/v1/spec.md"
 CASES = f"conformance/{FAMILY}/v1"
 TAG = f"{FAMILY}/v1.0.0"
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    root = tmp_path_factory.mktemp("released")
-    for part in ("core", "conformance", "shared", FAMILY):
-        copy_first_version(root, part)
-    write_manifest(root, FAMILY)
-    for name in ("LICENSE", "NOTICE"):
-        shutil.copy(REPOSITORY / name, root)
-    (root / "conformance/uncovered.yaml").write_text("codes: {}\nrequirements: {}\n")
-    for phase in ("parser", "structural", "semantic"):
-        for outcome in ("pass", "fail"):
-            for case in cases(root, phase, outcome)[3:]:
-                shutil.rmtree(case)
+@pytest.fixture
+def root(tmp_path):
+    root = write_tiny(tmp_path / "almanac")
+    edit_json(root / SOURCE, lambda schema: schema.update(additionalProperties=False))
     bundle(root)
     commit_all(root)
     git(root, "tag", "--annotate", "--message", "release", TAG)
     return root
-
-
-@pytest.fixture
-def root(released, tmp_path):
-    return shutil.copytree(released, tmp_path / "repository")
-
-
-def copy_first_version(root, part):
-    later = shutil.ignore_patterns("v[2-9]", "*-v[2-9].*")
-    for folder in ("spec", "schemas/src", "conformance", "examples"):
-        if (REPOSITORY / folder / part).is_dir():
-            shutil.copytree(REPOSITORY / folder / part, root / folder / part, ignore=later)
-
-
-def write_manifest(root, *families):
-    """This repository's, with only these families."""
-    head, *tables = (REPOSITORY / "computespec.toml").read_text().split("\n[")
-    wanted = ("faults]", *(f"families.{name}]" for name in families))
-    kept = [table for table in tables if table.startswith(wanted)]
-    (root / "computespec.toml").write_text("\n[".join([head, *kept]))
 
 
 def cases(root, phase, outcome):
@@ -68,7 +37,7 @@ def cases(root, phase, outcome):
 
 
 def bundle(root):
-    list(regenerate(Specification(root), write=True))
+    refresh(Specification(root))
 
 
 def constrain(root, schema):
@@ -87,8 +56,7 @@ def add_field(root, field):
 
 def against(root, revision=TAG):
     report = compare_revision(Specification(root), revision)
-    output = json.loads((REPOSITORY / "schemas/dist/tool/v1/compat.schema.json").read_text())
-    compile_schema(output).validate(report)
+    assert_fits(report, "compat")
     return report
 
 
@@ -118,15 +86,13 @@ def test_a_new_optional_field_needs_a_minor_release(root):
 
 
 def test_a_narrowing_that_no_case_covers_needs_a_major_release(root):
-    constrain(
-        root, {"properties": {"metadata": {"properties": {"version": {"not": {"const": 77}}}}}}
-    )
+    constrain(root, {"properties": {"start": {"not": {"const": 77}}}})
     report = against(root)
     assert summary(report) == ("breaking", "major", {"schema"})
-    assert report["changes"][0]["witness"]["metadata"]["version"] == 77
+    assert report["changes"][0]["witness"]["start"] == 77
     done = computespec("compat", "--against", TAG, "--format", "markdown", cwd=root)
     assert done.returncode == 1
-    assert f"| {FAMILY} v1 | breaking | major |" in done.stdout and '"version": 77' in done.stdout
+    assert f"| {FAMILY} v1 | breaking | major |" in done.stdout and '"start": 77' in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -148,20 +114,20 @@ def test_defaults(root, before, after, kinds):
 
 
 def test_an_old_example_that_a_semantic_rule_now_refuses_is_breaking(root):
-    example = root / "examples" / FAMILY / "once-valid.yaml"
+    example = root / "examples" / FAMILY / "once-valid.event.yaml"
     shutil.copy(cases(root, "semantic", "fail")[0] / "case.yaml", example)
     commit_all(root)
     example.unlink()
     report = against(root, "HEAD")
     assert summary(report) == ("breaking", "major", {"replay"})
-    assert "once-valid.yaml was valid and now fails" in report["changes"][0]["message"]
+    assert "once-valid.event.yaml was valid and now fails" in report["changes"][0]["message"]
 
 
 def test_removed_codes_requirements_and_cases_are_named(root):
     index = root / "spec" / FAMILY / "v1/index.json"
     longer = json.loads(index.read_text())
     longer["codes"].append({"code": "ERR_GONE", "phase": "semantic", "meaning": "Gone."})
-    longer["requirements"].append(longer["requirements"][0] | {"id": "COMP-GONE-001"})
+    longer["requirements"].append(longer["requirements"][0] | {"id": "EVENT-GONE-001"})
     index.write_text(json.dumps(longer))
     commit_all(root)
     case = cases(root, "structural", "fail")[0]
@@ -169,7 +135,7 @@ def test_removed_codes_requirements_and_cases_are_named(root):
     bundle(root)
     assert {change["message"] for change in against(root, "HEAD")["changes"]} == {
         "the code ERR_GONE was removed",
-        "the requirement COMP-GONE-001 was removed",
+        "the requirement EVENT-GONE-001 was removed",
         f"the case structural-{case.name} was removed",
     }
 
@@ -196,20 +162,17 @@ def test_new_failing_cases_are_put_to_the_old_bundle(root, rule_is_new):
     assert summary(report) == expected
 
 
-def test_an_added_family_is_minor_and_a_removed_one_major(root):
-    copy_first_version(root, "listing")
-    write_manifest(root, FAMILY, "listing")
-    bundle(root)
+def test_an_added_version_is_minor_and_a_removed_one_major(root):
+    add_second_version(root)
     assert summary(against(root)) == ("compatible", "minor", set())
     commit_all(root)
-    git(root, "tag", "listing/v1.0.0")
-    shutil.rmtree(root / "spec/listing")
-    write_manifest(root, FAMILY)
+    git(root, "tag", "event/v2.0.0")
+    git(root, "restore", "--source", TAG, "--staged", "--worktree", ".")
     report = against(root, "HEAD")
     assert summary(report) == ("breaking", "major", {"removal"})
-    assert report["changes"][0]["witness"]["kind"] == "LISTING"
+    assert report["changes"][0]["witness"]["version"] == "v2"
     problems, _ = release_problems(Specification(root))
-    assert any("listing v1 was removed" in problem for problem in problems)
+    assert any("event v2 was removed" in problem for problem in problems)
 
 
 def test_an_edit_that_has_not_reached_the_bundle_is_not_called_compatible(root):
@@ -231,37 +194,32 @@ def test_a_revision_from_before_any_family_is_nothing_to_compare(root):
         against(root, empty.strip())
 
 
-def test_a_revision_missing_from_a_shallow_clone_is_status_2_with_a_hint(root, tmp_path):
+@pytest.mark.parametrize("revision", [TAG, "origin/stable"])
+def test_the_advice_for_a_shallow_clone_fetches_what_is_missing(root, tmp_path, revision):
+    git(root, "branch", "stable")
     commit_all(root)
     git(tmp_path, "clone", "--quiet", "--depth=1", root.as_uri(), "shallow")
-    done = computespec("compat", "--against", TAG, cwd=tmp_path / "shallow")
+    clone = tmp_path / "shallow"
+    assert "--unshallow" in release_problems(clone)[1][0]
+    done = computespec("compat", "--against", revision, cwd=clone)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "--unshallow" in done.stderr
-    assert "--unshallow" in release_problems(Specification(tmp_path / "shallow"))[1][0]
+    subprocess.run(["sh", "-c", done.stderr.split("`")[1]], cwd=clone, check=True)
+    assert against(clone, revision)["verdict"] == "compatible"
 
 
-def test_the_archive_is_repeatable_and_needs_only_tar_and_sha256sum(released, root, tmp_path):
-    for path in (root / "spec").rglob("*.md"):
+def test_the_archive_is_repeatable_and_needs_only_tar_and_sha256sum(root, tmp_path):
+    (root / "LICENSE").write_text("Free.")
+    copy = shutil.copytree(root, tmp_path / "copy")
+    for path in (copy / "spec").rglob("*.md"):
         os.utime(path, (1, 1))
         path.chmod(0o600)
-    made = [
-        write_release(Specification(each).family(FAMILY), tmp_path / f"out{n}")[0]
-        for n, each in enumerate((shutil.copytree(released, tmp_path / "untouched"), root))
-    ]
-    digests = set()
-    for path in made:
-        with open(path, "rb") as stream:
-            digests.add(hashlib.file_digest(stream, "sha256").digest())
-    assert len(digests) == 1
+    for each in (root, copy):
+        git(each, "tag", "--delete", TAG)
+        write_release(Specification(each).family(FAMILY), each / "out")
+    name = "out/event-1.0.0.tar.gz"
+    assert (root / name).read_bytes() == (copy / name).read_bytes()
     check = f"{program('sha256sum')} --quiet --check"
     script = f"{check} *.sha256 && tar -xzf *.tar.gz && cd */ && {check} SHA256SUMS"
-    subprocess.run(["sh", "-c", script], cwd=tmp_path / "out0", check=True)
-    (unpacked,) = (each for each in (tmp_path / "out0").iterdir() if each.is_dir())
-    for name in (
-        PROSE,
-        "spec/core/v1/spec.md",
-        "spec/conformance/v1/spec.md",
-        SOURCE.replace("src", "dist"),
-    ):
-        assert (unpacked / name).read_bytes() == (root / name).read_bytes()
-    assert computespec("conform", "--corpus", unpacked).returncode == 0
+    subprocess.run(["sh", "-c", script], cwd=root / "out", check=True)
+    for name in ("LICENSE", "spec/basics/v1/spec.md", SOURCE.replace("src", "dist")):
+        assert (root / "out/event-1.0.0" / name).read_bytes() == (root / name).read_bytes()
