@@ -1,14 +1,14 @@
 """Puts every rule to one schema."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted, listed, quote
-from computespec.kit.lint.explaining import Explainer
+from computespec.kit.lint.budget import Budget
 from computespec.kit.lint.findings import (
     ID_PREFIX,
     RULES,
@@ -19,15 +19,7 @@ from computespec.kit.lint.findings import (
     Unread,
 )
 from computespec.kit.lint.prover import Prover
-from computespec.kit.lint.rules.conditions import vacuous_conditions
-from computespec.kit.lint.rules.emptiness import empty_places, unsatisfiable
-from computespec.kit.lint.rules.ignored import ignored
-from computespec.kit.lint.rules.loading import loading_flaws
-from computespec.kit.lint.rules.patterns import inexact_multiples, pattern_flaws
-from computespec.kit.lint.rules.properties import property_flaws
-from computespec.kit.lint.rules.unions import union_flaws
-from computespec.kit.lint.rules.unknown import misspelt_fields, unknown_keywords
-from computespec.kit.lint.rules.values import rejected_values
+from computespec.kit.lint.rules import detections
 from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.loading import LoadedSchema, Sources, load_document
 from computespec.kit.schemas.recognition import container_of, require_schema
@@ -53,24 +45,25 @@ class Subject(NamedTuple):
 def examine(subject: Subject, seconds: float, top: Path) -> LintReport:
     """A schema that cannot be read is among the `errors`. Ids name files from `top`."""
     report = LintReport(findings=[], schemas=[], undecided=0, complete=False, notes=[], errors=[])
+    budget = Budget(seconds)
     try:
         with deep_stack():
             loaded = _load(subject)
-            prover = Prover(loaded, subject.formats, seconds)
-            detections = _with_causes(list(_detections(prover)))
+            prover = Prover(loaded, subject.formats, budget)
+            found = _with_causes(_grouped(detections(prover)))
     except (ToolError, RecursionError) as error:
         cause = str(error) if isinstance(error, ToolError) else f"{subject.name}: nests too deeply"
         report["errors"].append(Unread(file=subject.name, message=cause))
         return report
-    files = [document.name for document in loaded.documents]
-    findings = (_finding(each, top) for each in detections)
+    order = {document.name: index for index, document in enumerate(loaded.documents)}
     report["findings"] = sorted(
-        findings,
-        key=lambda each: (files.index(each["file"]), each["line"] or 0, each["column"] or 0),
+        (_finding(each, top) for each in found),
+        key=lambda each: (order[each["file"]], each["line"] or 0, each["column"] or 0),
     )
-    report["schemas"], report["undecided"] = [subject.name], len(prover.undecided)
-    report["complete"] = prover.clock.left > 0
-    report["notes"] = list(_notes(subject, prover))
+    report["schemas"] = [subject.name]
+    report["undecided"] = len(set(filter(prover.is_written, budget.undecided)))
+    report["complete"] = not (budget.is_spent and budget.undecided)
+    report["notes"] = list(_notes(loaded, report))
     return report
 
 
@@ -92,39 +85,33 @@ def _load(subject: Subject) -> LoadedSchema:
     )
 
 
-def _detections(prover: Prover) -> Iterator[Detection]:
-    yield from loading_flaws(prover)
-    yield from unknown_keywords(prover)
-    yield from misspelt_fields(prover)
-    explainer, empty = Explainer(prover), empty_places(prover)
-    yield from rejected_values(prover, explainer, empty)
-    yield from unsatisfiable(prover, explainer, empty)
-    yield from union_flaws(prover, explainer, empty)
-    yield from property_flaws(prover, explainer, empty)
-    yield from ignored(prover)
-    yield from pattern_flaws(prover)
-    yield from inexact_multiples(prover)
-    yield from vacuous_conditions(prover)
+def _grouped(found: list[Detection]) -> list[Detection]:
+    groups: dict[Hashable, list[Detection]] = {}
+    for each in found:
+        key = (each.origin, each.message) if each.group is None else each.group
+        groups.setdefault((each.rule, each.origin.document, key), []).append(each)
+    merged = []
+    for group in groups.values():
+        places = dict.fromkeys(place for each in group for place in (each.origin, *each.also))
+        merged.append(group[0]._replace(also=list(places)[1:]))
+    return merged
 
 
-def _with_causes(detections: list[Detection]) -> list[Detection]:
+def _with_causes(found: list[Detection]) -> list[Detection]:
     """Where an error comes from a keyword that the draft ignores, that is the thing to mend."""
-    causes = [each for each in detections if each.cause]
+    ignored_within: dict[Origin, list[tuple[Origin, Detection]]] = {}
+    for cause in (each for each in found if each.cause):
+        for origin in (cause.origin, *cause.also):
+            for outer in pointers.lineage(origin.pointer):
+                within = ignored_within.setdefault(Origin(origin.document, outer), [])
+                within.append((origin, cause))
     merged, explained = [], set()
-    for found in detections:
-        if outer := found.rests_on:
-            for cause in causes:
-                places = {cause.origin, *cause.also}
-                inside = {each for each in places if _lies_in(each, outer)}
-                if inside:
-                    found = found._replace(advice=f"{cause.cause}: {cause.advice}")
-                    explained |= inside
-        merged.append(found)
+    for each in found:
+        for origin, cause in ignored_within.get(each.rests_on, ()) if each.rests_on else ():
+            each = each._replace(advice=f"{cause.cause}: {cause.advice}")
+            explained.add(origin)
+        merged.append(each)
     return [each for each in merged if not (each.cause and explained >= {each.origin, *each.also})]
-
-
-def _lies_in(inner: Origin, outer: Origin) -> bool:
-    return inner.document is outer.document and pointers.within(inner.pointer, outer.pointer)
 
 
 def _finding(detection: Detection, top: Path) -> LintFinding:
@@ -162,16 +149,16 @@ def _location(origin: Origin) -> SchemaLocation:
     return SchemaLocation(file=origin.file, line=line, column=column, schemaPath=origin.pointer)
 
 
-def _notes(subject: Subject, prover: Prover) -> Iterable[str]:
-    loaded = prover.loaded
+def _notes(loaded: LoadedSchema, report: LintReport) -> Iterable[str]:
+    [name] = report["schemas"]
     if absent := _absent_documents(loaded):
         yield (
-            f"{subject.name}: what depends on {listed(map(quote, absent), 'and')} was not judged; "
+            f"{name}: what depends on {listed(map(quote, absent), 'and')} was not judged; "
             "nothing is fetched, so give --resolve a file with that $id"
         )
-    if prover.clock.left <= 0:
-        left = counted(len(prover.undecided), "subschema")
-        yield f"{subject.name}: the time ran out with {left} undecided; raise --timeout"
+    if not report["complete"]:
+        left = counted(report["undecided"], "subschema")
+        yield f"{name}: the time ran out with {left} undecided; raise --timeout"
 
 
 def _absent_documents(loaded: LoadedSchema) -> list[str]:

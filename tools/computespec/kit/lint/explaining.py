@@ -1,7 +1,6 @@
 """Words for what the solver has found, and a second opinion on it from the validator."""
 
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from computespec.kit.base import pointers
@@ -12,11 +11,13 @@ from computespec.kit.engine.explaining.given import Given
 from computespec.kit.engine.explaining.search import find_violations
 from computespec.kit.engine.explaining.wording import Wording
 from computespec.kit.lint.prover import Prover
-from computespec.kit.schemas.compiled import Application, CompiledSchema
+from computespec.kit.schemas.compiled import Application
 from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.solver.terms import Op
 from computespec.kit.schemas.solver.translation import Clause
 
+NOUNS = {"object": "objects", "array": "arrays", "string": "strings", "integer": "numbers"}
+CLOSED_OUT = "additionalProperties sees only the properties beside it: name the field there too"
 _LONGEST_DEMAND = 80
 _LONGEST_REFUSAL = 300
 _CLOSING = {
@@ -27,53 +28,56 @@ _CLOSING = {
 }
 
 
-class Explainer:
-    def __init__(self, prover: Prover) -> None:
-        self._prover = prover
+def refusal(prover: Prover, place: str, value: Any) -> str | None:
+    """What `validate` says of a value. None, and undecided, unless it refuses the value."""
+    prover.budget.check()
+    with suppress(ToolError):
+        schema = prover.validator
+        start = Application(pointers.resolve(schema.root, place), value, "")
+        if violations := find_violations(schema, start):
+            at, keyword = violations[0].at, violations[0].keyword
+            group = [v for v in violations if (v.at.pointer, v.keyword) == (at.pointer, keyword)]
+            said = Wording(schema).describe(group, Given(at.value), [])
+            return shortened(said.replace("the document", "it", 1), _LONGEST_REFUSAL)
+    prover.budget.undecided.add(place)
+    return None
 
-    @cached_property
-    def _schema(self) -> CompiledSchema:
-        root = self._prover.loaded.closed_root
-        assert isinstance(root, dict), "true and false have nothing to explain"
-        return CompiledSchema(root, formats=self._prover.formats)
 
-    def refusal(self, place: str, value: Any) -> str | None:
-        """What `validate` says of a value. None, and undecided, unless it refuses the value."""
-        with suppress(ToolError):
-            start = Application(pointers.resolve(self._schema.root, place), value, "")
-            if violations := find_violations(self._schema, start):
-                at, keyword = violations[0].at, violations[0].keyword
-                group = [
-                    v for v in violations if (v.at.pointer, v.keyword) == (at.pointer, keyword)
-                ]
-                said = Wording(self._schema).describe(group, Given(at.value), [])
-                return shortened(said.replace("the document", "it", 1), _LONGEST_REFUSAL)
-        self._prover.undecided.add(place)
-        return None
+def demands(prover: Prover, clauses: list[Clause], seen_from: Origin) -> str:
+    """What the clauses ask, as a phrase that follows "must", with the line of each."""
+    return listed((_demand(prover, each, seen_from) for each in clauses), "and")
 
-    def demands(self, clauses: list[Clause], seen_from: Origin) -> str:
-        """What the clauses ask, as a phrase that follows "must", with the line of each."""
-        return listed((self._demand(each, seen_from) for each in clauses), "and")
 
-    def _demand(self, clause: Clause, seen_from: Origin) -> str:
-        origin = self._prover.loaded.origin(clause.place)
-        holder, _, last = clause.place.rpartition("/")
-        phrase = None
-        if clause.step and clause.step.op == Op.FIELD:
-            name, node = quote(clause.step.data), pointers.resolve(self._schema.root, clause.place)
-            asked = summary(self._schema, node)[:2]
-            phrase = f"have a {name} {that(asked) if asked else 'as declared'}"
-            phrase = f"not have {name}" if self._prover.is_ban(clause.place) else phrase
-        elif last == "not" and holder in self._prover.nodes:
-            asked = summary(self._schema, pointers.resolve(self._schema.root, clause.place))
-            phrase = f"not {asked[0]}" if len(asked) == 1 else None
-        elif holder in self._prover.nodes:
-            phrase = _CLOSING.get(last) or demand(last, self._prover.nodes[holder][last])
-        elif holder.endswith("/required"):
-            phrase = demand("required", [origin.value])
-        keyword = last if holder in self._prover.nodes else holder.rpartition("/")[2]
-        phrase = shortened(phrase or f"pass {quote(keyword)}", _LONGEST_DEMAND)
-        return f"{phrase} ({where(origin, seen_from)})"
+def _demand(prover: Prover, clause: Clause, seen_from: Origin) -> str:
+    origin, schema = prover.loaded.origin(clause.place), prover.validator
+    holder, _, last = clause.place.rpartition("/")
+    phrase = None
+    if clause.step and clause.step.op == Op.FIELD:
+        name = quote(clause.step.data)
+        asked = summary(schema, pointers.resolve(schema.root, clause.place))[:2]
+        phrase = f"have a {name} {that(asked) if asked else 'as declared'}"
+        phrase = f"not have {name}" if prover.is_ban(clause.place) else phrase
+    elif last == "not" and holder in prover.nodes:
+        asked = summary(schema, pointers.resolve(schema.root, clause.place))
+        phrase = f"not {asked[0]}" if len(asked) == 1 else None
+    elif holder in prover.nodes:
+        phrase = _CLOSING.get(last) or demand(last, prover.nodes[holder][last])
+    elif holder.endswith("/required"):
+        phrase = demand("required", [origin.value])
+    elif holder.endswith("/dependentRequired"):
+        needed = listed(map(quote, origin.value), "and")
+        phrase = f"have {needed} beside {quote(origin.last_segment)}"
+    keyword = last if holder in prover.nodes else holder.rpartition("/")[2]
+    phrase = shortened(phrase or f"pass {quote(keyword)}", _LONGEST_DEMAND)
+    return f"{phrase} ({where(origin, seen_from)})"
+
+
+def overlap_advice(prover: Prover, branches: list[str]) -> str:
+    parts = (part for branch in branches for part in prover.parts(branch))
+    advice = "write anyOf, or make the branches exclude each other"
+    if not prover.formats and any("format" in prover.nodes[part] for part in parts):
+        return f"{advice}; most validators ignore format unless asked"
+    return advice
 
 
 def where(origin: Origin, seen_from: Origin) -> str:

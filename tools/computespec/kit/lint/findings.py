@@ -1,6 +1,6 @@
 """The rules, and what a run reports. `lint.schema.json` publishes the same shape."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from computespec.kit.schemas.documents import Origin
@@ -24,6 +24,7 @@ RULES: dict[str, tuple[Severity, str]] = {
     "invalid-pattern": ("error", "A pattern is not a regular expression."),
     "unknown-keyword": ("warning", "A misspelt keyword, or a field where a keyword should be."),
     "ignored-keyword": ("warning", "A keyword has no effect in this draft, or on this type."),
+    "dead-type": ("warning", "A subschema allows a type, and refuses every value of it."),
     "misspelt-field": ("warning", "A required field is nearly the name of a declared one."),
     "loose-pattern": ("warning", "A pattern's alternatives are not all anchored."),
     "overlapping-branches": ("warning", "A value meant for one branch of a oneOf matches two."),
@@ -46,6 +47,8 @@ class Detection(NamedTuple):
     severity: Severity | None = None
     # The other places that have the same cause.
     also: Sequence[Origin] = ()
+    # Those of one rule and one file that have the same are merged, since one edit mends them all.
+    group: Hashable = None
     # For a keyword that its draft ignores, a clause that says so.
     cause: str = ""
     # For an error, the part of the schema in which such a keyword would explain it.

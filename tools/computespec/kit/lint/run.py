@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = ["SECONDS", "Subject", "accept_file_in", "findings_of", "lint"]
 
-SECONDS = 60.0
+SECONDS = 30.0
 
 
 def lint(

@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.text import quote
 from computespec.kit.base.values import mapping_at, same_json
 from computespec.kit.reading import JSON, Reading, Span
 from computespec.kit.reading.by_suffix import read_by_suffix
@@ -18,7 +17,6 @@ from computespec.kit.schemas.subschemas import subschemas
 # The name under which `$recursiveAnchor` is kept among dynamic anchors. No anchor can have it.
 RECURSIVE = ""
 _IDENTIFIERS = frozenset({"$schema", "$id", "id", "$anchor", "$dynamicAnchor", "$recursiveAnchor"})
-_NAMING = ("$anchor", "$dynamicAnchor", "$id", "id")
 # The reader lists 20. Past those it may have stopped before the end of the file.
 _MOST_REPEATED_KEYS = 19
 
@@ -103,8 +101,8 @@ class SchemaDocument:
         self.resources: dict[str, Resource] = {}
         # Of the subschemas that have an identifier. Use `scope` for any other.
         self.scopes: dict[str, Scope] = {}
-        # By an address, or `address#anchor`, that several subschemas claim: them, the first first.
-        self.rivals: dict[str, list[Origin]] = {}
+        # By an address, or `address#anchor`: each subschema that takes it, with the keyword.
+        self.claims: dict[str, dict[Origin, str]] = {}
         self._indexed_as: tuple[str, Draft] | None = None
 
     @classmethod
@@ -130,19 +128,11 @@ class SchemaDocument:
         faults = self.reading.faults if self.reading else ()
         return [f"{self.name}:{each.line}:{each.column}: {each.message}" for each in faults]
 
-    @property
-    def repeated_ids(self) -> list[Flaw]:
-        """One for each subschema that takes the `$id` or the anchor of a different one."""
-        flaws = []
-        for name, (first, *others) in self.rivals.items():
-            for origin in others:
-                keyword = next(each for each in _NAMING if _gives(origin.value, each, name))
-                message = (
-                    f"the {keyword} {quote(origin.value[keyword])} at {origin.pointer} also "
-                    f"names a different schema at {first.pointer or 'the root'}"
-                )
-                flaws.append(Flaw("duplicate-id", origin.at(keyword), message))
-        return flaws
+    def rivals(self, name: str) -> list[Origin]:
+        """The subschemas that have an address or an anchor, if they are not all alike."""
+        claimants = list(self.claims.get(name, ()))
+        are_alike = all(same_json(each.value, claimants[0].value) for each in claimants[1:])
+        return [] if are_alike else claimants
 
     def scope(self, pointer: str = "") -> Scope:
         while pointer not in self.scopes:
@@ -153,7 +143,7 @@ class SchemaDocument:
         """Find the identifiers. `address` and `draft` hold unless the document says otherwise."""
         if self._indexed_as == (address, draft):
             return
-        self.resources, self.scopes, self.rivals = {}, {}, {}
+        self.resources, self.scopes, self.claims = {}, {}, {}
         root = Resource(Origin(self), address)
         self.scopes[""] = Scope(root, draft)
         self.resources[address] = root
@@ -174,50 +164,37 @@ class SchemaDocument:
         resource, draft = self.scope(origin.pointer)
         if isinstance(node.get("$schema"), str):
             draft = draft_of(origin.at("$schema"))
-        written, fragment = addresses.split_fragment(_own_id(node, draft, not origin.pointer))
+        naming = _id_keyword(node, draft, not origin.pointer)
+        written, fragment = addresses.split_fragment(node[naming] if naming else "")
         address = addresses.join(resource.address, written) if written else resource.address
         if not origin.pointer:
             resource.address = address
         elif address != resource.address:
             resource = Resource(origin, address)
-        first = self.resources.setdefault(resource.address, resource).origin
+        self.resources.setdefault(resource.address, resource)
         if written:
-            self._note_rival(resource.address, first, origin)
+            self.claims.setdefault(resource.address, {})[origin] = naming
         self.scopes[origin.pointer] = Scope(resource, draft)
         dynamic = None if "$dynamicAnchor" in draft.foreign else node.get("$dynamicAnchor")
-        for name in (fragment, node.get("$anchor"), dynamic):
+        anchors = {naming: fragment, "$anchor": node.get("$anchor"), "$dynamicAnchor": dynamic}
+        for keyword, name in anchors.items():
             if name and isinstance(name, str):
-                first = resource.anchors.setdefault(name, origin)
-                # Generators write a pointer as an `$id`. No reference is looked up by that.
-                if not name.startswith("/"):
-                    self._note_rival(f"{resource.address}#{name}", first, origin)
+                resource.anchors.setdefault(name, origin)
+                self.claims.setdefault(f"{resource.address}#{name}", {})[origin] = keyword
         if dynamic and isinstance(dynamic, str):
             resource.dynamic_anchors.setdefault(dynamic, origin)
         is_recursive = node.get("$recursiveAnchor") is True and origin == resource.origin
         if is_recursive and "$recursiveAnchor" not in draft.foreign:
             resource.dynamic_anchors[RECURSIVE] = origin
 
-    def _note_rival(self, name: str, first: Origin, origin: Origin) -> None:
-        if origin != first and not same_json(origin.value, first.value):
-            rivals = self.rivals.setdefault(name, [first])
-            if origin not in rivals:
-                rivals.append(origin)
 
-
-def _gives(node: dict[str, Any], keyword: str, name: str) -> bool:
-    """Whether a subschema has that address or anchor from this keyword."""
-    is_anchor_keyword = keyword.endswith(("anchor", "Anchor"))
-    return name.endswith(f"#{node.get(keyword)}") if is_anchor_keyword else keyword in node
-
-
-def _own_id(node: dict[str, Any], draft: Draft, is_root: bool) -> str:
-    identifier = node.get(draft.id_keyword)
-    if is_root:
-        # Published schemas mix the two spellings, and put either beside a `$ref`.
-        identifier = identifier or node.get("$id") or node.get("id")
-    elif draft.ref_hides_siblings and "$ref" in node:
+def _id_keyword(node: dict[str, Any], draft: Draft, is_root: bool) -> str:
+    """The keyword that gives a subschema its address, or nothing."""
+    if not is_root and draft.ref_hides_siblings and "$ref" in node:
         return ""
-    return identifier if isinstance(identifier, str) else ""
+    # At the root, published schemas mix the two spellings, and put either beside a `$ref`.
+    spellings = (draft.id_keyword, "$id", "id") if is_root else (draft.id_keyword,)
+    return next((each for each in spellings if node.get(each) and isinstance(node[each], str)), "")
 
 
 def _stream_of_crds(name: str, reading: Reading) -> Reading:

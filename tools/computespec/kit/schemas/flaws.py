@@ -1,6 +1,6 @@
 """Finds the keywords of a loaded schema that no engine can use, and sets them aside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import jsonschema_rs
@@ -9,7 +9,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.values import mapping_at
 from computespec.kit.schemas.compiled import pattern_fault
-from computespec.kit.schemas.documents import Flaw
+from computespec.kit.schemas.documents import Flaw, Origin, SchemaDocument
 from computespec.kit.schemas.loaded import LoadedSchema, stand_in_for
 from computespec.kit.schemas.subschemas import map_children, subschemas
 
@@ -61,6 +61,23 @@ def pattern_flaws(schema: LoadedSchema) -> Iterator[Placed]:
                 yield place, steps[:1], Flaw("bad-pattern", origin, message)
 
 
+def repeated_ids(documents: Iterable[SchemaDocument]) -> Iterator[Flaw]:
+    """One for each subschema that takes an `$id` or an anchor that an earlier one has."""
+    firsts: dict[tuple[str, SchemaDocument | None], Origin] = {}
+    for document in documents:
+        for name, claims in document.claims.items():
+            for origin, keyword in claims.items():
+                # Two files have an anchor in common only if they have their `$id` in common.
+                first = firsts.setdefault((name, document if "#" in name else None), origin)
+                if first != origin:
+                    file = "" if first.document is document else f" of {first.file}"
+                    message = (
+                        f"the {keyword} {quote(origin.value[keyword])} also names the schema at "
+                        f"{first.pointer or 'the root'}{file}, so validators refuse it or pick one"
+                    )
+                    yield Flaw("duplicate-id", origin.at(keyword), message)
+
+
 def set_aside(schema: LoadedSchema, found: list[Placed]) -> LoadedSchema:
     """Put an unresolved reference for each flawed part, so that no proof can rest on it."""
     added = set(schema.added)
@@ -76,14 +93,10 @@ def set_aside(schema: LoadedSchema, found: list[Placed]) -> LoadedSchema:
             }
             inner = pointers.join(place, *steps)
         else:
-            dropped = {
-                each: node.pop(each, None) for each in (*steps, *_DEPENDENTS.get(steps[0], ()))
-            }
-            for keyword in dropped:
-                for gone in [
-                    p for p in schema.unresolved if pointers.within(p, f"{place}/{keyword}")
-                ]:
-                    del schema.unresolved[gone]
+            keywords = (*steps, *_DEPENDENTS.get(steps[0], ()))
+            dropped = {each: node.pop(each) for each in keywords if each in node}
+            for at, _ in subschemas(dropped, place, having={"$ref"}):
+                schema.unresolved.pop(at, None)
             inner = f"{place}/allOf/{len(node.setdefault('allOf', []))}"
             node["allOf"].append({"$ref": stand_in.address})
         schema.unresolved[inner] = stand_in

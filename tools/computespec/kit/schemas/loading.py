@@ -11,7 +11,7 @@ from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.compiled import compile_schema
 from computespec.kit.schemas.crd_loading import heed_defaults, version_named, with_dispatch
 from computespec.kit.schemas.documents import FlawError, Origin, SchemaDocument
-from computespec.kit.schemas.flaws import metaschema_flaws, pattern_flaws, set_aside
+from computespec.kit.schemas.flaws import metaschema_flaws, pattern_flaws, repeated_ids, set_aside
 from computespec.kit.schemas.kubernetes import crd_versions
 from computespec.kit.schemas.loaded import LoadedSchema
 from computespec.kit.schemas.recognition import definitions
@@ -87,8 +87,7 @@ def load_document(
         schema = with_dispatch(schema, served)
     if tolerant:
         own = (each for each in schema.documents if each not in resolver.borrowed)
-        repeated = (flaw for each in own for flaw in each.repeated_ids)
-        schema = schema._replace(flaws=(*schema.flaws, *repeated))
+        schema = schema._replace(flaws=(*schema.flaws, *repeated_ids(own)))
         schema = set_aside(schema, [*metaschema_flaws(schema), *pattern_flaws(schema)])
     elif first := next(metaschema_flaws(schema), None):
         raise FlawError(first[2])

@@ -107,8 +107,9 @@ class Resolver:
                 raise broken("names another file, which is not there")
             return f"{resource}#{reference.partition('#')[2]}".removesuffix("#")
         document = resource.origin.document
-        rivals = document.rivals.get(f"{resource.address}#{fragment}")
-        if rivals := rivals or (document.rivals.get(resource.address) if written else None):
+        # Generators write a pointer as an `$id`. No reference is looked up by that.
+        rivals = [] if fragment[:1] == "/" else document.rivals(f"{resource.address}#{fragment}")
+        if rivals := rivals or (document.rivals(resource.address) if written else []):
             places = listed((each.pointer or "the root" for each in rivals), "and")
             raise broken(f"is ambiguous: in {document.name}, {places} differ and have that name")
         target = _within(resource, fragment)

@@ -38,17 +38,39 @@ def audit(finding, document, accepts, values):
         if "witness" in finding:
             witness = finding["witness"]
             assert any(accepts(at, witness)) and not all(takes(at, witness)), finding
+    elif rule == "dead-property" and "a field that matches" in finding["message"]:
+        pattern = pointers.split(at)[-1]
+        objects = (each for each in values if isinstance(each, dict))
+        names = [key for each in objects for key in each if re.search(pattern, key)]
+        assert not (names and _can_hold(at.rsplit("/", 2)[0], names, values, takes)), finding
     elif rule == "dead-property":
         mention = _MENTION.search(at) if "can hold" in finding["message"] else None
         names = re.findall(r'"([^"]*)"', finding["message"].partition(", since")[0])
         holder = at[: mention.start()] if mention and _names(document, at) in names else at
         holder = re.sub("/required/[0-9]+$", "", holder)
-        for value in (each for each in values if isinstance(each, dict)):
-            is_claimed = not names or not value.keys().isdisjoint(names)
-            assert not (is_claimed and all(takes(holder, value))), (finding, value)
+        assert not _can_hold(holder, names, values, takes), finding
     elif rule in ("invalid-default", "invalid-example", "dead-enum-member"):
-        holder = re.sub("/(default|(examples|enum)/[0-9]+)$", "", at)
-        assert not all(accepts(holder, pointers.resolve(document, at))), finding
+        holder = re.sub("/(default|example|(examples|enum)/[0-9]+)$", "", at)
+        judge = takes if rule == "dead-enum-member" else accepts
+        assert not all(judge(holder, pointers.resolve(document, at))), finding
+
+
+def _can_hold(holder, names, values, takes):
+    """Whether some object with one of the names is valid here, and in the object around it."""
+    objects = [each for each in values if isinstance(each, dict)]
+    held = [each for each in objects if not names or not each.keys().isdisjoint(names)]
+    held = [each for each in held if all(takes(holder, each))]
+    outer = re.fullmatch(f"(.*)/(?:properties/([^/]*)|items)(?:{_IN_PLACE.pattern[:-1]})*", holder)
+    if not (held and outer) or _is_a_name(outer[1]):
+        return bool(held)
+
+    def fits(value):
+        if outer[2] is None:
+            return all(takes(outer[1], [value]))
+        name = pointers.split(f"/{outer[2]}")[0]
+        return any(all(takes(outer[1], each | {name: value})) for each in ({}, *objects[:20]))
+
+    return any(map(fits, held))
 
 
 def _is_a_name(holder):

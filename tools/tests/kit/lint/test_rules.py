@@ -9,6 +9,7 @@ from computespec.kit.lint.findings import RULES
 from computespec.kit.lint.run import Subject, lint
 from computespec.kit.reading.by_suffix import read_by_suffix
 from computespec.kit.schemas.documents import SchemaDocument
+from computespec.kit.schemas.drafts import DIALECTS
 from computespec.kit.schemas.loading import Sources
 
 LINES = Path(__file__).with_name("schemas.txt").read_text(encoding="utf-8").splitlines()
@@ -17,7 +18,7 @@ LINES = [line for line in LINES if line and not line.startswith("#")]
 
 def findings_for(text):
     draft, _, rest = text.partition(": ")
-    draft, text = (draft, rest) if draft.isdigit() else (None, text)
+    draft, text = (draft, rest) if draft in DIALECTS else (None, text)
     reading = read_by_suffix(f"---\n{text}".encode(), "schema.yaml")
     assert not reading.faults
     report = lint([Subject(SchemaDocument("schema", reading.value), "", Sources(dialect=draft))])

@@ -1,63 +1,77 @@
-"""An `if` that tests a field's value, and so also holds when the field is absent."""
+"""An `if` that never holds, or that also holds when the field that it tests is absent."""
 
 from collections.abc import Iterator
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, quote
+from computespec.kit.lint.explaining import demands
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import Prover, terms_of
+from computespec.kit.lint.prover import Node, Prover
 from computespec.kit.schemas.solver.facts import Found
-from computespec.kit.schemas.solver.terms import TRUE, Term
+from computespec.kit.schemas.solver.terms import TRUE
 
 
-def vacuous_conditions(prover: Prover) -> Iterator[Detection]:
-    # The tests of one field in one object have one cure, which is to require the field.
-    by_field: dict[tuple[str, str], list[tuple[str, Found]]] = {}
-    for place, node in prover.having("if"):
-        test = prover.nodes.get(f"{place}/if", {})
-        if "then" not in node or prover.is_test(place):
-            continue
-        for name in test.get("properties", ()):
-            if name not in test.get("required", ()) and (found := _witness(prover, place, name)):
-                by_field.setdefault((prover.top(place), name), []).append((place, found))
-    for (_, name), uses in by_field.items():
-        place, found = uses[0]
-        yield Detection(
-            "vacuous-if",
-            prover.loaded.origin(f"{place}/if"),
-            f"the test also holds when {quote(name)} is absent, "
-            f"so then refuses {brief_json(found.value)}",
-            f'add "required": [{quote(name)}] to the if',
-            found,
-            also=[prover.loaded.origin(f"{other}/if") for other, _ in uses[1:]],
-        )
+def condition_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    test = f"{place}/if"
+    if test not in prover.nodes or prover.is_test(place) or not prover.is_written(test):
+        return
+    context = prover.unconditional(place)
+    if prover.refutes(place, context, prover.term(test)):
+        # A ban may repeat another, to give it a message of its own.
+        is_idle = not (prover.is_empty(test) or prover.is_ban(f"{place}/then"))
+        if is_idle and not prover.refutes(place, context):
+            yield _never_holds(prover, place)
+        return
+    for part in prover.parts(test):
+        for name in prover.nodes[part].get("properties", ()):
+            if found := _without(prover, place, part, name):
+                yield Detection(
+                    "vacuous-if",
+                    prover.loaded.origin(test),
+                    f"the test also holds when {quote(name)} is absent, "
+                    f"so then refuses {brief_json(found.value)}",
+                    f'add "required": [{quote(name)}] to the if',
+                    found,
+                    # To require the field mends every test of it in one object.
+                    group=(prover.top(place), name),
+                )
 
 
-def _witness(prover: Prover, place: str, name: str) -> Found | None:
-    """An object without the field that only this `then` and its like refuse."""
-    top, tested = prover.top(place), pointers.join(place, "if", "properties", name)
-    if prover.is_ban(tested) or _is_default(prover, top, name, prover.term(tested)):
+def _never_holds(prover: Prover, place: str) -> Detection:
+    test = f"{place}/if"
+    origin = prover.loaded.origin(test)
+    around = prover.spelt_out(prover.surroundings(place))
+    clauses = [each for each in around if not each.place.endswith(("/then", "/else"))]
+    conflict = prover.conflict(place, [*prover.translation.clauses(test), *clauses])
+    message = (
+        "no valid value passes this test, so then checks nothing: "
+        f"it would have to {demands(prover, conflict, origin)}"
+    )
+    return Detection("ignored-keyword", origin, message, "correct the test, or drop it")
+
+
+def _without(prover: Prover, place: str, part: str, name: str) -> Found | None:
+    """An object that passes a part of the test for lack of the field, and fails the `then`."""
+    top, tested = prover.top(place), pointers.join(part, "properties", name)
+    if name in prover.nodes[part].get("required", ()) or prover.is_ban(tested):
         return None
-    absent = prover.terms.kind("object"), -prover.field(name)
     test, outcome = prover.term(f"{place}/if"), prover.term(f"{place}/then")
+    goal = prover.terms.kind("object"), -prover.field(name), prover.term(part), test, -outcome
     for user in prover.users.get(top, [top]):
-        outer = [] if user == top else _unconditional(prover, user)
-        if found := prover.example(
-            place, *absent, *_unconditional(prover, place), *outer, test, -outcome
-        ):
-            return found
+        outer = TRUE if user == top else prover.unconditional(user)
+        if found := prover.example(place, *goal, prover.unconditional(place), outer):
+            return None if _is_meant(prover, top, name, tested) else found
     return None
 
 
-def _unconditional(prover: Prover, place: str) -> list[Term]:
-    """What is asked of the value, leaving out each `then` and `else`."""
-    clauses = prover.spelt_out(prover.surroundings(place))
-    return terms_of(each for each in clauses if not each.place.endswith(("/then", "/else")))
+def _is_meant(prover: Prover, top: str, name: str, tested: str) -> bool:
+    """Whether leaving the field out stands for a value that passes the test, as its default."""
+    places = (pointers.join(part, "properties", name) for part in _declaring(prover, top, name))
+    nodes = (prover.nodes[part] for place in places for part in prover.parts(place))
+    defaults = (node["default"] for node in nodes if "default" in node)
+    term = prover.term(tested)
+    return term == TRUE or any(prover.holds(term, each) for each in defaults)
 
 
-def _is_default(prover: Prover, top: str, name: str, tested: Term) -> bool:
-    """Whether leaving the field out stands for a value that passes the test, as is meant."""
-    places = [pointers.join(part, "properties", name) for part in prover.parts(top)]
-    nodes = [prover.nodes[part] for place in places for part in prover.parts(place)]
-    defaults = [node["default"] for node in nodes if "default" in node]
-    return tested == TRUE or any(prover.holds(tested, each) for each in defaults)
+def _declaring(prover: Prover, top: str, name: str) -> list[str]:
+    return [part for part in prover.parts(top) if name in prover.nodes[part].get("properties", ())]

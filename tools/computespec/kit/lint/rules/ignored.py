@@ -7,9 +7,10 @@ import jsonschema_rs
 
 from computespec.kit.base.text import brief_json, listed
 from computespec.kit.engine.explaining.demands import BOUNDS
+from computespec.kit.lint.explaining import NOUNS
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import Prover, terms_of
-from computespec.kit.schemas.documents import Origin, SchemaDocument
+from computespec.kit.lint.prover import Node, Prover, terms_of
+from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.drafts import ASSERTIONS, DRAFTS, ignored_keywords
 from computespec.kit.schemas.solver.assertions import assertion
 from computespec.kit.schemas.solver.facts import Found
@@ -22,8 +23,7 @@ _FOR_KINDS = {
     ("string",): {"pattern", "minLength", "maxLength"},
     NUMBERS: set(BOUNDS),
 }
-_KINDS_OF = {keyword: kinds for kinds, keywords in _FOR_KINDS.items() for keyword in keywords}
-_NOUNS = {"object": "objects", "array": "arrays", "string": "strings", "integer": "numbers"}
+KINDS_OF = {keyword: kinds for kinds, keywords in _FOR_KINDS.items() for keyword in keywords}
 _SIZE_OF = {"object": "Properties", "array": "Items", "string": "Length"}
 # On a scalar these are boilerplate: nobody expects them to do anything.
 _IDLE_ON_SCALARS = frozenset({"additionalProperties", "unevaluatedProperties", "uniqueItems"})
@@ -37,30 +37,20 @@ _SUCCESSORS = {
 _OF_SOME_DRAFTS = frozenset({"$ref", "additionalItems", "dependencies", "nullable"}).union(
     *(draft.foreign for draft in DRAFTS.values())
 )
-_NEEDS = {"then": ("if",), "else": ("if",), "if": ("then", "else")}
-_NEEDS |= {"minContains": ("contains",), "maxContains": ("contains",)}
+PARTNERS = {"then": ("if",), "else": ("if",), "if": ("then", "else")}
+PARTNERS |= {"minContains": ("contains",), "maxContains": ("contains",)}
 
 
-def ignored(prover: Prover) -> Iterator[Detection]:
-    # A change of draft cures every use of a keyword in a file, so those are one finding.
-    by_draft: dict[tuple[SchemaDocument, str], list[Detection]] = {}
-    for place, node in prover.nodes.items():
-        yield from _alone(prover, place, node)
-        yield from _by_type(prover, place, node)
-        origin = prover.loaded.origin(place)
-        if prover.is_written(place) and _may_hide_something(origin):
-            written = _Written(prover, place, origin)
-            yield from written.beside_reference()
-            for found in written.of_other_drafts():
-                by_draft.setdefault((origin.document, found.origin.last_segment), []).append(found)
-    for first, *others in by_draft.values():
-        yield first._replace(also=[each.origin for each in others])
-
-
-def _may_hide_something(origin: Origin) -> bool:
-    """A quick test, since few subschemas do."""
-    node = origin.value
-    return isinstance(node, dict) and not _OF_SOME_DRAFTS.isdisjoint(node)
+def by_draft(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    origin = prover.loaded.origin(place)
+    # A quick test, since few subschemas have such a keyword.
+    is_suspect = isinstance(keywords := origin.value, dict) and keywords.keys() & _OF_SOME_DRAFTS
+    if is_suspect and prover.is_written(place):
+        written = _Written(prover, place, origin)
+        yield from written.beside_reference()
+        for found in written.of_other_drafts():
+            # A change of draft cures every use of a keyword in a file.
+            yield found._replace(group=found.origin.last_segment)
 
 
 class _Written:
@@ -83,7 +73,8 @@ class _Written:
         node, draft = self._node, self._draft
         for keyword in self._ignored:
             is_foreign = keyword in draft.foreign or draft.year >= 2020
-            if is_foreign and (losses := self._losses([keyword])):
+            goes_with_if = keyword in ("then", "else") and "if" in node
+            if is_foreign and not goes_with_if and (losses := self._losses([keyword])):
                 cures = _SUCCESSORS.get(keyword), "name a draft that has it in $schema"
                 cause = f"draft {draft.name} has no {keyword}"
                 yield self._detection(losses, cause, ", or ".join(filter(None, cures)))
@@ -135,25 +126,23 @@ def _asked(prover: Prover, keyword: str, value: Any) -> Term | None:
     return assertion(terms, keyword, value) if keyword in ASSERTIONS else None
 
 
-def _alone(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detection]:
-    for keyword, partners in _NEEDS.items():
+def without_partner(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    for keyword, partners in PARTNERS.items():
         if keyword in node and node.keys().isdisjoint(partners):
             origin = prover.loaded.origin(f"{place}/{keyword}")
             message = f"{keyword} has no {listed(partners)} beside it, so nothing is checked"
             yield Detection("ignored-keyword", origin, message, "put them in one subschema")
 
 
-def _by_type(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detection]:
-    if all(node.get("type") in _KINDS_OF[word] for word in node if word in _KINDS_OF):
+def by_type(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    if all(node.get("type") in KINDS_OF[word] for word in node if word in KINDS_OF):
         return
     kinds = prover.declared_kinds(place)
     asking = {
         each.place[len(place) + 1 :].partition("/")[0] for each in prover.translation.clauses(place)
     }
     idle = [
-        word
-        for word in node
-        if word in asking and set(_KINDS_OF.get(word, kinds)).isdisjoint(kinds)
+        word for word in node if word in asking and set(KINDS_OF.get(word, kinds)).isdisjoint(kinds)
     ]
     if {"object", "array"}.isdisjoint(kinds):
         idle = [word for word in idle if word not in _IDLE_ON_SCALARS]
@@ -163,7 +152,7 @@ def _by_type(prover: Prover, place: str, node: dict[str, Any]) -> Iterator[Detec
 
 
 def _wrong_type(origin: Origin, keyword: str, kinds: list[str]) -> Detection:
-    applies_to = _NOUNS[_KINDS_OF[keyword][0]]
+    applies_to = NOUNS[KINDS_OF[keyword][0]]
     advice = "correct the type, or drop it"
     sized = next((kind for kind in _SIZE_OF if kind in kinds), None)
     if keyword[3:] in _SIZE_OF.values() and sized:

@@ -6,11 +6,12 @@ from typing import Any
 
 import jsonschema_rs
 
+from computespec.kit.base import pointers
 from computespec.kit.base.text import quote, shortened
 from computespec.kit.lint.findings import Detection
 from computespec.kit.lint.prover import Prover
 from computespec.kit.schemas.documents import Origin, SchemaDocument
-from computespec.kit.schemas.drafts import DRAFTS
+from computespec.kit.schemas.drafts import ANNOTATIONS, CONSTRAINTS, DRAFTS
 from computespec.kit.schemas.subschemas import APPLICATORS, map_children
 
 # By the loader's kind of flaw: the rule, and how to mend it.
@@ -39,6 +40,10 @@ def loading_flaws(prover: Prover) -> Iterator[Detection]:
         message = message.replace(
             f"not a schema at {flaw.origin.pointer}", "no schema may have this"
         )
+        *_, holder, name = "", "", *pointers.split(flaw.origin.pointer)
+        if holder == "properties" and name in CONSTRAINTS | ANNOTATIONS.keys():
+            is_entry = message.endswith("not a mapping, true or false")
+            advice = "if it is a keyword, move it out of properties" if is_entry else advice
         yield Detection(rule, flaw.origin, message, advice)
     reported = {flaw.origin for flaw in loaded.flaws}
     faulty = [each for each in loaded.documents if not _is_well_formed(each)]
@@ -69,7 +74,9 @@ def _breaches(origin: Origin, reported: set[Origin]) -> Iterator[Detection]:
         keyword: map_children(keyword, value, _emptied) if keyword in APPLICATORS else value
         for keyword, value in origin.value.items()
     }
-    for error in _metaschema(draft).iter_errors(shallow) if draft in DRAFTS else ():
+    errors = list(_metaschema(draft).iter_errors(shallow)) if draft in DRAFTS else []
+    # One about the whole, such as a flag that lacks its bound, may follow from one about a keyword.
+    for error in [each for each in errors if each.instance_path] or errors:
         here, keyword = origin.at(*error.instance_path[:2]), origin.at(*error.instance_path[:1])
         is_entry = "".join(map(str, error.instance_path[:1])) in APPLICATORS
         if reported.isdisjoint((here, keyword)):

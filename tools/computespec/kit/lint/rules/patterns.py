@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, listed, quote
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import Prover
+from computespec.kit.lint.prover import Node, Prover
 from computespec.kit.schemas.matching import as_ecma
 from computespec.kit.schemas.pattern_tokens import Token, tokens
 from computespec.kit.schemas.solver.facts import Found
@@ -19,24 +18,19 @@ _BINDING = {"^": "^ binds only to the first alternative", "$": "$ binds only to 
 _MULTIPLES_TRIED = 100
 
 
-def pattern_flaws(prover: Prover) -> Iterator[Detection]:
-    uses: dict[tuple[str, str], list[str]] = {}
-    for place, node in prover.having("pattern", "patternProperties"):
-        written = {
-            pointers.join(place, "patternProperties", k): k
-            for k in node.get("patternProperties", ())
-        }
-        if "pattern" in node:
-            written[f"{place}/pattern"] = node["pattern"]
-        for at, pattern in written.items():
-            if not as_ecma(pattern)[1]:
-                uses.setdefault(("foreign", pattern), []).append(at)
-            elif "|" in pattern and not prover.is_test(place):
-                uses.setdefault(("loose", pattern), []).append(at)
-    for (suspicion, pattern), places in uses.items():
-        check = _foreign if suspicion == "foreign" else _loose
-        if found := check(prover, places[0], pattern):
-            yield found._replace(also=[prover.loaded.origin(each) for each in places[1:]])
+def pattern_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    keyed = node.get("patternProperties", ())
+    written = {pointers.join(place, "patternProperties", each): each for each in keyed}
+    if "pattern" in node:
+        written[f"{place}/pattern"] = node["pattern"]
+    for at, pattern in written.items():
+        found = None
+        if not as_ecma(pattern)[1]:
+            found = _foreign(prover, at, pattern)
+        elif "|" in pattern and not prover.is_test(place):
+            found = _loose(prover, at, pattern)
+        if found:
+            yield found._replace(group=pattern)
 
 
 def _foreign(prover: Prover, place: str, pattern: str) -> Detection:
@@ -67,6 +61,8 @@ def _loose(prover: Prover, place: str, pattern: str) -> Detection | None:
         cause = listed((_BINDING[each.text] for each in anchors), "and")
     elif not anchors and all(map(_is_word, options)):
         start, end, cause = "^", "$", "a pattern matches anywhere in a string unless it is anchored"
+    elif _has_a_word_adrift(options):
+        start, end, cause = "^", "$", "each alternative needs its own anchors"
     else:
         return None
     anchored = f"{start}({'|'.join(bare)}){end}"
@@ -99,23 +95,25 @@ def _is_word(option: list[Token]) -> bool:
     return len(option) > 1 and all(each.text.isalnum() for each in option[:2]) and not is_open
 
 
-def inexact_multiples(prover: Prover) -> Iterator[Detection]:
+def _has_a_word_adrift(options: list[list[Token]]) -> bool:
+    """Whether one alternative has both anchors, and another is a word that may start anywhere."""
+    is_whole = any((option[0].text, option[-1].text) == ("^", "$") for option in options)
+    return is_whole and any(map(_is_word, options))
+
+
+def inexact_multiple(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
     """Engines that divide floats refuse some true multiples of a decimal fraction."""
-    by_step: dict[Any, list[str]] = {}
-    for place, node in prover.having("multipleOf"):
-        if isinstance(node["multipleOf"], float):
-            by_step.setdefault(node["multipleOf"], []).append(place)
-    for step, places in by_step.items():
-        multiples = (float(Fraction(str(step)) * times) for times in range(_MULTIPLES_TRIED))
-        for number in multiples:
-            if number / step % 1 and prover.holds(prover.term(places[0]), number):
-                yield Detection(
-                    "engines-disagree",
-                    prover.loaded.origin(f"{places[0]}/multipleOf"),
-                    f"{number} is a multiple of {step}, "
-                    "but Ajv and python-jsonschema divide floats and refuse it",
-                    "count in whole units, or drop multipleOf",
-                    Found(number),
-                    also=[prover.loaded.origin(f"{each}/multipleOf") for each in places[1:]],
-                )
-                break
+    step = node["multipleOf"]
+    for times in range(_MULTIPLES_TRIED if isinstance(step, float) and step % 1 else 0):
+        number = float(Fraction(str(step)) * times)
+        if number / step % 1 and prover.holds(prover.term(place), number):
+            yield Detection(
+                "engines-disagree",
+                prover.loaded.origin(f"{place}/multipleOf"),
+                f"{number} is a multiple of {step}, "
+                "but Ajv and python-jsonschema divide floats and refuse it",
+                "count in whole units, or drop multipleOf",
+                Found(number),
+                group=step,
+            )
+            return

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
-from computespec.kit.lint.explaining import Explainer
+from computespec.kit.lint.explaining import CLOSED_OUT, demands
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import Prover
+from computespec.kit.lint.prover import Node, Prover
 from computespec.kit.lint.rules.emptiness import empty_part
 from computespec.kit.schemas.compiled import parts_for_entry
 from computespec.kit.schemas.drafts import CONSTRAINTS
@@ -17,8 +17,8 @@ from computespec.kit.schemas.subschemas import IN_PLACE
 
 _CLOSERS = ("/additionalProperties", "/unevaluatedProperties", "/propertyNames")
 # Without one of these, a property can be held whenever its own subschema accepts something.
-_INTERFERING = (IN_PLACE - {"if"}) | {"$ref", "required", "patternProperties", "propertyNames"}
-_INTERFERING |= {"dependentRequired", "maxProperties", "enum", "const"}
+INTERFERING = (IN_PLACE - {"if"}) | {"$ref", "required", "patternProperties", "propertyNames"}
+INTERFERING |= {"dependentRequired", "maxProperties", "enum", "const"}
 _MENTIONING = IN_PLACE | {"$ref", "properties", "required"}
 
 
@@ -30,28 +30,26 @@ class _Mention(NamedTuple):
     is_required: bool = False
 
 
-def property_flaws(prover: Prover, explainer: Explainer, empty: set[str]) -> Iterator[Detection]:
-    for place, node in prover.having(*_INTERFERING):
-        is_alias = node.keys() & CONSTRAINTS == {"$ref"}
-        if is_alias or place in empty or place != prover.top(place) or prover.is_test(place):
-            continue
-        # It accepts something, so if that is an object, it has all that is required.
-        is_plain = node.get("type") == "object" and node.keys() & _INTERFERING == {"required"}
-        if not (is_plain or node.keys().isdisjoint(_MENTIONING)):
-            subject = _Object(prover, explainer, place, empty)
-            yield from subject.dead()
+def property_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    is_alias = node.keys() & CONSTRAINTS == {"$ref"}
+    if is_alias or place != prover.top(place) or prover.is_empty(place) or prover.is_test(place):
+        return
+    # It accepts something, so if that is an object, it has all that is required.
+    is_plain = node.get("type") == "object" and node.keys() & INTERFERING == {"required"}
+    if not (is_plain or node.keys().isdisjoint(_MENTIONING)):
+        yield from _Object(prover, place).dead()
 
 
 class _Object:
     """All the subschemas that describe one value."""
 
-    def __init__(self, prover: Prover, explainer: Explainer, top: str, empty: set[str]) -> None:
-        self._prover, self._explainer, self._top, self._empty = prover, explainer, top, empty
+    def __init__(self, prover: Prover, top: str) -> None:
+        self._prover, self._top = prover, top
         self._term = prover.term(top)
         self._clauses = prover.translation.clauses(top)
         self._parts = prover.parts(top)
-        self._own = [part for part in self._parts if prover.top(part) == top]
-        self._certain = [part for part, is_certain in self._parts.items() if is_certain]
+        self._own = {part for part in self._parts if prover.top(part) == top}
+        self._certain = prover.certain_parts(top)
 
     def dead(self) -> Iterator[Detection]:
         prover, top = self._prover, self._top
@@ -67,7 +65,7 @@ class _Object:
             conflict = prover.conflict(top, self._clauses, prover.field(name))
             named = (each for each in mentions if each.name == name)
             slip = next((each for each in named if self._is_slip(each, conflict, dead)), None)
-            if slip and empty_part(prover, conflict, self._empty) is None:
+            if slip and empty_part(prover, conflict) is None:
                 by_cause.setdefault(tuple(conflict), []).append(slip)
         required = [each for own in by_cause.values() for each in own if each.is_required]
         for cause, own in by_cause.items():
@@ -80,15 +78,16 @@ class _Object:
         """What a part declares or requires, less what nothing else has a say in."""
         prover, node = self._prover, self._prover.nodes[part]
         is_own = part in self._own
-        is_alone = len(self._parts) == 1 and node.keys() & _INTERFERING <= {"required"}
+        is_alone = len(self._parts) == 1 and node.keys() & INTERFERING <= {"required"}
         for name in () if is_alone else node.get("properties", ()):
             place = pointers.join(part, "properties", name)
-            if (is_own or self._is_constrained(name, part)) and place not in self._empty:
+            if (is_own or self._is_constrained(name, part)) and not prover.is_empty(place):
                 yield from [] if prover.is_ban(place) else [_Mention(name, place, part)]
         for index, name in enumerate(node.get("required", ()) if is_own else ()):
             yield _Mention(name, f"{part}/required/{index}", part, is_required=True)
 
     def _is_constrained(self, name: str, holder: str) -> bool:
+        self._prover.budget.check()
         others = (self._prover.nodes[part] for part in self._certain if part != holder)
         return any(
             "propertyNames" in node
@@ -142,20 +141,16 @@ class _Object:
 
     def _detection(self, conflict: list[Clause], mentions: list[_Mention]) -> Detection:
         first = mentions[0]
-        closer = next((each.place for each in conflict if each.place.endswith(_CLOSERS)), None)
         # A shared definition may be sound elsewhere, so the finding goes where it is used.
         place = first.place if first.holder in self._own else self._top
         origin = self._prover.loaded.origin(place)
         names = listed((quote(each.name) for each in mentions), "or")
         message = (
             f"no valid object can hold {names}, "
-            f"since it must {self._explainer.demands(conflict, origin)}"
+            f"since it must {demands(self._prover, conflict, origin)}"
         )
-        advice = "drop or correct one of these"
-        if closer and closer.endswith(_CLOSERS[0]):
-            advice = (
-                "additionalProperties sees only the properties beside it: name the field there too"
-            )
+        is_closed_out = any(each.place.endswith(_CLOSERS[0]) for each in conflict)
+        advice = CLOSED_OUT if is_closed_out else "drop or correct one of these"
         also = [self._prover.loaded.origin(each.place) for each in mentions if each.place != place]
         return Detection("dead-property", origin, message, advice, also=also)
 
@@ -169,11 +164,10 @@ class _Object:
             for part in self._certain
             if part not in self._own
         )
-        if required and not is_inherited and empty_part(prover, conflict, self._empty) is None:
+        if required and not is_inherited and empty_part(prover, conflict) is None:
             own = (each.place for each in required if each.place.rsplit("/", 2)[0] in self._own)
             origin = prover.loaded.origin(next(own, self._top))
             message = (
-                "no object is valid here, since it must "
-                f"{self._explainer.demands(conflict, origin)}"
+                f"no object is valid here, since it must {demands(self._prover, conflict, origin)}"
             )
             yield Detection("dead-property", origin, message, "drop or correct one of these")

@@ -4,25 +4,25 @@ from collections.abc import Iterator
 
 from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, listed, quote
-from computespec.kit.lint.explaining import Explainer, where
+from computespec.kit.lint.explaining import demands, overlap_advice, refusal, where
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import UNIONS, Prover, terms_of
+from computespec.kit.lint.prover import UNIONS, Node, Prover, terms_of
 from computespec.kit.lint.rules.emptiness import empty_part
+from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term
 
 
-def union_flaws(prover: Prover, explainer: Explainer, empty: set[str]) -> Iterator[Detection]:
-    for place, node in prover.having(*UNIONS):
-        for keyword in UNIONS:
-            if keyword in node and place not in empty:
-                yield from _Union(prover, explainer, place, keyword).flaws(empty)
+def union_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    for keyword in UNIONS:
+        if keyword in node and not prover.is_empty(place):
+            yield from _Union(prover, place, keyword).flaws()
 
 
 class _Union:
-    def __init__(self, prover: Prover, explainer: Explainer, place: str, keyword: str) -> None:
-        self._prover, self._explainer = prover, explainer
+    def __init__(self, prover: Prover, place: str, keyword: str) -> None:
+        self._prover = prover
         self._place, self._keyword = place, keyword
         self._branches = {
             branch: prover.term(branch)
@@ -32,39 +32,34 @@ class _Union:
         self._context = prover.terms.all(terms_of(self._surroundings))
         self._several = prover.terms.several(self._branches.values())
 
-    def flaws(self, empty: set[str]) -> list[Detection]:
+    def flaws(self) -> Iterator[Detection]:
         prover, place = self._prover, self._place
         if prover.refutes(place, self._context):
-            return []
+            return
         overlaps = self._keyword == "oneOf" and not prover.refutes(
             place, self._context, self._several
         )
-        alone = -self._several if overlaps else TRUE
-        dead = [
-            branch
-            for branch, term in self._branches.items()
-            if branch not in empty
-            and not prover.is_ban(branch)
-            and prover.refutes(branch, self._context, term, alone)
-        ]
-        if dead:
-            return [found for branch in dead if (found := self._dead(branch, empty))]
-        if overlaps and not prover.is_test(place):
-            found = self._overlap() or self._unchecked_field()
-            return [found] if found else []
-        return []
+        alone, has_dead = -self._several if overlaps else TRUE, False
+        for branch, term in self._branches.items():
+            is_judged = not (prover.is_empty(branch) or prover.is_ban(branch))
+            if is_judged and prover.refutes(branch, self._context, term, alone):
+                has_dead = True
+                if found := self._dead(branch):
+                    yield found
+        is_suspect = overlaps and not (has_dead or prover.is_test(place))
+        if is_suspect and (found := self._overlap() or self._unchecked_field()):
+            yield found
 
-    def _dead(self, branch: str, empty: set[str]) -> Detection | None:
+    def _dead(self, branch: str) -> Detection | None:
         prover, term = self._prover, self._branches[branch]
         origin = prover.loaded.origin(branch)
         if prover.refutes(branch, self._context, term):
             clauses = [*prover.translation.clauses(branch), *self._surroundings]
             conflict = prover.conflict(branch, clauses)
-            if empty_part(prover, conflict, empty) is not None:
+            if empty_part(prover, conflict) is not None:
                 return None
             message = (
-                "no value can take this branch, "
-                f"since it must {self._explainer.demands(conflict, origin)}"
+                f"no value can take this branch, since it must {demands(prover, conflict, origin)}"
             )
             advice = "drop the branch, or let the keywords around it allow its values"
             return Detection("dead-branch", origin, message, advice, self._typical(branch, TRUE))
@@ -72,7 +67,7 @@ class _Union:
         message = "every value that fits this branch fits another too, so oneOf refuses it"
         rivals = []
         if witness:
-            if not self._explainer.refusal(self._place, witness.value):
+            if not refusal(prover, self._place, witness.value):
                 return None
             rivals = [each for each in self._matching(witness) if each != branch]
             lines = listed((where(prover.loaded.origin(each), origin) for each in rivals), "and")
@@ -81,7 +76,7 @@ class _Union:
             "dead-branch",
             origin,
             message,
-            self._advice([branch, *rivals]),
+            overlap_advice(self._prover, [branch, *rivals]),
             witness,
             rests_on=prover.loaded.origin(f"{self._place}/oneOf"),
         )
@@ -101,8 +96,7 @@ class _Union:
         return terms.size(kind, 1) if kind in ("string", "array", "object") else terms.kind(kind)
 
     def _fields(self, branch: str, *keywords: str) -> list[str]:
-        parts = (part for part, is_certain in self._prover.parts(branch).items() if is_certain)
-        nodes = [self._prover.nodes[part] for part in parts]
+        nodes = [self._prover.nodes[part] for part in self._prover.certain_parts(branch)]
         return [name for node in nodes for word in keywords for name in node.get(word, ())]
 
     def _kinds(self, branch: str) -> list[str]:
@@ -114,8 +108,8 @@ class _Union:
         return [kind for kind in kinds if narrow(self._prover.terms, term, kind) != TRUE]
 
     def _matching(self, found: Found) -> list[str]:
-        holds = self._prover.holds
-        return [branch for branch, term in self._branches.items() if holds(term, found.value)]
+        holds = Evaluation(self._prover.terms, found.value).holds
+        return [branch for branch, term in self._branches.items() if holds(term)]
 
     def _overlap(self) -> Detection | None:
         for witness in self._suspects():
@@ -126,7 +120,7 @@ class _Union:
                     f"{brief_json(witness.value)} is refused, since it fits more than one branch: "
                     f"{listed(lines, 'and')}"
                 )
-                advice = self._advice(matching)
+                advice = overlap_advice(self._prover, matching)
                 return Detection("overlapping-branches", origin, message, advice, witness)
         return None
 
@@ -181,10 +175,3 @@ class _Union:
                     origin = prover.loaded.origin(declared)
                     return Detection("unchecked-field", origin, message, advice, Found(value))
         return None
-
-    def _advice(self, branches: list[str]) -> str:
-        parts = (part for branch in branches for part in self._prover.parts(branch))
-        advice = "write anyOf, or make the branches exclude each other"
-        if not self._prover.formats and any("format" in self._prover.nodes[p] for p in parts):
-            return f"{advice}; most validators ignore format unless asked"
-        return advice

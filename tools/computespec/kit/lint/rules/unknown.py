@@ -8,12 +8,12 @@ from typing import Any
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, nearest, quote
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import Prover
+from computespec.kit.lint.prover import Node, Prover
 from computespec.kit.schemas.compiled import parts_for_entry
-from computespec.kit.schemas.drafts import ANNOTATIONS, CONSTRAINTS
+from computespec.kit.schemas.drafts import ANNOTATIONS, CONSTRAINTS, draft_at
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
 
-_KEYWORDS = CONSTRAINTS | ANNOTATIONS.keys() | DEFINITIONS
+_KEYWORDS = CONSTRAINTS | ANNOTATIONS.keys() | DEFINITIONS | {"$schema"}
 # Words that other tools give a meaning, and that are near a keyword or hold a schema.
 _OF_OTHER_TOOLS = frozenset(
     {"id", "example", "comment", "comments", "nullable", "discriminator", "extends", "components"}
@@ -23,41 +23,43 @@ _OF_OTHER_TOOLS = frozenset(
 # Slips that are not near in spelling.
 _MEANT = {"min": "minimum", "max": "maximum", "ref": "$ref", "regex": "pattern"}
 _MEANT |= {"unique": "uniqueItems", "allowAdditionalProperties": "additionalProperties"}
+_MEANT |= {"property": "properties", "props": "properties", "values": "enum"}
 _TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
 _MISTAKEN_FOR_FIELDS = ("additionalProperties", "unevaluatedProperties")
 
 
-def unknown_keywords(prover: Prover) -> Iterator[Detection]:
-    for place, node in prover.nodes.items():
-        strays = [
-            word
-            for word in node
-            if word not in _KEYWORDS
-            and word not in _OF_OTHER_TOOLS
-            and not word.startswith(("x-", "_"))
-        ]
-        fields = []
-        for word in strays:
-            meant = _meant(word)
-            if meant and meant not in node and _could_be(meant, node[word]):
-                loss = "nothing is checked" if meant in CONSTRAINTS else "no tool reads it"
-                origin = prover.loaded.origin(pointers.join(place, word))
-                message = f"{quote(word)} is no keyword, so {loss}"
-                yield Detection("unknown-keyword", origin, message, f"write {quote(meant)}")
-            elif _is_schema(node[word]) and not _is_used(prover, place, word):
-                fields.append(word)
-        if fields:
-            yield _misplaced_fields(prover, place, fields)
-        for word in _MISTAKEN_FOR_FIELDS:
-            if node.get("properties", {}).get(word) is False and _is_meant_as_keyword(
-                prover, place, word
-            ):
-                yield Detection(
-                    "unknown-keyword",
-                    prover.loaded.origin(f"{place}/properties/{word}"),
-                    f"inside properties, {word} names a field, so the object is not closed",
-                    "move it out, beside properties",
-                )
+def unknown_keywords(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    fields = []
+    for word in node:
+        if word in _KEYWORDS or word in _OF_OTHER_TOOLS or word.startswith(("x-", "_")):
+            continue
+        prover.budget.check()
+        meant, origin = _meant(word), prover.loaded.origin(pointers.join(place, word))
+        if origin in prover.referred_into:
+            continue
+        if (
+            meant
+            and meant not in prover.loaded.origin(place).value
+            and _could_be(meant, node[word])
+        ):
+            loss = "nothing is checked" if meant in CONSTRAINTS else "no tool reads it"
+            message = f"{quote(word)} is no keyword, so {loss}"
+            yield Detection("unknown-keyword", origin, message, f"write {quote(meant)}")
+        elif _is_schema(node[word]):
+            fields.append(word)
+    if fields:
+        yield _misplaced_fields(prover, place, fields)
+
+
+def keywords_as_fields(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
+    for word in _MISTAKEN_FOR_FIELDS:
+        if node["properties"].get(word) is False and _is_meant_as_keyword(prover, place, word):
+            yield Detection(
+                "unknown-keyword",
+                prover.loaded.origin(f"{place}/properties/{word}"),
+                f"inside properties, {word} names a field, so the object is not closed",
+                "move it out, beside properties",
+            )
 
 
 def _is_meant_as_keyword(prover: Prover, place: str, word: str) -> bool:
@@ -80,6 +82,8 @@ def _could_be(keyword: str, value: Any) -> bool:
         return isinstance(value, ANNOTATIONS[keyword])
     if keyword == "type":
         return all(each in _TYPES for each in (value if isinstance(value, list) else [value]))
+    if keyword == "$schema":
+        return isinstance(value, str) and draft_at(value) is not None
     if keyword in ("pattern", "$ref"):
         return isinstance(value, str)
     if keyword in ("enum", "required", "allOf", "anyOf", "oneOf", "prefixItems"):
@@ -94,16 +98,7 @@ def _is_schema(value: Any) -> bool:
         return False
     return any(
         word in value and _could_be(word, value[word])
-        for word in ("type", "$ref", "enum", "anyOf", "oneOf")
-    )
-
-
-def _is_used(prover: Prover, place: str, word: str) -> bool:
-    """Whether a reference leads to it, or into it, which makes it a definition."""
-    document, pointer = prover.loaded.origin(pointers.join(place, word))
-    targets = map(prover.loaded.origin, prover.users)
-    return any(
-        each.document is document and pointers.within(each.pointer, pointer) for each in targets
+        for word in ("type", "$ref", "enum", "const", "anyOf", "oneOf", "allOf", "properties")
     )
 
 
@@ -123,26 +118,22 @@ def _misplaced_fields(prover: Prover, place: str, names: list[str]) -> Detection
     )
 
 
-def misspelt_fields(prover: Prover) -> Iterator[Detection]:
+def misspelt_fields(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
     """In an open object a wrong name in `required` is no error, but the right one is refused."""
-    for place, node in prover.having("required"):
-        undeclared = [name for name in node["required"] if name not in node.get("properties", ())]
-        nodes = (
-            [prover.nodes[part] for part in prover.parts(prover.top(place))] if undeclared else []
-        )
-        required = {name for each in nodes for name in each.get("required", ())}
-        optional = [
-            name for each in nodes for name in each.get("properties", ()) if name not in required
-        ]
-        for name in undeclared:
-            is_free = not any(parts_for_entry(each, name) for each in nodes)
-            if is_free and (near := next((k for k in optional if _is_slip_for(name, k)), None)):
-                origin = prover.loaded.origin(f"{place}/required/{node['required'].index(name)}")
-                message = (
-                    f"{quote(name)} is required and not declared, so {quote(near)} will not do"
-                )
-                advice = f"write {quote(near)}, or declare {quote(name)}"
-                yield Detection("misspelt-field", origin, message, advice)
+    for index, name in enumerate(node["required"]):
+        if name in node.get("properties", ()):
+            continue
+        nodes = [prover.nodes[part] for part in prover.parts(prover.top(place))]
+        if any(parts_for_entry(each, name) for each in nodes):
+            continue
+        required = {other for each in nodes for other in each.get("required", ())}
+        declared = (other for each in nodes for other in each.get("properties", ()))
+        optional = (other for other in declared if other not in required)
+        if near := next((other for other in optional if _is_slip_for(name, other)), None):
+            origin = prover.loaded.origin(f"{place}/required/{index}")
+            message = f"{quote(name)} is required and not declared, so {quote(near)} will not do"
+            advice = f"write {quote(near)}, or declare {quote(name)}"
+            yield Detection("misspelt-field", origin, message, advice)
 
 
 def _is_slip_for(written: str, meant: str) -> bool:
