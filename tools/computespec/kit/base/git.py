@@ -13,6 +13,8 @@ from computespec.kit.base.text import quote
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
 _DELETIONS = "diff", "--name-only", "--diff-filter=D", "--no-renames", "--relative", "-z"
 _IGNORED = "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"
+# A shallow clone follows one branch alone, so the others have to be named.
+_FETCH_ALL = "git fetch --unshallow --tags origin '+refs/heads/*:refs/remotes/origin/*'"
 _SETTINGS = {
     "LC_ALL": "C",
     "GIT_NO_REPLACE_OBJECTS": "1",
@@ -139,7 +141,7 @@ def _commit_id(folder: str, revision: str) -> str:
         raise NoSuchRevision(f"{folder}: the repository has no commit yet")
     message = f"{folder}: git knows no commit called {quote(revision)}"
     if answers[0] == "true":
-        message += "; the clone is shallow, so try `git fetch --unshallow --tags`"
+        message += f"; the clone is shallow, so try `{_FETCH_ALL}`, and origin/NAME for a branch"
     raise NoSuchRevision(message)
 
 
