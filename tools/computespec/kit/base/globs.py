@@ -35,6 +35,11 @@ def expand(glob: str, folder: str = ".") -> list[str]:
     return sorted(map(os.path.normpath, matching(glob, root_dir=folder, flags=_flags())))
 
 
+def literal(text: str) -> str:
+    """A glob that matches this text alone."""
+    return re.sub(r"[*?\[\]{}\\]", r"\\\g<0>", text)
+
+
 @cache
 def _with_contents(globs: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(glob + end for glob in map(os.path.normpath, globs) for end in ("", "/**"))

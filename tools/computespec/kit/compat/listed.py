@@ -1,14 +1,12 @@
 """Compares the schemas of a manifest's tables with their `previous` files, or with revisions."""
 
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.globs import expand
 from computespec.kit.base.history import Checkout
 from computespec.kit.base.trees import LARGEST_FILE
 from computespec.kit.base.values import mapping_at
@@ -18,7 +16,7 @@ from computespec.kit.compat.runs import Job, run_compat, run_diff
 from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.sides import Pairing, Side, Sides, read_file
 from computespec.kit.engine.manifest import NAME
-from computespec.kit.engine.tables import SchemaTable
+from computespec.kit.engine.tables import SchemaTable, by_name, paths_like
 from computespec.kit.reading.toml import read_toml
 from computespec.kit.schemas.sources import split_location
 
@@ -85,9 +83,7 @@ def _with_previous(sides: Sides, table: SchemaTable) -> list[Job]:
     if table.previous is None:
         return []
     template, fragment = table.previous
-    files = _by_name(
-        template, expand(template.replace(NAME, "*")) if NAME in template else [template]
-    )
+    files = by_name(template, paths_like(template) if NAME in template else [template])
     if not files:
         raise table.error("previous", "matches no file")
 
@@ -110,9 +106,7 @@ def _then_and_now(sides: Sides, table: SchemaTable, revision: str) -> Iterator[P
     tree = sides.tree_for(revision, str(table.manifest.path))
     template, fragment = _as_listed_in(tree, table) or (tree.spelt(table.file), table.fragment)
     candidates = tree.files_near(template.partition(NAME)[0]) if NAME in template else [template]
-    files = {
-        name: path for name, path in _by_name(template, candidates).items() if tree.holds(path)
-    }
+    files = {name: path for name, path in by_name(template, candidates).items() if tree.holds(path)}
     pairings = list(_paired(table, files, fragment, partial(sides.side_in, tree)))
     renamed = set()
     for old, new, label, _ in pairings:
@@ -162,13 +156,6 @@ def _paired(
         if table.fragment and not table.is_by_definition:
             label += f"#{table.fragment.replace(NAME, name)}"
         yield Pairing(old, new, label)
-
-
-def _by_name(template: str, paths: Iterable[str]) -> dict[str, str]:
-    """The paths that a template describes, by what `{name}` stands for. Without one, that is ""."""
-    first, *others = map(re.escape, template.split(NAME))
-    expression = re.compile(first + ("([^/]+)" + r"(?:\1)".join(others) if others else "()"))
-    return {match[1]: path for path in paths if (match := expression.fullmatch(path))}
 
 
 def _job(table: SchemaTable, pairing: Pairing, revision: str | None = None) -> Job:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.fence import require_inside
-from computespec.kit.base.globs import expand, fits
+from computespec.kit.base.globs import expand, fits, literal
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import Unreadable
 from computespec.kit.engine.bare import BareFamily, bare_family
@@ -50,6 +50,10 @@ class SchemaTable:
         return NAME in self.fragment and NAME not in self.file
 
     @property
+    def has_tests(self) -> bool:
+        return any(self._written.get(key) for key in ("valid", "invalid", "tests"))
+
+    @property
     def accept_file(self) -> Path | None:
         path = Path(self.root, ACCEPT_FILE)
         return path if os.path.lexists(path) else None
@@ -63,14 +67,18 @@ class SchemaTable:
         return sources_from(self._written.get("dialect"), resolve)
 
     @cached_property
+    def library(self) -> BareFamily:
+        """The whole file of a table that `is_by_definition`, read once for all its schemas."""
+        return bare_family(self.file, self.sources, formats=self.formats, library=True)
+
+    @cached_property
     def names(self) -> list[str]:
         """All that `{name}` could stand for, longest first: files, folders or definitions."""
         if NAME in self.file:
-            template = "*".join(map(_literal, self.file.split(NAME)))
-            found = _captured(self.file, expand(template))
+            found = list(by_name(self.file, paths_like(self.file)))
         elif NAME in self.fragment:
-            found = _captured(self.fragment, self._pointers_like_the_fragment())
-            found = [pointers.split(f"/{each}")[0] for each in found]
+            segments = by_name(self.fragment, self._pointers_like_the_fragment())
+            found = [pointers.split(f"/{each}")[0] for each in segments]
         else:
             return []
         if not found:
@@ -87,7 +95,7 @@ class SchemaTable:
             return [self.schema_named("")]
         names = set(self.names)
         if self.globs or any(key in self._written for key in _PATH_KEYS):
-            names = {name for by_name in self._paths.values() for name in by_name}
+            names = {name for paths in self._paths.values() for name in paths}
             names.update(self._names_with_documents())
         if not names:
             raise self.error("globs", "matches no document, so the table holds no schema")
@@ -159,8 +167,8 @@ class SchemaTable:
     def _owners(self, key: str, template: str) -> dict[str, str]:
         """For each path that a template matches, the name that it belongs to."""
         if NAME not in template:
-            literal = os.path.lexists(self._at(template))
-            return dict.fromkeys([template] if literal else expand(template, self.root), "")
+            is_there = os.path.lexists(self._at(template))
+            return dict.fromkeys([template] if is_there else expand(template, self.root), "")
         owners: dict[str, str] = {}
         matches = expand(template.replace(NAME, "*"), self.root)
         everything = "\n".join(matches)
@@ -197,7 +205,10 @@ class ListedSchema:
     @cached_property
     def family(self) -> BareFamily:
         """The schema itself, loaded. Raises `ToolError` if it cannot judge documents."""
-        return bare_family(self.location, self.table.sources, formats=self.table.formats)
+        table = self.table
+        if table.is_by_definition:
+            return table.library.at(self.location.removeprefix(f"{self.file}#"))
+        return bare_family(self.location, table.sources, formats=table.formats)
 
     def paths(self, key: str) -> list[str]:
         """Its `valid`, `invalid`, `tests` or `markdown`, as files and folders that exist."""
@@ -246,19 +257,19 @@ def choose(specification: Specification, names: Iterable[str] = ()) -> Choice:
 
 
 def _filled(template: str, name: str) -> str:
-    return template.replace(NAME, _literal(name))
+    return template.replace(NAME, literal(name))
 
 
-def _literal(text: str) -> str:
-    """A glob that matches this text alone."""
-    return re.sub(r"[*?\[\]{}\\]", r"\\\g<0>", text)
-
-
-def _captured(template: str, texts: Iterable[str]) -> list[str]:
-    """What `{name}` stands for in each text that the template describes."""
+def by_name(template: str, texts: Iterable[str]) -> dict[str, str]:
+    """The texts that a template describes, by what `{name}` stands for. Without one, that is ""."""
     first, *others = map(re.escape, template.split(NAME))
-    expression = re.compile(first + "([^/]+)" + r"(?:\1)".join(others))
-    return [match[1] for text in texts if (match := expression.fullmatch(text))]
+    expression = re.compile(first + ("([^/]+)" + r"(?:\1)".join(others) if others else "()"))
+    return {match[1]: text for text in texts if (match := expression.fullmatch(text))}
+
+
+def paths_like(template: str) -> list[str]:
+    """The paths that are there, of a template with `{name}` and no other wildcard."""
+    return expand("*".join(map(literal, template.split(NAME))))
 
 
 def _holds_documents(path: str) -> bool:
