@@ -1,6 +1,7 @@
 """What a gate is given, and what it yields."""
 
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.examples import examples_folder
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Family, Specification
+from computespec.kit.engine.tables import SchemaTable
 from computespec.kit.validate.batch import validate
 from computespec.kit.validate.discovery import SUFFIXES
 from computespec.kit.validate.report import Validation
@@ -28,9 +30,15 @@ class Skipped(NamedTuple):
 
 
 class Context:
-    def __init__(self, specification: Specification, families: list[Family]) -> None:
+    def __init__(
+        self,
+        specification: Specification,
+        families: list[Family],
+        tables: Sequence[SchemaTable] = (),
+    ) -> None:
         self.specification = specification
         self.families = families
+        self.tables = list(tables)
 
     @cached_property
     def cases(self) -> list[tuple[Family, Case]]:
@@ -74,11 +82,21 @@ class Context:
                 yield f"conformance/{family.part.key}: has no case; start one with `{start}`"
 
     def shown(self, path: Path | str) -> str:
-        return Path(path).relative_to(self.specification.root).as_posix()
+        return Path(os.path.relpath(path, self.specification.root)).as_posix()
+
+    def faults_in(self, report: Validation) -> Iterator[str]:
+        for notice in report["errors"] + report["skipped"]:
+            yield f"{self.shown(notice['file'])}: {notice['message']}"
+        for result in report["results"]:
+            for each in (each for each in result["diagnostics"] if each["severity"] == "error"):
+                place = f"{self.shown(result['file'])}:{each['line']}:{each['column']}"
+                yield f"{place}: {each['code']}: {each['message']}"
 
 
 def _prose_of(families: list[Family]) -> set[Part]:
     return {part for family in families for part in (family.part, family.core)}
 
 
-Gate = Callable[[Context], Iterable[str | Note | Skipped]]
+# A string is a problem.
+Outcome = str | Note | Skipped
+Gate = Callable[[Context], Iterable[Outcome]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from computespec.kit.authoring.bundler import SOURCES
-from computespec.kit.authoring.gates.context import Note
+from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.workers import usable_cores
 from computespec.kit.engine.tables import Choice
 from computespec.kit.lint.findings import failing
@@ -14,8 +14,9 @@ from computespec.kit.lint.run import Subject, accept_file_in, lint
 from computespec.kit.schemas.sources import SUFFIXES, Sources, split_location
 
 
-def lint_schemas(choice: Choice) -> Iterator[str | Note]:
+def lint_schemas(context: Context) -> Iterator[str | Note]:
     """Warnings are only counted: `computespec lint` shows them."""
+    choice = Choice(context.specification, context.families, context.tables)
     accept = accept_file_in(choice.specification.root)
     report = lint(subjects_in(choice), accept=accept, jobs=usable_cores())
     yield from (each["message"] for each in report["errors"])

@@ -28,12 +28,7 @@ def drift(context: Context) -> Iterator[str | Note]:
 def examples(context: Context) -> Iterator[str | Note]:
     """Each major version has its minimal example, and every example is valid."""
     report = context.examples
-    for notice in report["errors"] + report["skipped"]:
-        yield f"{context.shown(notice['file'])}: {notice['message']}"
-    for result in report["results"]:
-        for each in (each for each in result["diagnostics"] if each["severity"] == "error"):
-            place = f"{context.shown(result['file'])}:{each['line']}:{each['column']}"
-            yield f"{place}: {each['code']}: {each['message']}"
+    yield from context.faults_in(report)
     versions = {each["file"]: each["specVersion"] for each in report["results"]}
     for family in context.families:
         try:

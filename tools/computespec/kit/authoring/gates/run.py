@@ -1,7 +1,7 @@
 """The gates, in order, and running some of them."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from computespec.kit.authoring.gates import (
     agreement,
@@ -9,28 +9,40 @@ from computespec.kit.authoring.gates import (
     conformance,
     engines,
     ledger,
+    lint,
     mutation,
     prose,
     repository,
     schemas,
+    tables,
 )
 from computespec.kit.authoring.gates.context import Context, Gate, Note, Skipped
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import listed, quote, suggestion
 
-GATES: dict[str, Gate] = {
-    "layout": repository.layout,
-    "schema": schemas.schemas,
-    "drift": repository.drift,
-    "examples": repository.examples,
-    "prose": prose.prose,
-    "agreement": agreement.agreement,
-    "cases": cases.cases,
-    "conformance": conformance.conformance,
-    "ledger": ledger.ledger,
-    "engines": engines.engines,
-    "mutation": mutation.mutation,
-    "compat": repository.releases,
+
+class Looks(NamedTuple):
+    """What one gate does with the families, and with the `[schemas]` tables."""
+
+    at_families: Gate | None
+    at_tables: Gate | None = None
+
+
+GATES = {
+    "layout": Looks(repository.layout),
+    "schema": Looks(schemas.schemas),
+    "lint": Looks(lint.lint_schemas, lint.lint_schemas),
+    "drift": Looks(repository.drift),
+    "examples": Looks(repository.examples, tables.examples),
+    "prose": Looks(prose.prose),
+    "agreement": Looks(agreement.agreement),
+    "cases": Looks(cases.cases),
+    "conformance": Looks(conformance.conformance),
+    "tests": Looks(None, tables.tests),
+    "ledger": Looks(ledger.ledger),
+    "engines": Looks(engines.engines),
+    "mutation": Looks(mutation.mutation, tables.mutation),
+    "compat": Looks(repository.releases, tables.compatibility),
 }
 
 
@@ -52,32 +64,52 @@ def run_gates(context: Context, names: Sequence[str] = ()) -> Iterator[GateResul
         if name not in GATES:
             hint = suggestion(name, GATES) or f"; choose from {listed(GATES)}"
             raise ToolError(f"no gate is called {quote(name)}{hint}")
-    if not (first := _run_gate(context, "layout"))["passed"]:
+    if context.families and not (first := _run_gate(context, "layout"))["passed"]:
         yield first
         return
+    for table in context.tables:
+        # A path that leads nowhere is said once, and not by each gate.
+        _ = table.schemas
     for name in GATES:
-        if name in names or not names:
+        if name in names or (not names and _parts_of(name, context)):
             yield _run_gate(context, name)
+
+
+def _parts_of(name: str, context: Context) -> list[Gate]:
+    at_families, at_tables = GATES[name]
+    parts = [at_families if context.families else None, at_tables if context.tables else None]
+    return list(dict.fromkeys(filter(None, parts)))
 
 
 def _run_gate(context: Context, name: str) -> GateResult:
     notes, reasons, problems = [], [], []
-    try:
-        for item in GATES[name](context):
-            if isinstance(item, Note):
-                notes.append(item.text)
-            elif isinstance(item, Skipped):
-                reasons.append(item.text)
-            else:
-                problems.append(item)
-    except ToolError as error:
-        problems.append(str(error))
+    if not (parts := _parts_of(name, context)):
+        reasons.append(f"it is for {'families' if GATES[name].at_families else '[schemas] tables'}")
+    for part in parts:
+        try:
+            for item in part(context):
+                if isinstance(item, Note):
+                    notes.append(item.text)
+                elif isinstance(item, Skipped):
+                    reasons.append(item.text)
+                else:
+                    problems.append(item)
+        except ToolError as error:
+            problems.append(str(error))
     top = f"{context.specification.root}/"
-    unique = list(dict.fromkeys(problem.replace(top, "") for problem in problems))
+    unique = [problem.replace(top, "") for problem in _without_repeats(problems)]
     return GateResult(
         name=name,
         passed=not problems,
         skipped=bool(reasons) and not (notes or problems),
-        notes=notes + reasons,
+        notes=notes + [f"skipped: {each}" for each in reasons],
         problems=unique,
     )
+
+
+def _without_repeats(problems: list[str]) -> list[str]:
+    """An indented line is a detail of the problem above it, and two problems may share one."""
+    first = {problem: number for number, problem in reversed(list(enumerate(problems)))}
+    return [
+        each for number, each in enumerate(problems) if each[:1] == " " or first[each] == number
+    ]
