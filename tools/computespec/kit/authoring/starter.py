@@ -10,14 +10,17 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.authoring.bundler import BUNDLES, SOURCES, bundle_bytes
 from computespec.kit.authoring.generated import refresh
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import json_bytes, read_bytes, write_atomically
-from computespec.kit.base.text import listed, quote
+from computespec.kit.base.files import json_bytes, read_bytes
+from computespec.kit.base.staging import staged_folder
+from computespec.kit.base.text import listed, quote, spell_json
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.writing import write_case
 from computespec.kit.engine.manifest import FAMILY_NAME, FAMILY_NAME_IN_WORDS
@@ -25,11 +28,14 @@ from computespec.kit.engine.specification import Family, Specification
 from computespec.kit.reading import STRICT, read
 from computespec.kit.reading.spelling import yaml_bytes
 from computespec.kit.schemas.compiled import compile_schema
+from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.drafts import DIALECT
 from computespec.kit.schemas.loading import Sources
+from computespec.kit.schemas.recognition import definitions, judges, require_schema
+from computespec.kit.schemas.sources import read_document
 from computespec.kit.schemas.subschemas import subschemas
 
-_TEMPLATES = Path(__file__).parents[1] / "data" / "starter"
+TEMPLATES = Path(__file__).parents[1] / "data" / "starter"
 _CASES = "cases.yaml"
 _CORE, _CORE_PREFIX = "core", "DOC"
 _LONGEST_NAME = 64
@@ -43,11 +49,13 @@ class Started(NamedTuple):
     kept: list[str]
 
 
-def start_specification(folder: Path, family: str, schema_path: Path | None = None) -> Started:
+def start_specification(
+    folder: Path, family: str, schema_path: Path | None = None, sources: Sources | None = None
+) -> Started:
     """Build it aside, and copy it in only if it would replace nothing."""
     _check_name(family)
     name = _name_of(folder, family)
-    schema = json.loads(bundle_bytes(schema_path, Sources())) if schema_path else None
+    schema = _restated(schema_path, sources or Sources()) if schema_path else None
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         root = Path(scratch)
         try:
@@ -56,6 +64,33 @@ def start_specification(folder: Path, family: str, schema_path: Path | None = No
             cause = str(error).replace(f"{root}/", "")
             raise ToolError(f"{schema_path or folder}: {cause}") from None
         return _install(dict(_files_in(root)), folder)
+
+
+def filled(template: str, words: dict[str, str]) -> str:
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: words[found[1]], template)
+
+
+def tool_source() -> str:
+    """What a workflow can give pip to get this very tool. Empty, unless it came from a git host."""
+    with suppress(metadata.PackageNotFoundError, ValueError, KeyError):
+        origin = json.loads(metadata.distribution("computespec").read_text("direct_url.json") or "")
+        # An address with a user's name may hold a token too.
+        if re.fullmatch(r"https://[\w./-]+", origin["url"]):
+            return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"
+    return ""
+
+
+def _restated(path: Path, sources: Sources) -> dict[str, Any]:
+    """The schema as one file. What is no schema, or only a library, would come out empty."""
+    document = read_document(str(path), sources)
+    require_schema(Origin(document))
+    if not judges(document.value) and any(definitions(Origin(document))):
+        raise ToolError(
+            f"{document.name}: has only definitions, and a family has one kind of document; give "
+            "it a $ref to one of them, or list them all with `computespec init --in-place`"
+        )
+    schema: dict[str, Any] = json.loads(bundle_bytes(path, sources))
+    return schema
 
 
 def _check_name(family: str) -> None:
@@ -78,8 +113,8 @@ def _build(root: Path, name: str, family: str, schema: dict[str, Any] | None) ->
     files: dict[str, bytes] = {}
     case_tables = []
     for layer in ("common", "new" if schema is None else "adopted"):
-        for path, template in _files_in(_TEMPLATES / layer):
-            text = re.sub(r"\{\{(\w+)\}\}", lambda found: words[found[1]], template.decode())
+        for path, template in _files_in(TEMPLATES / layer):
+            text = filled(template.decode(), words)
             if schema is not None:
                 text = _without_idle_rules(text, schema)
             path = path.removesuffix(".in").replace("FAMILY", family)
@@ -91,9 +126,7 @@ def _build(root: Path, name: str, family: str, schema: dict[str, Any] | None) ->
         source = json_bytes({"$schema": DIALECT, "$id": words["schema_id"]} | schema)
         files[f"{SOURCES}/{family}/v1/{family}.schema.json"] = source
         files |= _examples_of(schema, family)
-    for path, data in files.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_bytes(data)
+    _lay_out(files, root)
     refresh(Specification(root))
     for table in case_tables:
         _write_cases(Specification(root).family(family), table)
@@ -118,6 +151,7 @@ def _words(name: str, family: str, schema: dict[str, Any] | None) -> dict[str, s
         "prefix": _prefix(family),
         "schema_id": own_id or f"urn:{name}:{family}:v1",
         "more_settings": settings,
+        "source": spell_json(tool_source()),
     }
 
 
@@ -166,6 +200,12 @@ def _write_cases(family: Family, table: dict[str, Any]) -> None:
             write_case(family, phase, name, metadata, declared, files)
 
 
+def _lay_out(files: dict[str, bytes], root: Path) -> None:
+    for path, data in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(data)
+
+
 def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     for entry in DISK.walk(str(folder)):
         if entry.kind == "file":
@@ -188,13 +228,6 @@ def _install(files: dict[str, bytes], folder: Path) -> Started:
     for parent in sorted({parent for name in written for parent in (folder / name).parents}):
         if os.path.lexists(parent) and not parent.is_dir():
             raise ToolError(f"{parent}: is not a folder")
-    try:
-        for name in written:
-            write_atomically(folder / name, files[name])
-    except BaseException:
-        # Half a specification would stand in the way of the next try.
-        for name in written:
-            if os.path.lexists(folder / name):
-                (folder / name).unlink()
-        raise
+    with staged_folder(folder) as staged:
+        _lay_out({name: files[name] for name in written}, staged)
     return Started(written, kept)
