@@ -27,15 +27,38 @@
 
 - id: computespec-compat
   name: computespec compat
-  description: Check that each changed schema still accepts every document that it did at HEAD.
+  description: Check that the manifest's schemas, or else each changed one, still accept what they did.
   language: python
   # Not in `args`: a user who replaced those would have two changed files compared with each other.
-  entry: computespec compat --against=HEAD
+  entry: computespec compat --against=HEAD --changed
   args: [--]
   files: (^|[./_-])schema\.(json|ya?ml)$
+  # A manifest's schemas may have any name.
+  always_run: true
   require_serial: true
-  # By a push, the change is already in HEAD.
-  stages: [pre-commit, pre-merge-commit, manual]
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: computespec-lint
+  name: computespec lint
+  description: Prove what is wrong with the manifest's schemas, or else with each changed schema.
+  language: python
+  entry: computespec lint --changed
+  args: [--]
+  files: (^|[./_-])schema\.(json|ya?ml)$
+  always_run: true
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+- id: computespec-check
+  name: computespec check
+  description: Run every gate of the manifest.
+  language: python
+  entry: computespec check
+  pass_filenames: false
+  always_run: true
+  stages: [pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
 - id: computespec-sites

@@ -1,15 +1,17 @@
 name: computespec
-description: Validate documents, catch breaking schema changes, or run a specification's gates.
+description: Validate documents, lint and test schemas, catch breaking changes, or run every gate.
 branding:
   icon: check-circle
   color: blue
 
 inputs:
   command:
-    description: validate, compat or check.
-    default: validate
+    description: >-
+      validate, check, lint, compat, diff or mutate. By default, check where the manifest lists
+      only schemas and no paths or schema are given, and else validate.
+    default: ""
   paths:
-    description: Files and folders to check, one a line. For compat, the schema files.
+    description: Files and folders to check, one a line. For lint, compat and diff, the schema files.
     default: .
   exclude:
     description: Globs to leave out, one a line.
@@ -51,29 +53,41 @@ inputs:
     description: The folder of a Lean package, to check which sites it credits as well.
     default: ""
   against:
-    description: For compat, the revisions to compare with, one a line. By default, a pull request's base.
+    description: For compat, diff and mutate, the revisions to compare with, one a line. By default, where a pull request left its base.
     default: ""
   direction:
     description: For compat, backward (the default), forward or full.
     default: ""
   accept:
-    description: For compat, the file of reviewed changes.
+    description: For compat and lint, the file of reviewed changes and findings.
     default: ""
   allow-new-properties:
     description: For compat. With true, a property that is newly declared in an open object passes.
     default: "false"
+  valid:
+    description: For mutate, the files and folders that the schema has to accept, one a line.
+    default: ""
+  invalid:
+    description: For mutate, those that it has to reject.
+    default: ""
+  tests:
+    description: For mutate, test files, or folders of them.
+    default: ""
+  min-score:
+    description: For mutate, the share of the edits that the tests have to catch.
+    default: ""
   gates:
     description: For check, the gates to run, one a line. By default, all.
     default: ""
   spec:
-    description: The folder of a specification, whose rules are then run.
+    description: The folder of a manifest. The rules of its families are then run.
     default: ""
 
 runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.11"
         # The job's later steps keep the Python that they had. The script finds libpython itself.
@@ -102,5 +116,9 @@ runs:
         INPUT_DIRECTION: ${{ inputs.direction }}
         INPUT_ACCEPT: ${{ inputs.accept }}
         INPUT_ALLOW_NEW_PROPERTIES: ${{ inputs.allow-new-properties }}
+        INPUT_VALID: ${{ inputs.valid }}
+        INPUT_INVALID: ${{ inputs.invalid }}
+        INPUT_TESTS: ${{ inputs.tests }}
+        INPUT_MIN_SCORE: ${{ inputs.min-score }}
         INPUT_GATES: ${{ inputs.gates }}
         INPUT_SPEC: ${{ inputs.spec }}

@@ -108,7 +108,7 @@ def test_an_input_is_never_shell_or_a_flag(action, tmp_path):
     [
         ({"standalone": "yes"}, "must be true or false"),
         ({"family": "lisitng"}, "did you mean"),
-        ({"command": "compare"}, "must be validate, compat or check"),
+        ({"command": "compare"}, "must be validate, check, lint"),
         ({"command": "compat"}, "needs the input against"),
         ({"against": "main"}, "--against"),
     ],
@@ -154,7 +154,7 @@ def test_compat_holds_a_pull_request_to_its_base_and_fills_the_summary(action, t
     assert len(json.loads((tmp_path / "r.sarif").read_bytes())["runs"][0]["results"]) == 1
     assert action(tmp_path, **inputs, against="HEAD\nHEAD~1\n", direction="forward")[0] == 0
     assert action(tmp_path, **inputs, against="absent")[0] == 2
-    assert "could not be checked\n\n    computespec: " in (tmp_path / "summary.md").read_text()
+    assert "Could not be checked\n\n    computespec: " in (tmp_path / "summary.md").read_text()
 
 
 @pytest.mark.provisioned
@@ -168,6 +168,56 @@ def test_check_runs_the_gates_and_fills_the_summary(action, tmp_path):
     assert (
         summary.startswith("## Gates: passed") and "## Gates: failed\n\n    FAIL drift" in summary
     )
+
+
+@pytest.mark.provisioned
+def test_a_branch_that_is_only_behind_its_base_breaks_nothing(action, tmp_path):
+    commit_all(write_files(tmp_path, {"s.json": {"type": "integer"}}))
+    commit_all(write_files(tmp_path, {"s.json": {"type": "number"}}))
+    git(tmp_path, "update-ref", "refs/remotes/origin/trunk", "HEAD")
+    git(tmp_path, "reset", "--quiet", "--hard", "HEAD~1")
+    inputs = {"command": "compat", "paths": "s.json"}
+    assert action(tmp_path, {"GITHUB_BASE_REF": "trunk"}, **inputs)[0] == 0
+    assert action(tmp_path, **inputs, against="origin/trunk")[0] == 1
+
+
+@pytest.mark.provisioned
+def test_with_a_manifest_it_needs_no_input(action, tmp_path):
+    manifest = '[schemas.port]\nschema = "port.json"\nglobs = ["*.port.yaml"]\n'
+    files = {"computespec.toml": manifest, "port.json": {"type": "integer"}, "a.port.yaml": "80"}
+    commit_all(write_files(tmp_path, files))
+    git(tmp_path, "update-ref", "refs/remotes/origin/trunk", "HEAD")
+    assert action(tmp_path)[0] == 0
+    write_files(tmp_path, {"port.json": {"type": "integer", "maximum": 9, "default": 10}})
+    status, log = action(tmp_path)
+    marked = {each.properties["file"] for each in commands_in(log)}
+    assert (status, marked) == (1, {"port.json", "a.port.yaml"}), log
+    for command in ("validate", "lint", "compat"):
+        status, log = action(tmp_path, {"GITHUB_BASE_REF": "trunk"}, command=command)
+        assert (status, len(commands_in(log)) > 0) == (1, True), log
+    assert "Narrowed" in (tmp_path / "summary.md").read_text()
+
+
+@pytest.mark.provisioned
+def test_a_manifest_that_could_run_code_is_not_used_unasked(action, tmp_path):
+    root = write_tiny(tmp_path / "almanac")
+    manifest = (root / "computespec.toml").read_text() + '[schemas.s]\nschema = "s.json"\n'
+    status, log = action(write_files(root, {"computespec.toml": manifest, "s.json": {}, **ITEM}))
+    assert (status, "3 documents checked" in log) == (0, True), log
+
+
+@pytest.mark.provisioned
+def test_mutate_asks_only_for_tests_of_what_a_pull_request_changes(action, tmp_path):
+    schema = {"properties": {"a": {"type": "string"}, "b": {"type": "integer"}}}
+    commit_all(write_files(tmp_path, {"s.json": schema, "good/a.json": {"b": 9}}))
+    git(tmp_path, "update-ref", "refs/remotes/origin/trunk", "HEAD")
+    schema["properties"]["b"]["maximum"] = 9
+    write_files(tmp_path, {"s.json": schema})
+    inputs = {"command": "mutate", "schema": "s.json", "valid": "good"}
+    assert action(tmp_path, {"GITHUB_BASE_REF": "trunk"}, **inputs)[0] == 1
+    write_files(tmp_path, {"bad/a.json": {"b": 10}})
+    assert action(tmp_path, {"GITHUB_BASE_REF": "trunk"}, **inputs, invalid="bad")[0] == 0
+    assert action(tmp_path, **inputs, invalid="bad")[0] == 1
 
 
 @pytest.mark.provisioned

@@ -139,3 +139,27 @@ def test_a_breaking_schema_edit_stops_a_commit_until_it_is_accepted(adopt, tmp_p
     write_files(tmp_path, {"accepted.yaml": "'a.schema.json: the document: maxLength 3': Unused."})
     status, output = commit(run)
     assert (status, "Passed" in output) == (0, True), output
+
+
+def test_a_range_of_commits_is_compared_and_not_head_with_itself(adopt, tmp_path):
+    files = {"a.schema.json": {"type": "number"}}
+    run = adopt(write_files(tmp_path, files), [{"id": "computespec-compat"}])
+    write_files(tmp_path, {"a.schema.json": {"type": "integer"}})
+    git(tmp_path, "commit", "--all", "--no-verify", "--message=narrow")
+    status, output = run(*PRE_COMMIT, "run", "--from-ref=HEAD~1", "--to-ref=HEAD")
+    assert (status, "1 breaking change" in output) == (1, True), output
+    write_files(tmp_path, {"notes.txt": "no schema"})
+    assert commit(run)[0] == 0
+
+
+def test_with_a_manifest_the_hooks_need_no_arguments(adopt, tmp_path):
+    manifest = '[schemas.port]\nschema = "port.json"\nglobs = ["*.port.yaml"]\n'
+    files = {"computespec.toml": manifest, "port.json": {"type": "integer"}, "a.port.yaml": "80"}
+    names = ("validate", "lint", "compat", "check")
+    run = adopt(write_files(tmp_path, files), [{"id": f"computespec-{each}"} for each in names])
+    write_files(tmp_path, {"b.port.yaml": "81"})
+    assert commit(run)[0] == 0
+    write_files(tmp_path, {"port.json": {"type": "integer", "maximum": 80, "default": 81}})
+    status, output = commit(run)
+    assert (status, output.count("Failed")) == (1, 3), output
+    assert run(*PRE_COMMIT, "run", "--hook-stage=manual", "computespec-check")[0] == 1
