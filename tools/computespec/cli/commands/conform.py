@@ -1,8 +1,11 @@
-"""Run a conformance corpus on a validator: the reference one, unless another is named."""
+"""Run a conformance corpus on a validator: the reference one, unless another is named.
+
+The corpus is a specification's, the tests of --schema, or those of a manifest's [schemas] tables.
+"""
 
 import argparse
-import dataclasses
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from computespec.cli.console import (
@@ -20,15 +23,17 @@ from computespec.cli.schema_options import (
     named_tests,
     schema_flags,
 )
-from computespec.cli.subject import add_families, add_spec, nearest_or_installed
+from computespec.cli.subject import add_families, add_spec, chosen, nearest_or_installed
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.terminal import painter
+from computespec.kit.base.text import listed
 from computespec.kit.conform.corpus.judging import PROFILES
-from computespec.kit.conform.corpus.verdicts import load_tests
 from computespec.kit.conform.rendering.formats import FORMATS, render
-from computespec.kit.conform.report import exit_status
+from computespec.kit.conform.report import ConformReport, exit_status
 from computespec.kit.conform.runner import DEFAULT_TIMEOUT, Options, conform
-from computespec.kit.engine.bare import BareFamily
+from computespec.kit.conform.schema_runs import conform_schemas, tests_of_schema, tests_of_tables
+from computespec.kit.engine.locating import nearest_root, specification_in
+from computespec.kit.engine.tables import Choice
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -89,12 +94,8 @@ def run(arguments: argparse.Namespace) -> int:
         keep=arguments.keep,
         digest=arguments.digest,
     )
-    if bare := named_schema(arguments, "strict", "profile"):
-        specification, options = bare.specification, _for_schema(options, bare, arguments)
-    else:
-        specification = nearest_or_installed(arguments)
     treat_termination_as_interrupt()
-    report = conform(specification, options, show_progress=True, notify=complain)
+    report = _report(arguments, options)
     if arguments.format == "json":
         print_json(report)
     else:
@@ -107,12 +108,35 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _for_schema(options: Options, family: BareFamily, arguments: argparse.Namespace) -> Options:
-    tests = load_tests(family, named_tests(arguments))
-    if not tests:
-        raise ToolError(
-            f"found no test of {arguments.schema}; "
-            "name some with --valid, --invalid, --tests or --corpus"
-        )
-    flags = schema_flags(arguments)
-    return dataclasses.replace(options, corpus=None, families=(), tests=tests, schema_flags=flags)
+def _report(arguments: argparse.Namespace, options: Options) -> ConformReport:
+    if bare := named_schema(arguments, "strict", "profile"):
+        how = "name some with --valid, --invalid, --tests or --corpus"
+        tested, flags = tests_of_schema(bare, named_tests(arguments), how), schema_flags(arguments)
+    elif choice := _chosen_tables(arguments):
+        tested = tests_of_tables(choice)
+        flags = [word for name in arguments.family for word in ("--family", name)]
+        options = replace(options, is_partial=bool(arguments.family))
+    else:
+        specification = nearest_or_installed(arguments)
+        return conform(specification, options, show_progress=True, notify=complain)
+    return conform_schemas(tested, options, flags, show_progress=True, notify=complain)
+
+
+def _chosen_tables(arguments: argparse.Namespace) -> Choice | None:
+    """The manifest's `[schemas]` tables, if the run is of those and not of a corpus."""
+    root = arguments.spec or nearest_root()
+    manifest = specification_in(root).manifest if root else None
+    if not (manifest and manifest.schemas) or (arguments.corpus and manifest.families):
+        return None
+    choice = chosen(arguments)
+    names = listed((table.name for table in choice.tables), "and")
+    if choice.families and choice.tables:
+        if arguments.family:
+            raise ToolError(f"a run is of families or of [schemas] tables, so run {names} apart")
+        complain(f"left out the tests of {names}; --family runs them")
+    if choice.families:
+        return None
+    for flag in ("corpus", "strict", "profile"):
+        if getattr(arguments, flag):
+            raise ToolError(f"the tests of {names} are verdicts, which cannot go with --{flag}")
+    return choice

@@ -26,8 +26,16 @@ _MOST_SUGGESTIONS = 5
 
 
 class KnownFailures:
-    def __init__(self, path: Path, corpus: list[Case], *, may_be_absent: bool = False) -> None:
-        self._path, self._corpus = path, corpus
+    def __init__(
+        self,
+        path: Path,
+        corpus: list[Case],
+        *,
+        may_be_absent: bool = False,
+        is_partial: bool = False,
+    ) -> None:
+        """If the corpus `is_partial`, the entries of families that it lacks are never stale."""
+        self._path, self._corpus, self._is_partial = path, corpus, is_partial
         sharing: dict[Path, list[str]] = defaultdict(list)
         for case in corpus:
             if case.written_as:
@@ -116,7 +124,11 @@ class KnownFailures:
 
     def _stale(self, results: list[CaseResult]) -> dict[str, str]:
         passed = {name_of(result) for result in results if result["outcome"] == "passed"}
-        return {n: key for n, key in self._keys.items() if n in passed or n not in self._cases}
+        unmatched = self._keys.keys() - self._cases
+        if self._is_partial:
+            families = {case.family for case in self._corpus}
+            unmatched = {name for name in unmatched if name.partition("/")[0] in families}
+        return {n: key for n, key in self._keys.items() if n in passed or n in unmatched}
 
     def _edited(self, stale: set[str], fresh: dict[str, str]) -> str:
         dropped = {number for key in stale for number in self._file.lines(key)}

@@ -91,6 +91,8 @@ class Judge(NamedTuple):
 
     def part_to_ask(self, case: Case, validator: Identity) -> Part:
         """The family to put a case to: its own, or for a core's case one that uses that core."""
+        if takes(validator, case.part):
+            return case.part
         bound = (family.part for family in self.specification.families if family.core == case.part)
         return next((part for part in bound if takes(validator, part)), case.part)
 

@@ -164,7 +164,7 @@ def new_report(
 
 
 def takes(validator: Identity, part: Part) -> bool:
-    return part in map(Part.parse, validator["families"])
+    return part.label in validator["families"] or part.key in validator["families"]
 
 
 def name_of(case: CaseResult) -> str:

@@ -24,8 +24,6 @@ from computespec.kit.conform.validators.adapter import Adapter
 from computespec.kit.conform.validators.command import Command
 from computespec.kit.conform.validators.interface import Reference
 from computespec.kit.engine.specification import Specification
-from computespec.kit.reading.by_suffix import read_by_suffix
-from computespec.kit.schemas.compiled import CompiledSchema
 
 DEFAULT_TIMEOUT = 10.0
 
@@ -48,9 +46,11 @@ class Options:
     update_known_failures: bool = False
     keep: Path | None = None
     digest: str | None = None
-    # With --schema: its tests, in place of `corpus` and `families`, and the flags that name both.
+    # Bare schemas' tests, in place of `corpus` and `families`, and the flags that name them.
     tests: list[Case] | None = None
     schema_flags: Sequence[str] = ()
+    # Whether `tests` are those of only some of a manifest's schemas.
+    is_partial: bool = False
 
     def __post_init__(self) -> None:
         if self.adapter is not None and self.command is not None:
@@ -103,17 +103,15 @@ def conform(
     facts = corpus.facts
     known = None
     if path := options.known_failures:
-        known = KnownFailures(path, corpus.cases, may_be_absent=options.update_known_failures)
+        update, is_partial = options.update_known_failures, options.is_partial
+        known = KnownFailures(path, corpus.cases, may_be_absent=update, is_partial=is_partial)
     if options.keep:
         make_writable_folder(options.keep)
     judging = _judging(options, corpus)
     judge = Judge(specification, judging == "exact", options.rerun)
-    jobs = 1 if options.on_reference else options.jobs
+    jobs = None if options.on_reference else options.jobs
     with progress(len(cases), "cases", show_progress) as advance:
         validator, results, gave_up = run_cases(cases, launch, judge, jobs, advance)
-
-    if corpus.has_verdicts_only:
-        _remark_on_invalid_tests(specification.families[0].schema, cases, results, notify)
 
     report = new_report(corpus.prose, validator, results, judging)
     report["corpus"] = facts
@@ -170,24 +168,3 @@ def _uncovered(corpus: Corpus, results: list[CaseResult]) -> list[Uncovered]:
         for each in coverage_report(specification, corpus.cases, parts)["codes"]
         if each["status"] == "UNCOVERED" and (each["reason"] or is_whole)
     ]
-
-
-def _remark_on_invalid_tests(
-    schema: CompiledSchema,
-    cases: list[Case],
-    results: list[CaseResult],
-    notify: Callable[[str], object],
-) -> None:
-    """Point out the invalid tests that do not parse, or that fail by `format` alone."""
-    lax, strict = (CompiledSchema(schema.root, formats=formats) for formats in (False, True))
-    for case, result in zip(cases, results, strict=True):
-        if case.passes:
-            continue
-        reading = read_by_suffix(case.read(), case.subject.name)
-        if reading.faults:
-            fault = reading.faults[0]
-            notify(f"{case.subject}:{fault.line}: never reaches the schema: {fault.message}")
-            continue
-        by_format_alone = lax.accepts(reading.value) and not strict.accepts(reading.value)
-        if by_format_alone and result["outcome"] == "failed":
-            result["reasons"].append("it fails by `format` alone; see --formats")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.staging import Scratch, stage
+from computespec.kit.conform.corpus.staging import Scratch
 from computespec.kit.conform.outcomes import Judge
 from computespec.kit.conform.report import NOT_RUN, CaseResult, Identity
 from computespec.kit.conform.validators.interface import Breakdown, Validator
@@ -30,14 +30,19 @@ class Run(NamedTuple):
 
 
 def run_cases(
-    cases: list[Case], launch: Launcher, judge: Judge, jobs: int, advance: Callable[[int], object]
+    cases: list[Case],
+    launch: Launcher,
+    judge: Judge,
+    jobs: int | None,
+    advance: Callable[[int], object],
 ) -> Run:
+    """Run `jobs` validators at once, or with None a single one in this thread."""
     with tempfile.TemporaryDirectory(prefix="computespec-", ignore_cleanup_errors=True) as scratch:
         return _Schedule(cases, launch, judge, Path(scratch), advance).run(jobs)
 
 
 class _Schedule:
-    """Runs each validator in a worker thread, so that Ctrl-C cannot interrupt its clean-up."""
+    """Runs each program in a worker thread, so that Ctrl-C cannot interrupt its clean-up."""
 
     def __init__(
         self,
@@ -58,24 +63,30 @@ class _Schedule:
         self._errors_in_a_row = 0
         self._gave_up: str | None = None
 
-    def run(self, jobs: int) -> Run:
-        jobs = min(jobs, len(self._cases))
-        workers: list[Future[None]] = []
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                # The first goes alone, so that one that cannot start is reported once.
-                workers.append(pool.submit(self._work, first=True))
-                identity = self._identity.result()
-                workers += (pool.submit(self._work) for _ in range(jobs - 1))
-                for worker in wait(workers, return_when=FIRST_EXCEPTION).done:
-                    worker.result()
-            finally:
-                self._called_off.set()
+    def run(self, jobs: int | None) -> Run:
+        if jobs is None:
+            self._work(first=True)
+        else:
+            self._work_in_threads(min(jobs, len(self._cases)))
+        identity = self._identity.result()
         results = [
             self._results.get(position) or self._not_run(case, identity)
             for position, case in enumerate(self._cases)
         ]
         return Run(identity, results, self._gave_up)
+
+    def _work_in_threads(self, jobs: int) -> None:
+        workers: list[Future[None]] = []
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                # The first goes alone, so that one that cannot start is reported once.
+                workers.append(pool.submit(self._work, first=True))
+                self._identity.result()
+                workers += (pool.submit(self._work) for _ in range(jobs - 1))
+                for worker in wait(workers, return_when=FIRST_EXCEPTION).done:
+                    worker.result()
+            finally:
+                self._called_off.set()
 
     def _work(self, first: bool = False) -> None:
         validator, scratch = self._launch(self._called_off), Scratch(self._scratch)
@@ -103,8 +114,7 @@ class _Schedule:
         identity = self._identity.result()
         if reason := self._judge.reason_to_skip(case, identity):
             return self._judge.bare_result(case, "skipped", [reason])
-        staged = stage(case, Path(scratch.next_place()))
-        reply = validator.ask(self._judge.part_to_ask(case, identity), staged)
+        reply = validator.ask_case(self._judge.part_to_ask(case, identity), case, scratch)
         with self._lock:
             if isinstance(reply, Breakdown):
                 self._errors_in_a_row += 1

@@ -8,6 +8,7 @@ import pytest
 
 from computespec.cli.main import main
 from computespec.kit.conform.rendering.formats import FORMATS
+from kit.conform.rig import both_verdicts, make_corpus
 from support import REPOSITORY, assert_fits, write_files
 
 SCHEMA = {
@@ -92,7 +93,7 @@ def test_an_invalid_test_that_no_keyword_rejects_is_pointed_out(run):
     [failed] = [case for case in report["cases"] if case["outcome"] == "failed"]
     assert (status, failed["id"]) == (1, "invalid/day.json")
     assert "`format` alone" in failed["reasons"][-1]
-    assert "bad/cut.json:1: never reaches the schema" in err
+    assert "bad/cut.json: never reaches the schema: line 1" in err
     assert run(*FOLDERS, "--formats")[0] == 0
 
 
@@ -115,8 +116,24 @@ tests:
 def test_a_target_may_be_a_part_of_the_schema(run):
     test = {"target": "Server.schema.json#/$defs/port", "tests": [{"valid": False, "data": 10}]}
     assert run("--tests", "t.json", files={"t.json": test})[::2] == (0, "")
-    _, _, err = run("--tests", "t.json", schema="copy.json", files={"copy.json": SCHEMA})
-    assert "target is Server.schema.json, but they are put to copy.json" in err
+    status, _, err = run("--tests", "t.json", schema="copy.json", files={"copy.json": SCHEMA})
+    assert status == 2
+    assert 'passed over 1 test, whose target is "Server.schema.json#/$defs/port"' in err
+
+
+def test_tests_of_several_parts_are_one_run(run):
+    tests = {
+        f"t/{name}.json": {"target": f"../Server.schema.json{part}", "tests": [test]}
+        for name, part, test in [
+            ("whole", "", {"valid": True, "data": 10}),
+            ("part", "#/$defs/port", {"valid": False, "data": 10}),
+        ]
+    }
+    _, report, _ = run("--tests", "t", files=tests)
+    assert outcomes(report) == {
+        "server/whole.json/1": "passed",
+        "server-port/part.json/1": "passed",
+    }
 
 
 @pytest.mark.parametrize(
@@ -153,7 +170,7 @@ def test_a_corpus_asks_a_schema_only_what_a_schema_can_decide(run):
     assert expected.isdisjoint({("parser", "fail"), ("semantic", "fail")})
 
 
-def test_a_foreign_corpus_is_told_whose_schema_it_gets(run):
-    words = ["--corpus", LISTINGS / "v1", "--run", "structural-001*", "--command"]
+def test_a_foreign_corpus_is_told_whose_schema_it_gets(run, tmp_path):
+    words = ["--corpus", make_corpus(tmp_path / "corpus", both_verdicts()), "--command"]
     assert "give --schema" in run(*words, "true {schema}", schema=None)[2]
     assert "give --schema" not in run(*words, "true", schema=None)[2]

@@ -1,6 +1,6 @@
 """The reference validator's answer to a staged case."""
 
-from computespec.kit.base.trees import DISK
+from computespec.kit.base.trees import DISK, Tree
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.staging import Staged
 from computespec.kit.engine.pipeline import examine
@@ -9,8 +9,10 @@ from computespec.kit.engine.specification import Family
 from computespec.kit.schemas.compiled import effective_value
 
 
-def reference_answer(family: Family, staged: Staged, *, with_effective: bool = True) -> Answer:
-    result, reading = examine(family, DISK, staged.document, staged.root)
+def reference_answer(
+    family: Family, staged: Staged, *, with_effective: bool = True, tree: Tree = DISK
+) -> Answer:
+    result, reading = examine(family, tree, staged.document, staged.root)
     has_defaults = with_effective and result["valid"] and family.has_prose
     effective = effective_value(family.schema, reading.value) if has_defaults else None
     return answer_of(family, result)._replace(effective=effective)

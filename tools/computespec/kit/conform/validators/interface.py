@@ -1,13 +1,16 @@
 """What the runner needs of a validator, however it is reached."""
 
 from abc import ABC, abstractmethod
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.trees import DISK, Memory, Tree
 from computespec.kit.base.version import VERSION
+from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.reference import reference_answer
-from computespec.kit.conform.corpus.staging import Staged
+from computespec.kit.conform.corpus.staging import Scratch, Staged, stage
 from computespec.kit.conform.report import Identity
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
@@ -51,6 +54,9 @@ class Validator(ABC):
     @abstractmethod
     def ask(self, part: Part, staged: Staged) -> Reply: ...
 
+    def ask_case(self, part: Part, case: Case, scratch: Scratch) -> Reply:
+        return self.ask(part, stage(case, Path(scratch.next_place())))
+
     def take_stderr(self) -> str:
         """What it has written to standard error since the last call."""
         return ""
@@ -77,15 +83,22 @@ class Reference(Validator):
             effective=True,
         )
 
+    def ask_case(self, part: Part, case: Case, scratch: Scratch) -> Reply:
+        if case.document is not None:
+            return super().ask_case(part, case, scratch)
+        # One file needs no disk. It keeps its name, which may say how it is written.
+        path = f"/{case.subject.name}"
+        return self.ask(part, Staged(path, None), tree=Memory({path: case.read()}))
+
     def ask(
-        self, part: Part, staged: Staged, *, with_effective: bool = True
+        self, part: Part, staged: Staged, *, with_effective: bool = True, tree: Tree = DISK
     ) -> Answer | Unsupported | Breakdown:
         try:
             known = self._specification.family(*part)
         except ToolError as error:
             return Unsupported(str(error))
         try:
-            return reference_answer(known, staged, with_effective=with_effective)
+            return reference_answer(known, staged, with_effective=with_effective, tree=tree)
         except ToolError as error:
             return Breakdown(str(error))
         except Exception as error:
