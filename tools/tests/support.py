@@ -10,6 +10,8 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
+from forking import forked
+
 REPOSITORY = Path(__file__).resolve().parents[2]
 COMPUTESPEC = [sys.executable, "-m", "computespec"]
 # Data that is not ours and is not in the repository; see docs/development.md.
@@ -24,20 +26,28 @@ GIT_ENVIRONMENT = {
 
 # For a fresh copy of the package, which every command would otherwise compile again.
 KEEP_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
+_SECONDS = 600
 
 
 def computespec(*arguments, cwd=None, input="", env=None):
-    """Run the real command. A traceback fails the test, whatever else it expects."""
-    done = subprocess.run(
-        [*COMPUTESPEC, *map(str, arguments)],
-        cwd=cwd,
-        input=input,
-        env={**os.environ, **(env or {})},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=600,
-    )
+    """Run the real command. A traceback fails the test, whatever else it expects.
+
+    With `input` or `env`, which Python reads as it starts, it gets an interpreter of its own.
+    """
+    words = list(map(str, arguments))
+    if input or env is not None:
+        done = subprocess.run(
+            [*COMPUTESPEC, *words],
+            cwd=cwd,
+            input=input,
+            env={**os.environ, **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_SECONDS,
+        )
+    else:
+        done = forked(words, cwd, _SECONDS)
     assert "Traceback (most recent call last)" not in done.stderr, done.stderr
     return done
 
