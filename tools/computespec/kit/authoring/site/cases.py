@@ -1,48 +1,54 @@
 """A case as HTML, with what the reference validator says of it."""
 
 import tempfile
-from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
 
-from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.explain.examples import example
 from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.base.output.html import Templates
 from computespec.kit.base.text import spell_json
+from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.reference import reference_answer
 from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic
+from computespec.kit.engine.specification import Specification
 
 
 class CaseViews:
-    def __init__(self, evidence: Evidence, templates: Templates) -> None:
-        self._evidence = evidence
+    """A case may be shown on several pages, and is judged and coloured once."""
+
+    def __init__(self, specification: Specification, templates: Templates) -> None:
+        self._specification = specification
         self._templates = templates
-        self._body = cache(self._fill_body)
+        self._bodies: dict[str, Markup] = {}
+        self._diagnostics: dict[str, list[Diagnostic]] = {}
 
     def folded(self, case: Case, *, anchored: bool = False, opened: bool = False) -> Markup:
+        if case.name not in self._bodies:
+            self._bodies[case.name] = self._body(case)
         values = {"case": case, "anchored": anchored, "opened": opened}
-        return Markup(self._templates.fill("case.html", body=self._body(case.name), **values))
+        return Markup(self._templates.fill("case.html", body=self._bodies[case.name], **values))
 
-    def _fill_body(self, name: str) -> Markup:
-        case = self._evidence.cases[name]
-        shown, said = example(case), self._said(case)
-        faulty = frozenset(line for line, _ in said.values())
+    def diagnostics(self, case: Case) -> list[Diagnostic]:
+        if case.diagnostics and case.name not in self._diagnostics:
+            family = self._specification.family(*case.part)
+            with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+                staged = stage(case, Path(scratch, "case"))
+                result, _ = examine(family, DISK, staged.document, staged.root)
+            self._diagnostics[case.name] = result["diagnostics"]
+        return self._diagnostics.get(case.name, [])
+
+    def _body(self, case: Case) -> Markup:
+        shown, diagnostics = example(case), self.diagnostics(case)
+        faulty = frozenset(each["line"] for each in diagnostics)
         blocks = [
             highlighted(file["text"], Path(file["path"]).suffix[1:], frozenset() if at else faulty)
             for at, file in enumerate(shown["files"])
         ]
+        said = {(each["code"], each["path"]): each["message"] for each in diagnostics}
         effective = {at: spell_json(v) for at, v in case.effective.items()}
         values = {"shown": shown, "said": said, "blocks": blocks, "effective": effective}
         return Markup(self._templates.fill("case-body.html", case=case, **values))
-
-    def _said(self, case: Case) -> dict[tuple[str, str], tuple[int, str]]:
-        """The line and message of each diagnostic, by its code and pointer."""
-        if not case.diagnostics:
-            return {}
-        family = self._evidence.specification.family(case.family, case.version)
-        with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-            answer = reference_answer(family, stage(case, Path(scratch, "case")))
-        return {(d["code"], d["path"]): (d["line"], d["message"]) for d in answer.diagnostics}

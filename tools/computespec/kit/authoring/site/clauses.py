@@ -7,7 +7,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from computespec.kit.authoring.explain.evidence import part_of
-from computespec.kit.authoring.site.context import Context, Page
+from computespec.kit.authoring.site.context import Context
+from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.rendering import Renderer, html_block
 from computespec.kit.base.files import read_text
 from computespec.kit.engine.parts import Part

@@ -1,102 +1,115 @@
-"""Every page of the site, and where each stands in the navigation."""
+"""Every page and file of the site, and where each page stands in the navigation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
-from computespec.kit.authoring.site import reference
+from computespec.kit.authoring.editors.catalog import CATALOG
+from computespec.kit.authoring.site import addresses, reference
 from computespec.kit.authoring.site.clauses import part_page
-from computespec.kit.authoring.site.context import Context, Page
+from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.documents import home_page, markdown_page, source_pages
 from computespec.kit.authoring.site.examples import example_pages
-from computespec.kit.authoring.site.search import Named, named_things
-from computespec.kit.authoring.site.sources import built_pages
+from computespec.kit.authoring.site.links import IMAGES
+from computespec.kit.authoring.site.pages import Contents, Page, Section, pages_in
+from computespec.kit.authoring.site.schemas import schema_section
+from computespec.kit.authoring.site.search import search_index
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote, suggestion
-from computespec.kit.engine.manifest import Manifest, SiteSettings
+from computespec.kit.engine.manifest import Manifest
 from computespec.kit.engine.specification import Specification
+from computespec.kit.engine.tables import SchemaTable
 from computespec.kit.mutate.report import MutationReport
 
 # `bundle` writes these. They repeat every id and code, so they would crowd a search for one.
 _GENERATED = ("docs/coverage.md", "docs/traceability.md")
 
 
-class Section(NamedTuple):
-    title: str
-    entries: list["Page | Section"]
-
-
-class Contents(NamedTuple):
-    settings: SiteSettings
-    pages: list[Page]
-    navigation: list[Page | Section]
-    # Files published as they are, by their path on the site.
-    copies: dict[str, Path]
-    named: list[Named]
-    # Links that lead nowhere, and cases that have no place.
-    problems: list[str]
-
-
-def gather(specification: Specification, mutation: MutationReport | None = None) -> Contents:
-    manifest, built = specification.manifest, built_pages(specification.root)
-    context = Context(specification, built)
-    files = context.written | built
-    _require_named_pages(manifest, files)
+def gather(
+    specification: Specification,
+    tables: Iterable[SchemaTable] = (),
+    mutation: MutationReport | None = None,
+    url: str | None = None,
+) -> Contents:
+    """`url` is where the site is published, if not where the manifest says."""
+    manifest, context = specification.manifest, Context(specification, list(tables))
+    _require_named_pages(manifest, context.markdown)
+    # First, so that a link to a schema leads to the file itself.
+    schemas = schema_section(context)
     written = {
         source: markdown_page(context, source, path, searchable=source not in _GENERATED)
-        for source, path in files.items()
+        for source, path in context.markdown.items()
     }
-    overview = reference.overview_page(context)
-    home = written.pop(context.links.home_source, overview._replace(searchable=False))
-    parts = [part_page(context, part) for part in specification.parts]
+    home = written.pop(context.links.home_source, None)
+    generated = _generated_sections(context, schemas)
+    sections = _written_sections(context, written)
+    if specification.families:
+        sections["Evidence"].append(reference.mutation_page(context, mutation))
+    for section in generated:
+        section.entries.extend(sections.pop(section.title, []))
     navigation: list[Page | Section] = [
-        home_page(context, home),
-        Section("Specification", [overview, *parts]),
-        Section("Examples", [*example_pages(context)]),
-        _indexed("Fields", *reference.field_pages(context)),
-        _indexed("Codes", reference.code_index(context), reference.code_pages(context)),
-        *_sections(manifest.site, written, built, reference.mutation_page(context, mutation)),
+        home_page(context, home or next(pages_in(*generated))._replace(searchable=False)),
+        *generated,
+        *(Section(title, entries) for title, entries in sections.items() if entries),
     ]
-    pages = [*_pages_in(navigation), *source_pages(context)]
+    pages = [*pages_in(*navigation), *source_pages(context)]
     _require_own_paths(pages)
-    links, named = context.links, list(named_things(context))
-    return Contents(manifest.site, pages, navigation, links.copies, named, links.problems)
+    url = url or manifest.site.url
+    settings = manifest.site._replace(url=url and url.removesuffix("/") + "/")
+    files = _files(context, pages, settings.url)
+    index = search_index(context, pages)
+    return Contents(settings, pages, navigation, files, index, context.links.problems)
 
 
-def _indexed(title: str, index: Page, groups: dict[str, list[Page]]) -> Section:
-    return Section(title, [index, *(Section(name, [*own]) for name, own in groups.items())])
+def _generated_sections(context: Context, schemas: Section) -> list[Section]:
+    if not context.specification.families:
+        return [schemas]
+    parts = [part_page(context, part) for part in context.specification.parts]
+    return [
+        Section("Specification", [reference.overview_page(context), *parts]),
+        Section("Examples", [*example_pages(context)]),
+        schemas,
+        reference.code_section(context),
+    ]
 
 
-def _sections(
-    settings: SiteSettings, written: dict[str, Page], built: dict[str, Path], mutation: Page
-) -> list[Section]:
+def _written_sections(
+    context: Context, written: dict[str, Page]
+) -> dict[str, list[Page | Section]]:
     """The pages that the manifest lists come first, and any other is placed by where it lies."""
     unlisted, decisions = dict(written), Section("Decisions", [])
     sections: dict[str, list[Page | Section]] = {
         title: [unlisted.pop(source) for source in sources if source in unlisted]
-        for title, sources in settings.navigation.items()
+        for title, sources in context.specification.manifest.site.navigation.items()
     }
     guides, evidence, project = (
         sections.setdefault(title, []) for title in ("Guides", "Evidence", "Project")
     )
     for source, page in unlisted.items():
-        if source in _GENERATED or source in built:
+        if source in _GENERATED or source in context.built:
             evidence.append(page)
-        elif source.startswith("docs/"):
+        elif source.startswith("docs/") or source in context.about_schemas:
             guides.append(page)
         elif source.startswith("adr/"):
             decisions.entries.append(page)
         else:
             project.append(page)
-    evidence.append(mutation)
     if decisions.entries:
         project.append(decisions)
-    return [Section(title, entries) for title, entries in sections.items() if entries]
+    return sections
 
 
-def _pages_in(entries: list[Page | Section]) -> Iterator[Page]:
-    for entry in entries:
-        yield from _pages_in(entry.entries) if isinstance(entry, Section) else [entry]
+def _files(context: Context, pages: list[Page], url: str | None) -> dict[str, bytes]:
+    files = {path: origin.read_bytes() for path, origin in context.links.copies.items()}
+    # After the bundles, so that an `$id` serves the newest release where there is one.
+    files |= addresses.release_files(context.releases)
+    if url is None:
+        return files
+    schemas = {path: data for path, data in files.items() if not path.lower().endswith(IMAGES)}
+    identified, problems = addresses.at_their_ids(schemas, [*files, *(p.path for p in pages)], url)
+    context.links.problems.extend(problems)
+    if CATALOG in files and context.specification.families:
+        files[CATALOG] = addresses.absolute_catalog(files[CATALOG], url)
+    return files | identified
 
 
 def _require_named_pages(manifest: Manifest, files: dict[str, Path]) -> None:

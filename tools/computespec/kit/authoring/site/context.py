@@ -1,59 +1,64 @@
-"""What a page is, and what every page is made from."""
+"""What every page is made from."""
 
-from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.explain.evidence import Evidence
 from computespec.kit.authoring.prose import read_prose
+from computespec.kit.authoring.releases.records import releases_in
 from computespec.kit.authoring.site.cases import CaseViews
 from computespec.kit.authoring.site.links import Links
-from computespec.kit.authoring.site.rendering import Renderer, code_spans
-from computespec.kit.authoring.site.sources import Repository, written_pages
+from computespec.kit.authoring.site.rendering import Renderer, code_spans, described
+from computespec.kit.authoring.site.sources import (
+    Repository,
+    built_pages,
+    pages_about,
+    written_pages,
+)
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_json
 from computespec.kit.base.output.html import Templates
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import FIRST_VERSION, Part
 from computespec.kit.engine.specification import Specification
-
-
-class Page(NamedTuple):
-    # Such as `docs/ci.html`.
-    path: str
-    title: str
-    html: str
-    searchable: bool = True
-    # Its tables need the room that the table of contents would take.
-    wide: bool = False
-    # It is a front page, with no navigation beside it.
-    bare: bool = False
+from computespec.kit.engine.tables import SchemaTable
 
 
 class Context:
-    def __init__(self, specification: Specification, built: Iterable[str] = ()) -> None:
-        """`built` names the Markdown pages that scripts wrote."""
+    """With no families, no folder has a meaning but `docs/` and `adr/`."""
+
+    def __init__(self, specification: Specification, tables: list[SchemaTable]) -> None:
         self.specification = specification
+        self.tables = tables
         repository = Repository(specification.root)
-        self.written = written_pages(repository)
+        self.built = built_pages(specification.root)
+        self.about_schemas = pages_about(tables, repository)
+        self.markdown = written_pages(repository) | self.about_schemas | self.built
         self.prose = {part: read_prose(specification, *part) for part in specification.parts}
         for part, prose in self.prose.items():
             if prose.index != specification.index(*part):
                 raise ToolError(f"{prose.path}: is newer than its index; run `computespec bundle`")
-        self.evidence = Evidence(specification)
-        self.links = Links(self.evidence, repository, [*self.written, *built])
+        self.corpus = list(self.evidence.cases.values()) if specification.families else []
+        families = specification.manifest.families
+        self.releases = [r for r in releases_in(specification.root) if r.family in families]
+        self.links = Links(specification, self.corpus, repository, list(self.markdown))
         # The cases whose anchor is beneath each requirement, by its scoped id.
         self.homed: dict[str | None, list[Case]] = {}
-        for case in self.evidence.cases.values():
+        for case in self.corpus:
             self.homed.setdefault(self.links.home(case), []).append(case)
         self.templates = Templates(
             Path(__file__).with_name("templates"),
             context=self,
             links=self.links,
             code_spans=code_spans,
+            described=described,
         )
-        self.cases = CaseViews(self.evidence, self.templates)
+        self.cases = CaseViews(specification, self.templates)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.specification)
 
     def renderer(self, source: str) -> Renderer:
         """Make the renderer for text from one Markdown file. `source` may have an anchor."""

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from computespec.kit.authoring.site.context import Context, Page
+from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.authoring.site.links import EXAMPLES, HOME, source_page
+from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.rendering import plain
 from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.base.files import read_bytes, read_text
@@ -28,7 +29,8 @@ def markdown_page(context: Context, source: str, path: Path, *, searchable: bool
 def home_page(context: Context, page: Page) -> Page:
     """Add the look-up box after the first paragraph, so that it is on the first screen."""
     opening, end, rest = page.html.partition("</p>")
-    html = f'<div class="home">{opening}{end}{context.templates.fill("look-up.html")}{rest}</div>'
+    box = context.templates.fill("look-up.html") if context.specification.all_codes else ""
+    html = f'<div class="home">{opening}{end}{box}{rest}</div>'
     return page._replace(path=HOME, title="Home", html=html, bare=True)
 
 

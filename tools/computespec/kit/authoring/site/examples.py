@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from computespec.kit.authoring.site.context import Context, Page
+from computespec.kit.authoring.site.context import Context
 from computespec.kit.authoring.site.documents import file_block
 from computespec.kit.authoring.site.links import EXAMPLES, HOME, IMAGES, examples_page
+from computespec.kit.authoring.site.pages import Page
 from computespec.kit.authoring.site.sources import is_authored
 from computespec.kit.base.trees import DISK
 from computespec.kit.engine.examples import examples_folder, find_minimal_example

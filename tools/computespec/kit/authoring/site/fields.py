@@ -18,7 +18,7 @@ from computespec.kit.authoring.site.conditions import (
     required_by,
     worded,
 )
-from computespec.kit.authoring.site.shapes import Keywords, Shape
+from computespec.kit.authoring.site.shapes import Shape
 from computespec.kit.base.text import listed
 from computespec.kit.schemas.subschemas import Subschema
 
@@ -104,7 +104,7 @@ class _Position(NamedTuple):
 class Reference:
     """`objects` holds the tables of each object by its dotted path, the document's first."""
 
-    def __init__(self, root: Keywords, most_repeated: int = MOST_REPEATED_TABLES) -> None:
+    def __init__(self, root: Subschema, most_repeated: int = MOST_REPEATED_TABLES) -> None:
         self._repeats_left = most_repeated
         self._tables: dict[Path, list[Table]] = {}
         self._ranks: dict[Path, tuple[int, ...]] = {}
@@ -113,6 +113,8 @@ class Reference:
         self._first: dict[frozenset[int], Path] = {}
         self._homes: dict[tuple[Path, frozenset[int]], Path] = {}
         shape = Shape(root, [root])
+        self.title: str = shape.first("title", "")
+        self.description: str = shape.first("description", "")
         # Level by level, so that a shared definition is first met at its shortest path.
         self._pending = [(shape, _Position())]
         for each, position in self._pending:

@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 from pygments import lexers, token, util  # type: ignore[import-untyped]
 
-# The theme colours these classes. The first that fits is taken, and other tokens stay bare.
+# `assets/text.css` colours these classes. The first that fits is taken, and other tokens stay bare.
 _CLASSES = (
     (token.Name.Tag, "nt"),
     (token.Comment, "c"),
@@ -36,7 +36,7 @@ def highlighted(text: str, language: str, marked: frozenset[int] = frozenset()) 
         f'<span class="faulty">{line}</span>' if number in marked else line
         for number, line in enumerate(lines, 1)
     )
-    # The theme's button copies `data-copy` where there is one.
+    # The button copies `data-copy` where there is one.
     commands = "\n".join(_COMMAND.findall(text)) if language == "console" else ""
     copied = f' data-copy="{escape(commands)}"' if commands else ""
     return Markup(f'<div class="highlight"{copied}><pre><code>{body}</code></pre></div>')

@@ -6,13 +6,13 @@ from urllib.parse import quote, unquote, urlsplit
 
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.editors.catalog import CATALOG
-from computespec.kit.authoring.explain.evidence import Evidence, part_of
+from computespec.kit.authoring.explain.evidence import part_of
 from computespec.kit.authoring.site.sources import Repository, is_authored
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.engine.parts import Part, unscoped
 from computespec.kit.engine.specification import Specification
 
-# Starts a link from the top of the site. The generator makes it relative to each page.
+# Starts a link from the top of the site. The layout makes it relative to each page.
 TOP = "~/"
 HOME = "index.html"
 EXAMPLES = "examples"
@@ -20,7 +20,6 @@ IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _README = "README.md"
 _NOWHERE = "nothing in the repository, or to what git ignores"
 _FOLDERS = {
-    ".": HOME,
     "spec": "spec/index.html",
     "conformance": "spec/index.html",
     BUNDLES: "fields/index.html",
@@ -59,25 +58,31 @@ class Names:
 class Links:
     """Ids and codes are scoped, unless a method takes the part that they are written in."""
 
-    def __init__(self, evidence: Evidence, repository: Repository, markdown: list[str]) -> None:
+    def __init__(
+        self,
+        specification: Specification,
+        corpus: list[Case],
+        repository: Repository,
+        markdown: list[str],
+    ) -> None:
         self.repository = repository
-        specification = self._specification = evidence.specification
+        self._specification = specification
         root = self.root = specification.root
         self.names = Names(specification)
         self.home_source = specification.manifest.site.home or _README
         # Published byte for byte, at their paths in the repository.
-        self.copies: dict[str, Path] = {
-            path.relative_to(root).as_posix(): path
-            for path in [*sorted(root.glob(f"{BUNDLES}/**/*.json")), *root.glob(CATALOG)]
-        }
+        self.copies: dict[str, Path] = {}
         # Other files and folders that a page links to. Each needs a page that shows it.
         self.sources: list[str] = []
         self.problems: list[str] = []
         prose = [f"spec/{part.key}/spec.md" for part in specification.parts]
         self._known = {source: TOP + quote(self.page(source)) for source in markdown + prose}
-        self._known |= {path: TOP + quote(path) for path in self.copies}
-        self._known |= {folder: TOP + page for folder, page in _FOLDERS.items()}
-        for case in evidence.cases.values():
+        self._known["."] = TOP + HOME
+        if specification.families:
+            self._known |= {folder: TOP + page for folder, page in _FOLDERS.items()}
+            for bundle in [*sorted(root.glob(f"{BUNDLES}/**/*.json")), *root.glob(CATALOG)]:
+                self._copy(bundle.relative_to(root).as_posix())
+        for case in corpus:
             folder = case.folder.relative_to(root).as_posix()
             self._known[folder] = self.case(case)
             if self.home(case) is None:
@@ -150,14 +155,23 @@ class Links:
         """The place of a file or folder, which gets one now if it is in the repository."""
         if path not in self._known and path in self.repository:
             if path.lower().endswith(IMAGES) and (self.root / path).is_file():
-                self.copies[path] = self.root / path
-                self._known[path] = TOP + quote(path)
+                self._copy(path)
             elif example := self._example(path):
                 self._known[path] = example
             else:
                 self.sources.append(path)
                 self._known[path] = TOP + quote(source_page(path))
         return self._known.get(path)
+
+    def copy(self, file: Path) -> str | None:
+        """Publish a file as it is, and give its path, unless it is not in the repository."""
+        path = self.repository.path_of(file)
+        return self._copy(path) if path in self.repository else None
+
+    def _copy(self, path: str) -> str:
+        self.copies[path] = self.root / path
+        self._known[path] = TOP + quote(path)
+        return path
 
     def _example(self, path: str) -> str | None:
         """A family's folder of examples is one page, and each thing in it a section."""
@@ -181,5 +195,5 @@ def examples_page(family: str) -> str:
 
 
 def source_page(path: str) -> str:
-    # MkDocs and many servers skip names that start with a dot.
+    # Many servers skip names that start with a dot.
     return f"source/{path}.html".replace("/.", "/dot-")

@@ -11,6 +11,7 @@ from computespec.kit.base.staging import staged_folder
 
 # Lists the files of the site, so that the next build can tell them from the user's.
 _RECORD = ".computespec-site"
+# What every page of release 0.1.0 holds.
 _MARK_OF_A_PAGE = b'<meta name="generator" content="mkdocs-'
 
 

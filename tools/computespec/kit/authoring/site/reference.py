@@ -1,32 +1,20 @@
-"""The pages that have no Markdown behind them: codes, fields and mutation figures."""
+"""The pages that have no Markdown behind them: the overview, codes and mutation figures."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from computespec.kit.authoring.bundler import BUNDLES
+from markupsafe import Markup
+
 from computespec.kit.authoring.explain.evidence import part_of
 from computespec.kit.authoring.explain.lookup import explain
-from computespec.kit.authoring.site.context import Context, Page, with_version
-from computespec.kit.authoring.site.fields import Reference
-from computespec.kit.authoring.site.links import TOP
-from computespec.kit.base.files import read_json
-from computespec.kit.engine.index import Index
-from computespec.kit.engine.manifest import MAJOR_VERSION
+from computespec.kit.authoring.site.context import Context, with_version
+from computespec.kit.authoring.site.pages import Page, Section
+from computespec.kit.base.files import read_text
+from computespec.kit.base.text import listed
+from computespec.kit.engine.index import Index, Requirement
 from computespec.kit.engine.parts import Part, unscoped
 from computespec.kit.mutate.excuses import read_excuses
 from computespec.kit.mutate.report import MutationReport
-
-_BUNDLE = re.compile(rf"{BUNDLES}/([^/]+)/({MAJOR_VERSION.pattern})/(.+)\.schema\.json")
-
-
-class _Bundle(NamedTuple):
-    path: str
-    part: Part
-    name: str
-
-    @property
-    def page(self) -> str:
-        return f"fields/{self.part.key}/{self.name}.html"
 
 
 def overview_page(context: Context) -> Page:
@@ -41,21 +29,17 @@ def _chapters(index: Index) -> list[tuple[str, str]]:
     return [(each["anchor"], re.sub(r"^[0-9]+\.? ", "", each["title"])) for each in main]
 
 
-def code_index(context: Context) -> Page:
-    return Page(
-        "codes/index.html", "All codes", context.templates.fill("codes.html"), searchable=False
-    )
-
-
-def code_pages(context: Context) -> dict[str, list[Page]]:
-    """Make a page for each code, grouped by the title of the first part that declares it."""
-    pages: dict[str, list[Page]] = {}
+def code_section(context: Context) -> Section:
+    """Make a page for each code, grouped by the first part that declares it."""
+    html = context.templates.fill("codes.html")
+    section = Section("Codes", [Page("codes/index.html", "All codes", html, searchable=False)])
     seen: set[str] = set()
     for part, prose in context.prose.items():
-        for code in sorted({part.scoped(each["code"]) for each in prose.index["codes"]} - seen):
-            seen.add(code)
-            pages.setdefault(context.title(part), []).append(_code_page(context, code, part))
-    return pages
+        if codes := sorted({part.scoped(each["code"]) for each in prose.index["codes"]} - seen):
+            seen.update(codes)
+            pages = (_code_page(context, code, part) for code in codes)
+            section.entries.append(Section(context.title(part), [*pages]))
+    return section
 
 
 def _code_page(context: Context, code: str, part: Part) -> Page:
@@ -68,6 +52,7 @@ def _code_page(context: Context, code: str, part: Part) -> Page:
         bare=unscoped(code),
         title=title,
         versions=versions,
+        successors=_successors(context, code, explanation["requirements"]),
         part_of=part_of,
         inline=context.renderer(context.prose[part].path).inline,
         examples=[context.evidence.cases[each["case"]] for each in examples],
@@ -76,41 +61,28 @@ def _code_page(context: Context, code: str, part: Part) -> Page:
     return Page(f"codes/{code}.html", title, html)
 
 
-def field_pages(context: Context) -> tuple[Page, dict[str, list[Page]]]:
-    """The list of bundles, and a page for each, by its folder in `schemas/dist`."""
-    found = filter(None, map(_BUNDLE.fullmatch, context.links.copies))
-    bundles = [_Bundle(each[0], Part(each[1], each[2]), each[3]) for each in found]
-    families = context.specification.manifest.families
-    bundles.sort(key=lambda b: (b.part.name not in families, b.part.name, b.name, b.part.major))
-    rows: dict[str, list[tuple[str, Page, str]]] = {}
-    for bundle in bundles:
-        folder = bundle.part.name
-        others = (b for b in bundles if (b.part.name, b.name) == (folder, bundle.name))
-        versions = {other.part.version: TOP + other.page for other in others}
-        page, description = _field_page(context, bundle, versions)
-        group = "Documents" if folder in families else folder.capitalize()
-        rows.setdefault(group, []).append((bundle.path, page, description))
-    index = Page(
-        "fields/index.html", "All schemas", context.templates.fill("bundles.html", groups=rows)
-    )
-    return index, {group: [page for _, page, _ in own] for group, own in rows.items()}
+def _successors(context: Context, code: str, rules: Sequence[Requirement]) -> dict[Part, Markup]:
+    """What became of a code in each newer part, of those that report it and now lack it."""
+    found = {}
+    for part in dict.fromkeys(map(part_of, rules)):
+        newest = max((p for p in context.prose if p.name == part.name), key=lambda p: p.major)
+        if newest != part and newest.version not in context.links.versions(code):
+            words = _successor(context, f"{part.version}/{unscoped(code)}", rules, newest)
+            found[newest] = context.renderer(context.prose[newest].path).inline(words)
+    return found
 
 
-def _field_page(context: Context, bundle: _Bundle, versions: dict[str, str]) -> tuple[Page, str]:
-    """Make a bundle's page, and give the bundle's description with it."""
-    schema = read_json(context.links.copies[bundle.path])
-    title = with_version(schema.get("title") or bundle.name, bundle.part.version, versions)
-    description = schema.get("description", "")
-    html = context.templates.fill(
-        "fields.html",
-        bundle=bundle,
-        title=title,
-        description=description,
-        identifier=schema.get("$id"),
-        versions=versions,
-        reference=Reference(schema),
-    )
-    return Page(bundle.page, title, html), description
+def _successor(context: Context, code: str, rules: Sequence[Requirement], part: Part) -> str:
+    """The words beside the code in a table of the newer prose, or else what its rules now give."""
+    prose = context.prose[part]
+    text = read_text(context.specification.root / prose.path)
+    if row := re.search(rf"^\|[^|\n]*`{code}`[^|\n]*\|(.+)\| *$", text, re.M):
+        return row[1].strip().removesuffix(".") + "."
+    ids = {rule["id"] for rule in rules}
+    kept = (rule for rule in prose.index["requirements"] if rule["id"] in ids and rule["reports"])
+    codes = {r["id"]: dict.fromkeys(f"`{each['code']}`" for each in r["reports"]) for r in kept}
+    sentences = (f"{name} reports {listed(own)}." for name, own in codes.items())
+    return " ".join(sentences) or "This code is gone, and so is its rule."
 
 
 def mutation_page(context: Context, report: MutationReport | None) -> Page:

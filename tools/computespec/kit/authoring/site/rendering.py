@@ -1,8 +1,4 @@
-"""Markdown as HTML.
-
-It is read as CommonMark, as the gates and a git host read it. MkDocs' own dialect would keep the
-backslash of a `\\|` in a table's code, and so change a normative pattern.
-"""
+"""Markdown as HTML. It is read as CommonMark, as the gates and a git host read it."""
 
 import re
 from collections import Counter
@@ -23,7 +19,10 @@ from computespec.kit.engine.parts import Part
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _CODE_SPANS = MarkdownIt("zero").enable("backticks")
+# In a schema's description, a backslash, an asterisk or a tag is more often meant as it stands.
+_DESCRIPTIONS = MarkdownIt("zero").enable(["backticks", "fence", "list", "link", "autolink"])
 _ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
+_ON_THE_WEB = re.compile("https?://")
 _OPTION = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _NOTABLE = re.compile(
     rf"\b(?P<name>(?:{MAJOR_VERSION.pattern}/)?{ID})\b"
@@ -35,6 +34,16 @@ _NOTABLE = re.compile(
 def code_spans(text: str) -> Markup:
     """Plain text in which only backticks mean something."""
     return Markup(_CODE_SPANS.renderInline(text))
+
+
+def described(text: str) -> Markup:
+    """A schema's description, which is often Markdown: its paragraphs, lists, code and links."""
+    tokens = _DESCRIPTIONS.parse(text)
+    for token in (child for block in tokens for child in block.children or ()):
+        # Nothing says what a relative link is relative to.
+        if token.type == "link_open" and not _ON_THE_WEB.match(str(token.attrs["href"])):
+            token.attrs.clear()
+    return Markup(_DESCRIPTIONS.renderer.render(tokens, _DESCRIPTIONS.options, {}))
 
 
 def html_block(html: str) -> Token:

@@ -11,7 +11,7 @@ from computespec.kit.authoring.site.conditions import DISTINCT, constraints, lit
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed
 from computespec.kit.schemas.compiled import target_pointer
-from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, Subschema
 
 Keywords = dict[str, Any]
 _SHAPING = APPLICATORS - DEFINITIONS
@@ -25,7 +25,7 @@ _DEEPEST = 3
 class Shape:
     """`nodes` are subschemas of `root`, a schema in the normal form."""
 
-    def __init__(self, root: Keywords, nodes: list[Any]) -> None:
+    def __init__(self, root: Subschema, nodes: list[Any]) -> None:
         self._root = root
         self.is_forbidden = any(node is False for node in nodes)
         # The nodes, and all that applies whenever they do.

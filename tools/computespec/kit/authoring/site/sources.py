@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import ignored_paths
 from computespec.kit.base.trees import DISK
+from computespec.kit.engine.tables import SchemaTable
 
 # Pages that the repository's own scripts write. Each is published as if it lay at the top.
 BUILT_PAGES = "build/pages"
@@ -27,6 +28,9 @@ class Repository:
         with suppress(ToolError):
             self._ignored = set(ignored_paths(str(root)))
 
+    def path_of(self, file: Path) -> str:
+        return Path(os.path.relpath(file, self.root)).as_posix()
+
     def __contains__(self, path: str) -> bool:
         if path.split("/")[0] in ("", "..") or not (self.root / path).exists():
             return False
@@ -46,6 +50,15 @@ def written_pages(repository: Repository) -> dict[str, Path]:
     top = (path for path in sorted(root.glob("*.md")) if path.is_file() and is_authored(path.name))
     found = [*top, *_markdown_in(root / "docs"), *_markdown_in(root / "adr")]
     pages = {path.relative_to(root).as_posix(): path for path in found}
+    return {source: path for source, path in pages.items() if source in repository}
+
+
+def pages_about(tables: list[SchemaTable], repository: Repository) -> dict[str, Path]:
+    """Find the Markdown files that the tables' `markdown` names, as files or by their folders."""
+    schemas = (schema for table in tables for schema in table.schemas)
+    named = (Path(path) for schema in schemas for path in schema.paths("markdown"))
+    found = (page for path in named for page in _markdown_in(path) or [path])
+    pages = {repository.path_of(path): path for path in found if path.suffix == ".md"}
     return {source: path for source, path in pages.items() if source in repository}
 
 

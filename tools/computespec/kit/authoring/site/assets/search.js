@@ -1,54 +1,36 @@
-// Ranks the theme's index for what people paste. The theme's own engine reads `:` and `-` as
-// operators, cannot match inside a word, and needs a worker, which a page on the disk may not start.
+// Ranks the site's index for what people paste. An entry has a `location`, a `title` and a `text`,
+// and may have `keywords` that count as its title, and the title of the page that it is `within`.
+// A code, a requirement or a case has a `name`, a `kind` and a `version`. A requirement has
+// `said`: each code that it reports, with a message that was given for it.
 class SiteSearch {
   static MOST_RESULTS = 40;
-  static LONGEST_QUERY = 600;
+  static MOST_GUESSES = 3;
+  static LONGEST_QUERY = 2000;
+  static MOST_WORDS = 40;
   static EXCERPT = 200;
   // There are thousands of cases, and their names repeat the words of the rules.
   static WEIGHTS = { code: 2, requirement: 1, case: 0.2 };
 
   constructor(entries) {
-    const pages = new Map(entries.map((each) => [each.location, each.title]));
-    // A heading that is excluded from search leaves an empty entry with its page's title.
-    const isEmpty = ({ location, title, text }) =>
-      !text && location.includes("#") && title === pages.get(location.split("#")[0]);
-    this.entries = entries.filter((each) => !isEmpty(each)).map((each) => {
-      const [page, anchor] = each.location.split("#");
-      const text = SiteSearch.plain(each.text);
-      const title = SiteSearch.plain(each.title);
-      const within = anchor ? SiteSearch.plain(pages.get(page) ?? "") : "";
-      const name = each.name?.toLowerCase();
-      const lower = { title: title.toLowerCase(), text: text.toLowerCase() };
-      return { ...each, name, title, text, within, lower };
+    this.entries = entries.map((each) => {
+      const title = `${each.title} ${each.keywords ?? ""}`.trim().toLowerCase();
+      return { ...each, name: each.name?.toLowerCase(), lower: { title, text: each.text.toLowerCase() } };
     });
+    this.messages = new Messages(this.entries);
   }
 
-  static plain(html) {
-    const entities = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", "#x27": "'" };
-    return html
-      .replace(/<\/?code>/g, "")
-      .replace(/<[^>]*>/g, " ")
-      .replace(/&([#\w]+);/g, (whole, name) => entities[name] ?? whole)
-      .replace(/\s+/g, " ")
-      .trim();
-  }
-
-  static inert(text) {
-    return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-  }
-
-  // Each result has a `location`, and a `title` and a `text` as HTML.
+  // Each result has an `excerpt`, in which every second piece is a word of the query.
   find(query) {
-    const phrase = query.slice(0, SiteSearch.LONGEST_QUERY).toLowerCase().replace(/\s+/g, " ").trim();
-    const named = this.named(phrase);
+    const lines = query.slice(0, SiteSearch.LONGEST_QUERY).toLowerCase().trim();
+    const phrase = lines.replace(/\s+/g, " ");
+    const named = this.diagnosed(lines, this.named(phrase));
     const words = this.words(phrase);
     const found = [...new Set([...named, ...this.ranked(phrase, words)])];
     return found.slice(0, SiteSearch.MOST_RESULTS).map((entry) => ({
       location: entry.location,
-      title: SiteSearch.inert(entry.title),
-      text:
-        (entry.within && `<small>${SiteSearch.inert(entry.within)}</small> `) +
-        SiteSearch.excerpt(entry, named.includes(entry) ? [] : words),
+      title: entry.title,
+      within: entry.within ?? "",
+      excerpt: SiteSearch.excerpt(entry, named.includes(entry) ? [] : words),
     }));
   }
 
@@ -64,6 +46,19 @@ class SiteSearch {
     });
   }
 
+  // In a diagnostic, the rule comes before the code. A first line names none, so it is guessed.
+  diagnosed(lines, named) {
+    const code = named.find(({ kind }) => kind === "code");
+    if (!code) return named;
+    const line = lines.split("\n").find((each) => each.includes(code.name));
+    const stated = named.filter(({ kind }) => kind === "requirement");
+    const guessed = stated.length ? [] : this.messages.rulesFor(code.name, line);
+    const [best, ...others] = [...stated, ...guessed.slice(0, SiteSearch.MOST_GUESSES)];
+    if (!best) return named;
+    const codes = named.filter(({ name, version }) => name === code.name && version === best.version);
+    return [best, ...others.slice(0, 1), ...codes, ...others, ...named];
+  }
+
   // The name of the case that a path lies in, or else the token as it is.
   static caseAt(token) {
     const [, family, version, phase, rest] = token.match(/([\w-]+)\/(v\d+)\/([a-z]+)[/-](\d[\w-]*)/) ?? [];
@@ -74,7 +69,7 @@ class SiteSearch {
   // A word that is nowhere, such as a misspelt code, is tried in pieces.
   words(phrase) {
     const isKnown = (word) => this.entries.some((entry) => SiteSearch.holds(entry, word));
-    const words = [...new Set(phrase.match(/-{0,2}[\p{L}\p{N}][\p{L}\p{N}_-]*/gu))];
+    const words = [...new Set(phrase.match(/-{0,2}[\p{L}\p{N}][\p{L}\p{N}_-]*/gu))].slice(0, SiteSearch.MOST_WORDS);
     return words
       .flatMap((word) => (isKnown(word) ? [word] : word.split(/(?<=[^_-])[_-]/)))
       .filter(isKnown);
@@ -119,8 +114,6 @@ class SiteSearch {
     const start = first > 80 ? text.lastIndexOf(" ", first - 40) + 1 : 0;
     const end = start + SiteSearch.EXCERPT;
     const shown = (start ? "… " : "") + text.slice(start, end) + (end < text.length ? "…" : "");
-    const pieces = words.length ? shown.split(new RegExp(`(${words.join("|")})`, "iu")) : [shown];
-    const marked = (piece, at) => (at % 2 ? `<mark>${piece}</mark>` : piece);
-    return pieces.map(SiteSearch.inert).map(marked).join("");
+    return words.length ? shown.split(new RegExp(`(${words.join("|")})`, "iu")) : [shown];
   }
 }
