@@ -20,6 +20,7 @@ NAME = "{name}"
 MAJOR_VERSION = re.compile("v[1-9][0-9]*")
 FAMILY_NAME = re.compile("[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
 FAMILY_NAME_IN_WORDS = "lowercase words joined by hyphens, such as work-order"
+SITE_ADDRESS = re.compile(r"https?://[\w.-]+[\w.:/~%-]*")
 PROFILES = {profile.name: profile for profile in (STRICT, OPEN, JSON)}
 
 ShapeFault = Literal["missing-field", "unknown-field", "wrong-type", "wrong-value"]
@@ -209,7 +210,7 @@ class Manifest:
         self._check(navigation, dict.fromkeys(navigation, list), ("site", "navigation"))
         title = table.get("title", self.name)
         url = table.get("url")
-        if url is not None and not re.fullmatch(r"https?://[\w.-]+[\w.:/~%-]*", url):
+        if url is not None and not SITE_ADDRESS.fullmatch(url):
             raise self.error(("site", "url"), "must be an address such as https://example.org/spec")
         return SiteSettings(title, table.get("description"), url, table.get("home"), navigation)
 
