@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, get_args
 from computespec.cli.console import add_format, add_timeout, print_github, print_json, print_sarif
 from computespec.cli.sides import add_sides, file_options, manifest_choice
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.git import hook_range
+from computespec.kit.base.git import NoCommitYet, hook_range
 from computespec.kit.base.terminal import painter, plain
 from computespec.kit.compat.accepting import Review, advice_for
 from computespec.kit.compat.comparing import compare, compare_against
@@ -64,7 +64,16 @@ def run(arguments: argparse.Namespace) -> int:
     has_files = arguments.schemas
     if arguments.changed:
         has_files = not (arguments.spec or arguments.family or unasked())
-    report, accept_file = _compare_files(arguments) if has_files else _compare_manifest(arguments)
+    try:
+        compared = _compare_files(arguments) if has_files else _compare_manifest(arguments)
+    except NoCommitYet:
+        if not arguments.changed:
+            raise
+        # A hook has to let a repository's first commit through.
+        compared = compare_against([], changed=True), None
+        compared[0]["notCompared"] = arguments.schemas
+        compared[0]["notes"].append("the repository has no commit yet")
+    report, accept_file = compared
     entries = advice_for(report["changes"], accept_file)
     if arguments.format == "json":
         print_json(report)

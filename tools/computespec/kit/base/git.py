@@ -22,10 +22,15 @@ _SETTINGS = {
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_ALLOW_PROTOCOL": "",
 }
+_SUBMODULES = "--recurse-submodules"
 
 
 class NoSuchRevision(ToolError):
     """The repository is there, and the commit is not."""
+
+
+class NoCommitYet(NoSuchRevision):
+    """`HEAD` was asked for before the first commit."""
 
 
 def git(
@@ -85,10 +90,13 @@ def is_ignored(path: str) -> bool:
 
 
 def earlier_names(top: str, since: str, path: str) -> list[str]:
-    """The paths from `top` that a file has had in the commits after `since`, the latest first."""
+    """The paths from `top` that a file has had since a commit, staged too, the latest first."""
+    name = os.path.relpath(path, top)
+    staged = _names(git(top, "diff", "--cached", "-M", "--diff-filter=R", "--name-status", "-z"))
+    name = dict(zip(staged[2::3], staged[1::3], strict=True)).get(name, name)
     follow = "--literal-pathspecs", "log", "--follow", "--name-status", "--format=", "-z"
     # Each path comes after a status, which is no harm to a caller that looks the names up.
-    return _names(git(top, *follow, f"{since}..HEAD", "--", path))
+    return [name, *_names(git(top, *follow, f"{since}..HEAD", "--", name))]
 
 
 def files_mentioning(top: str, words: Iterable[str], commit: str | None = None) -> list[str]:
@@ -96,8 +104,10 @@ def files_mentioning(top: str, words: Iterable[str], commit: str | None = None) 
     search = "grep", "--files-with-matches", "--fixed-strings", "-z", "-f", "-"
     given = "\n".join(words).encode(errors="replace")
     kinds = "--", "*.json", "*.jsonc", "*.json5", "*.yaml", "*.yml"
-    found = git(top, *search, commit or "--untracked", *kinds, given=given, succeeds=(0, 1))
-    return [name.removeprefix(f"{commit}:") for name in _names(found)]
+    # One search cannot take in both untracked files and submodules.
+    scopes = [[_SUBMODULES, commit]] if commit else [[_SUBMODULES], ["--untracked"]]
+    found = (git(top, *search, *each, *kinds, given=given, succeeds=(0, 1)) for each in scopes)
+    return sorted({name.removeprefix(f"{commit}:") for each in found for name in _names(each)})
 
 
 def top_of(folder: str, *, superproject: bool = False) -> str:
@@ -138,7 +148,7 @@ def _commit_id(folder: str, revision: str) -> str:
     if not answers:
         raise _failure(folder, complaint)
     if revision == "HEAD":
-        raise NoSuchRevision(f"{folder}: the repository has no commit yet")
+        raise NoCommitYet(f"{folder}: the repository has no commit yet")
     message = f"{folder}: git knows no commit called {quote(revision)}"
     if answers[0] == "true":
         message += f"; the clone is shallow, so try `{_FETCH_ALL}`, and origin/NAME for a branch"

@@ -17,6 +17,7 @@ from computespec.kit.base.trees import DISK, LARGEST_FILE, Kind, Tree, Unreadabl
 _DATA_SUFFIXES = (".json", ".jsonc", ".json5", ".yaml", ".yml")
 # The share of their words that two files have in common, if one is the other renamed.
 _ALIKE = 0.6
+_ID = re.compile(rb"""\$id["']?\s*:\s*["']?(\w+:[^\s"']+)""")
 
 
 class Checkout(Tree):
@@ -190,10 +191,14 @@ class _Text:
 
     def __init__(self, tree: Tree, path: str) -> None:
         self._stem = os.path.splitext(os.path.basename(path))[0]
-        self.words = Counter(re.findall(rb"\w+", tree.read(path, LARGEST_FILE)))
+        text = tree.read(path, LARGEST_FILE)
+        self.words = Counter(re.findall(rb"\w+", text))
+        self._id = match[1] if (match := _ID.search(text)) else None
 
     def likeness(self, other: "_Text") -> float:
-        """The share of words in common, with a bonus for a file that has kept its name."""
+        """The share of words in common, with a bonus for the same name, or more for one `$id`."""
+        if self._id and self._id == other._id:
+            return 2
         both = self.words.total() + other.words.total()
         shared = 2 * (self.words & other.words).total() / max(both, 1)
         return shared + (_ALIKE / 2 if self._stem == other._stem else 0)
