@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
-from computespec.kit.compat.alignment import Alignment, Paths, SharedField, length_of
+from computespec.kit.compat.alignment import Alignment, Paths, SharedField
 from computespec.kit.compat.blame.causes import Cause, CauseFinder
 from computespec.kit.compat.blame.server_rules import fresh_rules
 from computespec.kit.compat.differences import Declaration
@@ -62,7 +62,7 @@ class Contrast:
     def _edited(self) -> set[str]:
         return edited_places(self.subject.old.root, self.subject.new.root)
 
-    def breaks(self, *, forward: bool = False) -> list[Break]:
+    def breaks(self, *, forward: bool = False, for_ids: bool = True) -> list[Break]:
         """What the new schema rejects of the old one's documents, or else the reverse."""
         old, new = self.subject.old, self.subject.new
         accepting, rejecting = (new, old) if forward else (old, new)
@@ -70,7 +70,7 @@ class Contrast:
             pair = Pair(accepting, rejecting, self._seconds, self.formats)
             if not forward:
                 self._edited = pair.rejecting.edited
-            self._finders[forward] = CauseFinder(pair)
+            self._finders[forward] = CauseFinder(pair, for_ids=for_ids)
             causes = self._finders[forward].causes()
         broken = {use.segments for cause in causes for use in cause.uses}
         causes += fresh_rules(self.alignment, rejecting.root, broken, forward)
@@ -106,14 +106,17 @@ class Contrast:
         if not cause.uses:
             return Paths([""])
         alignment = self.alignment
-        ends = [alignment.follow(use.segments) for use in cause.uses]
-        paths = alignment.paths(
-            dict.fromkeys((like, tuple(rest)) for at, rest in ends for like in alignment.alike(at))
-        )
-        # The search has tried every shorter path, and found that it breaks nothing.
+        # A key is banned by its object, so it is the objects that have to be alike.
+        ends: dict[tuple[SharedField, tuple[Segment, ...]], None] = {}
+        for use in cause.uses:
+            own = use.segments[-1:] if cause.is_ban else ()
+            field, rest = alignment.follow(use.segments[: len(use.segments) - len(own)])
+            ends |= dict.fromkeys((like, (*rest, *own)) for like in alignment.alike(field))
+        paths = alignment.paths(ends)
+        # The search has tried every shallower path, and found that it breaks nothing.
         first = named("", *cause.uses[0].segments)
-        longer = [p for p in paths.listed if p != first and length_of(p) >= length_of(first)]
-        return paths._replace(listed=[first, *longer])
+        others = [p for p in paths.listed if p != first and p.count("/") >= first.count("/")]
+        return paths._replace(listed=[first, *others])
 
     def _stray(self, cause: Cause, schema: LoadedSchema, value: Any) -> str | int | None:
         holder, _, keyword = cause.place.rpartition("/")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from computespec.kit.base.text import brief_json
+from computespec.kit.base.text import brief_json, printable, spell_json
 from computespec.kit.compat.alignment import Alignment, SharedField
 from computespec.kit.compat.fields import Field
 from computespec.kit.schemas.drafts import ANNOTATIONS, ASSERTIONS
@@ -16,6 +17,7 @@ JUDGING = ASSERTIONS | APPLICATORS | {"$ref", "required", "dependentRequired"}
 JUDGING |= {"minContains", "maxContains"}
 # Editors and generators each have keywords of their own for text, such as `markdownDescription`.
 _PROSE = re.compile(r"title|description|comment|example|summary|docs?$|^meta:enum$", re.IGNORECASE)
+_CONTEXT = 15
 
 
 class Difference(NamedTuple):
@@ -40,8 +42,7 @@ class Difference(NamedTuple):
         """The nearest place in the new schema."""
         return next(iter(self.gained or self.has or self.fields[0].after.nodes), "")
 
-    def message(self, field: str) -> str:
-        was, now = shown(self.had.values()), shown(self.has.values())
+    def message(self, field: str, was: str, now: str) -> str:
         return f"the {self.keyword} of {field or 'the document'} was {was} and is now {now}"
 
 
@@ -52,22 +53,34 @@ class Declaration(NamedTuple):
     place: str
     # The objects that have gained or lost it.
     holders: list[SharedField]
+    # The other schema has a pattern for the key in its place.
+    is_respelt: bool
 
 
 def differences(alignment: Alignment, is_wanted: Callable[[str], bool]) -> list[Difference]:
     """List each edit of the wanted keywords once, with all the fields that it reaches."""
     found: dict[Hashable, Difference] = {}
     for field in alignment.fields:
-        before, after = field.before, field.after
-        nodes = (*after.nodes.values(), *before.nodes.values())
-        keywords = dict.fromkeys(each for node in nodes for each in node if each not in JUDGING)
-        for keyword in filter(is_wanted, keywords):
-            had, has = before.values(keyword), after.values(keyword)
+        before, after = _unjudged(field.before), _unjudged(field.after)
+        for keyword in filter(is_wanted, after | before):
+            had, has = before.get(keyword, {}), after.get(keyword, {})
             lost, gained = only_in(had, has), only_in(has, had)
             if lost or gained:
                 edit = tuple(lost), tuple(gained)
                 found.setdefault(edit, Difference(keyword, had, has, [])).fields.append(field)
     return list(found.values())
+
+
+def _unjudged(field: Field) -> dict[str, dict[str, Any]]:
+    """By keyword and place, the values of a field's keywords that the solver does not compare."""
+    found: dict[str, dict[str, Any]] = {}
+    for part in (field, *field.tests()):
+        for place, node in part.nodes.items():
+            for keyword in filterfalse(JUDGING.__contains__, node):
+                # In a test, only what some other tool may obey is of any account.
+                if part is field or keyword == "format" or is_strange(keyword):
+                    found.setdefault(keyword, {})[f"{place}/{keyword}"] = node[keyword]
+    return found
 
 
 def added(alignment: Alignment) -> list[Declaration]:
@@ -84,7 +97,7 @@ def _declared_once(fields: Iterator[tuple[SharedField, Field, Field]]) -> list[D
     for field, side, other in fields:
         if field.leader not in by_leader:
             by_leader[field.leader] = [
-                found.setdefault(places[0], Declaration(key, places[0], []))
+                found.get(places[0]) or found.setdefault(places[0], _declaration(key, side, other))
                 for key in side.segments
                 if isinstance(key, str)
                 and not other.declarations(key)
@@ -93,6 +106,11 @@ def _declared_once(fields: Iterator[tuple[SharedField, Field, Field]]) -> list[D
         for declaration in by_leader[field.leader]:
             declaration.holders.append(field)
     return list(found.values())
+
+
+def _declaration(key: str, side: Field, other: Field) -> Declaration:
+    is_respelt = other.has_pattern_for(key) and not side.has_pattern_for(key)
+    return Declaration(key, side.declarations(key)[0], [], is_respelt)
 
 
 def is_prose(keyword: str) -> bool:
@@ -104,6 +122,11 @@ def is_unknown(keyword: str) -> bool:
     return keyword not in JUDGING and keyword not in ANNOTATIONS
 
 
+def is_strange(keyword: str) -> bool:
+    """Whether a keyword is unknown, and not even text for people."""
+    return is_unknown(keyword) and not is_prose(keyword)
+
+
 def only_in(values: dict[str, Any], others: dict[str, Any]) -> dict[str, Any]:
     """The entries whose value is none of the others' values."""
     known = set(map(identity, others.values()))
@@ -113,6 +136,17 @@ def only_in(values: dict[str, Any], others: dict[str, Any]) -> dict[str, Any]:
 def shown(values: Iterable[Any]) -> str:
     # An accept file may hold a changed default's message, which cuts a value here.
     return " or ".join(dict.fromkeys(_cut(brief_json(each)) for each in values)) or "none"
+
+
+def apart(had: Iterable[Any], has: Iterable[Any]) -> tuple[str, str]:
+    """Show two sets of values, from near their first difference if they would look the same."""
+    was, now = shown(had := list(had)), shown(has := list(has))
+    if was != now:
+        return was, now
+    was, now = (" or ".join(map(spell_json, each)) for each in (had, has))
+    differing = (at for at, (a, b) in enumerate(zip(was, now, strict=False)) if a != b)
+    start = max(next(differing, min(len(was), len(now))) - _CONTEXT, 0)
+    return f"...{_cut(printable(was[start:]))}", f"...{_cut(printable(now[start:]))}"
 
 
 def _cut(text: str) -> str:

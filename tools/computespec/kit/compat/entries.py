@@ -11,13 +11,14 @@ from computespec.kit.compat.differences import (
     Declaration,
     Difference,
     added,
+    apart,
     is_prose,
     only_in,
     removed,
     shown,
 )
 from computespec.kit.compat.fields import Field, Segment, named
-from computespec.kit.compat.notes import advice_on, is_described, remarkable
+from computespec.kit.compat.notes import advice_on, remarkable
 from computespec.kit.compat.results import Entry, EntryKind
 from computespec.kit.compat.wording import VALUE_KEYWORDS, account_of, entry_at_fault
 from computespec.kit.schemas.documents import Origin
@@ -50,7 +51,8 @@ class Lister:
     def __init__(self, contrast: Contrast) -> None:
         self._contrast = contrast
         self._old, self._new = contrast.subject.old, contrast.subject.new
-        self._backward, self._forward = contrast.breaks(), contrast.breaks(forward=True)
+        self._backward = contrast.breaks(for_ids=False)
+        self._forward = contrast.breaks(forward=True, for_ids=False)
         # A cause with no field stands for all that the search did not come to.
         is_placed = all(each.cause.uses for each in (*self._backward, *self._forward))
         self.is_complete = contrast.alignment.is_whole and is_placed
@@ -62,19 +64,21 @@ class Lister:
         alignment = self._contrast.alignment
         fields = [(self._field("added", each), each) for each in added(alignment)]
         fields += [(self._field("removed", each), each) for each in removed(alignment)]
-        for made, _ in fields:
-            if made["change"] == "removed":
+        for made, each in fields:
+            # An object that takes any key cannot refuse this one.
+            if made["change"] == "removed" and each.holders[0].after.limits_keys:
                 self._judge_removal(made)
         for forward, breaks in ((False, self._backward), (True, self._forward)):
             for found in breaks:
                 self._list(found, forward)
         # A key that moves between `properties` and a pattern is no change, if nothing else is.
         every = (*self._backward, *self._forward)
-        near = {at for each in every for at in pointers.lineage(each.paths.listed[0])}
+        paths = [path for each in every for path in each.paths.listed]
         listed = [
             made
             for made, each in fields
-            if made["paths"][0].rpartition("/")[0] in near or not _is_respelt(made, each)
+            if not each.is_respelt
+            or any(p.startswith(made["paths"][0].rpartition("/")[0]) for p in paths)
         ]
         listed += self._constraints.values()
         if not all(each.cause.uses for each in self._backward):
@@ -159,7 +163,8 @@ class Lister:
             change, message = "changed", f"may have other changes: {_doubt(found)}"
         elif cause.keyword in SERVER_KEYWORDS:
             message = str(cause.evidence)
-            message = message.replace("must now", "need no longer", 1) if forward else message
+            if forward:
+                message = message.replace("must now", "need no longer", 1).rpartition(", which")[0]
         elif cause.is_new_property:
             # Another branch of a union had the field already, or still has it.
             change = "removed" if forward else "added"
@@ -201,7 +206,7 @@ class Lister:
     def _annotation(self, difference: Difference) -> Entry:
         keyword, had, has = difference.keyword, difference.had, difference.has
         change: EntryKind = "changed"
-        message = f"had {keyword} {shown(had.values())}, and now has {shown(has.values())}"
+        message = "had {} {}, and now has {}".format(keyword, *apart(had.values(), has.values()))
         if not had:
             message = f"now has {keyword} {shown(has.values())}"
         elif not has:
@@ -227,12 +232,6 @@ class Lister:
 
 def _united(values: list[Any], more: list[Any]) -> list[Any]:
     return list({identity(each): each for each in (*values, *more)}.values())
-
-
-def _is_respelt(made: Entry, declaration: Declaration) -> bool:
-    holder = declaration.holders[0]
-    other = holder.before if made["change"] == "added" else holder.after
-    return is_described(other, declaration.key)
 
 
 def _doubt(found: Break) -> str:

@@ -15,6 +15,8 @@ _UNNAMED = (*_FOR_ANY, "patternProperties")
 _OF_ENTRIES = {*_UNNAMED, "properties", "prefixItems"}
 # `if` and `not` only test a value.
 DESCRIBING = IN_PLACE - {"if", "not"}
+_TESTING = ("if", "not", "contains", "propertyNames")
+_LIMITING_KEYS = ("additionalProperties", "unevaluatedProperties", "propertyNames")
 _LEADING_ON = {*ANNOTATIONS, "$ref", "allOf"}
 
 
@@ -120,6 +122,25 @@ class Field:
     def segments(self) -> Collection[Segment]:
         """The keys and indexes for which it has a subschema."""
         return self._naming.keys()
+
+    @property
+    def limits_keys(self) -> bool:
+        """Whether it may refuse a key that it does not declare."""
+        limits = (node.get(each, True) for node in self.nodes.values() for each in _LIMITING_KEYS)
+        return any(each not in (True, {}) for each in limits)
+
+    def has_pattern_for(self, key: str) -> bool:
+        """Whether a pattern picks out a key, and asks something of its value."""
+        applied = (each for place in self.nodes for each in self.applied(place, key))
+        return any(
+            at.split("/")[-2] == "patternProperties" and node not in ({}, True, False)
+            for at, node in applied
+        )
+
+    def tests(self) -> list["Field"]:
+        """The fields in its subschemas that only test a value, and so describe none."""
+        starts = {at: node for each in _TESTING for at, node in self.values(each).items()}
+        return Field(self._root, starts).with_descendants() if starts else []
 
     def values(self, keyword: str) -> dict[str, Any]:
         """The values of one keyword in its subschemas, by the keyword's place."""

@@ -11,8 +11,10 @@ from computespec.kit.base.values import mapping_at, same_json
 from computespec.kit.compat.sides import Side
 from computespec.kit.engine.manifest import NAME
 from computespec.kit.schemas.documents import Origin, SchemaDocument
+from computespec.kit.schemas.drafts import ANNOTATIONS
 from computespec.kit.schemas.editing import edited_places
 from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.recognition import judges
 from computespec.kit.schemas.subschemas import DEFINITIONS, subschemas
 
 _BY_NAME = "definitions by name"
@@ -165,8 +167,21 @@ def _used(schema: LoadedSchema) -> set[str]:
 
 def _definitions(node: Any, prefix: str = "", pointer: str = "") -> Iterator[tuple[str, str]]:
     for keyword in sorted(DEFINITIONS):
-        for name, member in mapping_at(node, keyword).items():
-            if isinstance(member, dict | bool):
-                place = pointers.join(pointer, keyword, name)
-                yield prefix + name, place
-                yield from _definitions(member, f"{prefix}{name}/", place)
+        yield from _members(mapping_at(node, keyword), prefix, pointers.join(pointer, keyword))
+
+
+def _members(holder: dict[str, Any], prefix: str, pointer: str) -> Iterator[tuple[str, str]]:
+    for name, member in holder.items():
+        if isinstance(member, dict | bool):
+            place = pointers.join(pointer, name)
+            yield prefix + name, place
+            yield from _definitions(member, f"{prefix}{name}/", place)
+        if isinstance(member, dict) and not judges(member):
+            # Some authors sort their definitions into groups.
+            grouped = {k: v for k, v in member.items() if _is_grouped_schema(k, v)}
+            yield from _members(grouped, f"{prefix}{name}/", place)
+
+
+def _is_grouped_schema(key: str, value: Any) -> bool:
+    is_keyword = key in ANNOTATIONS or key in DEFINITIONS or key.startswith(("x-", "example"))
+    return not is_keyword and isinstance(value, dict) and judges(value)

@@ -1,6 +1,5 @@
 """What a comparison remarks on, though it breaks no document."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from computespec.kit.base import pointers
@@ -8,8 +7,14 @@ from computespec.kit.base.text import counted, listed, quote
 from computespec.kit.compat.alignment import Paths
 from computespec.kit.compat.blame.server_rules import SERVER_KEYWORDS
 from computespec.kit.compat.contrast import Break, Contrast
-from computespec.kit.compat.differences import Difference, differences, is_unknown, removed
-from computespec.kit.compat.fields import Field
+from computespec.kit.compat.differences import (
+    Difference,
+    apart,
+    differences,
+    is_prose,
+    is_unknown,
+    removed,
+)
 from computespec.kit.compat.subjects import Subject
 from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.loading import LoadedSchema
@@ -29,16 +34,18 @@ _ADVICE = {
 
 
 def notes_on(contrast: Contrast) -> list[str]:
-    notes, counts = assumptions(contrast.subject), Counter[str]()
+    """Name the edits to defaults, formats and unknown keywords, the first few of each."""
+    by_keyword: dict[str, list[Difference]] = {}
     for each in remarkable(contrast):
         if each.keyword in _NOTED or is_unknown(each.keyword):
-            counts[each.keyword] += 1
-            if counts[each.keyword] <= _MOST_OF_A_KEYWORD:
-                notes.append(_note(contrast, each))
-    for keyword, count in counts.items():
-        if count > _MOST_OF_A_KEYWORD:
-            more = counted(count - _MOST_OF_A_KEYWORD, "more place")
-            notes.append(f"{keyword} has changed in {more}; `computespec diff` lists them")
+            by_keyword.setdefault(each.keyword, []).append(each)
+    notes = []
+    for keyword, edits in by_keyword.items():
+        first = edits[: 1 if is_prose(keyword) else _MOST_OF_A_KEYWORD]
+        notes += [_note(contrast, each) for each in first]
+        if more := len(edits) - len(first):
+            places = counted(more, "more place")
+            notes.append(f"{keyword} has changed in {places}; `computespec diff` lists them")
     if not contrast.alignment.is_whole:
         notes.append("the time ran out before every format and default was compared")
     return notes
@@ -88,28 +95,16 @@ def dropped_fields(contrast: Contrast, breaks: list[Break]) -> Iterator[tuple[st
     broken |= {pointers.join(b.paths.listed[0], b.stray) for b in breaks if b.stray is not None}
     for declaration in removed(contrast.alignment):
         paths, after = contrast.declared_at(declaration), declaration.holders[0].after
-        if paths.listed[0] not in broken and not is_described(after, declaration.key):
-            effect = "" if _is_closed(after) else ", so a value that is set there is now ignored"
+        if paths.listed[0] not in broken and not declaration.is_respelt:
+            is_judged = after.limits_keys or after.has_pattern_for(declaration.key)
+            effect = "" if is_judged else ", so a value that is set there is now ignored"
             sentence = f"{paths.listed[0]} is no longer declared{effect}"
             yield sentence, contrast.subject.old.origin(declaration.place), paths
 
 
-def is_described(field: Field, key: str) -> bool:
-    """Whether a pattern of an object picks out a key, and asks something of its value."""
-    applied = (each for place in field.nodes for each in field.applied(place, key))
-    return any(
-        at.split("/")[-2] == "patternProperties" and node not in ({}, True, False)
-        for at, node in applied
-    )
-
-
-def _is_closed(field: Field) -> bool:
-    keywords = "additionalProperties", "unevaluatedProperties"
-    return any(node.get(each) is False for node in field.nodes.values() for each in keywords)
-
-
 def _note(contrast: Contrast, difference: Difference) -> str:
-    note = difference.message(contrast.paths_of(difference.fields).listed[0])
+    values = apart(difference.had.values(), difference.has.values())
+    note = difference.message(contrast.paths_of(difference.fields).listed[0], *values)
     origin = contrast.subject.new.origin(difference.place)
     if span := origin.span:
         note += f" ({origin.file}:{span.line})"

@@ -13,9 +13,9 @@ from computespec.kit.compat.blame.causes import DECLARED, NEW_PROPERTY, Use
 from computespec.kit.compat.blame.identity import short_hash
 from computespec.kit.compat.blame.server_rules import SERVER_KEYWORDS
 from computespec.kit.compat.contrast import Break, Contrast
-from computespec.kit.compat.differences import differences
+from computespec.kit.compat.differences import differences, shown
 from computespec.kit.compat.fields import named
-from computespec.kit.compat.notes import dropped_fields, notes_on
+from computespec.kit.compat.notes import assumptions, dropped_fields, notes_on
 from computespec.kit.compat.results import (
     Change,
     Comparison,
@@ -96,7 +96,8 @@ def compare_in(
             change["version"] = subject.version
             prefix_ids(change, subject.version)
         changes += own
-        notes += notes_on(contrast)
+        notes += assumptions(subject)
+        notes += [_of_version(subject.version, each) for each in notes_on(contrast)]
     notes += [f"{each.sentence}, so it was not compared" for each in found.added if each.version]
     for change in changes:
         change["schema"] = new.document.name
@@ -117,7 +118,8 @@ def changed_defaults(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Chang
     for each in differences(alignment, "default".__eq__):
         # A field that has just become nullable gains the default null, which changes nothing.
         if each.lost or (not each.had and any(value is not None for value in each.has.values())):
-            message = each.message(named("", *each.fields[0].segments))
+            field = named("", *each.fields[0].segments)
+            message = each.message(field, shown(each.had.values()), shown(each.has.values()))
             yield breaking("default", message, path=next(iter(each.has), None))
 
 

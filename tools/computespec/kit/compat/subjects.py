@@ -12,6 +12,7 @@ from computespec.kit.schemas.documents import Origin, SchemaDocument
 from computespec.kit.schemas.drafts import CONSTRAINTS
 from computespec.kit.schemas.kubernetes import RULES, CrdVersion, crd_versions
 from computespec.kit.schemas.loading import LoadedSchema
+from computespec.kit.schemas.recognition import require_schema
 
 # With a CRD's group and kind, these make the address at which it is served.
 _ADDRESS = (("scope",), ("names", "plural"))
@@ -77,6 +78,9 @@ def _add_roots(found: Subjects, old: Side, new: Side, formats: bool) -> None:
         if not does_judge:
             return
     else:
+        if not (did_judge or does_judge):
+            # What it asks may lie under keys of its own, and would then not be compared.
+            require_schema(before.origin(), to_judge=True)
         found.notes += [*unused_notes(had, before, has, after), *children_notes(had, has, after)]
     found.compared.insert(0, Subject(before, after))
     if not does_judge:

@@ -7,7 +7,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, counted, listed, quote, spell_json
 from computespec.kit.base.values import mapping_at
 from computespec.kit.compat.contrast import Break
-from computespec.kit.compat.differences import only_in, shown
+from computespec.kit.compat.differences import apart, only_in
 from computespec.kit.compat.fields import Field, Segment
 from computespec.kit.engine.explaining.demands import demand, nouns_of, types_of
 from computespec.kit.schemas.drafts import ASSERTIONS
@@ -99,23 +99,29 @@ def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Word
         message = f"{'no longer' if forward else 'now'} needs {needs} beside {key}"
     elif argument is False:
         message = "is now allowed" if forward else "is no longer allowed"
-        if found.cause.uses and (pattern := found.cause.uses[0].pattern):
+        if pattern := found.cause.uses[0].pattern:
             message += f", for keys that match {pattern}"
         elif place.endswith("Properties") and _is_any_key(found, other):
             message += ", for keys that are not declared"
     elif phrase and theirs and keyword not in VALUE_KEYWORDS:
         was, now = ([argument], theirs.values()) if forward else (theirs.values(), [argument])
-        message = f"had {keyword} {shown(was)}, and now has {shown(now)}"
+        message = "had {} {}, and now has {}".format(keyword, *apart(was, now))
     elif phrase:
         message = f"need no longer {phrase}" if forward else f"must now {phrase}"
         message = message.replace("need no longer not", "may now", 1)
+        message = message.replace("must now not", "may no longer", 1)
     elif found.evidence:
         example = brief_json(found.evidence.value)
         message = f"{'now' if forward else 'no longer'} accepts a value such as {example}"
         return Wording(message, [], [])
     else:
         return Wording(f"has a different {keyword or 'schema'}", [], [])
-    if found.cause.uses and found.cause.uses[0].when and not found.cause.uses[0].pattern:
+    use = found.cause.uses[0]
+    # A key that is banned in one branch may be declared in another.
+    is_declared_too = argument is False and (
+        own.declarations(found.stray) if found.stray is not None else own.asserting
+    )
+    if (use.when or is_declared_too) and not use.pattern:
         message += ", in some cases"
     is_plain = keyword in ASSERTIONS or keyword == "format"
     return Wording(message, list(theirs.values()) if is_plain else [], [argument] * is_plain)

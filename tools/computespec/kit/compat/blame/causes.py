@@ -58,11 +58,17 @@ class Cause:
     def is_shown(self) -> bool:
         return isinstance(self.evidence, Witness)
 
+    @property
+    def is_ban(self) -> bool:
+        """Whether its subschema takes no value at all."""
+        return self.asked is not None and self.asked[1] == FALSE
+
 
 class CauseFinder:
     """Walks the new schema, entering only the parts that an old document can fail."""
 
-    def __init__(self, pair: Pair) -> None:
+    def __init__(self, pair: Pair, *, for_ids: bool = True) -> None:
+        """Unless the causes are to be given ids, one use of a definition stands for its likes."""
         self._pair = pair
         self._terms = pair.terms
         self._old, self._new = pair.accepting, pair.rejecting
@@ -71,7 +77,7 @@ class CauseFinder:
         self._waived: set[str] = set()
         self._inquiry = Inquiry(pair)
         self._novelty = Novelty(pair, self._inquiry)
-        self._visits = Visits(self._old, self._new)
+        self._visits = Visits(self._old, self._new, for_ids)
         self._cut_short = False
 
     def causes(self) -> list[Cause]:
@@ -238,7 +244,7 @@ class CauseFinder:
         detail = self._names.detail(self._asked_before(route, keyword) - {demand}, route.unmarked)
         use = Use(route.segments, demand, when, detail, route.is_shortcut, route.pattern)
         cause = self._causes.get(edit)
-        if cause and cause.is_shown and not _is_shorter(use, cause.uses[0]):
+        if cause and cause.is_shown and _rank(use) >= _rank(cause.uses[0]):
             cause.uses.append(use)
             return cause
         evidence = self._inquiry.of_failure(route, clause.term, beside)
@@ -266,5 +272,7 @@ class CauseFinder:
         }
 
 
-def _is_shorter(use: Use, other: Use) -> bool:
-    return length_of(named("", *use.segments)) < length_of(named("", *other.segments))
+def _rank(use: Use) -> tuple[int, bool, int]:
+    """Which use to show: the shallowest, then one that has no condition, then the shortest."""
+    depth, length = length_of(named("", *use.segments))
+    return depth, bool(use.when), length

@@ -22,8 +22,9 @@ class _Use(NamedTuple):
 
 
 class Visits:
-    def __init__(self, old: Translation, new: Translation) -> None:
+    def __init__(self, old: Translation, new: Translation, for_ids: bool) -> None:
         self._old, self._new = old, new
+        self._most = _MOST_VISITS if for_ids else 1
         self._counts: Counter[tuple[str, frozenset[str]]] = Counter()
         self._shortest: dict[tuple[str, frozenset[str]], tuple[int, int]] = {}
         self._entered: list[_Use] = []
@@ -33,7 +34,7 @@ class Visits:
         """Start on one use of a subschema, unless it is to be skipped. `leave` ends it."""
         use = _Use(place, route.old.asserting, route.field)
         kind, length = use[:2], length_of(use.field)
-        is_spare = route.is_shortcut or self._counts[kind] >= _MOST_VISITS
+        is_spare = route.is_shortcut or self._counts[kind] >= self._most
         is_shortest = kind not in self._shortest or length < self._shortest[kind]
         if (is_spare and not is_shortest) or any(self._repeats(use, o) for o in self._entered):
             self.skipped_one = True
