@@ -82,9 +82,9 @@ class Lister:
         ]
         listed += self._constraints.values()
         if not all(each.cause.uses for each in self._backward):
-            for each in listed:
-                if each["verdict"] == "compatible":
-                    each["verdict"] = "unknown"
+            for made in listed:
+                if made["verdict"] == "compatible":
+                    made["verdict"] = "unknown"
         return listed + [self._annotation(each) for each in remarkable(self._contrast)]
 
     def _field(self, change: EntryKind, declaration: Declaration) -> Entry:

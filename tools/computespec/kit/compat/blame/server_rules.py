@@ -46,7 +46,7 @@ def _each_rule(
     for field in alignment.fields:
         yield from ((field.segments, *each) for each in _only_in(*sides(field)))
     # A new property that breaks is one change, whatever it holds.
-    for key, _, holders in (removed if forward else added)(alignment):
+    for key, _, holders, _ in (removed if forward else added)(alignment):
         for holder in holders:
             if (segments := (*holder.segments, key)) not in broken:
                 rejecting, accepting = (each.beneath(key) for each in sides(holder))

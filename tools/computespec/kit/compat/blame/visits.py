@@ -24,23 +24,26 @@ class _Use(NamedTuple):
 class Visits:
     def __init__(self, old: Translation, new: Translation, for_ids: bool) -> None:
         self._old, self._new = old, new
-        self._most = _MOST_VISITS if for_ids else 1
+        self._for_ids = for_ids
         self._counts: Counter[tuple[str, frozenset[str]]] = Counter()
-        self._shortest: dict[tuple[str, frozenset[str]], tuple[int, int]] = {}
+        self._shortest: dict[tuple[str, frozenset[str]], str] = {}
         self._entered: list[_Use] = []
         self.skipped_one = False
 
     def enter(self, route: Route, place: str) -> Route | None:
         """Start on one use of a subschema, unless it is to be skipped. `leave` ends it."""
         use = _Use(place, route.old.asserting, route.field)
-        kind, length = use[:2], length_of(use.field)
-        is_spare = route.is_shortcut or self._counts[kind] >= self._most
-        is_shortest = kind not in self._shortest or length < self._shortest[kind]
-        if (is_spare and not is_shortest) or any(self._repeats(use, o) for o in self._entered):
+        kind = use[:2]
+        shortest = self._shortest.get(kind)
+        is_spare = route.is_shortcut or self._counts[kind] >= _MOST_VISITS
+        is_shortest = shortest is None or length_of(use.field) < length_of(shortest)
+        # A union enters one branch several times, for different values of the same field.
+        is_wanted = not is_spare and (self._for_ids or use.field == shortest)
+        if not (is_wanted or is_shortest) or any(self._repeats(use, o) for o in self._entered):
             self.skipped_one = True
             return None
         if is_shortest:
-            self._shortest[kind] = length
+            self._shortest[kind] = use.field
         self._counts[kind] += not is_spare
         self._entered.append(use)
         return route._replace(is_shortcut=is_spare)
