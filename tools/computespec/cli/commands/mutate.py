@@ -18,7 +18,9 @@ from computespec.cli.schema_options import add_schema, add_tests, named_schema, 
 from computespec.cli.subject import add_families, add_spec, chosen
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import printable
+from computespec.kit.engine.locating import nearest_root
 from computespec.kit.engine.tables import Choice
+from computespec.kit.lint.run import accept_file_in
 from computespec.kit.mutate import rendering
 from computespec.kit.mutate.family_run import mutate
 from computespec.kit.mutate.report import MutationReport, merged, shortfall
@@ -102,7 +104,9 @@ def _least_score(arguments: argparse.Namespace, run: _Run) -> float:
 
 
 def _runs(arguments: argparse.Namespace) -> Iterator[_Run]:
-    options = Options(arguments.out, arguments.against, arguments.exclude, arguments.timeout)
+    options = Options(
+        arguments.out, arguments.against, arguments.exclude, arguments.timeout, lints=True
+    )
 
     def of_schema(report: MutationReport, min_score: float | None = None) -> _Run:
         lines = rendering.schema_lines(report, in_full=arguments.all, could_write=not options.out)
@@ -112,6 +116,8 @@ def _runs(arguments: argparse.Namespace) -> Iterator[_Run]:
         raise ToolError("--against is empty; name a git revision")
     if family := named_schema(arguments):
         _require_both_or_neither(arguments)
+        if root := nearest_root():
+            options = options._replace(accept=accept_file_in(root))
         yield of_schema(mutate_schema(family, named_tests(arguments), options))
         return
     if arguments.corpus:
@@ -121,6 +127,9 @@ def _runs(arguments: argparse.Namespace) -> Iterator[_Run]:
         _require_both_or_neither(arguments)
     if arguments.out and not _is_one_schema_file(choice):
         raise ToolError("--out takes the tests of one schema; name it with --schema or --family")
+    if arguments.exclude and not choice.tables:
+        raise ToolError("--exclude takes the files of a --schema, or of a [schemas] table")
+    options = options._replace(accept=accept_file_in(choice.specification.root))
     if choice.families:
         yield _of_families(choice, arguments)
     for table in choice.tables:
@@ -139,7 +148,9 @@ def _is_one_schema_file(choice: Choice) -> bool:
 
 
 def _of_families(choice: Choice, arguments: argparse.Namespace) -> _Run:
-    report = mutate(choice.families, write=arguments.write, seconds=arguments.timeout)
+    report = mutate(
+        choice.families, write=arguments.write, against=arguments.against, seconds=arguments.timeout
+    )
     if report["written"]:
         from computespec.kit.authoring.generated import refresh
 

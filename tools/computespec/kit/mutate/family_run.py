@@ -9,9 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from computespec.kit.base.files import read_bytes
+from computespec.kit.base.history import History
 from computespec.kit.base.text import counted
+from computespec.kit.base.trees import LARGEST_FILE
 from computespec.kit.conform.corpus.writing import write_draft
 from computespec.kit.engine.specification import Family
+from computespec.kit.mutate.edits.changes import Changes
 from computespec.kit.mutate.edits.keywords import Edit, keyword_edits
 from computespec.kit.mutate.excuses import MOST_EXCUSED, excuses_path, read_excuses
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
@@ -32,15 +35,25 @@ _Mutants = dict[tuple[str, str], tuple[Edit | None, Outcome]]
 
 
 def mutate(
-    families: Iterable[Family], *, write: bool = False, seconds: float = math.inf
+    families: Iterable[Family],
+    *,
+    write: bool = False,
+    against: str | None = None,
+    seconds: float = math.inf,
 ) -> MutationReport:
-    """Put every mutant of the families to their cases. With `write`, draft the missing cases."""
+    """Put every mutant of the families to their cases. With `write`, draft the missing cases.
+
+    With `against`, a git revision, only the keywords that have changed since are edited.
+    """
     deadline = time.monotonic() + seconds
     families = list(families)
     report = empty_report(each.part.key for each in families)
     with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
         suites = [CaseSuite(each, Path(scratch, each.name, each.version)) for each in families]
         edits = [list(keyword_edits(suite.root)) for suite in suites]
+        if against:
+            report["against"] = against
+            edits = [_changed(*each, against) for each in zip(families, edits, strict=True)]
         outcomes = outcomes_of(list(zip(suites, edits, strict=True)), deadline)
         for suite, own, found in zip(suites, edits, outcomes, strict=True):
             mutants: _Mutants = {
@@ -49,9 +62,18 @@ def mutate(
             }
             mutants |= _switched_off(suite)
             report["problems"] += suite.problems
-            report["problems"] += _excuse_problems(suite.family, mutants)
+            report["problems"] += _excuse_problems(suite.family, mutants, is_whole=not against)
             _add_to_report(report, suite.family, mutants, write)
     return report
+
+
+def _changed(family: Family, edits: list[Edit], revision: str) -> list[Edit]:
+    with History() as history:
+        tree, path, *_ = history.earlier(revision, str(family.bundle_path))
+        if path is None:
+            return edits
+        old = SchemaDocument.parse(tree.shown(path), path, tree.read(path, LARGEST_FILE)).value
+    return list(filter(Changes(old, family.schema.root).touch, edits))
 
 
 def _switched_off(suite: CaseSuite) -> _Mutants:
@@ -66,12 +88,12 @@ def _switched_off(suite: CaseSuite) -> _Mutants:
     }
 
 
-def _excuse_problems(family: Family, mutants: _Mutants) -> list[str]:
+def _excuse_problems(family: Family, mutants: _Mutants, *, is_whole: bool) -> list[str]:
     ledger = excuses_path(family).relative_to(family.specification.root)
     problems, needed = [], 0
     for at, words in sorted(read_excuses(family)):
         status = mutants[at, words][1].status if (at, words) in mutants else None
-        if status in (None, "caught"):
+        if status == "caught" or (status is None and is_whole):
             why = "a case catches it" if status else "there is no such mutant"
             problems.append(f"{ledger}: remove the excuse for '{words}' at {at}: {why}")
         elif status == "survived":
@@ -79,7 +101,7 @@ def _excuse_problems(family: Family, mutants: _Mutants) -> list[str]:
                 f"{ledger}: '{words}' at {at} affects some document, so it needs a case"
             )
         needed += status in ("survived", "undecided")
-    if needed > MOST_EXCUSED * len(mutants):
+    if is_whole and needed > MOST_EXCUSED * len(mutants):
         share = f"{needed} of {counted(len(mutants), 'mutant')}"
         problems.append(f"{ledger}: excuses {share}, more than {MOST_EXCUSED:.0%}")
     return problems

@@ -26,6 +26,9 @@ _KINDS: dict[str, tuple[Level, str, str]] = {
     ),
     "equivalentEdits": ("note", "redundant", "Redundant or unreachable keyword"),
 }
+_HAS_ERRORS = (
+    "The schema has errors, which no score shows. `computespec lint` says how to mend them."
+)
 _PINS_TODAY = (
     "These tests pin what the schema says today, right or wrong. "
     "Read each against what it should say."
@@ -35,7 +38,9 @@ _PINS_TODAY = (
 def schema_lines(report: MutationReport, *, in_full: bool, could_write: bool) -> Iterator[str]:
     """Unless `in_full`, each list is cut so that the whole fits a screen."""
     now = as_it_stands(report)
+    errors = [f"  {each}" for each in report.get("lintErrors", ())]
     opening = [
+        [_HAS_ERRORS, *errors] if errors else [],
         [f"wrong test, left out: {problem}" for problem in report["problems"]],
         [f"note: {note}" for note in report["notes"]],
     ]
@@ -114,6 +119,8 @@ def family_lines(report: MutationReport) -> Iterator[str]:
         figures = [tally["total"], tally["caught"], tally["equivalent"], tally["excused"]]
         figures += [tally["undecided"], _survived(tally)]
         yield f"{name:18}" + "".join(f"{figure:11}" for figure in figures)
+    if "against" in report:
+        yield f"Only the keywords that have changed since {report['against']} were edited."
     yield from _incompleteness(report)
     if report["written"]:
         yield ""
@@ -127,6 +134,10 @@ def family_lines(report: MutationReport) -> Iterator[str]:
 
 def summary_lines(report: MutationReport) -> Iterator[str]:
     now = as_it_stands(report)
+    if excluded := report.get("excluded"):
+        yield f"Left out the keywords of {listed(excluded, 'and')}."
+    elif excluded is not None:
+        yield "--exclude matches no file of this schema."
     yield from _what_was_written(report)
     before = f" (was {report['score']:g}%)" if now is not report else ""
     scope = f" to what has changed since {report['against']}" if "against" in report else ""
@@ -155,6 +166,8 @@ def _what_was_written(report: MutationReport) -> Iterator[str]:
 
 
 def annotations(report: MutationReport) -> Iterator[Annotation]:
+    for error in report.get("lintErrors", ()):
+        yield Annotation("warning", "`computespec lint` finds an error in the schema", error)
     for problem in report["problems"]:
         yield Annotation("error", "Wrong before any edit", problem)
     for note in report["notes"]:

@@ -60,6 +60,10 @@ class MutationReport(Tally):
     scoreAfterWriting: NotRequired[float]
     # The revision since which a keyword had to have changed, to be edited.
     against: NotRequired[str]
+    # The files of the schema that were not edited.
+    excluded: NotRequired[list[str]]
+    # What `lint` finds wrong with a bare schema. No score shows that.
+    lintErrors: NotRequired[list[str]]
 
 
 def empty_report(families: Iterable[str] = ()) -> MutationReport:
@@ -94,7 +98,9 @@ def merged(reports: list[MutationReport]) -> MutationReport:
     """One report for several runs."""
     whole: dict[str, Any] = {**reports[0]}
     for key, value in (item for report in reports[1:] for item in report.items()):
-        if isinstance(value, bool):
+        if key not in whole:
+            whole[key] = value
+        elif isinstance(value, bool):
             whole[key] &= value
         elif isinstance(value, dict):
             whole[key] = whole[key] | value
@@ -102,6 +108,8 @@ def merged(reports: list[MutationReport]) -> MutationReport:
             whole[key] = whole[key] + value
     joined = cast(MutationReport, whole)
     joined["score"] = _score(joined)
+    if "scoreAfterWriting" in joined:
+        joined["scoreAfterWriting"] = with_written_tests(joined)["score"]
     return joined
 
 

@@ -2,16 +2,17 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
-from computespec.kit.conform.corpus.targets import Parts
+from computespec.kit.conform.corpus.targets import NAME, Parts
 from computespec.kit.conform.corpus.verdicts import (
     Documents,
     LoadedTests,
+    SchemaTest,
     SchemaTests,
     given_tests,
     read_tests,
@@ -20,6 +21,7 @@ from computespec.kit.conform.corpus.verdicts import (
 )
 from computespec.kit.engine.bare import BareFamily, BareSchema, SchemaSource, family_of
 from computespec.kit.engine.tables import SchemaTable
+from computespec.kit.lint import run as linting
 from computespec.kit.mutate.edits.ignored import ignored_parts
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
@@ -53,6 +55,9 @@ class Options(NamedTuple):
     # Globs of the schema's files that are not edited.
     exclude: Sequence[str] = ()
     seconds: float = SECONDS
+    # Whether to report lint's errors, and the file of those that are accepted.
+    lints: bool = False
+    accept: Path | None = None
 
 
 def mutate(
@@ -73,7 +78,7 @@ def mutate(
     """
     family = family_of(schema, library=True)
     globs = [exclude] if isinstance(exclude, str) else list(exclude)
-    options = Options(None if out is None else Path(out), against, globs, timeout)
+    options = Options(None if out is None else Path(out), against, globs, timeout, lints=True)
     return mutate_schema(family, given_tests(valid, invalid, tests), options)
 
 
@@ -95,7 +100,24 @@ def mutate_schema(
     if only_tested and (loaded.targets or tests.only):
         named = map(Parts(family).definitions.__getitem__, tests.only)
         parts = list(named) or [target.pointer for target in loaded.targets]
-    return _mutate_parts(Subject(family, parts), loaded, options, output)
+    report = _mutate_parts(Subject(family, parts), loaded, options, output)
+    if options.lints:
+        report["lintErrors"] = _lint_errors(family, options)
+    return report
+
+
+def _lint_errors(family: BareFamily, options: Options) -> list[str]:
+    """No score can show that a schema is wrong, and written tests would pin the fault."""
+    fragment = "" if NAME in family.fragment else family.fragment
+    file = family.loaded.documents[0]
+    subject = linting.Subject(file, fragment, family.sources, family.asserts_formats)
+    seconds = min(options.seconds, linting.SECONDS)
+    return [
+        ":".join(map(str, filter(None, (each["file"], each["line"], each["column"]))))
+        + f": {each['message']}"
+        for each in linting.lint([subject], accept=options.accept, seconds=seconds)["findings"]
+        if each["severity"] == "error" and not each["accepted"]
+    ]
 
 
 def _mutate_parts(
@@ -104,38 +126,66 @@ def _mutate_parts(
     started = time.monotonic()
     suite, tests = Suite(subject.family, subject.schema), loaded.tests
     writer = Writer(subject, suite, output.destinations(subject.parts), loaded) if output else None
-    stale = set(writer.dropped) if writer else set()
-    for number in sorted(range(len(tests)), key=lambda each: len(tests[each].case.read())):
-        test = tests[number]
+    _add_tests(suite, subject, tests, writer.dropped if writer else ())
+    excluded = subject.files_within(options.exclude)
+    edits = _edits(subject, excluded)
+    is_asked = subject.changes_since(options.against).touch if options.against else lambda _: True
+    # The writer needs every outcome, to know what each of its tests is there for.
+    edits = edits if writer else list(filter(is_asked, edits))
+    deadline = started + options.seconds * (_SHARE_OF_THE_SEARCH if output else 1)
+    (outcomes,) = outcomes_of([(suite, edits)], deadline)
+    report = empty_report([f"{subject.name}/v1"])
+    report["complete"] = all(each.reason != OUT_OF_TIME for each in outcomes)
+    asked = {position: edit for position, edit in enumerate(edits) if not writer or is_asked(edit)}
+    uncaught = _add_outcomes(report, subject, suite, asked, outcomes)
+    if options.exclude:
+        report["excluded"] = excluded
+    if options.against:
+        report["against"] = options.against
+    elif subject.schema.documents[0].name not in excluded:
+        _add_ignored(report, subject)
+    if writer:
+        with deep_stack():
+            writer.write(edits, outcomes, {each for each in uncaught if outcomes[each].witness})
+            _add_writing(report, suite, writer, edits, uncaught)
+        report["removed"] = [tests[number].label for number in sorted(writer.dropped)]
+        loaded = loaded.without(writer.dropped)
+    report["problems"] = wrong_tests(loaded)
+    report["notes"] = [*loaded.passed_over, *loaded.doubts]
+    for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):
+        entries.sort(key=lambda each: [each.get(key) for key in ("file", "line", "column")])
+    return report
+
+
+def _add_tests(
+    suite: Suite, subject: Subject, tests: list[SchemaTest], stale: Collection[int]
+) -> None:
+    """Give the suite the tests that count. The smallest come first, being quickest to judge."""
+    for number, test in sorted(enumerate(tests), key=lambda each: len(each[1].case.read())):
         documents = [subject.wrapped(test.part, each) for each in test.review.documents]
         if documents and not test.review.problem and number not in stale:
             suite.tests.add(Test(documents, test.case.passes, number))
             if test.case.passes and not (test.listed and test.listed.is_generated):
                 suite.samples += documents
-    edits = subject.edits()
+
+
+def _edits(subject: Subject, excluded: list[str]) -> list[Edit]:
+    path, edits = subject.family.path, subject.edits()
     if not edits:
-        path = subject.family.path
         raise ToolError(f"{path}: has no keyword that can reject a document, so none to edit")
-    deadline = started + options.seconds * (_SHARE_OF_THE_SEARCH if output else 1)
-    (outcomes,) = outcomes_of([(suite, edits)], deadline)
-    report = empty_report([f"{subject.name}/v1"])
-    report["complete"] = all(each.reason != OUT_OF_TIME for each in outcomes)
-    uncaught = _add_outcomes(report, subject, suite, edits, outcomes)
+    if excluded:
+        edits = [each for each in edits if subject.schema.origin(each.place).file not in excluded]
+    if not edits:
+        raise ToolError(f"{path}: --exclude leaves no keyword to edit")
+    return edits
+
+
+def _add_ignored(report: MutationReport, subject: Subject) -> None:
     for origin, why in ignored_parts(subject.schema, subject.tops()):
         count(report, f"{subject.name}/v1", "equivalent")
         at, words = origin.pointer.rpartition("/")[0], f"drop {origin.last_segment}"
         entry = Uncaught(family=subject.name, at=f"#{at}", edit=words)
         add_uncaught(report, entry, Outcome("equivalent", reason=why), origin)
-    if writer:
-        with deep_stack():
-            writer.write(edits, outcomes, [each for each in uncaught if outcomes[each].witness])
-            _add_writing(report, suite, writer, edits, uncaught)
-        report["removed"] = [tests[number].label for number in sorted(writer.dropped)]
-        loaded = loaded.without(writer.dropped)
-    report["problems"], report["notes"] = wrong_tests(loaded), loaded.notes
-    for entries in (report["survivors"], report["equivalentEdits"], report["undecidedEdits"]):
-        entries.sort(key=lambda each: [each.get(key) for key in ("file", "line", "column")])
-    return report
 
 
 def _parts(family: BareFamily, loaded: LoadedTests, *, is_each_wanted: bool) -> list[str]:
@@ -155,7 +205,7 @@ def _add_outcomes(
     report: MutationReport,
     subject: Subject,
     suite: Suite,
-    edits: list[Edit],
+    edits: dict[int, Edit],
     outcomes: list[Outcome],
 ) -> dict[int, Uncaught]:
     """Count each edit, and return the entries of those not caught, by their positions."""
@@ -180,11 +230,11 @@ def _add_outcomes(
 
 
 def _as_written(
-    schema: LoadedSchema, edits: list[Edit], outcomes: list[Outcome]
+    schema: LoadedSchema, edits: dict[int, Edit], outcomes: list[Outcome]
 ) -> Iterator[tuple[Origin, int]]:
     """Each of the author's keywords once, though `$dynamicRef` can have it restated many times."""
     copies: dict[tuple[Origin, str], list[int]] = {}
-    for position, edit in enumerate(edits):
+    for position, edit in edits.items():
         copies.setdefault((schema.origin(edit.place), edit.words), []).append(position)
     for (origin, _), alike in copies.items():
         best = min(alike, key=lambda each: _MOST_TELLING_FIRST.index(outcomes[each].status))
@@ -221,7 +271,8 @@ def _add_writing(
             served[position] = test.source
         elif position in writer.unserved:
             uncaught[position]["reason"] = writer.unserved[position]
-    for position, each in served.items():
-        uncaught[position]["draft"], uncaught[position]["test"] = each.path, each.description
+    for position in served.keys() & uncaught.keys():
+        entry, each = uncaught[position], served[position]
+        entry["draft"], entry["test"] = each.path, each.description
     if writer.written:
         report["scoreAfterWriting"] = with_written_tests(report)["score"]

@@ -4,17 +4,22 @@ Joined parts share their definitions, so each keyword is edited once, and any pa
 the edit. A document of the joined schema is `{pointer of the part: document of the part}`.
 """
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import quote as percent_encoded
 
 from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
+from computespec.kit.base.globs import lies_within
 from computespec.kit.base.text import quote
 from computespec.kit.base.values import mapping_at
 from computespec.kit.engine.bare import BareFamily
+from computespec.kit.mutate.edits.changes import Changes
 from computespec.kit.mutate.edits.ignored import waking_siblings
 from computespec.kit.mutate.edits.keywords import Edit, further_edits, keyword_edits
 from computespec.kit.schemas.documents import Origin, SchemaDocument
+from computespec.kit.schemas.kubernetes import as_served
 from computespec.kit.schemas.loading import load_document
 from computespec.kit.schemas.subschemas import subschemas
 
@@ -28,7 +33,7 @@ class Subject:
         self.parts = parts
         self.is_joined = len(parts) > 1
         if self.is_joined:
-            family = _joined(family, parts)
+            family = _joined_family(family, parts)
         elif parts != [family.loaded.origin().pointer]:
             family = family.at(percent_encoded(parts[0]))
         self.family = family
@@ -62,6 +67,32 @@ class Subject:
         own = (waking_siblings(e, schema, self.family.sources) for e in edits if self._is_own(e))
         return sorted(own, key=position)
 
+    def changes_since(self, revision: str) -> Changes:
+        from computespec.kit.compat.sides import Sides
+
+        family = self.family
+        if self.schema.documents[0].path is None:
+            raise ToolError("--against looks for the schema in git, so it has to be in a file")
+        fragment = "" if self.is_joined else family.fragment
+        location = f"{family.path}#{fragment}" if fragment else family.path
+        with Sides(family.sources) as sides:
+            side = sides.against(revision, [location])[0].old
+            if side and self.is_joined:
+                side = side._replace(document=_joined(side.document, self.parts), fragment=_JOINED)
+            if side is None or (fragment.startswith("/") and not side.has_its_fragment):
+                return Changes(None, family.schema.root)
+            old = side.load()
+        root = old.closed_root
+        if old.is_kubernetes and isinstance(root, dict):
+            root = as_served(root)
+        return Changes(root, family.schema.root)
+
+    def files_within(self, globs: Sequence[str]) -> list[str]:
+        """The names of the schema's files that fit a glob, or lie in a folder that does."""
+        paths = {each.name: each.path for each in self.schema.documents if each.path}
+        absolute = [os.path.relpath(each) for each in globs if os.path.isabs(each)]
+        return [n for n in paths if lies_within(os.path.relpath(paths[n]), [*globs, *absolute])]
+
     def tops(self) -> Iterator[Origin]:
         return (Origin(self.schema.documents[0], part) for part in self.parts)
 
@@ -78,8 +109,7 @@ class Subject:
         return document.reading is not None
 
 
-def _joined(family: BareFamily, parts: list[str]) -> BareFamily:
-    file = family.loaded.documents[0]
+def _joined(file: SchemaDocument, parts: list[str]) -> SchemaDocument:
     joined = {
         "type": "object",
         "minProperties": 1,
@@ -89,8 +119,11 @@ def _joined(family: BareFamily, parts: list[str]) -> BareFamily:
     }
     holder, key = pointers.split(_JOINED)
     value = {**file.value, holder: {**mapping_at(file.value, holder), key: joined}}
-    document = SchemaDocument(file.name, value, file.path, file.reading)
-    loaded = load_document(document, _JOINED, family.sources)
+    return SchemaDocument(file.name, value, file.path, file.reading)
+
+
+def _joined_family(family: BareFamily, parts: list[str]) -> BareFamily:
+    loaded = load_document(_joined(family.loaded.documents[0], parts), _JOINED, family.sources)
     for address, origin, *_ in loaded.unresolved.values():
         advice = "nothing is fetched, so give --resolve a file with that $id"
         raise origin.error(f"the reference to {quote(address)} is unresolved; {advice}")

@@ -3,11 +3,12 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from computespec.kit.base.text import listed
+from computespec.kit.base.text import listed, quote
 from computespec.kit.base.trees import Memory
 from computespec.kit.conform.corpus.failures import Failure, fails_only, failures_of
 from computespec.kit.engine.bare import BareFamily
 from computespec.kit.engine.pipeline import examine
+from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.structural import with_finite_numbers
 from computespec.kit.reading import Reading
 from computespec.kit.schemas.compiled import CompiledSchema
@@ -45,6 +46,8 @@ class Reviewer:
                 return Review([], wrong_verdict=f"should be valid, but cannot be read: {cause}")
             said = f"never reaches the schema: {cause}"
             return Review([], wrong_place=said) if fails else Review([], doubt=said)
+        if tags := [tag for each in readings for tag in each.unknown.values()]:
+            return self._of_partly_unknown(readings, valid, tags[0])
         documents = [with_finite_numbers(each.value) for each in readings]
         rejected = [each for each in documents if not self._schema.accepts(each)]
         if bool(rejected) == valid:
@@ -63,22 +66,36 @@ class Reviewer:
             return Review(documents, doubt=doubt)
         return Review(documents)
 
+    def _of_partly_unknown(self, readings: list[Reading], valid: bool, tag: str) -> Review:
+        unknown = f"only its application knows the value under {quote(tag)}"
+        errors = self._errors(readings)
+        if valid and errors:
+            return Review([], f"should be valid, but the schema rejects it{_at(errors)}")
+        if not (valid or errors):
+            return Review([], f"should be invalid, but {unknown}, and the rest is valid")
+        return Review([], doubt=f"counts for no edit of the schema, since {unknown}")
+
+    def _errors(self, readings: list[Reading]) -> list[Diagnostic]:
+        results = (examine(self._family, Memory({}), "", reading=each).result for each in readings)
+        return [d for each in results for d in each["diagnostics"] if d["severity"] == "error"]
+
     def _why_valid(self, documents: list[Any]) -> str:
         if self._schema.formats or all(map(self._with_formats_switched.accepts, documents)):
             return "should be invalid, but the schema accepts it"
         return "should be invalid, but fails by `format` alone, which asserts only with --formats"
 
     def _why_invalid(self, readings: list[Reading], documents: list[Any]) -> str:
-        results = (examine(self._family, Memory({}), "", reading=each).result for each in readings)
-        errors = [d for each in results for d in each["diagnostics"] if d["severity"] == "error"]
         is_by_format = all(map(self._with_formats_switched.accepts, documents))
         how = "fails by `format` alone" if is_by_format else "the schema rejects it"
-        where = f" at {errors[0]['path'] or 'the root'}: {errors[0]['message']}" if errors else ""
-        return f"should be valid, but {how}{where}"
+        return f"should be valid, but {how}{_at(self._errors(readings))}"
 
     @cached_property
     def _with_formats_switched(self) -> CompiledSchema:
         return CompiledSchema(self._schema.root, formats=not self._schema.formats)
+
+
+def _at(errors: list[Diagnostic]) -> str:
+    return f" at {errors[0]['path'] or 'the root'}: {errors[0]['message']}" if errors else ""
 
 
 def _in_words(failures: list[Failure]) -> str:

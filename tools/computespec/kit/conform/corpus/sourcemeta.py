@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.fence import require_inside
+from computespec.kit.base.fence import Ignored
 from computespec.kit.base.files import json_bytes, read_bytes
 from computespec.kit.conform.corpus.failures import Failure
 from computespec.kit.reading.by_suffix import read_by_suffix
@@ -36,11 +36,11 @@ class ListedTest(NamedTuple):
         """Its position in its group."""
         return int(self.pointer.rpartition("/")[2])
 
-    def read(self) -> bytes:
+    def read(self, ignored: Ignored) -> bytes:
         if self.data is not None:
             return self.data
         try:
-            require_inside(str(self.subject), named_by=self.file.path)
+            ignored.require_shared(str(self.subject), named_by=self.file.path)
             return read_bytes(self.subject)
         except ToolError as error:
             raise self.file.error(f"{self.pointer}/dataPath", str(error)) from None

@@ -11,6 +11,7 @@ from urllib.parse import quote as percent_encoded
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import Ignored
 from computespec.kit.base.files import json_bytes, read_bytes
 from computespec.kit.base.text import counted, listed, quote
 from computespec.kit.conform.corpus.cases import Case, load_corpus, parts_named
@@ -95,12 +96,16 @@ class LoadedTests(NamedTuple):
         return self._replace(targets=targets)
 
     @property
+    def doubts(self) -> list[str]:
+        return [f"{each.name}: {each.review.doubt}" for each in self.tests if each.review.doubt]
+
+    @property
     def notes(self) -> list[str]:
-        """What the user should hear, though no test is wrong for it."""
-        doubts = [f"{each.name}: {each.review.doubt}" for each in self.tests if each.review.doubt]
+        """In a few lines, what the user should hear, though no test is wrong for it."""
+        doubts = self.doubts
         if len(doubts) > _MOST_DOUBTS:
             rest = len(doubts) - _MOST_DOUBTS + 1
-            doubts[-rest:] = [f"{rest:,} more invalid tests have several faults, or do not parse"]
+            doubts[-rest:] = [f"{rest:,} more tests are in doubt; `mutate --all` lists them"]
         return [*self.passed_over, *doubts]
 
 
@@ -123,12 +128,12 @@ def given_tests(valid: Documents, invalid: Documents, tests: Documents) -> Schem
 
 def read_tests(family: BareFamily, tests: SchemaTests) -> LoadedTests:
     """Read the tests, of which there may be none, and put each to the part that it is for."""
-    parts, passed_over = Parts(family), list[str]()
+    parts, passed_over, ignored = Parts(family), list[str](), Ignored()
     found = _loose_files(family, parts, tests)
     # A written folder may be named both by its ledger and by its files.
     loose = {(os.path.realpath(each.subject), each.part) for each in found if each.listed}
     for file, named in _test_files(family, parts, tests.test_files):
-        for each in _listed_in(file, named, parts, passed_over):
+        for each in _listed_in(file, named, parts, passed_over, ignored):
             if not loose or (os.path.realpath(each.subject), each.part) not in loose:
                 found.append(each)
     if tests.corpus is not None:
@@ -237,7 +242,7 @@ def _test_files(
 
 
 def _listed_in(
-    file: TestFile, named: str | None, parts: Parts, passed_over: list[str]
+    file: TestFile, named: str | None, parts: Parts, passed_over: list[str], ignored: Ignored
 ) -> Iterator[_Found]:
     number, others = 0, 0
     for group in file.groups:
@@ -250,7 +255,7 @@ def _listed_in(
             ids = f"{os.path.basename(file.path)}/{name}", f"{file.path}/{number}"
             for part in targeted:
                 yield _Found(
-                    *ids, test.valid, test.subject, test.read(), part, test.description, test
+                    *ids, test.valid, test.subject, test.read(ignored), part, test.description, test
                 )
     if others:
         targets = [quote(target) for group in file.groups for target in group.targets]

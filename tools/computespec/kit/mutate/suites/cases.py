@@ -98,13 +98,10 @@ class CaseSuite(Suite):
             self.family.schema.part(_keyword_alone(edit.keyword, each)) for each in nodes
         )
         reaching = self.tests.reaching(edit.pointer)
+        may_change_a_default = edit.keyword in ("default", "$ref")
         likeliest_first = chain(
             (test for test, at in reaching if before(at.value) != after(at.value)),
-            (
-                t
-                for t in self.tests.all
-                if t.source.effective and edit.keyword in ("default", "$ref")
-            ),
+            (test for test in self.tests.all if may_change_a_default and test.source.effective),
             # A keyword that fails either way may still fail in another place.
             (test for test, _ in reaching if not test.valid),
         )

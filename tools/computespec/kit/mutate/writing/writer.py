@@ -55,16 +55,23 @@ class Writer:
         # By its position, why a survivor gets no test.
         self.unserved: dict[int, str] = {}
 
-    def write(self, edits: list[Edit], outcomes: list[Outcome], survivors: list[int]) -> None:
-        """Add tests for the survivors at these positions, and remove those that are stale."""
-        planned, self.unserved = plan_tests(self._suite, edits, {n: outcomes[n] for n in survivors})
+    def write(self, edits: list[Edit], outcomes: list[Outcome], wanted: set[int]) -> None:
+        """Add tests for the survivors at the `wanted` positions, and renew those that are stale."""
+        stale = {entry.description for n in self.dropped if (entry := self._tests[n].listed)}
+        survivors = {
+            position: outcome
+            for position, outcome in enumerate(outcomes)
+            if outcome.witness and (stale or position in wanted)
+        }
+        planned, self.unserved = plan_tests(self._suite, edits, survivors)
         credits: dict[int, list[int]] = defaultdict(list)
         for position, outcome in enumerate(outcomes):
             if outcome.status == "caught":
                 credits[outcome.caught_by].append(position)
         by_part: dict[str, list[_Finished]] = defaultdict(list)
         for each in self._confirmed(planned):
-            by_part[self._subject.unwrapped(each.planned.document)[0]].append(each)
+            if wanted.intersection(each.planned.catches) or stale.intersection(each.wordings):
+                by_part[self._subject.unwrapped(each.planned.document)[0]].append(each)
         for part, destination in self._destinations.items():
             self._drop_superseded(part, by_part[part], edits, credits)
             narrowest = {
