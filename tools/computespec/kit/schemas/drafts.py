@@ -80,7 +80,7 @@ _VOCABULARIES = {
     "validation": ASSERTIONS | _COUNTING | {"required"},
     "applicator": APPLICATORS - _UNEVALUATED,
 }
-_BESIDE_A_REF = ANNOTATIONS.keys() - {"format"} | {"$ref"}
+_HIDDEN_BY_A_REF = CONSTRAINTS - {"$ref"} | {"format"}
 _ADDRESS = re.compile(r"https?://json-schema\.org/(?:draft[-/]0?([-0-9]+)/)?schema#?")
 # From 3.1 on, OpenAPI adds only annotations to 2020-12.
 _OPENAPI_ADDRESS = re.compile(r"https://spec\.openapis\.org/oas/3\.[12]/dialect/[-\w]+#?")
@@ -137,7 +137,11 @@ def as_2020_12(node: dict[str, Any], draft: Draft) -> tuple[dict[str, Any], dict
     2020-12 means the same. A name with a slash, such as `required/0`, is of part of a keyword.
     """
     if "$ref" in node and draft.ref_hides_siblings:
-        node = {keyword: value for keyword, value in node.items() if keyword in _BESIDE_A_REF}
+        node = {
+            keyword: value
+            for keyword, value in node.items()
+            if keyword not in _HIDDEN_BY_A_REF and not keyword.startswith("x-kubernetes-")
+        }
     ignored = _ignored(draft)
     keywords: dict[str, Any] = {
         keyword: value
