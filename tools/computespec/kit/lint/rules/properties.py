@@ -7,7 +7,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.lint.explaining import CLOSED_OUT, demands
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import Node, Prover
+from computespec.kit.lint.prover import UNIONS, Node, Prover
 from computespec.kit.lint.rules.emptiness import empty_part
 from computespec.kit.schemas.compiled import parts_for_entry
 from computespec.kit.schemas.drafts import CONSTRAINTS
@@ -32,7 +32,12 @@ class _Mention(NamedTuple):
 
 def property_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
     is_alias = node.keys() & CONSTRAINTS == {"$ref"}
-    if is_alias or place != prover.top(place) or prover.is_empty(place) or prover.is_test(place):
+    if (
+        is_alias
+        or place != _scope(prover, place)
+        or prover.is_empty(place)
+        or prover.is_test(place)
+    ):
         return
     # It accepts something, so if that is an object, it has all that is required.
     is_plain = node.get("type") == "object" and node.keys() & INTERFERING == {"required"}
@@ -40,15 +45,23 @@ def property_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection
         yield from _Object(prover, place).dead()
 
 
+def _scope(prover: Prover, place: str) -> str:
+    """The branch of a union that a subschema is part of, or else the value's outermost one."""
+    while place != prover.top(place) and prover.holders[place][1][0] not in UNIONS:
+        place = prover.holders[place][0]
+    return place
+
+
 class _Object:
-    """All the subschemas that describe one value."""
+    """All the subschemas that describe one value, or that do so in one branch of a union."""
 
     def __init__(self, prover: Prover, top: str) -> None:
         self._prover, self._top = prover, top
         self._term = prover.term(top)
         self._clauses = prover.translation.clauses(top)
         self._parts = prover.parts(top)
-        self._own = {part for part in self._parts if prover.top(part) == top}
+        self._is_branch = top != prover.top(top)
+        self._own = {part for part in self._parts if prover.top(part) == prover.top(top)}
         self._certain = prover.certain_parts(top)
 
     def dead(self) -> Iterator[Detection]:
@@ -57,11 +70,11 @@ class _Object:
         if not mentions or "object" not in prover.declared_kinds(top):
             return
         if prover.refutes(top, self._term, prover.terms.kind("object")):
-            yield from self._no_object()
+            yield from () if self._is_branch else self._no_object()
             return
         by_cause: dict[tuple[Clause, ...], list[_Mention]] = {}
         dead = self._unholdable(list(dict.fromkeys(each.name for each in mentions)))
-        for name in dead:
+        for name in filter(self._is_held_elsewhere, dead) if self._is_branch else dead:
             conflict = prover.conflict(top, self._clauses, prover.field(name))
             named = (each for each in mentions if each.name == name)
             slip = next((each for each in named if self._is_slip(each, conflict, dead)), None)
@@ -107,10 +120,16 @@ class _Object:
         half = len(names) // 2
         return self._unholdable(names[:half]) + self._unholdable(names[half:])
 
+    def _is_held_elsewhere(self, name: str) -> bool:
+        """If no other branch can hold it either, the finding is made for the union as a whole."""
+        prover = self._prover
+        outer = _scope(prover, prover.holders[self._top][0])
+        return not prover.refutes(outer, prover.term(outer), prover.field(name))
+
     def _is_slip(self, mention: _Mention, conflict: list[Clause], dead: list[str]) -> bool:
         """Whether it is a flaw of its own, and not a ban, a dead branch or a narrowing."""
         prover, holder = self._prover, mention.holder
-        if holder != self._top and self._is_dead_branch(holder):
+        if self._is_dead_branch(holder) or self._is_dead_branch(self._top):
             return False
         if mention.is_required:
             return True
@@ -145,10 +164,9 @@ class _Object:
         place = first.place if first.holder in self._own else self._top
         origin = self._prover.loaded.origin(place)
         names = listed((quote(each.name) for each in mentions), "or")
-        message = (
-            f"no valid object can hold {names}, "
-            f"since it must {demands(self._prover, conflict, origin)}"
-        )
+        subject = "no object that takes this branch" if self._is_branch else "no valid object"
+        cause = demands(self._prover, conflict, origin)
+        message = f"{subject} can hold {names}, since it must {cause}"
         is_closed_out = any(each.place.endswith(_CLOSERS[0]) for each in conflict)
         advice = CLOSED_OUT if is_closed_out else "drop or correct one of these"
         also = [self._prover.loaded.origin(each.place) for each in mentions if each.place != place]

@@ -14,16 +14,17 @@ from computespec.kit.schemas.drafts import ANNOTATIONS, CONSTRAINTS, draft_at
 from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS
 
 _KEYWORDS = CONSTRAINTS | ANNOTATIONS.keys() | DEFINITIONS | {"$schema"}
-# Words that other tools give a meaning, and that are near a keyword or hold a schema.
-_OF_OTHER_TOOLS = frozenset(
-    {"id", "example", "comment", "comments", "nullable", "discriminator", "extends", "components"}
-    | {"deprecationMessage", "deprecatedMessage", "enumDescriptions", "requires", "links"}
-    | {"patternErrorMessage", "propertyOrder", "formatMinimum", "formatMaximum", "meta"}
+# Other tools give these words a meaning. The first may hold what looks like a schema.
+_NO_FIELDS = frozenset({"example", "discriminator", "extends", "components", "requires", "meta"})
+_NO_SLIPS = frozenset(
+    {"id", "comment", "comments", "nullable", "deprecationMessage", "deprecatedMessage"}
+    | {"enumDescriptions", "patternErrorMessage", "propertyOrder", "formatMinimum", "formatMaximum"}
 )
 # Slips that are not near in spelling.
 _MEANT = {"min": "minimum", "max": "maximum", "ref": "$ref", "regex": "pattern"}
 _MEANT |= {"unique": "uniqueItems", "allowAdditionalProperties": "additionalProperties"}
 _MEANT |= {"property": "properties", "props": "properties", "values": "enum"}
+_MEANT |= {"minValue": "minimum", "maxValue": "maximum", "dependency": "dependencies"}
 _TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
 _MISTAKEN_FOR_FIELDS = ("additionalProperties", "unevaluatedProperties")
 
@@ -31,7 +32,7 @@ _MISTAKEN_FOR_FIELDS = ("additionalProperties", "unevaluatedProperties")
 def unknown_keywords(prover: Prover, place: str, node: Node) -> Iterator[Detection]:
     fields = []
     for word in node:
-        if word in _KEYWORDS or word in _OF_OTHER_TOOLS or word.startswith(("x-", "_")):
+        if word in _KEYWORDS or word in _NO_FIELDS or word.startswith(("x-", "_")):
             continue
         prover.budget.check()
         meant, origin = _meant(word), prover.loaded.origin(pointers.join(place, word))
@@ -71,6 +72,8 @@ def _is_meant_as_keyword(prover: Prover, place: str, word: str) -> bool:
 
 @cache
 def _meant(word: str) -> str | None:
+    if word in _NO_SLIPS:
+        return None
     return _MEANT.get(word) or nearest(
         word, sorted(_KEYWORDS), closeness=0.75 if len(word) < 7 else 0.82
     )

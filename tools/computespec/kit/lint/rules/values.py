@@ -51,7 +51,7 @@ def rejected_members(prover: Prover, place: str, node: Node) -> Iterator[Detecti
     members, top = node["enum"], prover.top(place)
     clauses = [each for each in prover.translation.clauses(place) if each.place != f"{place}/enum"]
     # Of the keywords around it, any but `type` may be there to pick some of the members.
-    around = prover.surroundings(place) if place != top else []
+    around = prover.spelt_out(prover.surroundings(place)) if place != top else []
     types = [each for each in around if each.place.endswith("/type") and not each.step]
     if types and not prover.refutes(place, *terms_of(around)):
         clauses += types
