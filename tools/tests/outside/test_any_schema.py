@@ -23,7 +23,7 @@ def results(capsys, schema, *words):
 
 
 def assert_placed(result):
-    assert bool(result["diagnostics"]) != result["valid"]
+    assert any(each["severity"] == "error" for each in result["diagnostics"]) != result["valid"]
     for each in result["diagnostics"]:
         lines = Path(result["file"]).read_bytes().splitlines() or [b""]
         assert each["column"] <= len(lines[each["line"] - 1]) + 1

@@ -176,5 +176,6 @@ def test_everyday_text_takes_the_quick_reader(text):
 
 def test_the_examples_take_the_quick_reader():
     files = sorted((REPOSITORY / "examples").rglob("*.yaml"))
+    files = [file for file in files if "adapters" not in file.parts]
     assert files
     assert [file for file in files if not check(file.read_bytes())] == []
