@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from computespec.kit.authoring.prose import CODE_SPAN, ID
@@ -75,7 +76,13 @@ class Fact(NamedTuple):
     is_negated: bool = False
 
 
-def facts_in(text: str, place: str) -> Iterator[Fact]:
+@lru_cache(maxsize=8192)
+def facts_in(text: str, place: str) -> tuple[Fact, ...]:
+    """A term's definition is asked for at each use, and a core's rows for each family."""
+    return tuple(_facts_in(text, place))
+
+
+def _facts_in(text: str, place: str) -> Iterator[Fact]:
     words = _REFERENCE.sub(_blank, CODE_SPAN.sub(_blank, text))
     key_words = list(KEY_WORD.finditer(words))
 

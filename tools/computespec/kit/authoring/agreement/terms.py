@@ -51,9 +51,9 @@ class Terms:
             words = " ".join(
                 each for no, each in zip(parts[::2], parts[1::2], strict=True) if not no
             )
-        for term in self._definitions:
+        for term in (each for each in self._definitions if each in words):
             uses = term if re.fullmatch(ID, term) else rf"(?i:an? {term}|{term}s)"
-            if term in words and re.search(rf"(?<![\w*-]){uses}(?![\w*-])", words):
+            if re.search(rf"(?<![\w*-]){uses}(?![\w*-])", words):
                 yield from self._facts_of(term)
 
     def facts_of_type(self, stated: StatedType | None) -> Iterator[Fact]:
