@@ -26,7 +26,7 @@ jobs:
           init-shell: none
       - uses: actions/checkout@v7
         with:
-          # The compatibility gate compares each family with its newest release tag.
+          # With a release's commit, its cases and rules are run as well.
           fetch-depth: 0
       - run: git config --global --add safe.directory "$PWD"
       - run: bash .ci/run

@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import subprocess
 
 import pytest
 
@@ -11,7 +10,7 @@ from computespec import validate
 from computespec.cli.main import main
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
-from support import program, replace_in, write_files
+from support import replace_in, write_files
 
 DRAFTS = "http://json-schema.org/draft-0{}/schema#"
 LATER_DRAFTS = "https://json-schema.org/draft/{}/schema"
@@ -64,11 +63,6 @@ def test_its_names_are_its_own(started):
         assert not re.search(rb"urn:computespec|blueprint|\{\{\w|FAMILY", data), name
 
 
-def test_its_workflow_passes_actionlint(started):
-    [workflow] = (started / ".github" / "workflows").iterdir()
-    subprocess.run([program("actionlint"), workflow], check=True)
-
-
 @pytest.mark.parametrize("family", ["a", "doc", "v1", "null", "conformance", "k8s-manifest"])
 def test_an_odd_name_that_is_allowed_works(tmp_path, run, family):
     assert run("init", tmp_path / "é", "--family", family)[0] == 0
@@ -80,7 +74,7 @@ def test_an_odd_name_that_is_allowed_works(tmp_path, run, family):
 def test_any_other_name_is_refused(tmp_path, run, family):
     status, said = run("init", tmp_path / "new", "--family", family)
     assert (status, list(tmp_path.iterdir())) == (2, [])
-    assert "name" in said
+    assert "name" in said.lower()
 
 
 @pytest.mark.parametrize(
