@@ -23,7 +23,7 @@ markdown = ["*.md"]
     "server-1.json": SCHEMA,
     "server-2.json": SCHEMA,
     "deep/a.server.yaml": "port: 1",
-    "tests/good/most.json": {"port": 9},
+    "tests/good/most.json": {"port": 9, "note": ""},
     "tests/bad/high.json": {"port": 10},
     "tests/bad/fraction.json": {"port": 1.5},
     "tests/bad/list.json": [],
@@ -52,7 +52,7 @@ def test_every_gate_looks_and_passes(check):
     assert (status, list(gates)) == (0, ["lint", "examples", "tests", "mutation", "compat"])
     assert [name for name, gate in gates.items() if gate["skipped"]] == []
     assert gates["examples"]["notes"] == [
-        "server: 1 document",
+        "server: 2 documents",
         "1 block of Markdown, and 1 passed over",
     ]
 
@@ -65,7 +65,7 @@ def test_every_gate_looks_and_passes(check):
         ("examples", "guide.md", "port: 2", "port: two", "guide.md:4:7"),
         ("examples", "computespec.toml", "*.server.yaml", "*.absent", "matches no document"),
         ("tests", "tests/bad/fraction.json", "1.5", "1", "tests/bad/fraction.json"),
-        ("mutation", "tests/bad/high.json", "10", "11", "set min-score = 83"),
+        ("mutation", "tests/bad/high.json", "10", "11", "set min-score = 87"),
         ("compat", "server-1.json", '"maximum": 9', '"maximum": 10', "maximum 9"),
         ("compat", "server-2.json", '"note"', '"remark"', "note"),
     ],

@@ -69,7 +69,7 @@ def run_gates(context: Context, names: Sequence[str] = ()) -> Iterator[GateResul
         return
     for table in context.tables:
         # A path that leads nowhere is said once, and not by each gate.
-        _ = table.schemas
+        table.schemas[0].paths("valid")
     for name in GATES:
         if name in names or (not names and _parts_of(name, context)):
             yield _run_gate(context, name)

@@ -73,7 +73,9 @@ def _documents(context: Context, table: SchemaTable) -> Iterator[Outcome]:
     names = [f"{table.name}/{key}" for key in table.only] or [table.name]
     report = validate(table.root, spec=context.specification, family=names, jobs=usable_cores())
     yield from context.faults_in(report)
-    if not (report["results"] or report["errors"]):
+    # `validate` also judges the valid tests, which must not stand in for documents.
+    files = (context.shown(each["file"]) for each in (*report["results"], *report["errors"]))
+    if not any(map(table.schema_for, files)):
         raise table.error("globs", "matches no document")
     partly = sum(bool(each.get("unchecked")) for each in report["results"])
     caveat = f", {partly:,} only in part; `computespec validate` says why" if partly else ""
