@@ -62,6 +62,13 @@ def test_it_proposes_what_fits_and_then_check_passes(adopt, tmp_path, capsys):
     subprocess.run([program("actionlint")], cwd=tmp_path, check=True)
 
 
+def test_another_versions_examples_are_left_to_it(adopt):
+    files = {f"v{number}/schema.json": OPEN for number in (1, 2)}
+    files |= {f"v{n}/{name}-2.0.json": {"port": 1} for n in (1, 2) for name in ("ok-a", "ok-b")}
+    [table] = adopt(files, "v2/schema.json").values()
+    assert (table["previous"], table["valid"]) == ("v1/schema.json", ["v2/ok-*.json"])
+
+
 def test_each_schema_gets_the_tests_beside_its_examples(adopt):
     files = {
         "a.json": {"properties": {"a": {"type": "string"}}},

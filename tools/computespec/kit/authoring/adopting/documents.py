@@ -143,7 +143,7 @@ def _fewest_paths(
     for folder, held in loose.items():
         names = [os.path.basename(each.path) for each in held]
         start = _shared(re.split(r"(?<=[-_])|\.", name)[0] for name in names)
-        end = _shared("".join(PurePosixPath(name).suffixes[-2:]) for name in names)
+        end = _shared(re.split(r"(?=(?:\.[a-z]\w*)+$)", name, maxsplit=1)[-1] for name in names)
         glob = os.path.join(literal(folder), f"{literal(start)}*{literal(end)}")
         if len(held) > 1 and set(expand(glob)) == {each.path for each in held}:
             yield glob, held

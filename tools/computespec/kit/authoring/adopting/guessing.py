@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.authoring.adopting.documents import Candidate, proposals, says_invalid
-from computespec.kit.authoring.adopting.versions import earlier_version
+from computespec.kit.authoring.adopting.versions import earlier_version, is_in_another_version
 from computespec.kit.authoring.blocks import judge_pages
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
@@ -34,6 +34,7 @@ class Guess:
         fragment = f"#{family.fragment}" if family.fragment else ""
         path = os.path.relpath(family.path)
         self.table: dict[str, Any] = {"schema": path + fragment}
+        candidates = [each for each in candidates if not is_in_another_version(each.path, path)]
         if family.is_library:
             fragment = self._find_definitions_examples(family, candidates)
             self.table["schema"] = path + fragment

@@ -19,6 +19,13 @@ def earlier_version(path: str) -> str | None:
     return max(earlier, key=_numbers, default=None)
 
 
+def is_in_another_version(path: str, schema: str) -> bool:
+    """Whether the two paths part at folders that differ only in their numbers."""
+    folders = zip(path.split("/")[:-1], schema.split("/")[:-1], strict=False)
+    parting = next((pair for pair in folders if pair[0] != pair[1]), None)
+    return parting is not None and _NUMBER.split(parting[0]) == _NUMBER.split(parting[1])
+
+
 def table_name(path: str, taken: set[str]) -> str:
     """Name a table after its file, or its folder: `bom-1.7.schema.json` gives `bom`."""
     names = os.path.abspath(os.path.splitext(path)[0]).lower().split("/")

@@ -15,15 +15,15 @@ from computespec.kit.schemas.sources import SUFFIXES, Sources, split_location
 
 
 def lint_schemas(context: Context) -> Iterator[str | Note]:
-    """Warnings are only counted: `computespec lint` shows them."""
     choice = Choice(context.specification, context.families, context.tables)
     accept = accept_file_in(choice.specification.root)
     report = lint(subjects_in(choice), accept=accept, jobs=usable_cores())
     yield from (each["message"] for each in report["errors"])
     yield from (next(finding_lines(each)) for each in failing(report))
-    if not report["complete"]:
+    if not (report["complete"] or report["errors"]):
         yield "the time ran out before every schema was examined"
-    yield Note(summary(report))
+    unshown = len(report["findings"]) > len(failing(report))
+    yield Note(summary(report) + ("; `computespec lint` lists them" if unshown else ""))
 
 
 def subjects_in(choice: Choice) -> list[Subject]:
