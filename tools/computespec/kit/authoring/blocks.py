@@ -119,7 +119,7 @@ def block_problems(block: Block, family: Family | None) -> Iterator[str]:
             return
         errors = _fragment_errors(family, fragment, options["at"])
     else:
-        errors = _errors(family, block.text, f"/block.{block.language}")
+        errors = _errors(family, block.text_at_its_line, f"/block.{block.language}")
     codes = {each["code"] for each in errors}
     wanted = {unscoped(code) for code in options.get("fails", "").split(",") if code}
     if "fails" in options and not (codes >= wanted and codes):
@@ -131,7 +131,8 @@ def block_problems(block: Block, family: Family | None) -> Iterator[str]:
 
 
 def _read(block: Block) -> Reading:
-    return read_by_suffix(block.text.encode(), f"block.{block.language}", allow_tags=True)
+    data = block.text_at_its_line.encode()
+    return read_by_suffix(data, f"block.{block.language}", allow_tags=True)
 
 
 def _errors(family: Family, text: str, path: str) -> list[Diagnostic]:

@@ -49,9 +49,14 @@ class Block(NamedTuple):
     line: int
     indent: int
 
+    @property
+    def text_at_its_line(self) -> str:
+        """Its text after blank lines, so that each line a message names is the page's."""
+        return "\n" * self.line + self.text
+
     def place(self, line: int, column: int) -> str:
-        """Give a line and a column of the block as those of its page."""
-        return f"{self.line + line}:{self.indent + column}"
+        """Give a place in `text_at_its_line` as one of the page."""
+        return f"{max(line, self.line)}:{self.indent + column}"
 
 
 class Row(NamedTuple):

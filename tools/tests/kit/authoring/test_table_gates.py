@@ -63,6 +63,7 @@ def test_every_gate_looks_and_passes(check):
         ("lint", "server-2.json", '"maximum": 9', '"maximum": 9, "default": 10', "server-2.json:"),
         ("examples", "deep/a.server.yaml", "1", "10", "deep/a.server.yaml:1:7"),
         ("examples", "guide.md", "port: 2", "port: two", "guide.md:4:7"),
+        ("examples", "guide.md", "port: 2", "port: 2\nport: 3", "on line 4 and again on line 5"),
         ("examples", "computespec.toml", "*.server.yaml", "*.absent", "matches no document"),
         ("tests", "tests/bad/fraction.json", "1.5", "1", "tests/bad/fraction.json"),
         ("mutation", "tests/bad/high.json", "10", "11", "set min-score = 87"),

@@ -103,8 +103,8 @@ def _score(table: SchemaTable) -> Iterator[Outcome]:
         yield Skipped(f"{table.name} has no tests; `computespec mutate --write` writes them")
         return
     least = 100 if table.min_score is None else table.min_score
-    for report in mutate_table(table, Options()):
-        name = next(iter(report["families"])).removesuffix("/v1")
+    names = [table.name] if table.is_by_definition else [each.name for each in table.schemas]
+    for name, report in zip(names, mutate_table(table, Options()), strict=True):
         if complaint := shortfall(report, least):
             yield f"{name}: {complaint} `computespec mutate` lists what the tests miss."
         if complaint and table.min_score is None:
