@@ -31,6 +31,7 @@ def test_it_proposes_what_fits_and_then_check_passes(adopt, tmp_path, capsys):
         "docs/examples/a/one.yaml": "port: 1",
         "docs/examples/b/two.toml": "port = 2",
         "docs/guide.md": '```json\n{"port": 1}\n```\n',
+        "docs/old.md": '```json\n{"port": "1"}\n```\n',
         "docs/other.md": '```json\n{"name": 1}\n```\n',
         "test/valid-port.json": {"port": 1},
         "test/valid-day.json": {"day": "2026-01-01"},
@@ -51,7 +52,9 @@ def test_it_proposes_what_fits_and_then_check_passes(adopt, tmp_path, capsys):
             "markdown": ["docs/guide.md"],
         },
     )
-    assert "valid: the schema accepts 2 files in docs/examples" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "valid: the schema accepts 2 files in docs/examples" in said
+    assert "docs/old.md is left out" in said
     assert git(tmp_path, "status", "--short").split() == [
         "??",
         ".github/",

@@ -52,11 +52,13 @@ class Guess:
                 report = judge_pages(schemas, schemas)
             except ToolError:
                 continue
+            blocks = counted(report.judged, "block")
             # A changelog shows old forms on purpose.
             if report.judged > len(report.problems):
                 self.table.setdefault("markdown", []).append(literal(page))
-                blocks = counted(report.judged, "block")
                 self.reasons.append(f"markdown: {page} has {blocks} with the schema's fields")
+            elif report.judged:
+                self.reasons.append(f"markdown: {page} is left out: the schema refuses {blocks}")
 
     def measure_score(self) -> None:
         """Start `min-score` at what the tests reach today, so that it can only be raised."""
