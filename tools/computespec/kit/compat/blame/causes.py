@@ -7,7 +7,7 @@ from typing import NamedTuple
 from computespec.kit.base import pointers
 from computespec.kit.compat.alignment import length_of
 from computespec.kit.compat.blame.branches import Union
-from computespec.kit.compat.blame.entries import by_entry
+from computespec.kit.compat.blame.entries import by_entry, exempted
 from computespec.kit.compat.blame.evidence import Evidence, Inquiry
 from computespec.kit.compat.blame.identity import Names
 from computespec.kit.compat.blame.novelty import Novelty
@@ -148,13 +148,14 @@ class CauseFinder:
             elif self._novelty.is_first_declaration(route, place, clause):
                 is_new = self._novelty.is_new(route, clause)
                 self._record_declaration(route.then(clause.step, beside), clause.target, is_new)
-            elif clause.place == f"{place}/additionalProperties":
-                pattern = patterns[clause]
-                mark = TRUE if pattern is None else self._terms.atom(Op.MATCH, pattern)
-                inner = route.then(clause.step, beside, mark)
+            elif (pattern := patterns[clause]) is not None:
+                inner = route.then(clause.step, beside, self._terms.atom(Op.MATCH, pattern))
                 self._visit(inner._replace(pattern=pattern), clause.target)
             else:
-                self._visit(route.then(clause.step, beside, clause.step.condition), clause.target)
+                is_rest = clause.place == f"{place}/additionalProperties"
+                inner = route.then(clause.step, beside, TRUE if is_rest else clause.step.condition)
+                unmarked = *inner.unmarked, *exempted(self._new, place, clause)
+                self._visit(inner._replace(unmarked=unmarked), clause.target)
         self._visits.leave()
 
     def _suspects(

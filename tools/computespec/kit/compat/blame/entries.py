@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from computespec.kit.compat.fields import Field
 from computespec.kit.schemas.solver.evaluation import Evaluation
-from computespec.kit.schemas.solver.terms import FALSE, Op, Terms
+from computespec.kit.schemas.solver.terms import FALSE, Op, Term, Terms
 from computespec.kit.schemas.solver.translation import Clause, Step, Translation
 
 # The branches of a large union name many keys. Past this, an object is asked only about its own.
@@ -46,6 +46,22 @@ def by_entry(
         (clause._replace(term=-part.reaching(new.terms, failing), step=part), pattern)
         for part, pattern in parts
     ]
+
+
+def exempted(new: Translation, place: str, clause: Clause) -> tuple[Term, ...]:
+    """What a demand on all other entries leaves out, since leaving out less is a further break."""
+    node, terms = new.node(place), new.terms
+    if not (clause.step and clause.target) or clause.step.op in (Op.FIELD, Op.ITEM):
+        return ()
+    exempt = []
+    if clause.place == f"{place}/items" and "prefixItems" in node:
+        exempt = [terms.among([len(node["prefixItems"])])]
+    elif clause.place == f"{place}/additionalProperties":
+        exempt = [terms.atom(Op.MATCH, each) for each in node.get("patternProperties", ())]
+        # Each key that a closed object loses is a change of its own.
+        if node.get("properties") and new.term(clause.target) != FALSE:
+            exempt.append(terms.among(list(node["properties"])))
+    return (terms.any(exempt),) if exempt else ()
 
 
 def _by_key(

@@ -23,7 +23,7 @@ class Route(NamedTuple):
     segments: tuple[Segment, ...] = ()
     # What sets it apart from other routes to the field: conditions, tags and patterns of keys.
     marks: tuple[Term, ...] = ()
-    # The branches on the way that no mark sets apart from their rivals.
+    # What else tells it from others: untagged branches, and what "all other entries" leaves out.
     unmarked: tuple[Term, ...] = ()
     # The old schema's pattern for the keys at which it ends, where the new one has lost that.
     pattern: str | None = None
