@@ -124,6 +124,7 @@ def _compare_manifest(arguments: argparse.Namespace) -> tuple[CompatReport, Path
             review=review,
             direction=arguments.direction,
             allow_new_properties=arguments.allow_new_properties,
+            removed_tables_break=not arguments.family,
             seconds=arguments.timeout,
         )
         reports.append(report)

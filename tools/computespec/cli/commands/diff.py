@@ -68,4 +68,6 @@ def _diff_manifest(arguments: argparse.Namespace, revision: str | None) -> DiffR
         path = os.path.relpath(specification.root / name)
         if path in files and content != read_bytes(Path(path)):
             raise ToolError(f"{path} is not what its sources give; run `computespec bundle`")
-    return diff_tables(tables, revision, files, seconds=arguments.timeout)
+    return diff_tables(
+        tables, revision, files, with_removed_tables=not arguments.family, seconds=arguments.timeout
+    )
