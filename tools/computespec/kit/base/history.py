@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from computespec.kit.base.commits import Commit
-from computespec.kit.base.errors import ToolError
+from computespec.kit.base.errors import NotFetched, ToolError
 from computespec.kit.base.git import NoSuchRevision, earlier_names, is_ignored, top_of
 from computespec.kit.base.pipes import is_pipe
 from computespec.kit.base.text import quote
@@ -63,12 +63,12 @@ class Checkout(Tree):
     def _submodule(self, folder: str, commit_id: str) -> Commit:
         where = f"{self.revision}:{os.path.relpath(folder, self.top)}"
         if not os.path.lexists(os.path.join(folder, ".git")):
-            raise ToolError(f"{where}: is a submodule that is not checked out at that path")
+            raise NotFetched(f"{where}: is a submodule that is not checked out at that path")
         try:
             return self._stack.enter_context(Commit(folder, commit_id))
         except NoSuchRevision:
             lacking = f"the submodule was at {commit_id[:12]}, which its clone lacks"
-            raise ToolError(f"{where}: {lacking}; fetch that commit there") from None
+            raise NotFetched(f"{where}: {lacking}; fetch that commit there") from None
 
     def kind(self, path: str) -> Kind:
         return (self.commit_at(os.path.dirname(path)) or DISK).kind(path)

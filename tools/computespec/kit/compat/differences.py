@@ -17,6 +17,7 @@ JUDGING = ASSERTIONS | APPLICATORS | {"$ref", "required", "dependentRequired"}
 JUDGING |= {"minContains", "maxContains"}
 # Editors and generators each have keywords of their own for text, such as `markdownDescription`.
 _PROSE = re.compile(r"title|description|comment|example|summary|docs?$|^meta:enum$", re.IGNORECASE)
+_FALSE_UNLESS_SAID = ("deprecated", "readOnly", "writeOnly", "nullable")
 _CONTEXT = 15
 
 
@@ -77,6 +78,8 @@ def _unjudged(field: Field) -> dict[str, dict[str, Any]]:
     for part in (field, *field.tests()):
         for place, node in part.nodes.items():
             for keyword in filterfalse(JUDGING.__contains__, node):
+                if node[keyword] is False and keyword in _FALSE_UNLESS_SAID:
+                    continue
                 # In a test, only what some other tool may obey is of any account.
                 if part is field or keyword == "format" or is_strange(keyword):
                     found.setdefault(keyword, {})[f"{place}/{keyword}"] = node[keyword]

@@ -58,7 +58,7 @@ class Library(NamedTuple):
             for name, place in whole.members.items()
             if name.startswith(prefix) and name.endswith(suffix)
         }
-        return whole._replace(members=members) if members or NAME in side.fragment else None
+        return whole._replace(members=members)
 
     @classmethod
     def at(cls, side: Side, top: str) -> "Library":

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -41,9 +42,10 @@ class Side(NamedTuple):
 
     @property
     def has_its_fragment(self) -> bool:
-        """False if the file has nothing at the pointer."""
+        """False if the file has nothing at the pointer. An anchor is left for loading to find."""
+        pointer = unquote(self.fragment.partition("/{")[0]) if self.fragment[:1] == "/" else ""
         try:
-            pointers.resolve(self.document.value, unquote(self.fragment.partition("/{")[0]))
+            pointers.resolve(self.document.value, pointer)
         except LookupError:
             return False
         return True
@@ -157,10 +159,11 @@ class Sides(History):
         return Side(read_document(path, sources), fragment, sources, is_tolerant=True)
 
     def _replaced(self, tree: Checkout, path: str, accounted: set[str | None]) -> list[Pairing]:
-        """The schemas that are gone from a new file's folder, since it may be one, rewritten."""
-        folder, found = os.path.dirname(os.path.realpath(path)), []
-        for gone in self.gone(tree, folder):
-            if os.path.dirname(gone) == folder and gone not in accounted:
+        """The lost schemas of a new file's folder or name, since it may be one, rewritten."""
+        fresh, found = Path(path).resolve(), []
+        for gone in self.gone(tree, str(fresh.parent)):
+            is_near = Path(gone).parent == fresh.parent or Path(gone).stem == fresh.stem
+            if is_near and gone not in accounted:
                 accounted.add(gone)
                 with suppress(ToolError):
                     (old := self.side_in(tree, gone, "")).load()

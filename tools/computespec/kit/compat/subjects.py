@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
+from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import quote
 from computespec.kit.base.values import mapping_at
 from computespec.kit.compat.libraries import Library, children_notes, unused_notes
@@ -53,6 +54,8 @@ def subjects(old: Side, new: Side, *, formats: bool) -> Subjects:
     if _is_whole_crd(old) and _is_whole_crd(new):
         _add_versions(found, old, new)
     elif (had := Library.selected(old)) and (has := Library.selected(new)):
+        if not had.members:
+            raise ToolError(f"{old.name}: names no definition, so there is nothing to compare")
         _add_definitions(found, had.limited_to(new.only), has.limited_to(new.only))
     else:
         _add_roots(found, old, new, formats)
@@ -62,7 +65,7 @@ def subjects(old: Side, new: Side, *, formats: bool) -> Subjects:
 def require_usable(side: Side) -> None:
     """Raises `ToolError` unless a side with no counterpart could have been compared."""
     library = Library.selected(side)
-    library.load(library.members) if library else side.load()
+    library.load(library.members) if library and library.members else side.load()
 
 
 def _add_roots(found: Subjects, old: Side, new: Side, formats: bool) -> None:
@@ -93,7 +96,8 @@ def _asserts(root: Any, formats: bool) -> bool:
         return not root
     idle: tuple[Any, ...] = ({}, [])
     return any(
-        key in ("not", "const", "enum", "contains") or root[key] not in idle
+        key in ("not", "const", "enum", "contains", "uniqueItems")
+        or not (root[key] is True or root[key] in idle)
         for key in root
         if key in CONSTRAINTS or key == RULES or (formats and key == "format")
     )

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from uritools import isrelpath
 
 from computespec.kit.base import pointers
-from computespec.kit.base.errors import ToolError
+from computespec.kit.base.errors import NotFetched, ToolError
 from computespec.kit.base.pipes import STANDARD_INPUT
 from computespec.kit.base.text import listed, quote
 from computespec.kit.base.values import same_json
@@ -100,6 +100,8 @@ class Resolver:
         written, fragment = addresses.split_fragment(reference)
         try:
             resource = self._resource(holder, written)
+        except NotFetched:
+            raise
         except ToolError as error:
             raise broken(f"cannot be followed: {error}") from None
         if isinstance(resource, str):
