@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from computespec.kit.authoring.agreement.constraints import ConstraintFinder
+from computespec.kit.authoring.agreement.constraints import ConstraintFinder, spelt
 from computespec.kit.authoring.agreement.facts import facts_in
-from computespec.kit.authoring.agreement.matching import spelt
 from computespec.kit.authoring.agreement.objects import Form, forms_in
 from computespec.kit.authoring.agreement.statements import Statement, described
 from computespec.kit.authoring.agreement.tables import (
@@ -115,6 +114,7 @@ class Comparison:
                     facts = [*facts_in(text, f"{prose.path}:{line}"), *terms.facts_behind(text)]
                     statement = self._kept(Statement(name, prose, line, clause, text, facts))
                     statement.schema.add(schema.finder.of_requirement(requirement))
+                    statement.is_complete = any(each.prose is prose for each in placements)
         self._find_unlisted_fields(family, placements)
 
     def _place(
@@ -222,7 +222,7 @@ class Comparison:
 
         def report(statement: Statement, words: str, problem: str) -> None:
             path, key = statement.prose.path, (statement.prose.path, statement.clause, words)
-            if key in exemptions:
+            if key in exemptions or words in statement.passing_mentions():
                 needless.pop(key, None)
                 self.unread.add(Remark(path, statement.line, f"{words} in {statement.subject}"))
             else:
@@ -239,8 +239,8 @@ class Comparison:
         for statement in self.compared:
             for each in statement.unstated(settled):
                 subject = statement.subject
-                if each.kind == "pattern":
-                    what = f"the pattern of {subject}"
+                if each.kind == "pattern" or not statement.is_complete:
+                    what = f"the {each.keyword} of {subject}"
                     self.unread.add(Remark(statement.prose.path, statement.line, what))
                 else:
                     problem = f"{subject} does not state {described(each)}, as {each.where()} does"

@@ -15,6 +15,7 @@ from computespec.kit.authoring.agreement.objects import (
 )
 from computespec.kit.authoring.prose import ID
 from computespec.kit.base import pointers
+from computespec.kit.base.text import spell_json
 from computespec.kit.engine.explaining.demands import BOUNDS, SIZES
 from computespec.kit.engine.index import Requirement
 from computespec.kit.schemas.subschemas import DEFINITIONS, IN_PLACE, children, subschemas
@@ -58,15 +59,20 @@ class Constraints:
     names: set[str] = field(default_factory=set)
     # Of the fields on the way to them, those that are required.
     required: set[str] = field(default_factory=set)
-    types: set[str] = field(default_factory=set)
+    # The types that each subschema allows, where it does not allow all.
+    typings: set[frozenset[str]] = field(default_factory=set)
     # Each gives the file and line of a subschema that the search started from.
     places: list[Callable[[], str]] = field(default_factory=list)
+
+    @property
+    def types(self) -> frozenset[str]:
+        return frozenset().union(*self.typings)
 
     def add(self, other: "Constraints") -> None:
         self.found += other.found
         self.names |= other.names
         self.required |= other.required
-        self.types |= other.types
+        self.typings |= other.typings
         self.places += other.places
 
 
@@ -132,7 +138,7 @@ class ConstraintFinder:
             seen.add(visit)
             gathered.found += _constraints_in(node, visit, self._line_of)
             gathered.names |= set(_names_in(node))
-            gathered.types |= set() if types_in(node) == ANY_TYPE else types_in(node)
+            gathered.typings |= {types_in(node)} - {ANY_TYPE}
             if "$ref" in node:
                 pending.append(visit._replace(pointer=node["$ref"][1:], is_in_branch=False))
             for steps, _ in children(node):
@@ -179,6 +185,10 @@ class ConstraintFinder:
         return steps
 
 
+def spelt(value: Any) -> str:
+    return value if isinstance(value, str) and value else spell_json(value)
+
+
 def _cited(node: dict[str, Any]) -> list[str]:
     return [word for word in node.get("$comment", "").split() if re.fullmatch(ID, word)]
 
@@ -210,6 +220,9 @@ def _constraints_in(
 
 
 def _names_in(node: dict[str, Any]) -> Iterator[str]:
+    """What prose may mention of a subschema: its fields, and its default."""
+    if "default" in node:
+        yield spelt(node["default"])
     for keyword in ("properties", "required", "dependentSchemas", "dependentRequired"):
         yield from node.get(keyword, ())
     for names in node.get("dependentRequired", {}).values():

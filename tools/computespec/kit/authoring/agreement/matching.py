@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import Any
 
-from computespec.kit.authoring.agreement.constraints import Constraint, Constraints
-from computespec.kit.authoring.agreement.facts import Fact
+from computespec.kit.authoring.agreement.constraints import Constraint, Constraints, spelt
+from computespec.kit.authoring.agreement.facts import TYPE_WORDS, Fact
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import spell_json
 from computespec.kit.compat.schemas import proves_compatible
@@ -20,6 +20,8 @@ _EXCLUSIVE = {"more than": ("at least", 1), "less than": ("at most", -1)}
 
 def is_borne_out(fact: Fact, schema: Constraints) -> bool:
     patterns = [each for each in schema.found if each.kind == "pattern"]
+    if fact.is_predicate and _is_inverted(fact, schema):
+        return False
     if any(states([fact], each, schema) for each in schema.found if each.kind != "choices"):
         return True
     if fact.kind == "bound":
@@ -27,10 +29,12 @@ def is_borne_out(fact: Fact, schema: Constraints) -> bool:
         if fact.text == "exactly one" and any(each.kind == "name" for each in schema.found):
             return True
         return any(_implies(each.value, fact) for each in patterns if not each.is_negated)
+    if fact.kind in ("type", "null") and fact.is_negated and fact.is_predicate:
+        return True
     if fact.kind == "type":
-        return not schema.types or bool(fact.value <= schema.types)
+        return not schema.types or _has_type(schema, fact.value)
     if fact.kind == "null":
-        return "null" in schema.types
+        return "null" in schema.types or any("null" in choices_of(each) for each in schema.found)
     if fact.kind == "presence":
         name, is_required = fact.value
         return bool(is_required == (name in schema.required))
@@ -40,18 +44,61 @@ def is_borne_out(fact: Fact, schema: Constraints) -> bool:
         piece = re.compile(re.escape(_plain(fact.value)) + r"(?![*+?]|\{[0-9])")
         return any(piece.search(_plain(each.value)) for each in patterns)
     if fact.kind == "prefix":
-        return any(_literally(each.value).startswith(f"^{fact.value}") for each in patterns)
-    choices = {spelt(value) for each in schema.found for value in choices_of(each)}
+        return any(_sets_prefix(each, fact) for each in patterns)
+    return fact.kind != "unique" and _is_mentioned(fact, schema, patterns)
+
+
+def _is_mentioned(fact: Fact, schema: Constraints, patterns: list[Constraint]) -> bool:
+    """Whether a number, a word or an example is anywhere in the schema."""
+    values = [value for each in schema.found for value in choices_of(each)]
+    known = {*map(spelt, values), *map(spell_json, values), *schema.names}
     if fact.kind == "number":
         limits = [each.value for each in schema.found if each.kind == "bound"]
         is_counted = (_counts(each.value, fact.value) for each in patterns)
-        return spelt(fact.value) in choices or fact.value in limits or any(is_counted)
-    if fact.kind == "word":
-        known = choices | schema.names
-        parts = re.split(r"\.|: ", fact.value)
-        is_in_pattern = (_holds(each, fact.value) for each in patterns)
-        return fact.value in known or known.issuperset(parts) or any(is_in_pattern)
-    return False
+        return spelt(fact.value) in known or fact.value in limits or any(is_counted)
+    known |= {word for word, types in TYPE_WORDS.items() if _has_type(schema, types)}
+    if "boolean" in schema.types and not any(isinstance(each, bool) for each in values):
+        known |= {"true", "false"}
+    if fact.value in known or known.issuperset(re.split(r"\.|: ", fact.value)):
+        return True
+    if fact.kind == "example":
+        fitting = (compiled_test({"pattern": each.value})(fact.value) for each in patterns)
+        return fact.is_negated or not (patterns or values) or any(fitting)
+    return any(_holds(each, fact.value) for each in patterns)
+
+
+def _is_inverted(fact: Fact, schema: Constraints) -> bool:
+    """Whether the prose demands just what the schema forbids, or forbids what it offers."""
+    if fact.kind == "type":
+        return fact.is_negated and bool(schema.types) and schema.types <= fact.value
+    if fact.kind == "null":
+        return fact.is_negated and all("null" in each for each in schema.typings or [()])
+    offering = [each for each in schema.found if fact.value in map(spelt, choices_of(each))]
+    is_opposed = (e.is_negated != fact.is_negated and not e.is_condition for e in offering)
+    return bool(offering) and all(is_opposed)
+
+
+def _has_type(schema: Constraints, types: set[str]) -> bool:
+    """A number is more than an integer, so it does not bear one out."""
+    return any(
+        types <= each and ("fraction" in types or "integer" not in types or "fraction" not in each)
+        for each in schema.typings
+    )
+
+
+def _sets_prefix(pattern: Constraint, prefix: Fact) -> bool:
+    if prefix.is_negated and not pattern.is_negated:
+        other = {"not": {"pattern": f"^{_escaped(prefix.value)}"}}
+        return proves_compatible({"type": "string", "pattern": pattern.value}, other)
+    is_longer_prefix = re.fullmatch(r"\^(?:[\w/-]|\\\W)+", pattern.value)
+    is_opposed = prefix.is_predicate and pattern.is_negated != prefix.is_negated
+    is_start = _literally(pattern.value).startswith(f"^{prefix.value}")
+    return is_start and not (is_longer_prefix or is_opposed)
+
+
+def _escaped(text: str) -> str:
+    """As `re.escape`, which also escapes what ECMA-262 does not allow to be."""
+    return re.sub(r"[\\^$.*+?()[\]{}|]", r"\\\g<0>", text)
 
 
 def states(facts: list[Fact], constraint: Constraint, schema: Constraints) -> bool:
@@ -67,7 +114,7 @@ def states(facts: list[Fact], constraint: Constraint, schema: Constraints) -> bo
     if constraint.kind == "pattern":
         facts = [fact for fact in facts if fact.is_negated == constraint.is_negated]
         spellings = {f"^{f.value}$" for f in facts if f.kind == "piece"}
-        spellings |= {f"^{re.escape(f.value)}" for f in facts if f.kind == "prefix"}
+        spellings |= {f"^{_escaped(f.value)}" for f in facts if f.kind == "prefix"}
         whole = [fact.value for fact in facts if fact.kind == "pattern"]
         if whole:
             spellings |= {*whole, "|".join(whole)}
@@ -90,10 +137,6 @@ def unstated_choices(facts: list[Fact], constraint: Constraint) -> list[Any]:
     words = {spelt(fact.value) for fact in facts if fact.kind in ("word", "number", "null")}
     words |= {word.partition(": ")[2] for word in words}
     return [each for each in choices_of(constraint) if not {spelt(each), spell_json(each)} & words]
-
-
-def spelt(value: Any) -> str:
-    return value if isinstance(value, str) and value else spell_json(value)
 
 
 def _bound(relation: str, limit: float, is_whole: bool) -> tuple[str, float]:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
-from computespec.kit.authoring.agreement.constraints import Constraint, Constraints
+from computespec.kit.authoring.agreement.constraints import Constraint, Constraints, spelt
 from computespec.kit.authoring.agreement.facts import Fact, facts_in
 from computespec.kit.authoring.agreement.matching import (
     choices_of,
     is_borne_out,
-    spelt,
     states,
     unstated_choices,
 )
@@ -20,6 +19,7 @@ _ONLY_CHOICES = re.compile(r"(?:^|\. )(?:One of )?`[^`]+`(?:(?:,|,? or) `[^`]+`)
 _CONSTRAINT_KINDS = {
     "word": "choices",
     "number": "choices",
+    "example": "pattern",
     "piece": "pattern",
     "prefix": "pattern",
 }
@@ -35,6 +35,8 @@ class Statement:
     text: str
     facts: list[Fact]
     is_row: bool = False
+    # Prose with no table of fields may leave constraints unsaid, and mention what it likes.
+    is_complete: bool = True
     schema: Constraints = field(default_factory=Constraints)
 
     @property
@@ -74,10 +76,16 @@ class Statement:
         """A row's last cell may mention anything, so its words count only as choices."""
         if not self.is_row:
             return self.facts
-        skipped = {"type", "number", "presence", "null"}
+        skipped = {"type", "number", "presence", "null", "example"}
         if not (any(e.kind == "choices" for e in self.demands) or _ONLY_CHOICES.search(self.text)):
             skipped.add("word")
         return [fact for fact in self.facts if fact.kind not in skipped]
+
+    def passing_mentions(self) -> set[str]:
+        """The words and numbers that incomplete prose is not held to."""
+        if self.is_complete or any(each.kind == "choices" for each in self.demands):
+            return set()
+        return {f.text for f in self.facts if f.kind in ("word", "number") and not f.is_predicate}
 
     def differences(self) -> Iterator[tuple[str, str]]:
         """Each fact that the schema does not bear out, and each list that leaves a choice out.
@@ -87,7 +95,7 @@ class Statement:
         for fact in self.compared_facts():
             if not is_borne_out(fact, self.schema):
                 said = fact.text if fact.text.startswith("`") else f'"{fact.text}"'
-                if fact.is_negated and fact.kind in ("bound", "pattern"):
+                if fact.is_negated and (fact.is_predicate or fact.kind in ("bound", "pattern")):
                     said += " after MUST NOT"
                 if fact.place != f"{self.prose.path}:{self.line}":
                     said += f" (at {fact.place})"
@@ -122,7 +130,8 @@ class Statement:
         alike = [
             each
             for each in self.schema.found
-            if each.kind == kind and not (kind == "choices" and self.states(each))
+            if each.kind == kind
+            and (kind != "choices" or fact.is_predicate or not self.states(each))
         ]
         alike.sort(key=lambda e: (self.states(e), kind == "bound" and e.relation != fact.relation))
         if alike:

@@ -16,6 +16,10 @@ from computespec.kit.authoring.prose import CODE_SPAN, ID, Prose
 _BOLD = re.compile(r"\*\*([A-Za-z][A-Za-z0-9 -]*)\*\*")
 _LINK = re.compile(r"\[([^]]*)\]\([^)]*\)")
 _TERM_TABLES = (["Type", "Is"], ["Term", "Is"])
+# What a Type column may mean by a word that the prose does not define.
+_SYNONYMS = {"bool": "boolean", "int": "integer", "dict": "map", "dictionary": "map"}
+_SYNONYMS |= dict.fromkeys(("float", "double", "decimal"), "number")
+_SYNONYMS |= dict.fromkeys(("str", "text", "url", "uri", "uuid", "date", "date-time"), "string")
 _ANY = ("any", "anything", "any type")
 
 
@@ -88,7 +92,8 @@ class Terms:
                 return StatedType(frozenset(TYPE_WORDS.get(noun, ANY_TYPE)), [noun])
             if noun in self._definitions and noun not in within:
                 return self._defined_type(noun, within)._replace(nouns=[noun])
-        return None
+        synonym = _SYNONYMS.get(word.removesuffix("s"))
+        return self._noun(synonym, within) if synonym else None
 
     def _defined_type(self, term: str, within: tuple[str, ...]) -> StatedType:
         """Read the nouns that a definition starts with, as in "is a text, or an integer"."""

@@ -21,9 +21,8 @@ def agreement(context: Context) -> Iterator[str | Note | Skipped]:
     ]
     comparison = Comparison(families, list(texts.values()))
     paths = {texts[part].path for part in context.parts}
-    for path, line, problem in sorted(comparison.problems):
-        if path in paths:
-            yield f"{path}:{line}: {problem}"
+    problems = sorted(each for each in comparison.problems if each.path in paths)
+    yield from (f"{path}:{line}: {problem}" for path, line, problem in problems)
     compared = [each for each in comparison.compared if each.prose.path in paths]
     rows = sum(each.is_row for each in compared)
     requirements = counted(len(compared) - rows, "structural requirement")
@@ -31,6 +30,8 @@ def agreement(context: Context) -> Iterator[str | Note | Skipped]:
         yield Note(f"{counted(rows, 'field')} in tables and {requirements} against the schemas")
     else:
         yield Skipped("the prose has no table of fields, and no $comment cites a requirement")
+    if problems:
+        yield Note("words that are misread take <!-- not compared: WORDS --> in their clause")
     for path, unread in groupby(sorted(comparison.unread), lambda each: each.path):
         if compared and path in paths:
             items = ", ".join(f"{each.text} (line {each.line})" for each in unread)
