@@ -86,9 +86,9 @@ def write_files(folder, files):
     return Path(folder)
 
 
-def copy_repository(target):
-    """The working tree's files, without git's history or anything ignored."""
-    listing = git(REPOSITORY, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+def copy_repository(target, folder="."):
+    """The working tree's files, or one folder's, without git's history or anything ignored."""
+    listing = git(REPOSITORY, "ls-files", "-zco", "--exclude-standard", folder)
     for name in filter(None, listing.split("\0")):
         if (REPOSITORY / name).exists():
             (target / name).parent.mkdir(parents=True, exist_ok=True)

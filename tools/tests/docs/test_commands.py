@@ -3,10 +3,10 @@ import re
 import pytest
 
 from docs.transcripts import GUIDE, faults_in, fences, steps_of
-from support import REPOSITORY, git, write_files
+from support import REPOSITORY, copy_repository, git, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
-_OUR_FILES = re.compile(r"\b(examples|spec|tools)/")
+_FOLDER = re.compile(r"(?<![\w/.-])(?:examples|schemas|spec|tools)/[\w-]+")
 
 
 def name(page):
@@ -17,11 +17,15 @@ def name(page):
     "page", [page for page in PAGES if steps_of(page) and page != GUIDE], ids=name
 )
 def test_a_page_prints_what_it_shows(page, request, tmp_path):
-    if any(_OUR_FILES.search(step.command) for step in steps_of(page)):
+    named = {path for step in steps_of(page) for path in _FOLDER.findall(step.command)}
+    ours = {path for path in named if (REPOSITORY / path).exists()}
+    if any(path.startswith("spec/") for path in ours):
         faults = list(faults_in(page, request.getfixturevalue("committed_repository")))
     else:
-        # As in the reader's own project, and it saves restoring the copy.
+        # As in the reader's own project, and it saves a copy of the corpus.
         git(tmp_path, "init", "--quiet")
+        for path in ours:
+            copy_repository(tmp_path, path)
         faults = list(faults_in(page, tmp_path, installed=REPOSITORY / "tools"))
     assert not faults, "\n".join(faults)
 

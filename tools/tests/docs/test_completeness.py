@@ -9,7 +9,7 @@ from support import REPOSITORY
 
 DOCS = REPOSITORY / "docs"
 # Those of Slurm's commands, and of the scripts in tools/.
-OTHER_PROGRAMS_FLAGS = {"--duplicates", "--two-nodes"}
+OTHER_PROGRAMS_FLAGS = {"--duplicates", "--error", "--two-nodes"}
 
 
 def commands(parser, words=()):
