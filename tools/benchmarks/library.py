@@ -3,6 +3,7 @@
 import json
 import sys
 import tempfile
+import time
 import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -26,8 +27,9 @@ ORDER = {
 
 
 def seconds(calls: list[Callable[[], object]], number: int) -> list[float]:
-    """The least that each call takes. They take turns, so that load falls on all alike."""
-    laps = [[timeit.timeit(call, number=number) / number for call in calls] for _ in range(15)]
+    """The least processor time of each call. They take turns, so that load falls on all alike."""
+    timers = [timeit.Timer(call, timer=time.process_time) for call in calls]
+    laps = [[timer.timeit(number) / number for timer in timers] for _ in range(15)]
     return [min(each) for each in zip(*laps, strict=True)]
 
 

@@ -13,7 +13,7 @@ _ABOVE = re.compile(r"\A(?:\.\./|/)+")
 def fits(path: str, globs: Iterable[str]) -> bool:
     """Whether a path ends with what a glob describes. As in an editor, it may start anywhere."""
     globs = tuple(globs)
-    return bool(globs) and _expression(globs).match(_ABOVE.sub("", path)) is not None
+    return bool(globs) and expression(globs).match(_ABOVE.sub("", path)) is not None
 
 
 def lies_within(path: str, globs: Iterable[str]) -> bool:
@@ -31,7 +31,7 @@ def expand(glob: str, folder: str = ".") -> list[str]:
     """The files and folders that a glob names when it starts at `folder`, relative to that."""
     from wcmatch.glob import glob as matching
 
-    _expression((glob,))
+    expression((glob,))
     return sorted(map(os.path.normpath, matching(glob, root_dir=folder, flags=_flags())))
 
 
@@ -46,7 +46,8 @@ def _with_contents(globs: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @cache
-def _expression(globs: tuple[str, ...]) -> re.Pattern[str]:
+def expression(globs: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches a path that `fits`, and that starts with neither `/` nor `../`."""
     from wcmatch.glob import translate
 
     anywhere = [f"**/{_ABOVE.sub('', os.path.normpath(glob))}" for glob in globs]

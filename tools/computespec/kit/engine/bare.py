@@ -224,10 +224,11 @@ class BareFamily(Family):
 
     def is_made_from(self, path: str) -> bool:
         """Whether a file is the schema itself, or one that it refers to."""
-        return os.path.abspath(path) in self._files
+        return os.path.abspath(path) in self.files
 
     @cached_property
-    def _files(self) -> set[str]:
+    def files(self) -> set[str]:
+        """The absolute paths of those files, with links resolved and without."""
         paths = [each.path for each in self.loaded.documents if each.path]
         return {spell(path) for path in paths for spell in (os.path.abspath, os.path.realpath)}
 

@@ -19,6 +19,7 @@ _OF_KUBERNETES = (KEPT_FIELDS, OWN_FORMAT, RULES)
 _LONGEST_ADVICE = 160
 
 
+@lru_cache(maxsize=256)
 def is_unremarkable(family: Family) -> Callable[[Any], bool]:
     """The quickest test that a value is valid, with no warning and nothing left unchecked."""
     schema = family.schema

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.fence import require_inside
-from computespec.kit.base.globs import expand, fits, literal
+from computespec.kit.base.globs import expand, expression, fits, literal
 from computespec.kit.base.text import listed, quote, suggestion
 from computespec.kit.base.trees import Unreadable
 from computespec.kit.engine.bare import BareFamily, bare_family
@@ -108,7 +108,7 @@ class SchemaTable:
 
     def schema_for(self, path: str) -> "ListedSchema | None":
         """The schema whose `globs` a document fits. `path` is relative to the manifest's folder."""
-        if not fits(path, [each.replace(NAME, "*") for each in self.globs]):
+        if not self.globs or not self._documents.match(path):
             return None
         if not self.names:
             return self.schema_named("")
@@ -132,6 +132,10 @@ class SchemaTable:
 
     def error(self, key: str, problem: str) -> ToolError:
         return self.manifest.error(("schemas", self.name, key), problem)
+
+    @cached_property
+    def _documents(self) -> re.Pattern[str]:
+        return expression(tuple(each.replace(NAME, "*") for each in self.globs))
 
     def _split(self, key: str) -> tuple[str, str]:
         written = self._written[key]

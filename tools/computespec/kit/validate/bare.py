@@ -28,7 +28,7 @@ class SchemaChecker(Checker):
         return has_known_suffix(path)
 
     def judge(self, path: str, is_named: bool) -> list[Result]:
-        families = [each for each in self._families if is_named or not each.is_made_from(path)]
+        families = [each for each in self._families if is_named or path not in each.files]
         return self.judge_by(families, path)
 
     def judge_by(self, families: list[BareFamily], path: str) -> list[Result]:

@@ -73,7 +73,7 @@ class TableChecker(SchemaChecker):
     def _schemas_of(self, path: str, is_named: bool) -> list[ListedSchema]:
         if is_named and self._the_one_chosen:
             return [self._the_one_chosen]
-        relative = path.removeprefix(self._top)
+        relative = path.removeprefix(self._top).lstrip("/")
         tables = dict.fromkeys([table for text, table in self._texts if text in relative])
         try:
             schemas = [schema for table in tables if (schema := table.schema_for(relative))]
@@ -85,7 +85,7 @@ class TableChecker(SchemaChecker):
             # What is invalid on purpose is `conform`'s to judge.
             left = [] if is_named else [schema for key, schema in tests if key != "valid"]
             schemas = [each for each in dict.fromkeys(schemas) if each not in left]
-        return [each for each in schemas if is_named or not each.family.is_made_from(path)]
+        return [each for each in schemas if is_named or path not in each.family.files]
 
     @cached_property
     def _the_one_chosen(self) -> ListedSchema | None:
