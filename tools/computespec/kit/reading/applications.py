@@ -17,8 +17,12 @@ class _Tagged(NamedTuple):
 
 
 class ApplicationComposer(OpenComposer):
+    tells_keys_by_text = True
+
     def __init__(self, lines: Lines, stream: Stream) -> None:
         super().__init__(lines, stream.handles)
+        if stream.version and not stream.version.startswith("1."):
+            raise IllFormed(f"%YAML {stream.version} is not read; only versions 1.x are", 0)
         self._is_version_1_1 = stream.version == "1.1"
         self._tags: dict[Node, str] = {}
 

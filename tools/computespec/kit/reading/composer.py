@@ -29,6 +29,8 @@ class Composer:
 
     # A repeated key is a fault. Most tools read past it and keep its last value.
     keeps_last_key = True
+    # Whether `1` and `"1"` are one key given twice. If not, the second is dropped.
+    tells_keys_by_text = False
 
     def __init__(self, lines: Lines) -> None:
         self.faults: list[Fault] = []
@@ -89,6 +91,8 @@ class Composer:
             key, item = pair
             name, identity = self.key(key, depth)
             first = seen.setdefault(identity, key)
+            if first is key and name in entries and self.tells_keys_by_text:
+                identity, first = name, entries[name][0]
             if first is not key:
                 self._repeated(identity, first, key)
             value = self.value(item, depth)
