@@ -89,9 +89,10 @@ def conform(
     notify: Callable[[str], object] = lambda message: None,
 ) -> ConformReport:
     """Run the selected cases. Raises `ToolError` if there is none, or no validator starts."""
-    launch = _launcher(specification, options)
     corpus = Corpus(specification, options.corpus, options.tests)
-    if options.corpus and "{schema}" in (options.command or "") and not corpus.is_own:
+    launch = _launcher(corpus, options)
+    is_shared = any(family.part in corpus.parts for family in specification.families)
+    if options.corpus and "{schema}" in (options.command or "") and is_shared and not corpus.is_own:
         notify(
             f"{options.corpus} is not the corpus of {specification.name}, yet {{schema}} is that "
             "specification's schema; give --schema FILE --family NAME to use another"
@@ -136,13 +137,13 @@ def conform(
     return report
 
 
-def _launcher(specification: Specification, options: Options) -> Launcher:
+def _launcher(corpus: Corpus, options: Options) -> Launcher:
     if options.adapter is not None:
         return partial(Adapter, split_command(options.adapter, "--adapter"), options.timeout)
     if options.command is not None:
         words = split_command(options.command, "--command")
-        return partial(Command, words, specification, options.families, options.timeout)
-    return lambda called_off: Reference(specification)
+        return partial(Command, words, corpus.schemas, options.families, options.timeout)
+    return lambda called_off: Reference(corpus.specification)
 
 
 def _judging(options: Options, corpus: Corpus) -> Judging:

@@ -62,10 +62,20 @@ class Corpus:
         """What the cases cite: our prose for our corpus, or that which an export has beside it."""
         if self.is_own or self._folder is None:
             return self.specification if self.is_own else None
-        root = indexes_in(self._folder)[0].resolve().parent.parent.parent.parent
+        root = _root_of(self._folder)
         if not all((root / "spec" / part.key / "index.json").is_file() for part in self.parts):
             return None
         return Specification(root, self.specification.manifest)
+
+    @property
+    def schemas(self) -> dict[Part, Path]:
+        """The specification's bundles, and for other families those that an export has."""
+        own = {family.part: family.bundle_path for family in self.specification.families}
+        if self._folder is None or self.has_verdicts_only:
+            return own
+        root = _root_of(self._folder)
+        beside = {part: root / part.bundle_name for part in self.parts if part not in own}
+        return own | {part: path for part, path in beside.items() if path.is_file()}
 
     def require_digest(self, wanted: str, families: Sequence[str] = ()) -> None:
         """Refuse to go on, unless it is the digest of the corpus or of these families' cases."""
@@ -125,6 +135,11 @@ class Corpus:
         patterns = [glob for glob in globs if glob not in chosen]
         chosen |= {case.name for glob in patterns for case in _picked(cases, glob)}
         return [case for case in cases if not globs or case.name in chosen]
+
+
+def _root_of(corpus: Path) -> Path:
+    """The folder above `conformance/<family>/<version>/cases.json`."""
+    return indexes_in(corpus)[0].resolve().parent.parent.parent.parent
 
 
 def digest_of(cases: Iterable[Case]) -> str:

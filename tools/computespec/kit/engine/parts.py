@@ -31,6 +31,11 @@ class Part(NamedTuple):
         """`widget`, `widget/v2`: a first version keeps its name when a second one comes."""
         return self.name if self.version == FIRST_VERSION else self.key
 
+    @property
+    def bundle_name(self) -> str:
+        """Where a family's bundle is, in a repository, an export or an archive."""
+        return f"schemas/dist/{self.key}/{self.name}.schema.json"
+
     def scoped(self, name: str) -> str:
         """An id or a code among those of all versions: `ERR_X` in v1, `v2/ERR_X` in v2."""
         return name if self.version == FIRST_VERSION else f"{self.version}/{name}"

@@ -144,8 +144,7 @@ class Family:
 
     @property
     def bundle_path(self) -> Path:
-        folder = self.specification.root / "schemas" / "dist" / self.name / self.version
-        return folder / f"{self.name}.schema.json"
+        return self.specification.root / self.part.bundle_name
 
     @property
     def release(self) -> str:

@@ -207,6 +207,14 @@ def test_a_claim_against_an_archive_keeps_its_release_number(root):
     assert (claim["release"], claim["profile"]) == ("1.0.0", "offline")
 
 
+def test_away_from_its_repository_an_archive_gives_a_command_its_schema(root):
+    folder = unpacked(release(root))
+    command = "grep -q EVENT-TITLE-001 {schema}"
+    arguments = "--corpus", ".", "--command", command, "--run", "structural-001-*"
+    done = computespec("conform", *arguments, cwd=folder)
+    assert (done.returncode, "1 passed" in done.stdout) == (0, True)
+
+
 @pytest.mark.parametrize("name", ["blueprint/v2", "receipt"])
 def test_no_link_is_dead_in_our_own_archives(name):
     files = Contents(Specification(REPOSITORY).family(name)).as_packed()

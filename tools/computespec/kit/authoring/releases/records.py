@@ -104,7 +104,7 @@ class Released(NamedTuple):
         """The bundle, byte for byte as it was released."""
         if not self.is_recorded:
             with Commit(self.root, self._tag) as commit:
-                return read_bytes(Path(commit.folder, _bundle_name(self.part)), tree=commit)
+                return read_bytes(Path(commit.folder, self.part.bundle_name), tree=commit)
         data = read_bytes(self.schema_path)
         if sha256(data) != self.record()["schemaSha256"]:
             raise ToolError(f"{self.schema_path}: a release never changes; restore it from git")
@@ -148,7 +148,7 @@ class Released(NamedTuple):
             f"spec/{each['part']}/{each['version']}/index.json": json_bytes(each)
             for each in self.record()["indexes"]
         }
-        return indexes | {_bundle_name(self.part): self.schema()}
+        return indexes | {self.part.bundle_name: self.schema()}
 
     @contextmanager
     def laid_out(self, today: Specification) -> Iterator[Specification]:
@@ -228,7 +228,3 @@ def _is_whole(root: Path, revision: str) -> bool:
     except ToolError:
         return False
     return True
-
-
-def _bundle_name(part: Part) -> str:
-    return f"schemas/dist/{part.key}/{part.name}.schema.json"

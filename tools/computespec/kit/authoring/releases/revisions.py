@@ -281,7 +281,7 @@ class _PartComparison:
         if self._run.verdicts is None:
             globs = [f"{top}/{key}/**/*" for top in ("spec", "schemas/dist", "conformance")]
         else:
-            globs = [f"spec/{key}/index.json", f"schemas/dist/{key}/{self._name.name}.schema.json"]
+            globs = [f"spec/{key}/index.json", self._name.bundle_name]
         paths = (path for glob in globs for path in root.glob(glob) if path.is_file())
         return {path.relative_to(root): read_bytes(path) for path in paths}
 

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
@@ -21,7 +21,6 @@ from computespec.kit.conform.validators.interface import (
     Validator,
 )
 from computespec.kit.engine.parts import FIRST_VERSION, Part
-from computespec.kit.engine.specification import Specification
 from computespec.kit.reading.by_suffix import suffix_of
 
 PLACEHOLDERS = ("{document}", "{schema}", "{family}", "{specVersion}", "{root}")
@@ -43,13 +42,13 @@ class Command(Validator):
     def __init__(
         self,
         words: Sequence[str],
-        specification: Specification,
+        schemas: Mapping[Part, Path],
         named: Sequence[str],
         timeout: float,
         called_off: threading.Event,
     ) -> None:
         """`named` are the families that the run was asked for, as written."""
-        self._words, self._specification, self._named = words, specification, named
+        self._words, self._schemas, self._named = words, schemas, named
         self._timeout, self._called_off = timeout, called_off
         self._placeholders = {found for word in words for found in _PLACEHOLDER.findall(word)}
         self._said = ""
@@ -61,18 +60,17 @@ class Command(Validator):
             if re.fullmatch(r"\{\w+\}", word) and word not in PLACEHOLDERS:
                 hint = suggestion(word, PLACEHOLDERS) or f"; use {', '.join(PLACEHOLDERS)}"
                 raise ToolError(f"--command: {word} is not a placeholder{hint}")
-        families = self._specification.families
         return Identity(
             name=os.path.basename(self._words[0]),
             version="",
             kind="command",
-            families=[each.part.label for each in families if self._takes(each.part)],
+            families=[part.label for part in self._schemas if self._takes(part)],
             profile=None,
             effective=False,
         )
 
     def ask(self, part: Part, staged: Staged) -> Reply:
-        schema = _as_a_file(str(self._specification.family(*part).bundle_path), staged)
+        schema = _as_a_file(str(self._schemas[part]), staged)
         given = (staged.document, schema, part.name, part.version, staged.root or "")
         values = dict(zip(PLACEHOLDERS, given, strict=True))
         words = [_PLACEHOLDER.sub(lambda found: values[found[0]], word) for word in self._words]
