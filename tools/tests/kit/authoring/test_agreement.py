@@ -169,6 +169,7 @@ def test_a_failure_gives_both_lines_before_anything_is_bundled(root):
         ("`TICKET` or `LIST`", "`TICKET`, `PASS` or `LIST`", "says `PASS`"),
         ("Whether those on it pay", "`true` or `maybe`", "says `maybe`"),
         ("| `EASY` | All |\n", "", "leaves out `EASY`"),
+        ("one of those in the table", "`EASY` or `FAIR`", "leaves out `HARD`"),
         ("| `EASY` |", "| `SOFT` |", "says `SOFT`"),
         ("A `FAIR` or `HARD`", "A `HARD`", "leaves out `FAIR`"),
         ("`host` and `seats`", "`host`", "that `seats` is required"),

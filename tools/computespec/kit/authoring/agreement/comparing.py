@@ -196,6 +196,7 @@ class Comparison:
         said = {c.key for each in self.compared for c in each.demands if each.states(c)}
         for statement in self.compared:
             unsaid = [e for e in statement.demands if e.key not in said and e.kind != "name"]
+            unsaid = [each for each in unsaid if not statement.starts_to_list(each)]
             for table in statement.tables_in_view() if unsaid else ():
                 key = statement.prose.path, table.line
                 if key not in self._placed and statement.take_in(table, unsaid):

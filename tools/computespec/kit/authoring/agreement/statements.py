@@ -46,6 +46,12 @@ class Statement:
     def states(self, constraint: Constraint) -> bool:
         return states(self.facts, constraint, self.schema)
 
+    def starts_to_list(self, constraint: Constraint) -> bool:
+        """Whether it gives some choices itself, so that no table can make up for the rest."""
+        lacking = unstated_choices(self.facts, constraint)
+        given = [each for each in choices_of(constraint) if each not in (None, *lacking)]
+        return constraint.kind == "choices" and bool(given)
+
     def tables_in_view(self) -> list[Table]:
         """The tables of its own clause, and of each § that it names."""
         numbers = re.findall(r"§([0-9]+(?:\.[0-9]+)*)", self.text)
