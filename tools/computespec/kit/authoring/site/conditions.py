@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 from markupsafe import Markup
 
@@ -18,7 +18,8 @@ DISTINCT = Markup("a list with no item twice")
 # A pattern that only picks a word from each of some lists, such as `^(a|b)\.(c|d)$`.
 _CHOICE = r"\((?:\?:)?(\w[\w-]*(?:\|\w[\w-]*)*)\)"
 _CHOICES = re.compile(rf"\^{_CHOICE}(?:(?P<joint>\\\.|[-_:/]){_CHOICE}(?:(?P=joint){_CHOICE})*)?\$")
-_WORDED = {"properties", "additionalProperties", "not"}
+_WORDED = {"properties", "additionalProperties", "not", "allOf", "anyOf", "oneOf", "contains"}
+_UNWORDED = (APPLICATORS - _WORDED) | {"dependentRequired", "minContains", "maxContains"}
 
 
 def dotted(path: Path) -> str:
@@ -46,7 +47,8 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
     if "const" in node:
         yield Markup("exactly ") + literal(node["const"])
     if "enum" in node:
-        yield Markup("one of ") + Markup(", ").join(map(literal, node["enum"]))
+        opening = "exactly " if len(node["enum"]) == 1 else "one of "
+        yield opening + Markup(", ").join(map(literal, node["enum"]))
     for keyword, phrase in BOUNDS.items():
         if keyword in node:
             yield Markup(f"{phrase} {node[keyword]:,}")
@@ -60,8 +62,25 @@ def constraints(node: dict[str, Any]) -> Iterator[Markup]:
         yield DISTINCT
     if "pattern" in node:
         yield _spelt_out(node["pattern"]) or Markup("text that matches ") + code(node["pattern"])
-    if isinstance(node.get("not"), dict):
-        yield from (Markup("not ") + each for each in constraints(node["not"]))
+    if is_plain(ban := node.get("not")):
+        phrases = list(constraints(ban)) or _of_type(ban)
+        opening = "not " if len(phrases) == 1 else "not at once "
+        yield opening + Markup(" and ").join(map(_bare, phrases))
+
+
+def is_plain(test: Any) -> TypeGuard[dict[str, Any]]:
+    """Whether a subschema says something of a value itself, and nothing of what it holds."""
+    if not isinstance(test, dict) or test.keys() & {*_WORDED, *_UNWORDED, "required", "$ref"}:
+        return False
+    return any(constraints(test)) or "type" in test
+
+
+def _bare(phrase: Markup) -> Markup:
+    return Markup(phrase.removeprefix("exactly "))
+
+
+def _of_type(test: dict[str, Any]) -> list[Markup]:
+    return [Markup("of type ") + " or ".join(types(test))] if types(test) else []
 
 
 def _spelt_out(pattern: str) -> Markup | None:
@@ -100,19 +119,27 @@ def _clauses(test: Subschema, path: Path, present: frozenset[Path]) -> Iterator[
     if "$ref" in test:
         steps = pointers.split(target_pointer(test))
         yield subject + " fits " + ("the definition " + code(steps[-1]) if steps else "this schema")
-    if test.keys() & APPLICATORS - _WORDED:
+    if test.keys() & _UNWORDED or test.get("additionalProperties") is False:
         yield subject + " fits " + literal(test)
         return
     required, properties = test.get("required", []), test.get("properties", {})
-    kinds = [f"of type {' or '.join(types(test))}"] if types(test) and not required else []
+    kinds = [] if required else _of_type(test)
     own = {keyword: value for keyword, value in test.items() if keyword != "not"}
     if phrases := [*kinds, *constraints(own)]:
-        phrase = Markup(", ").join(phrases)
-        yield subject + " is " + Markup(phrase.removeprefix("exactly "))
+        yield subject + " is " + _bare(Markup(", ").join(phrases))
     present |= {(*path, name) for name in required}
     for name in dict.fromkeys([*required, *properties]):
         about = list(_clauses(properties.get(name, {}), (*path, name), present))
-        yield from about or [code(dotted((*path, name))) + " is given"]
+        yield from about or ([named((*path, name)) + " is given"] if name in required else [])
+    for part in test.get("allOf", []):
+        yield from _clauses(part, path, present)
+    for keyword, opening in (("anyOf", "either "), ("oneOf", "just one holds of: ")):
+        if keyword in test:
+            options = [_bracketed(list(_clauses(each, path, present))) for each in test[keyword]]
+            yield (opening if options[1:] else "") + Markup(" or ").join(options)
+    if "contains" in test:
+        item = (*path, ITEM)
+        yield "for some item " + worded(test["contains"], item, present | {item})
     if "not" in test:
         yield Markup("it is not so that ") + worded(test["not"], path, present)
     if isinstance(each := test.get("additionalProperties"), dict):
@@ -121,3 +148,8 @@ def _clauses(test: Subschema, path: Path, present: frozenset[Path]) -> Iterator[
             yield Markup("there is no entry where ") + worded(each["not"], entry, present | {entry})
         else:
             yield Markup("in every entry ") + worded(each, entry, present | {entry})
+
+
+def _bracketed(clauses: list[Markup]) -> Markup:
+    words = Markup(" and ").join(clauses) or Markup("anything")
+    return "(" + words + ")" if clauses[1:] else words

@@ -1,8 +1,10 @@
 """Lays a schema out as tables of fields: one for each object and condition."""
 
+import heapq
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -19,7 +21,6 @@ from computespec.kit.authoring.site.conditions import (
     worded,
 )
 from computespec.kit.authoring.site.shapes import Shape
-from computespec.kit.base.text import listed
 from computespec.kit.schemas.subschemas import Subschema
 
 # Laying a shared definition out at each use multiplies. Past this many tables, it is linked.
@@ -38,6 +39,8 @@ class Value(NamedTuple):
     inner: str | None
     # The ways to write it, or to write what it holds, under the words that introduce them.
     forms: dict[str, list["Value"]]
+    # What tells it from the other ways, such as "`kind` is 1".
+    where: Markup | None = None
 
 
 class Field(NamedTuple):
@@ -73,7 +76,15 @@ class _Position(NamedTuple):
     within: frozenset[frozenset[int]] = frozenset()
 
     def at(self, step: str, rank: int) -> "_Position":
-        return self._replace(path=(*self.path, step), ranks=(*self.ranks, rank))
+        path = (*self.path, step)
+        # Inside a field, it goes without saying that the field is there.
+        kept = tuple(each for each in self.conditions if each != (True, named(path) + " is given"))
+        return self._replace(path=path, ranks=(*self.ranks, rank), conditions=kept)
+
+    @property
+    def length(self) -> tuple[int, int]:
+        """Names count first, so `parts[]` is shorter than `meta.part`."""
+        return sum(step not in (ITEM, ENTRY) for step in self.path), len(self.path)
 
     def given(self, test: Subschema, *, holds: bool = True) -> "_Position":
         """The same position, under one more condition."""
@@ -86,18 +97,12 @@ class _Position(NamedTuple):
 
     def in_form(self, form: Shape, rivals: list[Shape]) -> "_Position":
         """The same position within one of several forms, told by what sets that one apart."""
-        others = [each for each in rivals if each is not form]
-        if not others:
+        if len(rivals) == 1:
             return self
-        for name, member in form.members.items():
-            choices = [member.first("const")] if member.first("const") else member.first("enum")
-            if choices and len(choices) == 1 and all(name in each.members for each in others):
-                return self.given({"required": [name], "properties": {name: {"const": choices[0]}}})
-        shared = {name for each in others for name in each.each("required")}
-        if own := [name for name in form.each("required") if name not in shared]:
-            return self.given({"required": own[:1]})
-        title = form.first("title") or f"form {rivals.index(form) + 1} of {len(rivals)}"
-        words = named(self.path) + f" is written as {title}"
+        if test := form.distinction(rivals):
+            return self.given(test)
+        way = f"in way {rivals.index(form) + 1} of the {len(rivals)} that it allows"
+        words = named(self.path) + " is written " + (f"as {form.title}" if form.title else way)
         return self._replace(conditions=(*self.conditions, Condition(True, words)))
 
 
@@ -113,12 +118,13 @@ class Reference:
         self._first: dict[frozenset[int], Path] = {}
         self._homes: dict[tuple[Path, frozenset[int]], Path] = {}
         shape = Shape(root, [root])
-        self.title: str = shape.first("title", "")
+        self.title = shape.title
         self.description: str = shape.first("description", "")
-        # Level by level, so that a shared definition is first met at its shortest path.
-        self._pending = [(shape, _Position())]
-        for each, position in self._pending:
-            self._lay_out(each, position)
+        # A heap, so that a shared definition is first met at its shortest path.
+        self._arrivals = count()
+        self._pending = [((0, 0), next(self._arrivals), shape, _Position())]
+        while self._pending:
+            self._lay_out(*heapq.heappop(self._pending)[2:])
         self._with_fields = {path[:-1] for _, path, _, _ in self._rows}
         for table, path, member, is_required in self._rows:
             row = self._field(path, member, is_required)
@@ -163,11 +169,12 @@ class Reference:
         inner |= {f"[{n}]": shape.of(item) for n, item in enumerate(shape.first("prefixItems", []))}
         for rank, (step, each) in enumerate(inner.items()):
             if each.identity or each.each("required"):
-                self._pending.append((each, position.at(step, rank)))
+                beneath = position.at(step, rank)
+                heapq.heappush(self._pending, (beneath.length, next(self._arrivals), each, beneath))
         if is_branch or (not path and shape.members):
             table.facts += [Markup("The value is {}.").format(each) for each in shape.phrases]
             table.requirements = _cited(shape) if is_branch else []
-        table.facts += _object_facts(shape)
+        table.facts += _object_facts(shape, position)
         self._lay_out_branches(shape, position)
 
     def _lay_out_branches(self, shape: Shape, position: _Position) -> None:
@@ -199,13 +206,16 @@ class Reference:
         ):
             home = self._homes.get(((*path, *steps), inner.identity), (*path, *steps))
             listable = inner.forms if depth < _DEEPEST_FORMS else []
-            values = [self._value(form, home, depth + 1) for form in listable]
+            values = [
+                self._value(form, home, depth + 1)._replace(where=_where(form, listable))
+                for form in listable
+            ]
             # The type alone tells the forms that say nothing more.
             if any(any(value[1:]) for value in values):
                 forms[words] = values
         return Value(
-            type=listed(shape.kinds()),
-            description=shape.first("description", shape.first("title", "") if depth else ""),
+            type=shape.type,
+            description=shape.first("description", shape.title if path or depth else ""),
             facts=shape.facts(),
             examples=shape.examples,
             inner=self._inner(shape, path),
@@ -226,15 +236,21 @@ class Reference:
         return next((each for each in found if each is not None), None)
 
 
-def _object_facts(shape: Shape) -> Iterator[Markup]:
+def _where(form: Shape, rivals: list[Shape]) -> Markup | None:
+    test = form.distinction(rivals) if form.members else None
+    return worded(test, (), frozenset({()})) if test else None
+
+
+def _object_facts(shape: Shape, position: _Position) -> Iterator[Markup]:
     for keyword, branches in shape.unions:
         if all(each.only_requires for each in branches):
             options = (Markup(" with ").join(map(code, each.each("required"))) for each in branches)
-            count = "exactly" if keyword == "oneOf" else "at least"
-            yield Markup("Give {} one of: {}.").format(count, Markup(", ").join(options))
+            how_many = "exactly" if keyword == "oneOf" else "at least"
+            yield Markup("Give {} one of: {}.").format(how_many, Markup(", ").join(options))
     for part in shape.parts:
         for name, others in part.get("dependentRequired", {}).items():
             yield code(name) + " needs " + Markup(" and ").join(map(code, others)) + "."
+    yield from (each + "." for each in shape.bans(position.path, position.present))
     closers = (shape.first("additionalProperties"), shape.first("unevaluatedProperties"))
     if shape.members and any(each is False for each in closers):
         yield Markup("No other field is allowed.")

@@ -7,7 +7,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from computespec.kit.authoring.site.conditions import DISTINCT, constraints, literal, types
+from computespec.kit.authoring.site.conditions import (
+    DISTINCT,
+    Path,
+    constraints,
+    is_plain,
+    literal,
+    types,
+    worded,
+)
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed
 from computespec.kit.schemas.compiled import target_pointer
@@ -51,6 +59,10 @@ class Shape:
 
     def under(self, keyword: str) -> "Shape":
         return self.of(*(part.get(keyword) for part in self.parts))
+
+    @property
+    def title(self) -> str:
+        return str(self.first("title", ""))
 
     @property
     def identity(self) -> frozenset[int]:
@@ -138,6 +150,37 @@ class Shape:
             )
         return [self._kind(each, plural, depth) for each in stated]
 
+    @property
+    def type(self) -> str:
+        kinds = self.kinds()
+        # "map of strings or nulls or list of strings" could be read in two ways.
+        if len(kinds) > 1:
+            kinds = [re.sub("^(.*?) (of .* or .*)", r"\1 (\2)", each) for each in kinds]
+        return listed(kinds)
+
+    def distinction(self, rivals: list["Shape"]) -> Keywords | None:
+        """A test that tells this form of an object from the others, if one field does."""
+        others = [each for each in rivals if each is not self and each.members]
+        if not others:
+            return None
+        common = {n: m for n, m in self.members.items() if all(n in o.members for o in others)}
+        for name, member in common.items():
+            if member._choices and all(o.members[name]._choices != member._choices for o in others):
+                return {"required": [name], "properties": {name: {"enum": member._choices}}}
+        shared = {name for each in others for name in each.each("required")}
+        if own := [name for name in self.each("required") if name not in shared]:
+            return {"required": own[:1]}
+        for name, member in common.items():
+            stated = member._stated_types
+            if stated and all(each.members[name]._stated_types != stated for each in others):
+                return {"required": [name], "properties": {name: {"type": stated}}}
+        own = [name for name in self.members if not any(name in each.members for each in others)]
+        return {"required": own} if len(own) == 1 else None
+
+    @property
+    def _choices(self) -> list[Any]:
+        return [part["const"] for part in self.parts if "const" in part] or self.first("enum", [])
+
     def _kind(self, name: str, plural: str, depth: int) -> str:
         is_map = name == "object" and (self.key_pattern or self.entries.parts)
         if name != "array" and (not is_map or self.each("properties")):
@@ -155,6 +198,12 @@ class Shape:
     def examples(self) -> list[Markup]:
         return [literal(each) for each in self.each("examples")]
 
+    def bans(self, path: Path, present: frozenset[Path]) -> list[Markup]:
+        """Each `not` that takes more than a phrase."""
+        tests = (part["not"] for part in self.parts if isinstance(part.get("not"), dict))
+        worded_tests = (worded(test, path, present) for test in tests if not is_plain(test))
+        return ["It is not allowed that " + words for words in worded_tests]
+
     def facts(self) -> list[Markup]:
         """Sentences, without their full stops, on it and on its items, names and values."""
         facts = [_sentence(phrase) for phrase in self.phrases]
@@ -165,6 +214,12 @@ class Shape:
             names = self.of(*names.parts, {"pattern": self.key_pattern})
         inner = (("item", self.items), ("key", names), ("value", self.entries))
         facts += [f"Each {noun} is " + phrase for noun, each in inner for phrase in each.phrases]
+        for part in (each for each in self.parts if "contains" in each):
+            least, most = part.get("minContains", 1), part.get("maxContains")
+            count = f"at least {least}" if most is None else f"{least} to {most}"
+            words = worded(part["contains"], ("item",), frozenset({("item",)}))
+            facts.append(f"For {count} of its items, " + words)
+        facts += [] if self.members else self.bans(("value",), frozenset({("value",)}))
         facts += ["Default: " + literal(p["default"]) for p in self.parts if "default" in p][:1]
         for noun, each in inner:
             article = "An" if noun == "item" else "A"
