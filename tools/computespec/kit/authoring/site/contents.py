@@ -57,7 +57,8 @@ def gather(
     settings = manifest.site._replace(url=url and url.removesuffix("/") + "/")
     files = _files(context, pages, settings.url)
     index = search_index(context, pages)
-    return Contents(settings, pages, navigation, files, index, context.links.problems)
+    problems = list(dict.fromkeys(context.links.problems))
+    return Contents(settings, pages, navigation, files, index, problems)
 
 
 def _generated_sections(context: Context, schemas: Section) -> list[Section]:

@@ -1,8 +1,9 @@
 """Where each part of the repository is on the site."""
 
 import posixpath
+import re
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from computespec.kit.authoring.bundler import BUNDLES
 from computespec.kit.authoring.editors.catalog import CATALOG
@@ -18,6 +19,7 @@ HOME = "index.html"
 EXAMPLES = "examples"
 IMAGES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _README = "README.md"
+_ELSEWHERE = re.compile("[a-z][a-z0-9+.-]*:|//", re.I)
 _NOWHERE = "nothing in the repository, or to what git ignores"
 _FOLDERS = {
     "spec": "spec/index.html",
@@ -140,16 +142,18 @@ class Links:
 
     def written(self, href: str, source: str) -> str:
         """What a link in the Markdown file `source` becomes."""
-        parts = urlsplit(href)
-        if parts.scheme or parts.netloc:
+        if _ELSEWHERE.match(href):
             return href
-        path = posixpath.join(posixpath.dirname(source), unquote(parts.path))
-        target = self.publish(posixpath.normpath(path) if parts.path else source)
+        address, _, fragment = href.partition("#")
+        written = unquote(address.partition("?")[0])
+        # As on a git host, a path that opens with a slash starts at the repository's top.
+        path = posixpath.join(posixpath.dirname(source), written).lstrip("/")
+        target = self.publish(posixpath.normpath(path) if written else source)
         if target is None:
             self.problems.append(f"{source}: the link {href} leads to {_NOWHERE}")
             return href
         has_anchors = not target.startswith(f"{TOP}source/") and "#" not in target
-        return f"{target}#{parts.fragment}" if parts.fragment and has_anchors else target
+        return f"{target}#{fragment}" if fragment and has_anchors else target
 
     def publish(self, path: str) -> str | None:
         """The place of a file or folder, which gets one now if it is in the repository."""

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from html import escape
-from urllib.parse import urlsplit
+from html import escape, unescape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -22,7 +21,14 @@ _CODE_SPANS = MarkdownIt("zero").enable("backticks")
 # In a schema's description, a backslash, an asterisk or a tag is more often meant as it stands.
 _DESCRIPTIONS = MarkdownIt("zero").enable(["backticks", "fence", "list", "link", "autolink"])
 _ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
-_ON_THE_WEB = re.compile("https?://")
+_ON_THE_WEB = re.compile("(?:https?:)?//", re.I)
+_FRONT_MATTER = re.compile(r"\A---\r?\n[\w-]+:.*?\n---\r?\n", re.S)
+# The tags that GitHub's Markdown shows as text.
+_FILTERED = re.compile(
+    r"<(?=/?(?:title|textarea|style|xmp|iframe|noembed|noframes|script|plaintext)\b)", re.I
+)
+_COMMENT = re.compile("<!--.*?-->", re.S)
+_HTML_LINK = re.compile(r"""(<(?:a|img)\b[^<>]*?)\s(href|src)=(["'])(.*?)\3""", re.I)
 _OPTION = re.compile(r'(\w+)=(?:"([^"]*)"|(\S*))')
 _NOTABLE = re.compile(
     rf"\b(?P<name>(?:{MAJOR_VERSION.pattern}/)?{ID})\b"
@@ -66,7 +72,12 @@ class Renderer:
 
     def parse(self, markdown: str) -> list[Token]:
         """Each heading gets the `<a id>` above it, or else the anchor that GitHub would give."""
-        tokens = _MARKDOWN.parse(markdown)
+        # Front matter is not shown. Its lines stay, since a requirement is found by its line.
+        tokens = _MARKDOWN.parse(_FRONT_MATTER.sub(lambda m: "\n" * m[0].count("\n"), markdown))
+        for token in (each for block in tokens for each in block.children or [block]):
+            if token.type in ("html_block", "html_inline"):
+                html = _FILTERED.sub("&lt;", _COMMENT.sub("", token.content))
+                token.content = _HTML_LINK.sub(self._html_link, html)
         kept: list[Token] = []
         seen: Counter[str] = Counter()
         for position, token in enumerate(tokens):
@@ -113,7 +124,7 @@ class Renderer:
                 in_link = child.type == "link_open"
                 if in_link:
                     self._retarget(child, "href")
-            elif child.type == "image" and urlsplit(str(child.attrs["src"])).netloc:
+            elif child.type == "image" and _ON_THE_WEB.match(str(child.attrs["src"])):
                 # The site loads nothing from elsewhere.
                 html = escape(child.content)
             elif child.type == "image":
@@ -126,6 +137,12 @@ class Renderer:
 
     def _retarget(self, token: Token, attribute: str) -> None:
         token.attrSet(attribute, self._links.written(str(token.attrs[attribute]), self._source))
+
+    def _html_link(self, found: re.Match[str]) -> str:
+        opening, attribute, target = found[1], found[2].lower(), unescape(found[4])
+        if attribute == "src" and _ON_THE_WEB.match(target):
+            return opening
+        return f'{opening} {attribute}="{escape(self._links.written(target, self._source))}"'
 
     def _notable(self, found: re.Match[str]) -> str:
         if found["keyword"]:
