@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from computespec.kit.authoring.explain.examples import example
 from computespec.kit.authoring.site.highlighting import highlighted
+from computespec.kit.authoring.site.sources import Repository
 from computespec.kit.base.output.html import Templates
 from computespec.kit.base.text import spell_json
 from computespec.kit.base.trees import DISK
@@ -20,7 +21,10 @@ from computespec.kit.engine.specification import Specification
 class CaseViews:
     """A case may be shown on several pages, and is judged and coloured once."""
 
-    def __init__(self, specification: Specification, templates: Templates) -> None:
+    def __init__(
+        self, specification: Specification, repository: Repository, templates: Templates
+    ) -> None:
+        self._repository = repository
         self._specification = specification
         self._templates = templates
         self._bodies: dict[str, Markup] = {}
@@ -43,6 +47,9 @@ class CaseViews:
 
     def _body(self, case: Case) -> Markup:
         shown, diagnostics = example(case), self.diagnostics(case)
+        tree = self._repository.path_of(case.folder / "tree")
+        files = shown["files"]
+        shown["files"] = [f for f in files if not self._repository.ignores(f"{tree}/{f['path']}")]
         faulty = frozenset(each["line"] for each in diagnostics)
         blocks = [
             highlighted(file["text"], Path(file["path"]).suffix[1:], frozenset() if at else faulty)

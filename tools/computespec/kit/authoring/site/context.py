@@ -54,7 +54,7 @@ class Context:
             code_spans=code_spans,
             described=described,
         )
-        self.cases = CaseViews(specification, self.templates)
+        self.cases = CaseViews(specification, repository, self.templates)
 
     @cached_property
     def evidence(self) -> Evidence:

@@ -11,8 +11,8 @@ from computespec.kit.base.staging import staged_folder
 
 # Lists the files of the site, so that the next build can tell them from the user's.
 _RECORD = ".computespec-site"
-# What every page of release 0.1.0 holds.
-_MARK_OF_A_PAGE = b'<meta name="generator" content="mkdocs-'
+# Every page that this command writes loads it.
+_MARK_OF_A_PAGE = b'assets/search-box.js"'
 
 
 def require_usable(output: Path) -> None:
@@ -29,7 +29,7 @@ def replacing_site(output: Path) -> Iterator[Path]:
     """Yield an empty folder to build in. If the block ends well, that becomes the site."""
     record = output / _RECORD
     recorded = os.fsdecode(read_bytes(record)).splitlines() if record.is_file() else []
-    # Release 0.1.0 left the record empty.
+    # Release 0.1.0 left the record empty. Its pages go all the same: one may show a private file.
     is_unlisted = record.is_file() and not recorded
     with staged_folder(output, _pages_in(output) if is_unlisted else recorded) as folder:
         yield folder
@@ -47,4 +47,5 @@ def _files_in(folder: Path) -> list[str]:
 
 def _pages_in(output: Path) -> list[str]:
     names = (name for name in _files_in(output) if name.endswith(".html"))
-    return [name for name in names if _MARK_OF_A_PAGE in read_bytes(output / name)]
+    pages = [name for name in names if _MARK_OF_A_PAGE in read_bytes(output / name)]
+    return [*pages, "search/search_index.json"]

@@ -1,8 +1,8 @@
 """Which of the repository's files the site may publish, and which become pages."""
 
 import os
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
+import shutil
+from pathlib import Path
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import ignored_paths
@@ -23,10 +23,10 @@ class Repository:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._ignored: set[str] = set()
-        # Without git there is no repository, and nothing that it ignores.
-        with suppress(ToolError):
-            self._ignored = set(ignored_paths(str(root)))
+        has_git = shutil.which("git")
+        if not has_git and (rules := next(root.rglob(".gitignore"), None)):
+            raise ToolError(f"{rules}: git is needed to keep what this ignores off the site")
+        self._ignored = set(ignored_paths(str(root)) if has_git else ())
 
     def path_of(self, file: Path) -> str:
         return Path(os.path.relpath(file, self.root)).as_posix()
@@ -37,11 +37,12 @@ class Repository:
         real, top = (self.root / path).resolve(), self.root.resolve()
         if not real.is_relative_to(top):
             return False
-        spellings = PurePosixPath(path), PurePosixPath(real.relative_to(top))
-        lineage = (each for spelling in spellings for each in (spelling, *spelling.parents))
-        return not any(
-            each.name.lower() == ".git" or str(each) in self._ignored for each in lineage
-        )
+        return not (self.ignores(path) or self.ignores(real.relative_to(top).as_posix()))
+
+    def ignores(self, path: str) -> bool:
+        steps = path.split("/")
+        lineage = ("/".join(steps[: at + 1]) for at in range(len(steps)))
+        return ".git" in map(str.lower, steps) or not self._ignored.isdisjoint(lineage)
 
 
 def written_pages(repository: Repository) -> dict[str, Path]:

@@ -10,8 +10,8 @@ from computespec.kit.authoring.site.contents import gather
 from computespec.kit.authoring.site.output import replacing_site, require_usable
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.specification import Specification
-from support import write_files
-from tiny import write_tiny
+from support import edit_json, git, write_files
+from tiny import event, write_tiny
 
 
 def build(output, files):
@@ -60,7 +60,7 @@ def test_a_new_page_does_not_replace_a_file_of_the_users(tmp_path):
 
 
 def test_a_site_with_no_list_of_its_files_loses_only_its_pages(tmp_path):
-    page = '<meta name="generator" content="mkdocs-1.6">'
+    page = '<script src="../assets/search-box.js"></script>'
     old = {".computespec-site": "", "index.html": page, "gone.html": page, "mine.html": "mine"}
     write_files(tmp_path, old)
     build(tmp_path, {"index.html": "new"})
@@ -69,15 +69,30 @@ def test_a_site_with_no_list_of_its_files_loses_only_its_pages(tmp_path):
 
 def test_nothing_that_git_ignores_is_published(tmp_path):
     root = write_tiny(tmp_path / "almanac")
-    private = [".env", "keys/a.png", "docs/NOTES.md", "examples/event/DUMMY.local", ".git/config"]
+    git(root, "init", "--quiet")
+    private = [".env", "keys/a.png", "docs/NOTES.md", "examples/event/DUMMY.local", ".git/note"]
     write_files(root, dict.fromkeys(private, "DUMMY"))
     write_files(root, {".gitignore": ".env\nkeys/\nNOTES.md\n*.local\n", "docs/DUMMY.local": ""})
+    case = root / "conformance/event/v1/semantic/003-forwards"
+    write_files(case, {"tree/a.event.yaml": event(end=3), "tree/.env": "DUMMY"})
+    edit_json(case / "metadata.json", lambda metadata: metadata.update(document="a.event.yaml"))
+    (case / "case.yaml").unlink()
     (root / "public.txt").symlink_to(".env")
     (root / "docs/linked.md").symlink_to("../.env")
     targets = [*private, "public.txt", "keys"]
     links = " ".join(f"[a]({each})" for each in targets if "DUMMY" not in each)
-    write_files(root, {"README.md": f"{links} [a](docs)"})
+    write_files(root, {"README.md": f'{links} [a](docs) <img src="./keys/a.png">'})
     contents = gather(Specification(root))
     assert [page.path for page in contents.pages if "DUMMY" in page.html] == []
-    assert "keys/a.png" not in contents.copies
-    assert len(contents.problems) == len(targets) - 1
+    assert "keys/a.png" not in contents.files
+    assert len(contents.problems) == len(targets)
+    assert not any("DUMMY" in str(entry) for entry in contents.search_entries)
+
+
+def test_without_git_nothing_is_published_that_it_might_ignore(tmp_path, monkeypatch):
+    root = write_tiny(tmp_path / "almanac")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert gather(Specification(root)).problems == []
+    write_files(root, {"docs/.gitignore": "NOTES.md"})
+    with pytest.raises(ToolError, match=r"docs/\.gitignore: git is needed"):
+        gather(Specification(root))
