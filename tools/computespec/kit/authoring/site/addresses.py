@@ -9,6 +9,8 @@ from computespec.kit.base.files import json_bytes
 from computespec.kit.base.text import quote
 from computespec.kit.engine.parsing import read_document
 
+_OF_THE_LAYOUT = ("assets", "search", "sitemap.xml")
+
 
 def release_path(released: Released) -> str:
     return f"{RECORDS}/{released.family}/{released.number}.schema.json"
@@ -50,7 +52,7 @@ def at_their_ids(
     """
     identifiers = {path: identifier_in(data, path) for path, data in schemas.items()}
     served = {name: schemas[path] for path, name in identifiers.items() if name}
-    taken = {*schemas, *others}
+    taken = {*schemas, *others, *_OF_THE_LAYOUT}
     files, problems = {}, []
     for identifier, data in served.items():
         path = _beneath(site_url, identifier)

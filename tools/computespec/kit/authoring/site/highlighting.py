@@ -9,15 +9,16 @@ from typing import Any
 from markupsafe import Markup
 from pygments import lexers, token, util  # type: ignore[import-untyped]
 
-# `assets/text.css` colours these classes. The first that fits is taken, and other tokens stay bare.
-_CLASSES = (
-    (token.Name.Tag, "nt"),
-    (token.Comment, "c"),
-    (token.String, "s"),
-    (token.Number, "m"),
-    (token.Keyword, "k"),
-    (token.Generic.Prompt, "gp"),
-    (token.Generic.Output, "go"),
+# `assets/text.css` colours these. The first that fits is taken, and other tokens stay bare.
+_ELEMENTS = (
+    # Most tokens are keys, so theirs is the shortest.
+    (token.Name.Tag, "<b>{}</b>"),
+    (token.Comment, '<span class="c">{}</span>'),
+    (token.String, '<span class="s">{}</span>'),
+    (token.Number, '<span class="m">{}</span>'),
+    (token.Keyword, '<span class="k">{}</span>'),
+    (token.Generic.Prompt, '<span class="gp">{}</span>'),
+    (token.Generic.Output, '<span class="go">{}</span>'),
 )
 # A line after a prompt, with those that a backslash joins to it.
 _COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.M)
@@ -27,11 +28,10 @@ _COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)", re.M)
 def highlighted(text: str, language: str, marked: frozenset[int] = frozenset()) -> Markup:
     """A code block. `marked` holds line numbers, from 1."""
     lines = [""]
-    for name, run in groupby(_tokens(text, language), lambda each: _class(each[0])):
+    for element, run in groupby(_tokens(text, language), lambda each: _element(each[0])):
         for position, piece in enumerate("".join(each[1] for each in run).split("\n")):
             lines += [""] if position else []
-            inert = escape(piece)
-            lines[-1] += f'<span class="{name}">{inert}</span>' if name and piece else inert
+            lines[-1] += element.format(escape(piece)) if piece else ""
     body = "\n".join(
         f'<span class="faulty">{line}</span>' if number in marked else line
         for number, line in enumerate(lines, 1)
@@ -61,5 +61,5 @@ def _lexer(language: str) -> Any:
 
 
 @cache
-def _class(kind: Any) -> str:
-    return next((name for parent, name in _CLASSES if kind in parent), "")
+def _element(kind: Any) -> str:
+    return next((element for parent, element in _ELEMENTS if kind in parent), "{}")

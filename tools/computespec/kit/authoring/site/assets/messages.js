@@ -34,6 +34,11 @@ class Messages {
       const shared = weight([...terms].filter((term) => asked.has(term)));
       return { entry, score: shared / Math.sqrt(weight([...terms])), major: Number(entry.version.slice(1)) };
     });
+    // A line seldom tells its version, and a rule has much the same messages in each.
+    const best = scored.reduce((a, b) => (b.score > a.score ? b : a), scored[0]);
+    for (const each of scored.filter(({ entry }) => entry.name === best.entry.name)) {
+      each.score = Math.max(each.score, 0.9 * best.score);
+    }
     scored.sort((a, b) => b.score - a.score || b.major - a.major);
     return [...new Set(scored.map(({ entry }) => entry))];
   }

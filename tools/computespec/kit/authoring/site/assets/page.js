@@ -8,9 +8,12 @@ addEventListener("click", async ({ target }) => {
   if (!target.matches(".copy")) return;
   const block = target.parentElement;
   const code = block.querySelector("code");
-  // A page served over plain HTTP has no clipboard.
-  if (!navigator.clipboard) return getSelection().selectAllChildren(code);
-  await navigator.clipboard.writeText(block.dataset.copy ?? code.textContent);
+  try {
+    await navigator.clipboard.writeText(block.dataset.copy ?? code.textContent);
+  } catch {
+    // A page served over plain HTTP has no clipboard, and a reader may refuse it.
+    return getSelection().selectAllChildren(code);
+  }
   target.textContent = "Copied";
   setTimeout(() => (target.textContent = "Copy"), 1500);
 });
