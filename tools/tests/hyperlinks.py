@@ -1,24 +1,27 @@
 """Checks the links and anchors of a built site."""
 
+import re
 from functools import cache
-from html.parser import HTMLParser
+from html import unescape
 from urllib.parse import unquote, urlsplit
 
+# A site's text is escaped, so every `<` opens a tag. A real parser is slow on 20 MB.
+_TAG = re.compile(r"<(\w+)( [^<>]*)>")
+_ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
 
-class Parsed(HTMLParser):
+
+class Parsed:
     def __init__(self, path):
-        super().__init__()
         self.ids, self.links, self.loads, self.handlers = [], set(), set(), []
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        for name, value in attrs:
-            if name == "id":
-                self.ids.append(value)
-            elif name in ("href", "src", "srcset", "data", "poster"):
-                (self.links if tag == "a" else self.loads).add(value)
-            elif name.startswith("on"):
-                self.handlers.append(name)
+        for tag, attributes in _TAG.findall(path.read_text(encoding="utf-8")):
+            found = [] if 'rel="canonical"' in attributes else _ATTRIBUTE.findall(attributes)
+            for name, value in found:
+                if name == "id":
+                    self.ids.append(unescape(value))
+                elif name in ("href", "src", "srcset", "data", "poster"):
+                    (self.links if tag == "a" else self.loads).add(unescape(value))
+                elif name.startswith("on"):
+                    self.handlers.append(name)
 
 
 def parse_all(folder):

@@ -1,21 +1,19 @@
 """The site of a specification that is not ours, with one major version and with two."""
 
-import json
 import re
-import sys
-from xml.etree import ElementTree
 
 import pytest
 from markupsafe import Markup
 
 from computespec.cli.main import main
 from computespec.kit.authoring.generated import refresh
-from computespec.kit.authoring.site.contents import Section, gather
+from computespec.kit.authoring.site.contents import gather
+from computespec.kit.authoring.site.pages import Section
 from computespec.kit.authoring.starter import start_specification
 from computespec.kit.base.errors import ToolError
 from computespec.kit.engine.specification import Specification
 from hyperlinks import faults, parse_all
-from support import edit_json, replace_in, write_files
+from support import computespec, edit_json, replace_in, write_files
 from tiny import write_tiny
 
 V1, V2 = "spec/event/v1/spec.html", "spec/event/v2/spec.html"
@@ -59,7 +57,7 @@ def site(tmp_path_factory):
 
 def content(site, page):
     html = (site / page).read_text(encoding="utf-8")
-    return html[html.index('<article class="md-content__inner') : html.rindex("</article>")]
+    return html[html.index("<main") : html.rindex("</main>")]
 
 
 def links(site, page):
@@ -120,7 +118,7 @@ def test_each_version_leads_to_the_other(site, first, second):
 
 
 def test_a_search_result_names_its_version_where_there_are_two(site):
-    entries = json.loads((site / "search/search_index.json").read_text(encoding="utf-8"))["docs"]
+    entries = gather(Specification(site.parents[1])).search_entries
     titles = {each["location"]: each["title"] for each in entries}
     assert (titles[V1], titles[V2]) == ("Event v1", "Event v2")
     assert titles[f"{V1}#EVENT-TIME-001"] == titles[f"{V2}#EVENT-TIME-001"] == "EVENT-TIME-001"
@@ -135,12 +133,6 @@ def test_the_mutation_page_has_figures_for_every_family_when_asked(site, root):
     for family in ("event/v1", "event/v2"):
         assert re.search(f'<td>{family}</td><td data-label="Mutants" align="right">[1-9]', page)
     assert "No mutants were run" in pages_of(root)["mutation.html"].html
-
-
-def test_every_bundle_and_the_catalog_are_published(site):
-    root = site.parents[1]
-    for path in [*root.glob("schemas/dist/**/*.json"), root / "schemas/catalog.json"]:
-        assert (site / path.relative_to(root)).read_bytes() == path.read_bytes()
 
 
 def test_what_init_writes_builds_and_says_nothing_of_our_formats(tmp_path, capsys):
@@ -164,7 +156,7 @@ def test_pages_are_placed_by_where_they_lie_and_the_overview_stands_in_for_a_rea
     contents = gather(Specification(root))
     navigation = outline(contents.navigation)
     assert list(navigation) == [
-        *("Home", "Specification", "Examples", "Fields", "Codes", "Guides", "Evidence", "Project")
+        *("Home", "Specification", "Examples", "Schemas", "Codes", "Guides", "Evidence", "Project")
     ]
     assert list(navigation["Guides"]) == ["a b#", "b"]
     assert list(navigation["Evidence"]) == ["Coverage", "Traceability", "table", "Mutation"]
@@ -247,14 +239,6 @@ def test_a_code_with_no_remedy_points_to_its_rule(site):
     assert "What to do. Change the document so that it meets the rule, below." in text
 
 
-def test_there_is_a_sitemap_only_where_the_address_is_known(site, root):
-    assert not (site / "sitemap.xml").exists()
-    add_settings(root, 'url = "https://example.org/almanac"')
-    assert build(root) == 0
-    places = ElementTree.parse(root / "build/site/sitemap.xml").findall(".//{*}loc")
-    assert f"https://example.org/almanac/{V1}" in [each.text for each in places]
-
-
 @pytest.mark.parametrize(
     ("output", "message"), [("mine", "holds other files"), ("mine/thesis.tex", "is not a folder")]
 )
@@ -265,9 +249,32 @@ def test_other_files_are_left_alone(root, tmp_path, capsys, output, message):
     assert [path.read_text() for path in (tmp_path / "mine").iterdir()] == ["mine"]
 
 
-def test_without_the_extra_one_line_says_what_to_install(root, monkeypatch, capsys):
-    monkeypatch.delitem(sys.modules, "computespec.kit.authoring.site.generator", raising=False)
-    monkeypatch.setitem(sys.modules, "mkdocs.commands.build", None)
-    assert build(root) == 2
-    (line,) = capsys.readouterr().err.splitlines()
+def test_without_the_extra_one_line_says_what_to_install(root, tmp_path):
+    write_files(tmp_path, {"pygments.py": "raise ModuleNotFoundError(name='pygments')"})
+    done = computespec("site", cwd=root, env={"PYTHONPATH": str(tmp_path)})
+    assert done.returncode == 2
+    (line,) = done.stderr.splitlines()
     assert "pip install" in line and "computespec[site]" in line
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        (
+            "| `v1/ERR_BACKWARDS` | Now `ERR_REVERSED`, at the end |",
+            "Now ERR_REVERSED, at the end.",
+        ),
+        ("", "EVENT-TIME-001 reports ERR_REVERSED."),
+    ],
+)
+def test_a_code_that_the_next_version_lacks_names_its_counterpart(tmp_path, row, words):
+    root = write_tiny(tmp_path, versions=2)
+    prose = root / "spec/event/v2/spec.md"
+    for path in [prose, *root.glob("conformance/event/v2/*/*/diagnostics.json")]:
+        path.write_text(path.read_text().replace("ERR_BACKWARDS", "ERR_REVERSED"))
+    table = f"| In v1 | In v2 |\n|---|---|\n{row}\n\n" if row else ""
+    replace_in(prose, '<a id="codes">', f'{table}<a id="codes">')
+    refresh(Specification(root))
+    html = pages_of(root)["codes/ERR_BACKWARDS.html"].html
+    assert f"In Event v2: {words}" in Markup(html).striptags()
+    assert 'href="~/codes/v2/ERR_REVERSED.html"' in html

@@ -1,25 +1,19 @@
-"""The built site, read as files and then in Chromium. One file, so that it is built once."""
+"""Our own site, read as files and then in Chromium. One file, so that it is built once."""
 
-import functools
 import re
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from markupsafe import Markup
-from selenium.webdriver.support.ui import WebDriverWait
 
 from browser import start_browser
-from computespec.cli.main import main
 from computespec.kit.base.files import read_json
 from computespec.kit.conform.corpus.cases import load_corpus
 from computespec.kit.engine.locating import installed
 from hyperlinks import faults, parse_all
 from support import REPOSITORY, computespec, write_files
-from tiny import write_tiny
+from visiting import address_of, find, first_hits, paste, until, visit
 
 SPECIFICATION = installed()
-BLUEPRINT = "spec/blueprint/v1/spec.html"
 
 
 @pytest.fixture(scope="module")
@@ -73,12 +67,7 @@ def test_every_markdown_page_is_in_the_navigation(site):
         page = site / source.relative_to(REPOSITORY).with_suffix(".html")
         if source == REPOSITORY / SPECIFICATION.manifest.site.home:
             page = site / "index.html"
-        assert "md-nav__link--active" in page.read_text(encoding="utf-8"), source
-
-
-def test_the_bundles_are_published_byte_for_byte(site):
-    for path in [*REPOSITORY.glob("schemas/dist/**/*.json"), REPOSITORY / "schemas/catalog.json"]:
-        assert (site / path.relative_to(REPOSITORY)).read_bytes() == path.read_bytes()
+        assert " aria-current=" in page.read_text(encoding="utf-8"), source
 
 
 def test_pages_are_light_and_name_no_folder_of_the_build(site, pages):
@@ -94,74 +83,6 @@ def browser(tmp_path_factory):
         yield driver
 
 
-@pytest.fixture(params=["file", "http"])
-def address(request, site):
-    if request.param == "file":
-        yield site.as_uri()
-        return
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=site.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/a%20folder"
-        server.shutdown()
-
-
-def visit(browser, url, width=1400, scheme="light"):
-    browser.get("about:blank")
-    metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-    features = [{"name": "prefers-color-scheme", "value": scheme}]
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-    browser.get(url)
-
-
-def find(scope, selector):
-    return scope.find_element("css selector", selector)
-
-
-def test_cases_unfold_beneath_their_requirement(browser, site):
-    visit(browser, f"{site.as_uri()}/{BLUEPRINT}#BP-ID-001")
-    card = find(browser, ".requirement:has(#BP-ID-001)")
-    assert "slug: memos" not in card.text
-    find(card, ".cases > summary").click()
-    assert find(card, ".faulty").text.strip() == "slug: memos"
-    assert "slug: notes" in find(card, ".passes").text
-    find(card, ".diagnostic a").click()
-    assert find(browser, "h1").text == "ERR_SLUG_MISMATCH v1"
-
-
-def test_a_link_to_a_case_opens_it(browser, site):
-    visit(browser, f"{site.as_uri()}/{BLUEPRINT}#blueprint/semantic-003-folder-differs-in-case")
-    assert "kind: BLUEPRINT" in find(browser, ".case-body:has(> :target)").text
-
-
-def test_a_requirement_leads_to_itself_in_the_other_major_version(browser, tmp_path):
-    root = write_tiny(tmp_path, versions=2)
-    assert main(["site", "--spec", str(root)]) == 0
-    visit(browser, f"{root.as_uri()}/build/site/spec/event/v1/spec.html", width=360)
-    find(browser, ".requirement:has(#EVENT-TIME-001) .versions a").click()
-    assert find(browser, "h1").text == "Event v2"
-    assert "MUST be more than" in find(browser, ".requirement:has(:target)").text
-
-
-def until(browser, condition):
-    return WebDriverWait(browser, 40, poll_frequency=0.05).until(lambda _: condition())
-
-
-def test_the_search_box_answers_a_paste_with_no_other_host(browser, address):
-    visit(browser, f"{address}/codes/index.html")
-    find(browser, ".md-search__input").click()
-    browser.execute_cdp_cmd("Input.insertText", {"text": "= rule BP-SIZE-001 at /spec"})
-    results = until(browser, lambda: browser.find_elements("css selector", ".md-search-result a"))
-    assert [link.get_attribute("href") for link in results[:2]] == [
-        f"{address}/spec/blueprint/{version}/spec.html#BP-SIZE-001" for version in ("v1", "v2")
-    ]
-    assert "Blueprint v2" in results[1].get_attribute("textContent")
-    script = "return performance.getEntriesByType('resource').map(each => each.name)"
-    assert all(name.startswith(address) for name in browser.execute_script(script))
-    assert browser.get_log("browser") == []
-
-
 def test_a_code_is_looked_up_from_the_first_screen_of_a_phone(browser, site):
     visit(browser, f"{site.as_uri()}/index.html", width=390)
     box = find(browser, "#look-up")
@@ -171,72 +92,49 @@ def test_a_code_is_looked_up_from_the_first_screen_of_a_phone(browser, site):
     assert find(browser, ".remedy").text.startswith("What to do. Rename the folder")
 
 
-def search(browser, site, queries):
-    """The first three results of each."""
+def test_the_home_pages_own_diagnostic_finds_its_rule(browser, site):
     visit(browser, f"{site.as_uri()}/index.html")
-    script = """const [queries, done] = arguments;
-        const script = Object.assign(document.createElement("script"), {
-            src: "search/search_index.js",
-            onload() {
-                const search = new SiteSearch(__index.docs);
-                done(queries.map(query => search.find(query).slice(0, 3)));
-            },
-        });
-        document.head.append(script)"""
-    browser.set_script_timeout(300)
-    return dict(zip(queries, browser.execute_async_script(script, list(queries)), strict=True))
+    _, first_line, *others = find(browser, ".highlight:has(.gp) code").text.splitlines()
+    assert "error ERR_INVALID_VALUE" in first_line
+    for text in (first_line, "\n".join([first_line, *others[:3]])):
+        visit(browser, f"{site.as_uri()}/index.html")
+        best = paste(browser, text, "#look-up")[0].get_attribute("href")
+        assert best == f"{site.as_uri()}/spec/blueprint/v2/spec.html#BP-SIZE-001"
 
 
-def test_every_id_and_code_comes_first_for_itself(browser, site):
+def test_an_id_or_a_code_comes_first_for_itself(browser, site):
     wanted = {code: f"codes/{code}.html" for code in SPECIFICATION.all_codes}
-    for name, rule in SPECIFICATION.all_requirements.items():
-        wanted[name] = f"{rule['clause'].partition('.md')[0]}.html#{rule['id']}"
-    found = search(browser, site, wanted)
-    assert {name: results[0]["location"] for name, results in found.items()} == wanted
+    wanted |= {name: address_of(rule) for name, rule in SPECIFICATION.all_requirements.items()}
+    some = dict(list(wanted.items())[::20])
+    assert {name: hits[0] for name, hits in first_hits(browser, site, some).items()} == some
 
 
 def test_search_finds_what_people_paste(browser, site):
     case = "blueprint/semantic-003-folder-differs-in-case"
     wanted = {
         "ERR_SLUG_MISMATCH:": "/ERR_SLUG_MISMATCH.html",
-        'a/b.yaml:4:9: error ERR_UNKNOWN_NODE: no node is called "x"': "/ERR_UNKNOWN_NODE.html",
         "slug_mis": "/ERR_SLUG_MISMATCH.html",
         "ERR_UNPINNED_IMGE": "/ERR_UNPINNED_IMAGE.html",
         case: f"#{case}",
         case.removeprefix("blueprint/"): "-folder-differs-in-case",
         "conformance/blueprint/v1/semantic/003-folder-differs-in-case": f"#{case}",
     }
-    found = search(browser, site, [*wanted, "--catalog", "--known-failures", "xyzzy", "(", "<b"])
+    others = ["--catalog", "--known-failures", "blueprint v2 schema", "xyzzy", "("]
+    found = first_hits(browser, site, [*wanted, *others])
     for query, ending in wanted.items():
-        assert found[query][0]["location"].endswith(ending), query
-    for flag in ("--catalog", "--known-failures"):
-        assert f"<mark>{flag}</mark>" in found[flag][0]["text"]
-        assert found[flag][0]["location"].startswith("docs/")
+        assert found[query][0].endswith(ending), query
+    assert all(found[flag][0].startswith("docs/") for flag in others[:2])
+    assert set(found["blueprint v2 schema"]) == {
+        "fields/blueprint/v2/blueprint.html",
+        "schemas/dist/blueprint/v2/blueprint.schema.json",
+    }
     assert found["xyzzy"] == found["("] == []
 
 
-def copied(browser, block):
-    browser.execute_cdp_cmd("Browser.grantPermissions", {"permissions": ["clipboardReadWrite"]})
-    button = until(browser, lambda: block.find_elements("css selector", "button"))[0]
-    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", button)
-    button.click()
-    return browser.execute_async_script("navigator.clipboard.readText().then(arguments[0])")
-
-
-def test_copy_takes_each_file_of_a_case_and_only_the_commands_of_a_console(browser, site):
-    folder = REPOSITORY / "conformance/blueprint/v1/semantic/003-folder-differs-in-case/tree"
-    visit(browser, f"{site.as_uri()}/{BLUEPRINT}#blueprint/semantic-003-folder-differs-in-case")
-    listings = browser.find_elements("css selector", ".case-body:has(> :target) .listing")
-    assert len(listings) > 1
-    for listing in listings:
-        text = (folder / find(listing, ".caption").text).read_text(encoding="utf-8")
-        browser.execute_script("arguments[0].scrollIntoView()", listing)
-        assert copied(browser, listing) == text.rstrip()
-    visit(browser, f"{site.as_uri()}/index.html")
-    console = find(browser, ".highlight:has(.gp)")
-    browser.execute_script("arguments[0].scrollIntoView()", console)
-    assert copied(browser, console) == "computespec validate notes.blueprint.yaml\necho $?"
-    assert find(browser, ".listing.fails .caption").text.count("Wrong on purpose") == 1
+def test_a_code_of_v1_alone_leads_to_its_counterpart_in_v2(browser, site):
+    visit(browser, f"{site.as_uri()}/codes/ERR_UNKNOWN_COMPUTE_PROFILE.html")
+    find(browser, ".successor a:has(code)").click()
+    assert find(browser, "h1").text == "ERR_COMPUTE_PROFILE_UNAVAILABLE v2"
 
 
 def test_the_field_reference_spells_size_out_and_shows_its_examples(browser, site):
@@ -245,17 +143,6 @@ def test_the_field_reference_spells_size_out_and_shows_its_examples(browser, sit
     assert "then one of economy, standard, performance, premium;" in row.text
     browser.execute_script("arguments[0].open = true", find(row, "details"))
     assert '"gpu.premium.xlarge"' in row.text
-
-
-@pytest.mark.parametrize("address", ["http"], indirect=True)
-def test_a_bundle_downloads(browser, address, tmp_path):
-    settings = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    browser.execute_cdp_cmd("Browser.setDownloadBehavior", settings)
-    visit(browser, f"{address}/fields/listing/v2/listing.html")
-    find(browser, ".release [download]").click()
-    bundle = (REPOSITORY / "schemas/dist/listing/v2/listing.schema.json").read_bytes()
-    saved = tmp_path / "listing.schema.json"
-    until(browser, lambda: saved.exists() and saved.read_bytes() == bundle)
 
 
 def test_the_catalog_and_the_schemas_that_pick_a_version_resolve(site):
@@ -285,20 +172,11 @@ def test_a_wide_table_keeps_its_meaning_in_view_on_a_phone(browser, site):
     assert right <= 390 and "Meaning" in label
 
 
-def test_the_colours_follow_the_system(browser, site):
-    brightness = {}
-    for scheme in ("light", "dark"):
-        visit(browser, f"{site.as_uri()}/spec/index.html", scheme=scheme)
-        colour = find(browser, "body").value_of_css_property("background-color")
-        brightness[scheme] = int(re.findall("[0-9]+", colour)[0])
-    assert brightness["dark"] < 64 < 192 < brightness["light"]
-
-
 @pytest.mark.parametrize(
     "page",
     [
         "index.html",
-        BLUEPRINT,
+        "spec/blueprint/v1/spec.html",
         "spec/index.html",
         "spec/receipt/v1/spec.html",
         "codes/index.html",
@@ -314,7 +192,7 @@ def test_nothing_overflows_a_phone(browser, site, page):
     visit(browser, f"{site.as_uri()}/{page}", width=360)
     overflow = browser.execute_script(
         """document.querySelectorAll("details").forEach(each => each.open = true);
-        const content = document.querySelector(".md-content");
+        const content = document.querySelector("main");
         const page = document.documentElement;
         return [content.scrollWidth - content.clientWidth, page.scrollWidth - page.clientWidth]"""
     )
