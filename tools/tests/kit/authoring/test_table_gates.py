@@ -112,6 +112,17 @@ def test_a_schema_is_held_to_the_newest_release(check, tmp_path, tags, newest):
     assert check("compat")[0] == 1
 
 
+def test_a_released_table_cannot_be_dropped_unseen(check, tmp_path):
+    manifest = FILES["computespec.toml"]
+    client = {"computespec.toml": f'{manifest}[schemas.client]\nschema = "client.json"\n'}
+    commit_all(write_files(tmp_path, client | {"client.json": SCHEMA}))
+    git(tmp_path, "tag", "v1.0.0")
+    write_files(tmp_path, {"computespec.toml": manifest})
+    status, gates = check("compat")
+    assert status == 1
+    assert "client" in gates["compat"]["problems"][0]
+
+
 def test_a_path_that_leads_nowhere_stops_the_run(check, tmp_path, capsys):
     replace_in(tmp_path / "computespec.toml", "tests/good", "tests/god")
     assert main(["check"]) == 2

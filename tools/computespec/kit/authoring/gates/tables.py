@@ -120,7 +120,14 @@ def _compared(review: Review, table: SchemaTable) -> Iterator[Outcome]:
     if not (table.previous or tag):
         yield Skipped(f"{table.name} has no `previous`, and this clone has no release tag")
         return
-    report = compare_tables([table], [tag] if tag else [], review=review, removed_fields_break=True)
+    report = compare_tables(
+        [table],
+        [tag] if tag else [],
+        review=review,
+        removed_fields_break=True,
+        # A table that is gone is said once, with the first.
+        removed_tables_break=table.name == next(iter(table.manifest.schemas)),
+    )
     yield from problem_lines(report, review.path or ACCEPT_FILE)
     said = f"{table.name}: {conclusion(report)}"
     yield Note(said) if report.get("compared", 1) else Skipped(said)
