@@ -9,6 +9,8 @@ from support import REPOSITORY, commit_all, computespec
 
 SAVED = Path(__file__).parent / "saved"
 CASE = "listing/parser-010-repeated-key"
+# A report lists the uncovered codes of the families that ran, and listing has none.
+BLUEPRINT_CASE = "blueprint/parser-010-repeated-key"
 GATES = "schema drift examples prose cases conformance ledger engines mutation compat"
 # Each runs in a copy of `saved/`, which is no specification repository.
 ANYWHERE = {
@@ -23,8 +25,8 @@ ANYWHERE = {
     "explain-code": (0, "explain ERR_SLUG_MISMATCH"),
     "explain-requirement": (0, "explain CORE-YAML-006"),
     "explain-unknown": (2, "explain ERR_ABSENT"),
-    "conform-passed": (0, f"conform --strict --run {CASE}"),
-    "conform-failed": (1, f"conform --command 'true {{document}}' --run {CASE}"),
+    "conform-passed": (0, f"conform --strict --run {BLUEPRINT_CASE}"),
+    "conform-failed": (1, f"conform --command 'true {{document}}' --run {BLUEPRINT_CASE}"),
     "conform-no-case": (2, "conform --run absent"),
     "compat-compatible": (0, "compat narrow.json wide.json"),
     "compat-breaking": (1, "compat wide.json narrow.json"),
