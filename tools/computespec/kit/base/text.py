@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +18,12 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def unlinked(markdown: str) -> str:
+    """A sentence of the prose without its links' targets and its bold marks. Code spans stay."""
+    markup = r"(`[^`]*`)|\[([^\[\]]+)\]\([^()]+\)|\*\*"
+    return re.sub(markup, lambda found: found[1] or found[2] or "", markdown)
 
 
 def shortened(text: str, longest: int) -> str:

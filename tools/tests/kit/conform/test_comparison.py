@@ -169,3 +169,11 @@ def test_a_clause_of_a_later_version_names_the_version_once():
     report = conform(installed(), Options(globs=["blueprint/v2/structural-001-*"]))
     [title] = report["clauses"].values()
     assert title.partition("§")[0] == "Core v2 "
+
+
+def test_a_rule_is_shown_without_its_markdown(browser, tmp_path):  # noqa: F811
+    report = run(tmp_path, CASES, None, with_prose)
+    for rule in report["requirements"]:
+        rule["sentence"] = "A **term** is a [label](../spec.md#labels) like `[a](**b**)`."
+    browser.get(write_page(tmp_path, {"a.json": report}) + "#search=structural-bad")
+    assert shown(browser, ".rule") == ["CORE-SHAPE-004 A term is a label like [a](**b**)."]

@@ -1,6 +1,5 @@
 """An explanation for the terminal."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
@@ -10,7 +9,7 @@ from computespec.kit.authoring.explain.fields import ExplainedField
 from computespec.kit.authoring.explain.lookup import ExplainedRequirement, Explanation
 from computespec.kit.base import pointers
 from computespec.kit.base.terminal import Paint, plain
-from computespec.kit.base.text import brief_json, counted, listed, printable
+from computespec.kit.base.text import brief_json, counted, listed, printable, unlinked
 from computespec.kit.engine.parts import unscoped
 
 WIDTH = 88
@@ -18,7 +17,6 @@ WIDTH = 88
 MOST_RULES = 5
 MOST_FILES = 4
 MOST_FIELDS = 3
-_LINK_OUTSIDE_CODE = re.compile(r"(`[^`]*`)|\[([^\]]+)\]\([^)]+\)|\*\*")
 
 
 def versions_apart(explanations: list[Explanation], paint: Paint = plain) -> Iterator[str]:
@@ -150,7 +148,7 @@ def _at(pointer: str | None) -> str:
 
 def _wrapped(words: str, hanging: str = "  ", *, markdown: bool = True) -> list[str]:
     if markdown:
-        words = _LINK_OUTSIDE_CODE.sub(lambda found: found[1] or found[2] or "", words)
+        words = unlinked(words)
     return textwrap.wrap(
         printable(words.strip()),
         WIDTH,

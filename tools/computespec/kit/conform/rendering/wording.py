@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from computespec.kit.base.text import counted
+from computespec.kit.base.text import counted, unlinked
 from computespec.kit.conform.corpus.judging import WRONGLY_ACCEPTED, WRONGLY_REJECTED
 from computespec.kit.conform.report import (
     NOT_RUN,
@@ -86,7 +86,8 @@ def claimed(report: ConformReport, claim: Claim) -> str:
 
 
 def sentences(report: ConformReport) -> dict[str, str]:
-    return {each["id"]: each["sentence"] for each in report["requirements"] if each["sentence"]}
+    rules = report["requirements"]
+    return {each["id"]: unlinked(each["sentence"]) for each in rules if each["sentence"]}
 
 
 def explanation(case: CaseResult, known_sentences: dict[str, str]) -> Iterator[tuple[str, str]]:
