@@ -196,7 +196,7 @@ def test_new_case_refuses_an_id_of_another_version(root, run):
 
 
 def test_explain_shows_a_name_of_both_versions_apart(run):
-    first, second = run("explain", "backwards")[1].split(" In v2 ")
+    second, first = run("explain", "backwards")[1].split(" In v1 ")
     assert ("MUST be at least" in first, "version: v2" in first) == (True, False)
     assert ("MUST be more than" in second, "version: v1" in second) == (True, False)
     value = json.loads(run("explain", "EVENT-TIME-001", "--format", "json")[1])

@@ -108,6 +108,22 @@ def test_the_gate_holds_a_cores_case_to_a_family_of_it(tiny, capsys, change, pro
     assert (problem or "2 gates passed") in capsys.readouterr().out
 
 
+def test_two_versions_on_one_core_each_borrow_the_others_case(tmp_path):
+    specification = Specification(write_tiny(tmp_path, versions=2))
+    for family in specification.families:
+        metadata = {"expected": "pass", "summary": "A marker.", "requirements": ["BASE-READ-001"]}
+        metadata["clause"] = "spec/basics/v1/spec.md#documents"
+        files = {"case.yaml": f"--- # {family.version}\n{event(family.version, end=9)}".encode()}
+        write_case(family, "parser", f"marker-{family.version}", metadata, [], files)
+    refresh(specification)
+    cases = load_corpus(tmp_path, borrowed=True)
+    assert [each.name for each in cases if each.borrowed] == [
+        "event/parser-004-marker-v2",
+        "event/v2/parser-003-marker-v1",
+    ]
+    assert main(["check", "cases", "conformance", "--spec", str(tmp_path)]) == 0
+
+
 @pytest.mark.parametrize("path", ["../../basics/v1/parser/../../..", "../../../spec/v1/parser/1"])
 def test_an_index_leads_outside_its_folder_only_to_a_cores_case(tiny, path):
     index = tiny / "conformance/event/v1/cases.json"

@@ -13,7 +13,7 @@ from computespec.kit.base import pointers
 from computespec.kit.base.files import read_json
 from computespec.kit.base.text import counted, listed, spell_json, suggestion
 from computespec.kit.conform.corpus.cases import SUBJECTS, Case
-from computespec.kit.conform.corpus.folders import core_folder, corpus_folder
+from computespec.kit.conform.corpus.folders import core_folder, corpus_folder, name_in_core
 from computespec.kit.conform.corpus.writing import DRAFT_NAME
 from computespec.kit.engine.results import PHASES, severity_of
 from computespec.kit.engine.specification import Family
@@ -78,7 +78,7 @@ def _strays(context: Context, corpus: Path, expected: set[str]) -> Iterator[str]
 def _core_problems(context: Context, family: Family) -> Iterator[str]:
     """Each case of the family's core has to be written as a family of it, and for its profile."""
     sharing = (each for each in context.specification.families if each.core == family.core)
-    profiles = {each.name: each.profile.name for each in sharing}
+    profiles = {name_in_core(each): each.profile.name for each in sharing}
     for path in sorted(core_folder(family).glob("parser/*/metadata.json")):
         match read_json(path):
             case {"family": str(name), "profiles": list(named)} if name in profiles:

@@ -85,7 +85,7 @@ class Case:
     # Why such a test fails, whatever a validator says of it.
     defect: str = ""
     # In a parser case that the families of a core share, the family that it is written as.
-    written_as: str | None = None
+    written_as: Part | None = None
     # By the path of the stored file.
     padding: dict[Path, Padding] = field(default_factory=dict)
 
@@ -109,8 +109,8 @@ class Case:
 
     @property
     def borrowed(self) -> bool:
-        """Whether it is a shared case whose document is written as another family."""
-        return self.written_as not in (None, self.family)
+        """Whether it is a shared case whose document is written as another family or version."""
+        return self.written_as not in (None, self.part)
 
     @property
     def part(self) -> Part:
@@ -200,13 +200,18 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
         document=document,
         root=root,
         symlinks=symlinks,
-        written_as=metadata.get("family", str) if is_shared else None,
+        written_as=part_meant(metadata.get("family", str), folder) if is_shared else None,
         padding=_load_padding(metadata, folder),
     )
     if not case.borrowed:
         return replace(case, id=metadata.get("formerId", str, case.id))
     # It is no valid document of this family, so all that it can show is what the parser does.
     return replace(case, stops_at_phase=True, incomplete=False, deferred=None, effective={})
+
+
+def part_meant(name: str, folder: Path) -> Part:
+    """The `family` of a core's case. A bare name has the core's version."""
+    return Part.parse(name) if "/" in name else Part(name, folder.parent.parent.name)
 
 
 def _load_padding(metadata: "_Fields", folder: Path) -> dict[Path, Padding]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from computespec.kit.base.files import read_json
-from computespec.kit.conform.corpus.cases import Case, load_case, load_corpus
+from computespec.kit.conform.corpus.cases import Case, load_case, load_corpus, part_meant
 from computespec.kit.engine.results import PHASES
 from computespec.kit.engine.specification import Family
 
@@ -17,6 +17,11 @@ def corpus_folder(family: Family) -> Path:
 def core_folder(family: Family) -> Path:
     """The folder whose `parser/` holds the cases that the families of one core share."""
     return family.specification.root / "conformance" / family.core.key
+
+
+def name_in_core(family: Family) -> str:
+    """What a core's case that is written as this family gives as its `family`."""
+    return family.name if family.version == family.core.version else family.part.key
 
 
 def case_folders(family: Family, *, borrowed: bool = False) -> list[Path]:
@@ -60,7 +65,7 @@ def _folders_in(folder: Path) -> list[Path]:
 
 def _is_put_to(family: Family, folder: Path, borrowed: bool) -> bool:
     match read_json(folder / "metadata.json"):
-        case {"family": family.name}:
+        case {"family": str(name)} if part_meant(name, folder) == family.part:
             return True
         case {"profiles": list(profiles)}:
             return borrowed and family.profile.name in profiles

@@ -8,7 +8,7 @@ from typing import Any
 
 from computespec.kit.base.files import json_bytes, read_bytes, read_json
 from computespec.kit.base.trees import DISK
-from computespec.kit.conform.corpus.folders import core_folder, corpus_folder
+from computespec.kit.conform.corpus.folders import core_folder, corpus_folder, name_in_core
 from computespec.kit.engine.examples import find_minimal_example
 from computespec.kit.engine.results import Result
 from computespec.kit.engine.specification import Family
@@ -59,7 +59,7 @@ def write_case(
     folder = corpus / phase / f"{next_number(family, phase):03}-{name}"
     identity: dict[str, Any] = {"id": f"{phase}-{folder.name}", "phase": phase}
     if phase == "parser":
-        identity |= {"family": family.name, "profiles": [family.profile.name]}
+        identity |= {"family": name_in_core(family), "profiles": [family.profile.name]}
     files = {**files, "metadata.json": json_bytes({**identity, **metadata})}
     if declared:
         files["diagnostics.json"] = json_bytes(declared)
