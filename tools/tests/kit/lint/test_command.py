@@ -147,7 +147,7 @@ def test_a_manifests_tables_are_examined_with_its_accept_file(lint, tmp_path):
     )
     assert (lint()[0], lint("flawed.json")[0]) == (0, 0)
     assert list(lint_schemas(choose(Specification(tmp_path)))) == [
-        Note("2 schemas checked: 1 accepted")
+        Note("2 schemas checked: 1 accepted; `computespec lint` lists them")
     ]
 
 
