@@ -4,15 +4,13 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 LONGEST_STRING = 2_000_000
 MOST_ENTRIES = 100_000
 _LEAST_SECONDS_APART = 0.4
 _DEEPEST_STACK = 8_000
-_Step = TypeVar("_Step")
 
 
 class Undecided(Exception):
@@ -40,11 +38,6 @@ class Clock:
     def check(self) -> None:
         if time.thread_time() > self._lap_end:
             raise OutOfTime
-
-    def watch(self, steps: Iterable[_Step]) -> Iterator[_Step]:
-        for step in steps:
-            self.check()
-            yield step
 
     def apart(self, question: Callable[[], bool]) -> bool:
         """Ask in a child process, since native code cannot be interrupted. False if it fails."""
