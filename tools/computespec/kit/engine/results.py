@@ -32,7 +32,7 @@ class Diagnostic(TypedDict):
     requirement: str
     # The text of that line, or None where it may hold a value marked sensitive.
     source: str | None
-    # The requirement as `explain` takes it: `v2/BP-REF-004`, where there are several versions.
+    # The requirement as `explain` takes it: `v2/EVENT-TIME-001`, where there are several versions.
     rule: NotRequired[str]
     # Under a bare schema, the keyword that is broken.
     schema: NotRequired[SchemaPlace]

@@ -164,7 +164,7 @@ def _blame_the_name(family: Family, path: str, result: Result) -> None:
     right = [each for each in usual if family.definition.find_root(f"{folder}/{each}")]
     if not right or "*" in right[0]:
         return
-    # As in `blueprint.YAML`, `Coverage.yml` and `listing.yaml.txt`.
+    # As in `event.YAML`, `Event.yml` and `event.yaml.txt`.
     meant = name.lower().removesuffix(".txt").replace(".yml", ".yaml")
     if meant in right and result["valid"]:
         raise Unreadable(
