@@ -6,8 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from computespec.kit.base.workers import usable_cores
-from scratch import ScratchCopy
-from support import OUTSIDE_DATA, REPOSITORY
+from support import OUTSIDE_DATA, REPOSITORY, copy_repository
 
 settings.register_profile(
     "seeded",
@@ -46,23 +45,14 @@ def pytest_collection_finish():
     gc.freeze()
 
 
-@pytest.fixture(scope="session")
-def scratch_copy(tmp_path_factory):
-    return ScratchCopy(tmp_path_factory.mktemp("scratch"))
-
-
 @pytest.fixture
-def scratch_repository(scratch_copy, tmp_path):
-    """A copy of this repository, without git's history, that a test may change."""
-    with scratch_copy.lent_to(tmp_path / "repository") as folder:
-        yield folder
-
-
-@pytest.fixture
-def committed_repository(scratch_copy, scratch_repository):
-    """The same, as a git repository of one commit."""
-    scratch_copy.commit(scratch_repository)
-    return scratch_repository
+def scratch_repository(tmp_path):
+    """A copy of our prose, schemas and manifest that a test may change. It has only one case."""
+    return copy_repository(
+        tmp_path / "repository",
+        *("computespec.toml", ".gitattributes", "spec", "schemas", "examples/listing/minimal.yaml"),
+        *("conformance/uncovered.yaml", "conformance/listing/v1/structural/001-minimal"),
+    )
 
 
 @pytest.hookimpl(wrapper=True)

@@ -21,12 +21,12 @@ def _modules():
     return sorted(".".join(name.parts).removesuffix(".__init__") for name in wanted)
 
 
-def forked(words, cwd, seconds):
+def forked(words, cwd, environment, seconds):
     """What `subprocess.run` would give, with no input and with both outputs as text."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([*_modules(), *_LIBRARIES])
     with tempfile.NamedTemporaryFile() as out, tempfile.NamedTemporaryFile() as err:
-        place = (os.path.abspath(cwd or os.curdir), dict(os.environ), out.name, err.name)
+        place = (os.path.abspath(cwd or os.curdir), environment, out.name, err.name)
         process = context.Process(target=_run, args=(words, *place))
         process.start()
         process.join(seconds)

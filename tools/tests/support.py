@@ -32,22 +32,23 @@ _SECONDS = 600
 def computespec(*arguments, cwd=None, input="", env=None):
     """Run the real command. A traceback fails the test, whatever else it expects.
 
-    With `input` or `env`, which Python reads as it starts, it gets an interpreter of its own.
+    With `input`, or a variable that Python reads as it starts, it gets an interpreter of its own.
     """
     words = list(map(str, arguments))
-    if input or env is not None:
+    environment = {**os.environ, **(env or {})}
+    if input or any(name.startswith(("PYTHON", "LANG", "LC_", "TZ")) for name in env or ()):
         done = subprocess.run(
             [*COMPUTESPEC, *words],
             cwd=cwd,
             input=input,
-            env={**os.environ, **(env or {})},
+            env=environment,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
             timeout=_SECONDS,
         )
     else:
-        done = forked(words, cwd, _SECONDS)
+        done = forked(words, cwd, environment, _SECONDS)
     assert "Traceback (most recent call last)" not in done.stderr, done.stderr
     return done
 
@@ -86,9 +87,9 @@ def write_files(folder, files):
     return Path(folder)
 
 
-def copy_repository(target, folder="."):
-    """The working tree's files, or one folder's, without git's history or anything ignored."""
-    listing = git(REPOSITORY, "ls-files", "-zco", "--exclude-standard", folder)
+def copy_repository(target, *paths):
+    """The working tree's files that git's pathspecs pick, without anything that is ignored."""
+    listing = git(REPOSITORY, "ls-files", "-zco", "--exclude-standard", *paths)
     for name in filter(None, listing.split("\0")):
         if (REPOSITORY / name).exists():
             (target / name).parent.mkdir(parents=True, exist_ok=True)

@@ -40,9 +40,9 @@ def import_circle(package):
 def test_the_kit_names_nothing_of_the_compute_specification():
     names = git(REPOSITORY, "ls-files", "--cached", "--others", "--exclude-standard", KIT)
     paths = [REPOSITORY / name for name in names.splitlines()]
-    found = {path: compute_names().findall(path.read_text("utf-8")) for path in paths}
-    assert found
-    assert {path: words for path, words in found.items() if words} == {}
+    words = {word for path in paths for word in path.read_text("utf-8").split()}
+    assert words
+    assert sorted(filter(compute_names().search, words)) == []
 
 
 @pytest.mark.parametrize("name", ["site-profile", "listing/v1", "ERR_RAW_HTML", "CORE-YAML-006"])

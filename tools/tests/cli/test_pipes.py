@@ -14,10 +14,11 @@ from computespec import validate
 from computespec.cli.main import build_parser, main
 from computespec.kit.base import pipes
 from samples import BLUEPRINT, LISTING
-from support import REPOSITORY, write_files
+from support import COMPUTESPEC, REPOSITORY, write_files
 from tiny import event, write_tiny
 
 SAVED = REPOSITORY / "tools/tests/released/saved"
+ADAPTER = shlex.join([*COMPUTESPEC, "adapter", "--spec", "tiny"])
 SCHEMA = {"required": ["port"], "$defs": {"part": {"required": ["host"]}}}
 FILES = {
     "bad.yaml": LISTING.replace("BETA", "GAMMA"),
@@ -27,6 +28,8 @@ FILES = {
     "open.json": {"type": "object"},
     "outer.json": {"$ref": "https://example.org/inner"},
     "inner.json": {"$id": "https://example.org/inner", **SCHEMA},
+    "nothing.json": {"type": "string", "minLength": 2, "maxLength": 1},
+    "closed.json": {"$ref": "https://example.org/inner", "type": "object", "maxProperties": 0},
     "good.json": {"port": 1},
     "empty.json": {},
     "tests.json": {"tests": [{"valid": True, "data": {}}]},
@@ -61,10 +64,17 @@ LINES = [
     ("compat open.json @schema.json#/$defs/part", 1, "host"),
     ("compat open.json outer.json --resolve @inner.json", 1, "port"),
     ("compat open.json schema.json --accept @known.yaml", 1, "matches no change"),
+    ("diff @open.json schema.json", 0, "port"),
+    ("diff open.json outer.json --resolve @inner.json", 0, "port"),
+    ("lint @nothing.json", 1, "unsatisfiable"),
+    ("lint closed.json --resolve @inner.json", 1, "unsatisfiable"),
+    ("lint open.json --accept @bad.yaml", 2, "needs a reason"),
+    (f'fuzz --spec tiny --adapter "{ADAPTER}" --count 1 --known-failures @known.yaml', 1, "empty"),
     ("report @report.json --format text", 0, "accepts-all"),
     (f"seal @{RECEIPT} --sacct-file sacct.txt", 0, "77"),
     (f"seal {RECEIPT} --sacct-file @sacct.txt", 0, "77"),
     ("init new --family port --schema @schema.json", 0, "port"),
+    ("init new --family port --schema outer.json --resolve @inner.json", 0, "port"),
     ("new-case event EVENT-TIME-001 late --spec tiny --from @event.json", 0, "ERR_BACKWARDS"),
 ]
 
@@ -118,7 +128,7 @@ def test_every_flag_that_reads_a_file_is_tried():
         for action in command._actions
         if action.option_strings and str(action.metavar).startswith(("FILE", "PATH"))
     }
-    assert flags - tried == {("report", "--output")}
+    assert flags - tried == {("mutate", "--out"), ("report", "--output")}
 
 
 @pytest.mark.parametrize(

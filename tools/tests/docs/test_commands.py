@@ -3,7 +3,7 @@ import re
 import pytest
 
 from docs.transcripts import GUIDE, faults_in, fences, steps_of
-from support import REPOSITORY, copy_repository, git, write_files
+from support import REPOSITORY, commit_all, copy_repository, git, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 _FOLDER = re.compile(r"(?<![\w/.-])(?:examples|schemas|spec|tools)/[\w-]+")
@@ -16,17 +16,15 @@ def name(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if steps_of(page) and page != GUIDE], ids=name
 )
-def test_a_page_prints_what_it_shows(page, request, tmp_path):
+def test_a_page_prints_what_it_shows(page, tmp_path):
     named = {path for step in steps_of(page) for path in _FOLDER.findall(step.command)}
     ours = {path for path in named if (REPOSITORY / path).exists()}
+    git(tmp_path, "init", "--quiet")
     if any(path.startswith("spec/") for path in ours):
-        faults = list(faults_in(page, request.getfixturevalue("committed_repository")))
-    else:
-        # As in the reader's own project, and it saves a copy of the corpus.
-        git(tmp_path, "init", "--quiet")
-        for path in ours:
-            copy_repository(tmp_path, path)
-        faults = list(faults_in(page, tmp_path, installed=REPOSITORY / "tools"))
+        commit_all(copy_repository(tmp_path))
+    elif ours:
+        copy_repository(tmp_path, *ours)
+    faults = list(faults_in(page, tmp_path))
     assert not faults, "\n".join(faults)
 
 

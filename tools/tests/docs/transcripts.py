@@ -42,7 +42,7 @@ def steps_of(page):
     return steps
 
 
-def faults_in(page, folder, installed=None):
+def faults_in(page, folder, installed=REPOSITORY / "tools"):
     """Run a page's commands in one shell, and say where it differs from what the page shows."""
     steps = steps_of(page)
     script = "".join(
@@ -50,13 +50,12 @@ def faults_in(page, folder, installed=None):
         for step in steps
     )
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    # Unless another is installed, the copy's own code runs, so that a page can add a rule to it.
     environment = {
         **os.environ,
         **GIT_ENVIRONMENT,
         **KEEP_BYTECODE,
         "PATH": path,
-        "PYTHONPATH": str(installed or folder / "tools"),
+        "PYTHONPATH": str(installed),
     }
     done = subprocess.run(
         ["bash", "-c", f"exec 2>&1; status=0\n{script}"],

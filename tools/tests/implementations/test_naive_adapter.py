@@ -46,12 +46,20 @@ def outcomes(adapter, names):
     return {f"{case['family']}/{case['id']}": case["outcome"] for case in report["cases"]}
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_the_corpus_catches_a_usual_mistake(mistake, tmp_path):
+def cases_of(mistake):
     known = yaml.safe_load((FOLDER / "known-failures.yaml").read_text())
-    names = [name for name, reason in known.items() if mistake in reason]
-    assert names
-    assert outcomes(FOLDER / "adapter.py", names) == dict.fromkeys(names, "failed")
+    return [name for name, reason in known.items() if mistake in reason]
+
+
+@pytest.fixture(scope="module")
+def before():
+    return outcomes(FOLDER / "adapter.py", [name for each in MISTAKES for name in cases_of(each)])
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_the_corpus_catches_a_usual_mistake(before, mistake, tmp_path):
+    names = cases_of(mistake)
+    assert {before[name] for name in names} == {"failed"}
 
     mended = tmp_path / "mended.py"
     source = (FOLDER / "adapter.py").read_text()

@@ -1,6 +1,7 @@
-"""The generator, on a few cases. .ci/run runs it on the real implementations."""
+"""The generator, on the tiny specification. .ci/run runs it on the real implementations."""
 
 import json
+import os
 import runpy
 import shlex
 from collections import Counter
@@ -10,17 +11,26 @@ import pytest
 
 from computespec.kit.base.errors import ToolError
 from support import COMPUTESPEC, REPOSITORY, assert_fits, write_files
+from tiny import write_tiny
 
 table = SimpleNamespace(**runpy.run_path(str(REPOSITORY / "tools" / "implementations.py")))
 
-CASE = "listing/parser-010-repeated-key"
-LISTING_PARSER = ("--family=listing/v1", "--profile=parser")
-REFERENCE = ("--adapter", shlex.join([*COMPUTESPEC, "adapter"]), "--strict", *LISTING_PARSER)
+CASE = "event/parser-002-unclosed"
+ADAPTER = ("--adapter", shlex.join([*COMPUTESPEC, "adapter", "--spec", "."]))
+REFERENCE = (*ADAPTER, "--strict", "--family=event/v1", "--profile=parser")
 ACCEPTS_ALL = ("--command", "true", f"--run={CASE}")
 
 
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    return write_tiny(tmp_path_factory.mktemp("tiny"), versions=2)
+
+
 @pytest.fixture
-def update(tmp_path):
+def update(tiny, tmp_path, monkeypatch):
+    monkeypatch.setitem(table.run.__globals__, "REPOSITORY", tiny)
+    monkeypatch.setitem(table.run.__globals__, "_environment", os.environ.copy)
+
     def update(options, earns=None, check=False, slow=False):
         implementation = table.Implementation("tool", str(tmp_path), options, earns, slow)
         page = None if check else tmp_path / "page.md"
@@ -56,7 +66,7 @@ def test_check_needs_no_page_and_fails_on_a_failure_that_is_not_listed(update, t
 
 
 def test_check_asks_a_slow_one_the_parser_cases_and_those_it_lists(update, tmp_path):
-    listed = "listing/structural-001-minimal"
+    listed = "event/structural-001-minimal"
     write_files(tmp_path, {"known-failures.yaml": f"{listed}: It once failed."})
     [problem] = update((), check=True, slow=True)
     assert f"{listed} now passes" in problem
@@ -77,22 +87,22 @@ def test_a_known_failure_that_passes_is_a_problem(update, tmp_path):
 
 
 def test_a_profile_that_is_not_earned_is_a_problem(update):
-    assert update(REFERENCE, earns="structural") == ["tool: listing did not earn structural"]
+    assert update(REFERENCE, earns="structural") == ["tool: event did not earn structural"]
 
 
 def test_a_case_that_is_left_out_is_not_asked_and_the_page_says_so(update, tmp_path):
     write_files(tmp_path, {"left-out.yaml": f"{CASE}: It never ends."})
-    assert update((*REFERENCE[:2], table.STRUCTURAL)) == []
+    assert update((*ADAPTER, table.STRUCTURAL)) == []
     report = json.loads((tmp_path / "reports" / "tool.json").read_text())
     asked = {f"{case['family']}/{case['id']}" for case in report["cases"]}
     assert CASE not in asked
-    assert CASE.replace("listing", "blueprint") in asked
+    assert CASE.replace("event", "event/v2") in asked
     assert "| 1 | Not asked. It never ends. |" in (tmp_path / "page.md").read_text()
 
 
 def test_leaving_out_a_case_that_does_not_exist_is_an_error(update, tmp_path):
-    write_files(tmp_path, {"left-out.yaml": "listing/parser-999-gone: It never ends."})
-    with pytest.raises(ToolError, match="no such case: listing/parser-999-gone"):
+    write_files(tmp_path, {"left-out.yaml": "event/parser-999-gone: It never ends."})
+    with pytest.raises(ToolError, match="no such case: event/parser-999-gone"):
         update(REFERENCE)
 
 

@@ -1,5 +1,6 @@
 """Installed away from the checkout, the package carries its own schemas, prose and corpus."""
 
+import os
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from docs.transcripts import GUIDE, faults_in
 from samples import ITEM
-from support import REPOSITORY, computespec_json, write_files
+from support import REPOSITORY, computespec_json, git, write_files
 
 # Every phase of every family. The digest shows that the other cases are whole too.
 CONFORM = ("conform", "--run", "*-00?-*")
@@ -29,24 +30,30 @@ def from_wheel(tmp_path_factory):
     return folder / "site"
 
 
-@pytest.fixture
-def from_git(committed_repository, tmp_path):
-    pip("install", "--target", tmp_path / "site", f"git+{committed_repository.as_uri()}")
-    return tmp_path / "site"
+def test_the_wheel_holds_nothing_that_a_clone_lacks(from_wheel):
+    """So it is the same when pip builds it from git, as for the hooks."""
+    listing = git(REPOSITORY, "ls-files", "-zco", "--exclude-standard")
+    package = from_wheel / "computespec"
+    names = {
+        os.path.relpath(f"{folder}/{name}", package)
+        for folder, _, names in os.walk(package)
+        for name in names
+        if not name.endswith(".pyc")
+    }
+    homes = {f"tools/computespec/{name}".removeprefix("tools/computespec/data/") for name in names}
+    assert "computespec.toml" in homes
+    assert homes - set(listing.split("\0")) == set()
 
 
-@pytest.fixture(scope="module")
-def in_the_checkout():
-    return {
+def test_validate_conform_and_coverage_work(from_wheel, tmp_path):
+    in_the_checkout = {
         "coverage": computespec_json("coverage", cwd=REPOSITORY),
         "conform": computespec_json(*CONFORM, cwd=REPOSITORY)[1],
     }
-
-
-@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
-def test_validate_conform_and_coverage_work(source, request, in_the_checkout, tmp_path):
-    site = request.getfixturevalue(source)
-    elsewhere = {"cwd": write_files(tmp_path / "work", ITEM), "env": {"PYTHONPATH": str(site)}}
+    elsewhere = {
+        "cwd": write_files(tmp_path / "work", ITEM),
+        "env": {"PYTHONPATH": str(from_wheel)},
+    }
 
     assert computespec_json("validate", ".", **elsewhere)[0] == 0
     assert computespec_json("coverage", **elsewhere) == in_the_checkout["coverage"]
@@ -54,7 +61,7 @@ def test_validate_conform_and_coverage_work(source, request, in_the_checkout, tm
     assert (status, report["summary"]) == (0, in_the_checkout["conform"]["summary"])
     assert report["corpus"] == in_the_checkout["conform"]["corpus"]
 
-    data = site / "computespec" / "data"
+    data = from_wheel / "computespec" / "data"
     assert (data / "spec" / "blueprint" / "v1" / "spec.md").is_file()
     (data / "schemas" / "dist" / "listing" / "v1" / "listing.schema.json").write_text("false")
     assert computespec_json("validate", ".", **elsewhere)[0] == 1, "the checkout's bundle was used"

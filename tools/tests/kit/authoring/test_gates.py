@@ -181,6 +181,14 @@ TINY_FAULTS = {
     "schema": [
         ("maxLenght is not used", replace(TINY_SOURCE, TITLE, '"maxLenght": 10'), rebuild),
     ],
+    "lint": [
+        (
+            "invalid-default",
+            replace(TINY_SOURCE, TITLE, f'{TITLE}, "default": "Far too long"'),
+            rebuild,
+        ),
+    ],
+    "agreement": [("has maxLength 11", replace(TINY_SOURCE, TITLE, '"maxLength": 11'), rebuild)],
     "drift": [
         (f"{TINY_BUNDLE}: stale", replace(TINY_SOURCE, TITLE, '"maxLength": 11')),
         (f"{TINY_BUNDLE}: stale", replace(TINY_BUNDLE, TITLE, '"maxLength": 11')),
@@ -259,7 +267,8 @@ def test_a_gate_fails_when_it_should(scratch_repository, gate, expected, steps):
 
 
 def test_every_gate_has_a_fault_here():
-    assert FAULTS.keys() | TINY_FAULTS.keys() == GATES.keys()
+    """But for `tests`, which only a table has: test_table_gates.py holds its fault."""
+    assert {*FAULTS, *TINY_FAULTS, "tests"} == GATES.keys()
 
 
 def test_the_case_that_the_faults_start_from_is_sound(scratch_repository):
@@ -269,7 +278,7 @@ def test_the_case_that_the_faults_start_from_is_sound(scratch_repository):
 
 def test_a_broken_file_fails_its_gates_and_the_others_still_run(scratch_repository):
     write_files(scratch_repository, {LEDGER: "codes: ["})
-    status, report = computespec_json("check", "ledger", "schema", cwd=scratch_repository / "docs")
+    status, report = computespec_json("check", "ledger", "schema", cwd=scratch_repository / "spec")
     assert_fits(report, "check")
     assert (status, [gate["passed"] for gate in report["gates"]]) == (1, [True, False])
 

@@ -11,7 +11,7 @@ from computespec.kit.conform.corpus.writing import write_draft
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.specification import Specification
 from samples import ITEM, LISTING
-from support import commit_all, computespec, computespec_json, git, write_files
+from support import commit_all, computespec, computespec_json, copy_repository, git, write_files
 from tiny import event, write_tiny
 
 BLUEPRINT_ALONE = ("--family", "blueprint/v1")
@@ -28,11 +28,10 @@ def read(folder, name):
 
 
 def test_it_takes_the_next_number_and_the_proses_code_and_pointer(scratch_repository):
-    last = max(
-        path.name for path in scratch_repository.glob("conformance/blueprint/v1/structural/*")
-    )
+    copy_repository(scratch_repository, "examples/blueprint/minimal.yaml")
+    new_case(scratch_repository, "blueprint", "BP-SIZE-001", "first", "--passing")
     folder = new_case(scratch_repository, "blueprint", "BP-SIZE-001", "one-more")
-    assert folder.name == f"{int(last[:3]) + 1:03}-one-more"
+    assert folder.name == "002-one-more"
     assert read(folder, "metadata")["clause"] == "spec/blueprint/v1/spec.md#node-compute"
     assert read(folder, "diagnostics") == [
         {"code": "ERR_INVALID_VALUE", "path": "/spec/components/web/size"}

@@ -1,6 +1,6 @@
 """The engine knows no family by name: a new one, or a second version, is only files."""
 
-from support import computespec, computespec_json, write_files
+from support import computespec, computespec_json, copy_repository, write_files
 
 PROSE = """\
 # Quota
@@ -34,7 +34,7 @@ def test_two_versions_of_a_new_family_are_validated_and_gated(scratch_repository
     with (scratch_repository / "computespec.toml").open("a") as manifest:
         manifest.write('[families.quota]\nversion-field = "quota"\n')
     ours = "--spec", ".", "--family", "quota"
-    inside = {"cwd": scratch_repository, "env": {"PYTHONPATH": str(scratch_repository / "tools")}}
+    inside = {"cwd": scratch_repository}
     assert computespec("bundle", **inside).returncode == 0
 
     assert (
@@ -42,7 +42,10 @@ def test_two_versions_of_a_new_family_are_validated_and_gated(scratch_repository
     )
     _, report = computespec_json("validate", "-", *ours, input="quota: v2\nhours: 1\n", **inside)
     assert report["results"][0]["diagnostics"][0]["requirement"] == "QUOTA-HOURS-001"
-    assert "quota 1.0.0\nquota/v2 2.0.0\n" in computespec("--version", **inside).stdout
+    # The tool's own families are those beside its code.
+    copy_repository(scratch_repository, "tools/computespec")
+    own_code = {"PYTHONPATH": str(scratch_repository / "tools")}
+    assert "quota 1.0.0\nquota/v2 2.0.0\n" in computespec("--version", env=own_code).stdout
 
     _, report = computespec_json("check", "--family", "quota", **inside)
     failed = {gate["name"] for gate in report["gates"] if not gate["passed"]}

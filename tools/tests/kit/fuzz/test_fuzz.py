@@ -82,8 +82,14 @@ def test_what_is_saved_becomes_cases_that_the_faulty_adapter_fails(right, wrong,
     assert conform(copy, wrong)["failed"] == len(report["disagreements"])
 
 
-def test_a_seed_repeats_a_run_with_any_number_of_jobs(right, options, report):
-    assert fuzz(Specification(right), dataclasses.replace(options, jobs=2)) == report
+def test_a_seed_repeats_a_run_with_any_number_of_jobs(right, options, monkeypatch):
+    monkeypatch.setattr("computespec.kit.fuzz.run._FEWEST_A_JOB", 100)
+    alone, shared = (
+        fuzz(Specification(right), dataclasses.replace(options, count=400, out=None, jobs=jobs))
+        for jobs in (1, 2)
+    )
+    assert alone["disagreements"]
+    assert alone == shared
 
 
 def test_a_crash_on_either_side_is_a_finding(right, tmp_path):

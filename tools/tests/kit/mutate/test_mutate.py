@@ -7,9 +7,9 @@ from computespec.kit.mutate.edits.keywords import keyword_edits
 from computespec.kit.mutate.edits.patterns import pattern_edits
 from computespec.kit.mutate.suites.cases import CaseSuite
 from support import assert_fits, computespec, computespec_json, edit_json
+from tiny import write_tiny
 
-SOURCE = "schemas/src/listing/v1/presentation.json"
-LISTING_ALONE = ("--family", "listing/v1")
+SOURCE = "schemas/src/event/v1/event.schema.json"
 
 
 @pytest.mark.parametrize(
@@ -47,16 +47,18 @@ def test_trying_only_the_cases_that_an_edit_touches_misses_nothing(tmp_path):
     suite = CaseSuite(installed().family("blueprint/v1"), tmp_path)
     uncaught = [each for each in keyword_edits(suite.root) if not suite.catches(each)]
     assert uncaught, "the equivalent mutants of `size`"
-    assert not any(suite.notices(suite.edited(each), suite.tests) for each in uncaught)
+    assert not any(suite.notices(suite.edited(each), suite.tests.all) for each in uncaught)
 
 
-def add_field(repository, field):
+def tiny_with_field(folder, field):
+    repository = write_tiny(folder)
     edit_json(repository / SOURCE, lambda schema: schema["properties"].update(added=field))
     assert computespec("bundle", cwd=repository).returncode == 0
+    return repository
 
 
 def mutate(repository, *options):
-    status, report = computespec_json("mutate", *LISTING_ALONE, *options, cwd=repository)
+    status, report = computespec_json("mutate", *options, cwd=repository)
     assert_fits(report, "mutate")
     assert report["total"] == report["caught"] + sum(
         (report["excused"], report["equivalent"], report["undecided"], len(report["survivors"]))
@@ -64,23 +66,23 @@ def mutate(repository, *options):
     return status, report
 
 
-def test_drafts_catch_every_survivor_and_check_refuses_them(scratch_repository):
-    add_field(
-        scratch_repository,
+def test_drafts_catch_every_survivor_and_check_refuses_them(tmp_path):
+    repository = tiny_with_field(
+        tmp_path,
         {"type": "string", "enum": ["a", "bb", "cccc"], "maxLength": 3, "default": "a"},
     )
-    status, report = mutate(scratch_repository, "--write")
+    status, report = mutate(repository, "--write")
     witnesses = {each["edit"]: each.get("witness") for each in report["survivors"]}
     assert status == 1
-    assert witnesses["raise maxLength by one"]["spec"]["added"] == "cccc"
-    assert len(witnesses['remove "bb" from enum']["spec"]) == 6, "the required fields and no more"
-    assert "added" not in witnesses["change the default"]["spec"]
+    assert witnesses["raise maxLength by one"]["added"] == "cccc"
+    assert len(witnesses['remove "bb" from enum']) == 4, "the required fields and no more"
+    assert "added" not in witnesses["change the default"]
 
-    # No document is affected by these two, and they need no excuse.
-    status, report = mutate(scratch_repository)
+    # No document is affected by these, and they need no excuse.
+    status, report = mutate(repository)
     left = {each["edit"] for each in report["equivalentEdits"]}
-    assert (status, left) == (0, {'remove "cccc" from enum', "lower maxLength by one"})
-    done = computespec("check", "cases", "drift", *LISTING_ALONE, cwd=scratch_repository)
+    assert (status, left) == (0, {'remove "cccc" from enum', "lower maxLength by one", "drop type"})
+    done = computespec("check", "cases", "drift", cwd=repository)
     assert (done.returncode, "is a draft" in done.stdout, "ok   drift" in done.stdout) == (
         1,
         True,
@@ -88,12 +90,12 @@ def test_drafts_catch_every_survivor_and_check_refuses_them(scratch_repository):
     )
 
 
-def test_too_many_excuses_fail_and_so_does_one_for_a_real_change(scratch_repository):
-    add_field(scratch_repository, {"enum": list(range(30))})
-    survivors = mutate(scratch_repository)[1]["survivors"]
+def test_too_many_excuses_fail_and_so_does_one_for_a_real_change(tmp_path):
+    repository = tiny_with_field(tmp_path, {"enum": list(range(30))})
+    survivors = mutate(repository)[1]["survivors"]
     excused = [{"at": each["at"], "edits": [each["edit"]], "reason": "No."} for each in survivors]
-    ledger = scratch_repository / "conformance/listing/v1/excused-mutants.yaml"
+    ledger = repository / "conformance/event/v1/excused-mutants.yaml"
     ledger.write_text(json.dumps({"excused": excused}))
-    status, report = mutate(scratch_repository)
+    status, report = mutate(repository)
     assert (status, "more than 5%" in report["problems"][-1]) == (1, True)
     assert "affects some document" in report["problems"][0]

@@ -8,8 +8,8 @@ import pytest
 from mcp.shared.exceptions import MCPError
 
 from compute.slurm.server.client import SERVE, UNHURRIED, Refused, connected, eventually
+from computespec.cli.main import main
 from computespec.kit.engine.locating import installed
-from support import computespec
 
 NODE = {"NodeList": "n1"}
 
@@ -163,7 +163,11 @@ def test_the_end_of_input_ends_the_server_and_its_command(world):
         (["--ssh-host", "h", "--ssh-port", "70000"], "--ssh-port"),
     ],
 )
-def test_a_server_that_cannot_work_says_why(tmp_path, options, message):
-    done = computespec("slurm", "serve", *options, env={"PATH": str(tmp_path)})
-    assert (done.returncode, done.stdout) == (2, "")
-    assert message in done.stderr
+def test_a_server_that_cannot_work_says_why(tmp_path, monkeypatch, capsys, options, message):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    try:
+        status = main(["slurm", "serve", *options])
+    except SystemExit as usage_error:
+        status = usage_error.code
+    said = capsys.readouterr()
+    assert (status, said.out, message in said.err) == (2, "", True)
