@@ -51,7 +51,8 @@ def judge_pages(schemas: Sequence[ListedSchema], named: Sequence[ListedSchema]) 
                 pages.setdefault(page, []).append(schema.family)
     report = PageReport()
     for page, families in pages.items():
-        for block in (each for each in blocks_in(read_text(page)) if each.language in LANGUAGES):
+        blocks = blocks_in(read_text(page), at_any_indent=True)
+        for block in (each for each in blocks if each.language in LANGUAGES):
             try:
                 meant = _families_meant(block, families, named)
                 if not meant:
@@ -81,8 +82,11 @@ def _families_meant(
         if name not in known:
             raise ToolError(f"no schema is called {quote(name)}{suggestion(name, known)}")
         return [known[name].family]
-    if "at" in block.options or "plain" in block.options:
+    if "plain" in block.options:
         return families
+    if (at := block.options.get("at")) is not None:
+        having = [each for each in families if at[:1] == "/" and shapes_at(each.schema.root, at)]
+        return having or families
     keys = _top_level_keys(block)
     fitting = [each for each in families if keys and all(_declares(each, key) for key in keys)]
     return fitting or (families if "fails" in block.options else [])

@@ -125,9 +125,10 @@ def parse_prose(markdown: str, part: str, version: str) -> Prose:
     return prose
 
 
-def blocks_in(markdown: str) -> list[Block]:
+def blocks_in(markdown: str, *, at_any_indent: bool = False) -> list[Block]:
+    """`at_any_indent` is for site generators that indent a note or a tab, blocks and all."""
     lines, blocks = re.split(r"\r\n?|\n", markdown), []
-    for token in _tokens(markdown):
+    for token in _tokens(markdown, *(["code"] if at_any_indent else [])):
         if token.type == "fence" and token.map:
             words = [(name, quoted or bare) for name, quoted, bare in _WORD.findall(token.info)]
             language, start = words[0][0].lower() if words else "", token.map[0]
@@ -147,9 +148,9 @@ def links_in(markdown: str) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def _tokens(text: str) -> list[Token]:
+def _tokens(text: str, *without: str) -> list[Token]:
     """Parse a page once, since several gates read it and parsing is most of their time."""
-    return MarkdownIt("commonmark").enable("table").parse(text)
+    return MarkdownIt("commonmark").enable("table").disable(without).parse(text)
 
 
 def _read_text(prose: Prose, tokens: list[Token], position: int, line: int) -> None:

@@ -229,8 +229,8 @@ class Manifest:
                 if not path:
                     raise self.error((*at, key), "has an empty path")
                 if (NAME in path) != is_named:
-                    has = "has" if is_named else "has no"
-                    problem = f"cannot have {quote(path)}, since its schema {has} {NAME}"
+                    need, has = ("needs", "has") if is_named else ("cannot have", "has no")
+                    problem = f"{need} {NAME} in {quote(path)}, since its schema {has} {NAME}"
                     raise self.error((*at, key), problem)
         if "previous" in table and (NAME in table["previous"]) != is_named:
             raise self.error((*at, "previous"), f"must have {NAME} if, and only if, its schema has")

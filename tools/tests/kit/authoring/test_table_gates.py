@@ -64,6 +64,7 @@ def test_every_gate_looks_and_passes(check):
         ("examples", "deep/a.server.yaml", "1", "10", "deep/a.server.yaml:1:7"),
         ("examples", "guide.md", "port: 2", "port: two", "guide.md:4:7"),
         ("examples", "guide.md", "port: 2", "port: 2\nport: 3", "on line 4 and again on line 5"),
+        ("examples", "guide.md", "# Guide", "=== A\n\n    ```yaml\n    port: a\n    ```", "4:11"),
         ("examples", "computespec.toml", "*.server.yaml", "*.absent", "matches no document"),
         ("tests", "tests/bad/fraction.json", "1.5", "1", "tests/bad/fraction.json"),
         ("mutation", "tests/bad/high.json", "10", "11", "set min-score = 87"),
@@ -76,6 +77,13 @@ def test_a_gate_fails_at_the_place_of_the_fault(check, tmp_path, gate, file, old
     status, gates = check(gate)
     assert (status, failed(gates)) == (1, [gate])
     assert problem in "\n".join(gates[gate]["problems"])
+
+
+def test_a_fragment_goes_to_the_schema_that_has_its_place(check, tmp_path):
+    client = '[schemas.client]\nschema = "client.json"\nmarkdown = ["*.md"]\n'
+    files = {"computespec.toml": client + FILES["computespec.toml"], "client.json": {}}
+    write_files(tmp_path, files | {"guide.md": "```yaml at=/port\n9\n```\n"})
+    assert check("examples")[0] == 0
 
 
 def test_a_removed_field_passes_once_it_is_accepted(check, tmp_path):
