@@ -6,7 +6,7 @@ import os
 import stat
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import BinaryIO, Literal, NamedTuple
 
 from computespec.kit.base.errors import ToolError
@@ -16,6 +16,7 @@ Kind = Literal["file", "folder", "link", "special", "missing"]
 _KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
 # No reader takes more.
 LARGEST_FILE = 64 * 1024 * 1024
+_LARGEST_READ_AHEAD = 16 * 1024
 
 
 class Unreadable(ToolError):
@@ -121,6 +122,7 @@ class Disk(Tree):
         self._pipes: dict[str, str | bytes] = {}
         # The names that an enclosing `taking_pipes` has looked at.
         self._named: frozenset[str] = frozenset()
+        self._ahead: dict[str, bytes] = {}
 
     @contextmanager
     def taking_pipes(self, names: Iterable[str]) -> Iterator[None]:
@@ -139,6 +141,18 @@ class Disk(Tree):
             self._named = before
             for path in added:
                 del self._pipes[path]
+
+    @contextmanager
+    def reading_ahead(self, paths: list[str]) -> Iterator[None]:
+        """Read the small files now. System calls in between slow the work on each by a fifth."""
+        for path in () if self._pipes else paths:
+            with suppress(Unreadable):
+                if len(data := self.read(path, _LARGEST_READ_AHEAD)) < _LARGEST_READ_AHEAD:
+                    self._ahead[path] = data
+        try:
+            yield
+        finally:
+            self._ahead.clear()
 
     def is_piped(self, path: str | os.PathLike[str]) -> bool:
         """Whether a path is a named pipe, which has no neighbours and cannot be opened again."""
@@ -171,6 +185,8 @@ class Disk(Tree):
     def read(self, path: str, most: int) -> bytes:
         if self._pipes and self.is_piped(path):
             return self._drained(path)[:most]
+        if (held := self._ahead.pop(path, None)) is not None:
+            return held[:most]
         descriptor, size = self._descriptor(path)
         try:
             # Asking for the limit would allocate it; the size is enough unless the file grew.

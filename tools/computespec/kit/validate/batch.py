@@ -15,7 +15,7 @@ from computespec.kit.engine.locating import installed, specification_in, unasked
 from computespec.kit.engine.specification import Specification
 from computespec.kit.reading.by_suffix import Syntax, syntax_named
 from computespec.kit.reading.folders import Walker
-from computespec.kit.validate.checker import Checker, FamilyChecker
+from computespec.kit.validate.checker import Checker, FamilyChecker, Outcome
 from computespec.kit.validate.discovery import Candidate, Discovery
 from computespec.kit.validate.report import Capability, PassedOver, UndecidedRule, Validation
 
@@ -159,12 +159,17 @@ def _check(
     chunks = [candidates[start : start + _CHUNK] for start in range(1, len(candidates), _CHUNK)]
     lists: dict[str, list[Any]] = {"results": [], "errors": [], "skipped": []}
     others = 0
+
+    def check(chunk: list[Candidate]) -> list[list[Outcome]]:
+        with DISK.reading_ahead([each.path for each in chunk if not each.refusal]):
+            return checker.check(chunk)
+
     with progress(
         len(candidates), "files", show_progress and len(candidates) >= _WORTH_A_BAR
     ) as advance:
         # Checking one file before the fork loads what every worker would otherwise load itself.
         first = checker.check(candidates[:1])
-        for files in chain([first], in_workers(partial(map, checker.check), chunks, workers)):
+        for files in chain([first], in_workers(partial(map, check), chunks, workers)):
             for key, entry in chain.from_iterable(files):
                 lists[key].append(entry)
             others += files.count([])

@@ -46,3 +46,12 @@ for _ in range(4):
 """
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
     assert (done.returncode, done.stdout.split()) == (0, [b"True"] * 8)
+
+
+def test_a_batch_reads_each_file_whole_and_afresh(tmp_path):
+    sizes = [0, 1, *range(16_380, 16_386), 40_000]
+    for value, is_valid in (("1", True), ("{}", False)):
+        for size in sizes:
+            (tmp_path / f"{size}.json").write_text(" " * size + value)
+        results = validate(tmp_path, schema={"type": "integer"})["results"]
+        assert [each["valid"] for each in results] == [is_valid] * len(sizes)
