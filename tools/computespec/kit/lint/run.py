@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
+from computespec.kit.base.trees import DISK
 from computespec.kit.base.workers import in_workers
 from computespec.kit.engine.manifest import ACCEPT_FILE
 from computespec.kit.lint.examining import Subject, examine, name_from
@@ -32,7 +33,7 @@ def lint(
 
     `seconds` is the solver's time for each. Ids name files from the folder of `accept`.
     """
-    top = accept.parent if accept else Path()
+    top = accept.parent if accept and not DISK.is_piped(accept) else Path()
     entries = ReasonsFile(accept, read_bytes(accept), "id: reason") if accept else None
     reports = list(
         in_workers(lambda share: (examine(s, seconds, top) for s in share), subjects, jobs)

@@ -1,6 +1,7 @@
 """`computespec lint`: its subjects, its formats, its accept file and its exit status."""
 
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -149,6 +150,14 @@ def test_a_manifests_tables_are_examined_with_its_accept_file(lint, tmp_path):
     assert list(lint_schemas(choose(Specification(tmp_path)))) == [
         Note("2 schemas checked: 1 accepted; `computespec lint` lists them")
     ]
+
+
+def test_a_piped_accept_file_names_files_from_the_working_folder(lint):
+    reader, writer = os.pipe()
+    with open(writer, "w") as stream:
+        stream.write("'lint invalid-default flawed.json#/default': reviewed")
+    with open(reader):
+        assert lint("flawed.json", "--accept", f"/dev/fd/{reader}")[0] == 0
 
 
 def test_a_specification_is_examined_in_its_sources(lint, tmp_path):
