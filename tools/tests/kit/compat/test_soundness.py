@@ -9,6 +9,7 @@ import pytest
 from computespec.compat import compare
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas import restating
+from computespec.kit.schemas.solver import relevance
 from kit.compat.random_files import DIALECTS, LARGE_VALUES, SCHEME, Scattered
 from kit.compat.random_schemas import random_pair, trial_values
 from support import write_files
@@ -45,8 +46,11 @@ def audit(folder, seed):
     return old.draft, report["verdict"]
 
 
-def test_no_verdict_on_random_files_is_contradicted(tmp_path):
-    seen = Counter(audit(tmp_path, seed) for seed in range(250))
+def test_no_verdict_on_random_files_is_contradicted(tmp_path, monkeypatch):
+    seen = Counter(audit(tmp_path, seed) for seed in range(125))
+    # The rest go the way of a wide object.
+    monkeypatch.setattr(relevance, "_WIDE", 1)
+    seen.update(audit(tmp_path, seed) for seed in range(125, 250))
     for draft in DIALECTS:
         assert seen[draft, "compatible"] > 10 and seen[draft, "breaking"] > 2
     assert sum(seen[draft, "unknown"] for draft in DIALECTS) < 8

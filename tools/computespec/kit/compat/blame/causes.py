@@ -123,7 +123,7 @@ class CauseFinder:
 
     def _remainder(self) -> Iterator[Cause]:
         rest = without(self._new, self._waived)
-        self._pair.merge()
+        self._pair.merge(self._old.root, self._new.root, rest)
         evidence = self._inquiry.find(-rest, share=1)
         if isinstance(evidence, str):
             yield Cause("", f"it is not proved that nothing else breaks: {evidence}")

@@ -1,15 +1,16 @@
 """Finds the recursive terms that mean the same, which storing each term once cannot see."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 
 from computespec.kit.schemas.solver.limits import Clock
 from computespec.kit.schemas.solver.terms import Op, Term, Terms
 
 
-def merge_recursive(terms: Terms, clock: Clock) -> None:
+def merge_recursive(terms: Terms, clock: Clock, roots: Collection[Term] = ()) -> None:
     """Make an alias of each term that unfolds to the same infinite tree as an earlier one.
 
-    All start out as equal, and groups are split until no member differs from its group.
+    All start out as equal, and groups are split until no member differs from its group. With
+    `roots`, only they and their parts are merged.
     """
     if not terms.aliases:
         return
@@ -17,6 +18,8 @@ def merge_recursive(terms: Terms, clock: Clock) -> None:
     for term, node in enumerate(terms.nodes):
         if node.op == Op.FORWARD or not recursive.isdisjoint(map(abs, node.parts)):
             recursive.add(term)
+    if roots:
+        recursive &= _within(terms, roots)
     parts = {
         term: [terms.canonical(part) for part in terms.nodes[term].parts]
         for term in sorted(recursive)
@@ -39,3 +42,12 @@ def merge_recursive(terms: Terms, clock: Clock) -> None:
             break
         leaders = refined
     terms.aliases.update({term: leader for term, leader in leaders.items() if term != leader})
+
+
+def _within(terms: Terms, roots: Collection[Term]) -> set[Term]:
+    found, pending = set(), list(roots)
+    while pending:
+        if (term := abs(terms.canonical(pending.pop()))) not in found:
+            found.add(term)
+            pending += terms.nodes[term].parts
+    return found

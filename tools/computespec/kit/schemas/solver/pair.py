@@ -15,6 +15,7 @@ from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.merging import merge_recursive
+from computespec.kit.schemas.solver.relevance import Relevance
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import Op, Term, Terms
 from computespec.kit.schemas.solver.translation import Translation
@@ -42,13 +43,13 @@ class Pair:
         self.accepting = _translate(self.terms, accepts, formats)
         self.rejecting = _translate(self.terms, rejects, formats, self.accepting)
         self.merge()
-        self._search = Search(self.terms, self.clock, find_value)
+        self._search = Relevance(Search(self.terms, self.clock, find_value))
 
-    def merge(self) -> None:
-        """Spare the search some work, after recursive terms have been made."""
+    def merge(self, *roots: Term) -> None:
+        """Spare the search some work, after recursive terms have been made: all, or some roots."""
         self.clock.allow(0.5)
         with suppress(OutOfTime):
-            merge_recursive(self.terms, self.clock)
+            merge_recursive(self.terms, self.clock, roots)
 
     def find(self, fault: Term, share: float = 1, *, accepted: bool = True) -> Witness | None:
         """An accepted document with the fault, yet to be confirmed, or None if there can be none.
