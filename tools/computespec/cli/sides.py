@@ -3,9 +3,11 @@
 import argparse
 from typing import TYPE_CHECKING, Any
 
+from computespec.cli.console import add_timeout
 from computespec.cli.schema_options import add_schema_reading
 from computespec.cli.subject import add_families, add_spec, chosen
 from computespec.kit.base.errors import ToolError
+from computespec.kit.compat.contrast import SECONDS
 from computespec.kit.engine.locating import nearest_root
 from computespec.kit.engine.manifest import MANIFEST
 
@@ -24,6 +26,10 @@ def add_sides(parser: argparse.ArgumentParser, against: str) -> None:
         "--against, the files to compare with their earlier selves",
     )
     parser.add_argument("--against", action="append", default=[], metavar="REV", help=against)
+    add_timeout(
+        parser, SECONDS, "processor time for one pair; unless you set it, large ones get more"
+    )
+    parser.set_defaults(timeout=None)
     add_schema_reading(parser)
     add_spec(parser)
     add_families(parser)

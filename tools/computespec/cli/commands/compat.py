@@ -12,7 +12,7 @@ from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from computespec.cli.console import add_format, add_timeout, print_github, print_json, print_sarif
+from computespec.cli.console import add_format, print_github, print_json, print_sarif
 from computespec.cli.sides import add_sides, file_options, manifest_choice
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.git import NoCommitYet, hook_range
@@ -21,7 +21,6 @@ from computespec.kit.compat.accepting import Review, advice_for
 from computespec.kit.compat.comparing import compare, compare_against
 from computespec.kit.compat.report import joined, specification_report
 from computespec.kit.compat.results import CompatReport, Direction
-from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.views.annotations import annotations
 from computespec.kit.compat.views.markdown import markdown
 from computespec.kit.compat.views.text import closing, text
@@ -53,7 +52,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="pass a property that is newly declared in an open object",
     )
-    add_timeout(parser, SECONDS, "processor time for one pair of schemas")
     add_format(parser, "markdown", "github", "sarif")
 
 

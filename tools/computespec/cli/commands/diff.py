@@ -10,7 +10,7 @@ import os
 import sys
 from pathlib import Path
 
-from computespec.cli.console import add_format, add_timeout, print_github, print_json, print_sarif
+from computespec.cli.console import add_format, print_github, print_json, print_sarif
 from computespec.cli.sides import add_sides, file_options, manifest_choice
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import read_bytes
@@ -19,14 +19,12 @@ from computespec.kit.base.terminal import painter
 from computespec.kit.base.text import printable
 from computespec.kit.compat.comparing import diff, diff_against
 from computespec.kit.compat.results import DiffReport
-from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.views.diff import diff_annotations, diff_markdown, diff_text, summary
 from computespec.kit.compat.views.markdown import section
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_sides(parser, "a git branch, tag or commit, or main... for the merge base")
-    add_timeout(parser, SECONDS, "processor time for one pair of schemas, in each direction")
     add_format(parser, "markdown", "github", "sarif")
 
 

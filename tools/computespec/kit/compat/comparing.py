@@ -9,7 +9,6 @@ from computespec.kit.base.text import counted
 from computespec.kit.compat.accepting import Review
 from computespec.kit.compat.results import CompatReport, DiffReport, Direction
 from computespec.kit.compat.runs import Job, run_compat, run_diff
-from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.sides import Pairing, Sides, SideSource
 from computespec.kit.engine.bare import BareSchema
 from computespec.kit.schemas.sources import Resolve, sources_from
@@ -27,7 +26,7 @@ def compare(
     dialect: str | None = None,
     resolve: Resolve = (),
     formats: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> CompatReport:
     """Prove that `new` accepts every document that `old` does, or show the ones that it breaks.
 
@@ -49,7 +48,7 @@ def compare_against(
     dialect: str | None = None,
     resolve: Resolve = (),
     formats: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> CompatReport:
     """Compare each schema file with itself as it was in one git revision, or in each of several.
 
@@ -73,7 +72,7 @@ def diff(
     dialect: str | None = None,
     resolve: Resolve = (),
     formats: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> DiffReport:
     """Say what has changed between two schemas, field by field. The sides are as for `compare`."""
     with Sides(sources_from(dialect, resolve)) as sides:
@@ -86,7 +85,7 @@ def diff_against(
     dialect: str | None = None,
     resolve: Resolve = (),
     formats: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> DiffReport:
     """Say what has changed in each schema file since a git revision."""
     with Sides(sources_from(dialect, resolve)) as sides:
@@ -113,7 +112,7 @@ def _jobs(
 
 
 def _reviewed(
-    jobs: list[Job], direction: Direction, accept: Accept, allows_new: bool, seconds: float
+    jobs: list[Job], direction: Direction, accept: Accept, allows_new: bool, seconds: float | None
 ) -> CompatReport:
     review = Review(Path(accept) if accept else None)
     jobs = [job._replace(direction=direction, allows_new_properties=allows_new) for job in jobs]

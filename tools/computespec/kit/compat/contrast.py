@@ -17,6 +17,10 @@ from computespec.kit.schemas.editing import edited_places
 from computespec.kit.schemas.loading import LoadedSchema
 from computespec.kit.schemas.solver.limits import Clock, deep_stack
 from computespec.kit.schemas.solver.pair import Pair
+from computespec.kit.schemas.subschemas import subschemas
+
+SECONDS = 3.0
+_SUBSCHEMAS_IN_THAT_TIME = 500
 
 
 class Evidence(NamedTuple):
@@ -46,11 +50,19 @@ class Break(NamedTuple):
     stray: str | int | None
 
 
+def time_for(subject: Subject, seconds: float | None) -> float:
+    """The limit that was given, or else one that grows in step with the larger schema."""
+    if seconds is not None:
+        return seconds
+    size = max(len(list(subschemas(each.root))) for each in (subject.old, subject.new))
+    return SECONDS * max(size / _SUBSCHEMAS_IN_THAT_TIME, 1)
+
+
 class Contrast:
-    def __init__(self, subject: Subject, seconds: float, formats: bool) -> None:
+    def __init__(self, subject: Subject, seconds: float | None, formats: bool) -> None:
         self.subject = subject
         self.formats = formats or subject.new.is_kubernetes
-        self._seconds = seconds
+        self._seconds = time_for(subject, seconds)
         self._finders: dict[bool, CauseFinder] = {}
 
     @cached_property

@@ -14,7 +14,6 @@ from computespec.kit.compat.accepting import Review
 from computespec.kit.compat.libraries import Library
 from computespec.kit.compat.results import CompatReport, DiffReport, Direction
 from computespec.kit.compat.runs import Job, run_compat, run_diff
-from computespec.kit.compat.schemas import SECONDS
 from computespec.kit.compat.sides import Pairing, Side, Sides, read_file
 from computespec.kit.engine.manifest import NAME, Manifest
 from computespec.kit.engine.tables import SchemaTable, by_name, paths_like
@@ -31,7 +30,7 @@ def compare_tables(
     allow_new_properties: bool = False,
     removed_fields_break: bool = False,
     removed_tables_break: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> CompatReport:
     """Hold each table's schemas to its `previous`, and to themselves in each revision.
 
@@ -58,7 +57,7 @@ def diff_tables(
     bundles: Sequence[str] = (),
     *,
     with_removed_tables: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> DiffReport:
     """List what has changed since a revision or, in a schema that it lacks, since `previous`."""
     with Sides() as sides:

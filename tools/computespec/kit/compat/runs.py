@@ -37,7 +37,11 @@ class Job(NamedTuple):
 
 
 def run_compat(
-    jobs: Sequence[Job], review: Review, seconds: float, *, removed_fields_break: bool = False
+    jobs: Sequence[Job],
+    review: Review,
+    seconds: float | None,
+    *,
+    removed_fields_break: bool = False,
 ) -> CompatReport:
     comparisons: dict[str | None, list[Comparison]] = {}
     for pairing, revision, formats, direction, allows_new_properties in jobs:
@@ -62,7 +66,7 @@ def run_compat(
     return report
 
 
-def run_diff(jobs: Sequence[Job], seconds: float) -> DiffReport:
+def run_diff(jobs: Sequence[Job], seconds: float | None) -> DiffReport:
     compared, fresh = _counts(jobs)
     report = DiffReport(changes=[], complete=True, compared=compared, notCompared=fresh, notes=[])
     for job in jobs:
@@ -84,7 +88,7 @@ def _counts(jobs: Sequence[Job]) -> tuple[int, list[str]]:
     return len(compared), [*dict.fromkeys(s.name for _, s in sides if s and s.name not in compared)]
 
 
-def _entries(job: Job, seconds: float, report: DiffReport) -> Iterator[Entry]:
+def _entries(job: Job, seconds: float | None, report: DiffReport) -> Iterator[Entry]:
     """List the edits of one pairing, and put what else there is to say in the report."""
     old, new = job.pairing[:2]
     if not (old and new):

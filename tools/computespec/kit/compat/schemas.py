@@ -12,7 +12,7 @@ from computespec.kit.compat.alignment import Alignment, Paths, length_of
 from computespec.kit.compat.blame.causes import DECLARED, NEW_PROPERTY, Use
 from computespec.kit.compat.blame.identity import short_hash
 from computespec.kit.compat.blame.server_rules import SERVER_KEYWORDS
-from computespec.kit.compat.contrast import Break, Contrast
+from computespec.kit.compat.contrast import Break, Contrast, time_for
 from computespec.kit.compat.differences import differences, shown
 from computespec.kit.compat.fields import named
 from computespec.kit.compat.notes import assumptions, dropped_fields, notes_on
@@ -25,7 +25,7 @@ from computespec.kit.compat.results import (
     undecided,
 )
 from computespec.kit.compat.sides import Pairing, Side
-from computespec.kit.compat.subjects import Named, require_usable, subjects
+from computespec.kit.compat.subjects import Named, Subject, require_usable, subjects
 from computespec.kit.compat.wording import complaint
 from computespec.kit.schemas.documents import Origin
 from computespec.kit.schemas.editing import edited_places
@@ -33,14 +33,12 @@ from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.solver.limits import Clock, Undecided, deep_stack
 from computespec.kit.schemas.solver.pair import Pair
 
-SECONDS = 3.0
-
 
 def compare_pairing(
     pairing: Pairing,
     direction: Direction,
     *,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
     formats: bool = False,
     removed_fields_break: bool = False,
 ) -> Comparison:
@@ -73,7 +71,7 @@ def compare_in(
     old: Side,
     new: Side,
     *,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
     formats: bool = False,
     removed_fields_break: bool = False,
 ) -> Comparison:
@@ -104,10 +102,11 @@ def compare_in(
     return comparison_of(changes, notes)
 
 
-def proves_compatible(old: Any, new: Any, *, seconds: float = SECONDS) -> bool:
+def proves_compatible(old: Any, new: Any, *, seconds: float | None = None) -> bool:
     """Whether it is proved that `new` accepts all that `old` does. No causes are looked for."""
+    subject = Subject(load_value(old, "the old schema"), load_value(new, "the new schema"))
     with deep_stack(), suppress(Undecided):
-        pair = Pair(load_value(old, "the old schema"), load_value(new, "the new schema"), seconds)
+        pair = Pair(subject.old, subject.new, time_for(subject, seconds))
         return pair.find(-pair.rejecting.root) is None
     return False
 

@@ -7,7 +7,10 @@ import pytest
 
 from computespec.compat import compare
 from computespec.kit.base import pointers
+from computespec.kit.compat.contrast import time_for
+from computespec.kit.compat.subjects import Subject
 from computespec.kit.engine.specification import Specification
+from computespec.kit.schemas.loading import load_value
 from computespec.kit.schemas.second_engine import second_validator
 from kit.compat.refactors import REFACTORS
 from support import REPOSITORY
@@ -186,6 +189,28 @@ def test_running_out_of_time_is_never_compatible():
     report = compare(old, new, seconds=0.2)
     assert report["verdict"] == "unknown"
     assert report["changes"][0]["message"] == "the time ran out"
+
+
+@pytest.mark.parametrize(
+    ("demand", "verdict"),
+    [
+        ({"additionalProperties": {"type": "string"}}, "compatible"),
+        ({"additionalProperties": {"maxLength": 3}}, "breaking"),
+        ({"patternProperties": {"^f1": {"type": "string"}}}, "compatible"),
+        ({"dependentSchemas": {"f7": {"properties": {"f8": {"type": "string"}}}}}, "compatible"),
+        ({"maxProperties": 39}, "breaking"),
+    ],
+)
+def test_a_wide_object_keeps_the_fields_that_a_question_does_not_name(demand, verdict):
+    fields = {f"f{number}": text() for number in range(40)}
+    wide = {"type": "object", "properties": fields, "additionalProperties": False}
+    assert compare(wide, demand)["verdict"] == verdict
+
+
+def test_a_large_schema_has_more_time_unless_a_limit_is_given():
+    small, large = (load_value({"prefixItems": [text()] * size}, "s") for size in (1, 4999))
+    assert time_for(Subject(small, small), None) == 3
+    assert [time_for(Subject(small, large), limit) for limit in (None, 2)] == [30, 2]
 
 
 def test_independent_conditions_are_not_tried_in_every_combination():

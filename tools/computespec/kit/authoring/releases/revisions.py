@@ -29,7 +29,7 @@ from computespec.kit.compat.results import (
     greatest,
     verdict_of,
 )
-from computespec.kit.compat.schemas import SECONDS, changed_defaults, compare_in, proves_compatible
+from computespec.kit.compat.schemas import changed_defaults, compare_in, proves_compatible
 from computespec.kit.compat.sides import Side, read_file
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.engine.index import Index
@@ -50,7 +50,7 @@ def compare_revision(
     revision: str,
     *,
     only: tuple[str, str] | None = None,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
     direction: Direction = "backward",
     review: Review | None = None,
 ) -> RevisionComparison:
@@ -76,7 +76,7 @@ def compare_release(
     released: Released,
     *,
     review: Review,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
     direction: Direction = "backward",
 ) -> RevisionComparison:
     """Compare one family with a release: with its commit, or else with what its record holds.
@@ -114,7 +114,7 @@ class _Run:
     old: Specification
     new: Specification
     review: Review
-    seconds: float = SECONDS
+    seconds: float | None = None
     direction: Direction = "backward"
     only: tuple[str, str] | None = None
     rules: EarlierRules | None = None
