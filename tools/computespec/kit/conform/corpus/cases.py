@@ -166,12 +166,14 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
     if not all(isinstance(target, str) and target for target in symlinks.values()):
         raise ToolError(f'{source}: each target in "symlinks" must be a non-empty string')
     document = root = None
-    if (folder / "tree").is_dir():
+    # One listing is quicker than asking for each name in turn.
+    present = os.listdir(folder)
+    if "tree" in present and (folder / "tree").is_dir():
         document = metadata.inside("document", metadata.get("document", str))
         root = metadata.inside("root", metadata.get("root", str, posixpath.dirname(document)))
         for link in symlinks:
             metadata.inside("symlinks", link)
-    subjects = [folder / name for name in SUBJECTS if (folder / name).is_file()]
+    subjects = [folder / name for name in SUBJECTS if name in present]
     subjects += [folder / "tree" / document] if document else []
     if len(subjects) != 1:
         raise ToolError(f"{folder}: a case holds exactly one of {listed([*SUBJECTS, 'tree/'])}")
@@ -181,6 +183,9 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
     deferred = frozenset(metadata.ids("deferred")) if metadata.has("deferred") else None
     if stops_at_phase and (expected, phase) == ("pass", "semantic"):
         deferred = frozenset()
+    diagnostics: frozenset[Pair] = frozenset()
+    if expected == "fail" or "diagnostics.json" in present:
+        diagnostics = _load_diagnostics(folder / "diagnostics.json", required=expected == "fail")
     case = Case(
         family=family,
         version=version,
@@ -194,7 +199,7 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
         summary=metadata.get("summary", str, ""),
         clause=metadata.get("clause", str, "") or None,
         requirements=metadata.ids("requirements"),
-        diagnostics=_load_diagnostics(folder / "diagnostics.json", required=expected == "fail"),
+        diagnostics=diagnostics,
         effective=metadata.get("effective", dict, {}),
         subject=subjects[0],
         document=document,
@@ -204,7 +209,7 @@ def load_case(folder: Path, family: str, version: str, *, stops_at_phase: bool =
         padding=_load_padding(metadata, folder),
     )
     if not case.borrowed:
-        return replace(case, id=metadata.get("formerId", str, case.id))
+        return replace(case, id=metadata.get("formerId", str)) if metadata.has("formerId") else case
     # It is no valid document of this family, so all that it can show is what the parser does.
     return replace(case, stops_at_phase=True, incomplete=False, deferred=None, effective={})
 
@@ -281,8 +286,6 @@ def _is_foreign(folders: list[Path]) -> bool:
 
 
 def _load_diagnostics(source: Path, *, required: bool) -> frozenset[Pair]:
-    if not required and not source.exists():
-        return frozenset()
     declared = read_json(source)
     if not isinstance(declared, list) or (required and not declared):
         raise ToolError(f"{source}: must be a non-empty list of diagnostics")
