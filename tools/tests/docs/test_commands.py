@@ -7,6 +7,8 @@ from support import REPOSITORY, commit_all, copy_repository, git, write_files
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 _FOLDER = re.compile(r"(?<![\w/.-])(?:examples|schemas|spec|tools)/[\w-]+")
+# All that a page which edits a blueprint's rules needs. Each command would read the others too.
+_CASES = [f"conformance/{part}/v1" for part in ("core", "blueprint", "component")]
 
 
 def name(page):
@@ -21,7 +23,8 @@ def test_a_page_prints_what_it_shows(page, tmp_path):
     ours = {path for path in named if (REPOSITORY / path).exists()}
     git(tmp_path, "init", "--quiet")
     if any(path.startswith("spec/") for path in ours):
-        commit_all(copy_repository(tmp_path))
+        copy_repository(tmp_path, ":!conformance/*/*", ":!tools")
+        commit_all(copy_repository(tmp_path, *_CASES))
     elif ours:
         copy_repository(tmp_path, *ours)
     faults = list(faults_in(page, tmp_path))

@@ -11,7 +11,7 @@ from computespec.kit.conform.runner import Options, conform
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
 from kit.conform.rig import CODES, adapter, both_verdicts, case, diagnostic, make_corpus, run
-from support import computespec, replace_in
+from support import REPOSITORY, computespec, replace_in
 from tiny import write_tiny
 
 EVERY_CODE = [{"code": code, "path": "", "phase": "parser"} for code in installed().all_codes]
@@ -28,7 +28,9 @@ def earned(report):
 )
 def test_a_constant_answer_earns_nothing_on_our_corpus(diagnostics):
     command = adapter(reply={"diagnostics": diagnostics})
-    report = conform(installed(), Options(adapter=command, families=["listing"]))
+    report = conform(
+        installed(), Options(adapter=command, corpus=REPOSITORY / "conformance/listing")
+    )
     assert report["summary"]["failed"] and not report["summary"]["errored"]
     assert {claim["profile"] for claim in report["claims"]} == {None}
     assert ">no claim<" in badge(report)

@@ -13,6 +13,7 @@ from computespec.kit.conform.selection import Corpus
 from computespec.kit.engine.locating import installed
 from kit.conform.rig import both_verdicts, case, diagnostic, make_corpus, outcomes, run
 from support import COMPUTESPEC, assert_fits, computespec, computespec_json, write_files
+from tiny import write_tiny
 
 TWO_FAMILIES = both_verdicts() + both_verdicts("other")
 
@@ -101,8 +102,8 @@ def test_a_foreign_corpus_is_judged_by_at_least(tmp_path):
     assert conform(installed(), Options(corpus=corpus, strict=True))["summary"]["failed"] == 1
 
 
-def test_only_a_terminal_gets_a_progress_bar():
-    flags = ["conform", "--family", "listing", "--run", "*-001-*"]
+def test_only_a_terminal_gets_a_progress_bar(tmp_path):
+    flags = ["conform", "--spec", write_tiny(tmp_path)]
     assert computespec(*flags).stderr == ""
     reader, writer = pty.openpty()
     termios.tcsetwinsize(writer, (24, 80))
