@@ -14,6 +14,7 @@ _LEAST, _MOST, _BOTH = ("at least",), ("at most",), ("at least", "at most")
 # Each phrase, and how a value relates to each of its numbers. The first phrase that fits is taken.
 _PHRASES = {
     rf"between {_N} and {_N}": _BOTH,
+    rf"\[{_N}, {_N}\]": _BOTH,
     rf"{_N} ?(?:to|through|\u2013) ?{_N}": _BOTH,
     r"(?<![\w.-])([0-9]+)(?:-|\.\.)([1-9][0-9]*)(?![\w-])": _BOTH,
     rf"exactly (?={_N}){_N}": _BOTH,

@@ -92,7 +92,7 @@ def _sets_prefix(pattern: Constraint, prefix: Fact) -> bool:
         return proves_compatible({"type": "string", "pattern": pattern.value}, other)
     is_longer_prefix = re.fullmatch(r"\^(?:[\w/-]|\\\W)+", pattern.value)
     is_opposed = prefix.is_predicate and pattern.is_negated != prefix.is_negated
-    is_start = _literally(pattern.value).startswith(f"^{prefix.value}")
+    is_start = any(each.startswith(f"^{prefix.value}") for each in _spellings(pattern.value))
     return is_start and not (is_longer_prefix or is_opposed)
 
 
@@ -194,16 +194,16 @@ def _holds(pattern: Constraint, word: str) -> bool:
     if pattern.is_negated and compiled_test({"pattern": pattern.value})(word):
         return True
     whole = rf"(?<![A-Za-z0-9]){re.escape(word)}(?![A-Za-z0-9])"
-    return bool(
-        re.search(whole if word[-1].isalnum() else re.escape(word), _literally(pattern.value))
-    )
+    sought = whole if word[-1].isalnum() else re.escape(word)
+    return any(re.search(sought, each) for each in _spellings(pattern.value))
 
 
 def _plain(pattern: str) -> str:
     return pattern.replace("(?:", "(")
 
 
-def _literally(pattern: str) -> str:
-    """A pattern's text without its escapes, and with `[Aa]` as `a`."""
+def _spellings(pattern: str) -> list[str]:
+    """A pattern's text with no escapes and `[Aa]` as `a`, with and without its optional letters."""
     unescaped = re.sub(r"\\([^A-Za-z0-9])", r"\1", pattern)
-    return re.sub(r"(?i)\[([a-z])\1\]", lambda letters: letters[1].lower(), unescaped)
+    text = re.sub(r"(?i)\[([a-z])\1\]", lambda letters: letters[1].lower(), unescaped)
+    return [re.sub(r"([A-Za-z])\?", kept, text) for kept in (r"\1", "")]
