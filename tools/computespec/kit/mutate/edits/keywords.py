@@ -57,6 +57,8 @@ class Edit(NamedTuple):
     is_speculative: bool = False
     # The string that it takes out of an `enum`, which is then the only value that it affects.
     removed: str | None = None
+    # Where it drops an alternative from a `pattern`, a pattern of some strings that took it.
+    lost: str | None = None
     # The keys of any `properties` that it brings in.
     new_keys: frozenset[str] = frozenset()
 
@@ -81,6 +83,8 @@ def keyword_edits(schema: dict[str, Any]) -> Iterator[Edit]:
                 yield _dropping(pointer, node, keyword)
             if keyword == "enum" and len(node[keyword]) > 1:
                 yield from _member_removals(pointer, node)
+            if keyword == "pattern":
+                yield from _pattern_edits(pointer, node)
             for words, new, loosens, member in _changes(keyword, node):
                 yield Edit(pointer, words, {**node, keyword: new}, (keyword, *member), loosens)
         for steps, child in children(node):
@@ -127,6 +131,11 @@ def _member_removals(pointer: str, node: dict[str, Any]) -> Iterator[Edit]:
         yield Edit(pointer, words, edited, ("enum", index), loosens=False, removed=removed)
 
 
+def _pattern_edits(pointer: str, node: dict[str, Any]) -> Iterator[Edit]:
+    for words, pattern, loosens, lost in pattern_edits(node["pattern"]):
+        yield Edit(pointer, words, {**node, "pattern": pattern}, ("pattern",), loosens, lost=lost)
+
+
 def _changes(
     keyword: str, node: dict[str, Any]
 ) -> Iterator[tuple[str, Any, bool, tuple[str | int, ...]]]:
@@ -152,8 +161,6 @@ def _changes(
         yield f"raise {keyword} by one", value + 1, is_upper, ()
         if value > 0 or keyword not in _COUNTS:
             yield f"lower {keyword} by one", value - 1, not is_upper, ()
-    elif keyword == "pattern":
-        yield from ((words, new, loosens, ()) for words, new, loosens in pattern_edits(value))
     elif keyword == "default":
         yield "change the default", _another(value, node), False, ()
 
@@ -186,7 +193,7 @@ def _rewritings(pointer: str, node: dict[str, Any], keyword: str) -> Iterator[Ed
 
 def _key_pattern_edits(pointer: str, node: dict[str, Any], pattern: str) -> Iterator[Edit]:
     parts, steps = node["patternProperties"], ("patternProperties", pattern)
-    for words, new, loosens in pattern_edits(pattern):
+    for words, new, loosens, _ in pattern_edits(pattern):
         if new not in parts:
             edited = {**node, steps[0]: {**_without(parts, pattern), new: parts[pattern]}}
             yield Edit(pointer, f"{words} of {pattern}", edited, steps, loosens, Breadth.PART, True)

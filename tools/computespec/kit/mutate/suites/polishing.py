@@ -61,7 +61,9 @@ class Polisher:
         for place, pointer, value in visits:
             # Draft 4 denies that 1.0 is an integer.
             is_whole = isinstance(value, float) and value.is_integer()
-            _keep(self._values[place], int(value) if is_whole else value)
+            # What stands for every other field, such as `unevaluatedProperties`, has met them all.
+            if isinstance(self._reach.nodes[place], dict):
+                _keep(self._values[place], int(value) if is_whole else value)
             if pointer:
                 _keep(self._keys[place], pointers.split(pointer)[-1])
 
@@ -74,7 +76,8 @@ class Polisher:
         value = pointers.resolve(document, pointer)
         if not isinstance(value, dict | list):
             own = [each for place in places[pointer] for each in self._values.get(place, ())]
-            for other in _other_values(value, own, self._nodes(places[pointer])):
+            others = _other_values(value, own, self._nodes(places[pointer]))
+            for other in {repr(each): each for each in others}.values():
                 yield pointers.replaced(document, pointer, other)
 
     def _with_other_keys(
@@ -142,7 +145,8 @@ def _other_strings(text: str, own: list[Any], nodes: list[dict[str, Any]]) -> li
 
 def _variants(text: str) -> list[str]:
     if text.isprintable():
-        is_whole = len(text) > len(_WORD) and text[-1].isalnum()
+        # A pattern that has no `$` by mistake would take a longer word too.
+        is_whole = len(text) > 1 and text[-1].isalnum()
         return [] if is_whole else [text + _WORD]
     # Of the ways to fail a `.` in a pattern, engines agree only on a line feed that is not last.
     broken = "".join(char if char.isprintable() else "\n" for char in text)

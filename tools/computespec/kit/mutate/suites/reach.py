@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.schemas.compiled import parts_for_entry, target_pointer
-from computespec.kit.schemas.subschemas import IN_PLACE, children
+from computespec.kit.schemas.subschemas import APPLICATORS, IN_PLACE, children
 
 _IN_PLACE = IN_PLACE | {"$ref"}
+_OF_ENTRIES = APPLICATORS - IN_PLACE
+_OF_OTHER_KEYS = frozenset({"patternProperties", "additionalProperties", "unevaluatedProperties"})
 
 
 class Link(NamedTuple):
@@ -51,6 +53,11 @@ class Reach:
                     pending.append(link.target)
                 self._into.setdefault(link.target, []).append(link)
         self._order = {place: position for position, place in enumerate(self.nodes)}
+        self._tags = {
+            f"{place}/then": tags_of(node["if"])
+            for place, node in self.nodes.items()
+            if isinstance(node, dict) and "if" in node
+        }
         self.places = {id(node): place for place, node in self.nodes.items()}
 
     def scope(self, place: str, levels: int | None) -> Scope:
@@ -77,6 +84,11 @@ class Reach:
             (link for link in self._into.get(place, ()) if link.steps[0] not in _IN_PLACE), None
         )
 
+    def is_field_of_a_branch(self, place: str) -> bool:
+        """Whether a subschema is about an entry of a value that has to fit just one branch."""
+        holders = self.scope(place, 1).inside - self.scope(place, 0).inside
+        return any(link.steps[0] == "oneOf" for each in holders for link in self._into[each])
+
     def field(self, place: str) -> str:
         """The pointer of the nearest value that a subschema is about. `*` is any key or index."""
         steps: list[str | int] = []
@@ -87,7 +99,7 @@ class Reach:
         return pointers.join("", *reversed(steps))
 
     def visits(self, value: Any, place: str = "") -> list[Visit]:
-        """Each subschema and the value that it meets, in every branch, taken or not."""
+        """Each subschema and the value that it meets, in every branch that it may take."""
         found = [Visit(place, "", value)]
         seen = set()
         for place, pointer, value in found:
@@ -102,9 +114,16 @@ class Reach:
         node = self.nodes[place]
         if isinstance(node, bool):
             return
-        yield from ((target, pointer, value) for target in self._in_place[place])
+        for target in self._in_place[place]:
+            tags = self._tags.get(target)
+            if not (tags and isinstance(value, dict)) or tags.items() <= value.items():
+                yield target, pointer, value
+        if _OF_ENTRIES.isdisjoint(node):
+            return
         if isinstance(value, dict):
             keys: Iterable[Any] = value
+            if _OF_OTHER_KEYS.isdisjoint(node):
+                keys = [key for key in value if key in node.get("properties", ())]
             unevaluated = "unevaluatedProperties"
             if "propertyNames" in node:
                 yield from ((f"{place}/propertyNames", pointer, key) for key in value)
@@ -121,6 +140,18 @@ class Reach:
                 ways.append(("contains",))
             for steps in ways:
                 yield pointers.join(place, *steps), pointers.join(pointer, key), value[key]
+
+
+def tags_of(node: Any) -> dict[str, str]:
+    """By key, the strings that an object has to hold to pass a subschema."""
+    if not isinstance(node, dict) or "properties" not in node:
+        return {}
+    fields = {key: node["properties"].get(key) for key in node.get("required", ())}
+    return {
+        key: field["const"]
+        for key, field in fields.items()
+        if isinstance(field, dict) and isinstance(field.get("const"), str)
+    }
 
 
 def _links(place: str, node: Any) -> Iterator[Link]:

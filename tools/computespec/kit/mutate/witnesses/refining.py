@@ -10,6 +10,9 @@ from computespec.kit.mutate.edits.keywords import Breadth, Edit
 from computespec.kit.mutate.suites.slices import Mutant
 from computespec.kit.mutate.suites.suite import Suite
 
+DISPUTED = "engines would not agree on the verdict of its document"
+_PINS_A_FLAW = "its document is valid only because a wrong value puts a branch out of a oneOf"
+
 
 class Spot(NamedTuple):
     """A document, and the one value in it that is of interest. All else is refined already."""
@@ -31,14 +34,14 @@ class Witness(NamedTuple):
     document: Any
     # Under the unedited schema.
     valid: bool
-    # Whether a well-known engine would say otherwise.
-    is_disputed: bool = False
+    # Why it must not become a test, if so.
+    objection: str = ""
     # How many faults it has beyond the first.
     spare_faults: int = 0
 
     @property
     def flaws(self) -> tuple[bool, int]:
-        return self.is_disputed, self.spare_faults
+        return bool(self.objection), self.spare_faults
 
 
 def refined(suite: Suite, edit: Edit, mutant: Mutant, found: Spot) -> Witness | None:
@@ -67,4 +70,20 @@ def refined(suite: Suite, edit: Edit, mutant: Mutant, found: Spot) -> Witness | 
     if (disputed := is_disputed(document)) and found.pointer:
         document = suite.polisher.polish(document, "", will_do, is_disputed)
         disputed = is_disputed(document)
-    return Witness(document, valid, disputed, spare and spare_faults(document))
+    objection = DISPUTED if disputed else ""
+    if valid and _passes_by_a_wrong_value(suite, edit, document):
+        objection = _PINS_A_FLAW
+    return Witness(document, valid, objection, spare and spare_faults(document))
+
+
+def _passes_by_a_wrong_value(suite: Suite, edit: Edit, document: Any) -> bool:
+    """Whether a field that nothing accepts is what puts a branch of a `oneOf` out of the count."""
+    reach = suite.reach
+    if not (edit.loosens and reach.is_field_of_a_branch(edit.pointer)):
+        return False
+    visits = reach.visits(document)
+    for pointer in {each.pointer for each in visits if each.place == edit.pointer}:
+        declared = (at for at in visits if at.pointer == pointer and reach.entrance(at.place))
+        if not any(suite.unedited.test_for(at.value, at.place)(at.value) for at in declared):
+            return True
+    return False

@@ -23,7 +23,7 @@ from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.limits import Clock, OutOfTime, Undecided
 from computespec.kit.schemas.solver.search import Search
-from computespec.kit.schemas.solver.terms import Term, Terms
+from computespec.kit.schemas.solver.terms import Op, Term, Terms
 from computespec.kit.schemas.solver.translation import Translation
 from computespec.kit.schemas.subschemas import subschemas
 
@@ -166,7 +166,7 @@ class Separator:
     def _best(self, edit: Edit, mutant: Mutant) -> Witness | None:
         tried: list[Witness] = []
         try:
-            for found in self._candidates(edit, lambda: any(not w.is_disputed for w in tried)):
+            for found in self._candidates(edit, lambda: any(not w.objection for w in tried)):
                 if witness := refined(self._suite, edit, mutant, found):
                     tried.append(witness)
                     if not any(witness.flaws):
@@ -183,9 +183,9 @@ class Separator:
         """
         if edit.pointer not in self._reach.nodes:
             return
-        if edit.removed is not None:
+        if (text := self._lost_string(edit)) is not None:
             top = self._reach.scope(edit.pointer, 0).tops[0]
-            yield from (host.holding(edit.removed) for host in self._likely_hosts(top))
+            yield from (host.holding(text) for host in self._likely_hosts(top))
         for levels in range(_MOST_LEVELS + 1):
             scope = self._reach.scope(edit.pointer, levels)
             if scope.tops == [""]:
@@ -208,6 +208,15 @@ class Separator:
             if not unsettled:
                 return
         yield from map(Spot, self._whole_documents(edit))
+
+    def _lost_string(self, edit: Edit) -> str | None:
+        """A string that the edit evidently takes away. It spares a search of two long patterns."""
+        if edit.lost is not None:
+            with suppress(Undecided):
+                goal = self._terms.kind("string"), self._terms.atom(Op.MATCH, edit.lost)
+                if found := self._search.solve(frozenset(goal)):
+                    return str(found.value)
+        return edit.removed
 
     def _whole_documents(self, edit: Edit) -> Iterator[Any]:
         edited = _Edited(self._original, self._reach, edit, self._reach.scope(edit.pointer, None))

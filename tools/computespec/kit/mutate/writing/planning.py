@@ -13,10 +13,10 @@ from computespec.kit.mutate.suites.suite import Suite, Test, TestIndex
 from computespec.kit.mutate.witnesses.refining import Spot
 from computespec.kit.schemas.solver.terms import kind_of
 
-DISPUTED = "engines would not agree on the verdict of its document"
 # A valid test shows several fields, or members of an enum, for as long as it stays this small.
 _MOST_SHOWN = 6
 _MOST_CHARACTERS_ADDED = 140
+_OF_MEMBERS = ("enum", "pattern")
 
 
 @dataclass
@@ -34,7 +34,7 @@ def plan_tests(
     suite: Suite, edits: list[Edit], survivors: dict[int, Outcome]
 ) -> tuple[list[PlannedTest], dict[int, str]]:
     """The tests in the order of their edits, and by its position why a survivor gets none."""
-    tests, disputed = _one_for_each_document(edits, survivors)
+    tests, objections = _one_for_each_document(edits, survivors)
     index = TestIndex(suite)
 
     def serve_with_others(positions: list[int]) -> bool:
@@ -54,7 +54,7 @@ def plan_tests(
     for test in sorted(tests, key=lambda each: (each.edit.breadth, -each.catches[0])):
         if test.edit.breadth < Breadth.SUBSCHEMA or not serve_with_others(test.catches):
             index.add(Test([test.document], test.valid, test))
-    unserved = {each: DISPUTED for each in disputed if not serve_with_others([each])}
+    unserved = {each: why for each, why in objections.items() if not serve_with_others([each])}
     needed = sorted((each.source for each in index.all), key=lambda each: each.catches[0])
     valid = _packed(suite, edits, [each for each in needed if each.valid])
     planned = [*valid, *(each for each in needed if not each.valid)]
@@ -63,18 +63,19 @@ def plan_tests(
 
 def _one_for_each_document(
     edits: list[Edit], survivors: dict[int, Outcome]
-) -> tuple[list[PlannedTest], list[int]]:
+) -> tuple[list[PlannedTest], dict[int, str]]:
     tests: dict[str, PlannedTest] = {}
-    disputed = []
+    objections = {}
     own_first = sorted(survivors, key=lambda at: (survivors[at].is_borrowed, edits[at].breadth, at))
     for position in own_first:
         witness = survivors[position].witness
-        if witness is None or witness.is_disputed:
-            disputed.append(position)
+        assert witness is not None
+        if witness.objection:
+            objections[position] = witness.objection
         else:
             new = PlannedTest(witness.document, witness.valid, edits[position], [])
             tests.setdefault(repr(witness.document), new).catches.append(position)
-    return list(tests.values()), disputed
+    return list(tests.values()), objections
 
 
 def _packed(suite: Suite, edits: list[Edit], tests: list[PlannedTest]) -> Iterator[PlannedTest]:
@@ -107,7 +108,7 @@ def _changed_value(suite: Suite, test: PlannedTest) -> Spot:
 def _entry(test: PlannedTest) -> tuple[Spot, Any] | None:
     """The object or list in which a test could join others, and its own key or index there."""
     document, pointer = test.shown[0]
-    is_member = test.edit.keyword == "enum"
+    is_member = test.edit.keyword in _OF_MEMBERS
     if not is_member and test.edit.keyword not in ("", "type", "anyOf", "oneOf"):
         return None
     for inner in pointers.lineage(pointer)[:-1]:
@@ -126,7 +127,7 @@ def _likeness(test: PlannedTest) -> Hashable:
     holder, key = entry
     rest = holder.value.copy()
     del rest[key]
-    if test.edit.keyword == "enum":
+    if test.edit.keyword in _OF_MEMBERS:
         topic = test.edit.pointer, test.shown[0].pointer
     else:
         topic = test.edit.keyword and kind_of(test.shown[0].value), ""

@@ -13,9 +13,10 @@ from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.outcomes import Outcome
 from computespec.kit.mutate.subject import Subject
 from computespec.kit.mutate.suites.suite import Suite
+from computespec.kit.mutate.witnesses.refining import DISPUTED
 from computespec.kit.mutate.writing.describing import is_outlived, unique_descriptions, wordings
 from computespec.kit.mutate.writing.destinations import Destination, NewTest
-from computespec.kit.mutate.writing.planning import DISPUTED, PlannedTest, plan_tests
+from computespec.kit.mutate.writing.planning import PlannedTest, plan_tests
 
 _TESTS_A_JOB = 64
 
