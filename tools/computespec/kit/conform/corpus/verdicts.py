@@ -150,10 +150,6 @@ def read_tests(family: BareFamily, tests: SchemaTests) -> LoadedTests:
     return LoadedTests(targets, passed_over)
 
 
-def load_tests(family: BareFamily, tests: SchemaTests) -> list[Case]:
-    return [each.case for each in read_tests(family, tests).tests]
-
-
 def tests_of_table(table: SchemaTable) -> Iterator[tuple[BareFamily, SchemaTests]]:
     """Each schema file of a manifest's table, named as the table is, with where its tests are."""
     keys = ("valid", "invalid", "tests")

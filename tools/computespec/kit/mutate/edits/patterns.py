@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from computespec.kit.schemas.pattern_tokens import tokens
 
+# An anchor beside these only keeps out line breaks. Engines differ on whether `.` matches one, so
+# the edit would be another engine's reading of the same pattern, and no test could be fair to both.
+_ANY_TEXT = ([".", "*"], [".", "+"])
+
 
 class PatternEdit(NamedTuple):
     words: str
@@ -52,11 +56,14 @@ def pattern_edits(pattern: str) -> Iterator[PatternEdit]:
 
 
 def _parts(pattern: str) -> tuple[list[int], list[_Group]]:
-    """Where each `^` and `$` is, and the groups as they end. The whole pattern is the last."""
+    """Where each anchor is, and the groups as they end. The whole pattern is the last."""
     anchors, closed, group = [], list[_Group](), _Group([0], end=len(pattern))
-    for token in tokens(pattern):
+    found = tokens(pattern)
+    for index, token in enumerate(found):
         if token.kind == "anchor" and token.text in ("^", "$"):
-            anchors.append(token.start)
+            beside = found[index + 1 : index + 3] if token.text == "^" else found[:index][-2:]
+            if [each.text for each in beside] not in _ANY_TEXT:
+                anchors.append(token.start)
         elif token.kind == "group":
             group = _Group([token.end], (group, len(group.starts) - 1))
         elif token.kind == "bar":

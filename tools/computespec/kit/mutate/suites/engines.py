@@ -64,10 +64,10 @@ class Engines:
             if not isinstance(node, dict) or isinstance(value, bool):
                 continue
             if isinstance(value, str) and "pattern" in node:
-                differ = _python_differs(node["pattern"], value)
+                differ = _matches_differ(node["pattern"], value)
             elif isinstance(value, dict):
                 patterns = node.get("patternProperties", ())
-                differ = any(_python_differs(each, key) for each in patterns for key in value)
+                differ = any(_matches_differ(each, key) for each in patterns for key in value)
             else:
                 differ = isinstance(value, int | float) and _doubles_differ(node, value)
             if differ:
@@ -91,10 +91,11 @@ def _is_unusual(scalar: Any) -> bool:
     return isinstance(scalar, float) or abs(scalar or 0) > _LARGEST_EXACT_DOUBLE
 
 
-def _python_differs(pattern: str, text: str) -> bool:
-    """Whether Python matches otherwise. Its `$` allows a last line break, for one."""
+def _matches_differ(pattern: str, text: str) -> bool:
+    """Python's `$` allows a last line break, and Sourcemeta's `.` matches one."""
     with warnings.catch_warnings(action="ignore"), suppress(re.error, OverflowError):
-        return bool(re.search(pattern, text)) != compiled_test({"pattern": pattern})(text)
+        ours = compiled_test({"pattern": pattern})(text)
+        return any(bool(re.search(pattern, text, flags)) != ours for flags in (0, re.DOTALL))
     return False
 
 

@@ -148,6 +148,6 @@ def _variants(text: str) -> list[str]:
         # A pattern that has no `$` by mistake would take a longer word too.
         is_whole = len(text) > 1 and text[-1].isalnum()
         return [] if is_whole else [text + _WORD]
-    # Of the ways to fail a `.` in a pattern, engines agree only on a line feed that is not last.
+    # Engines differ on most controls, and on a line feed that is last.
     broken = "".join(char if char.isprintable() else "\n" for char in text)
-    return [f"{_WORD}\n{_WORD}", broken + _WORD, broken]
+    return ["", f"{_WORD}\n{_WORD}", broken + _WORD, broken]

@@ -18,7 +18,7 @@ from computespec.kit.schemas.subschemas import APPLICATORS, IN_PLACE, map_childr
 _LEFT_OUT = ANNOTATIONS.keys() - {"format"} | {"$defs", "$id", "$schema", "markdownDescription"}
 
 _CONDITIONAL = ("if", "then", "else")
-_ANY: tuple[Any, ...] = (True, {})
+_IDLE_BRANCH = {"allOf": True, "anyOf": False, "oneOf": False}
 # Documents that differ by a word take turns, so a small slice grows rather than starts afresh.
 _MOST_WORDS_KEPT = 40
 
@@ -31,8 +31,11 @@ class Slicer:
         self._words: set[str] = set()
         # By the identity of a long enum: its strings, and its other members.
         self._enums: dict[int, tuple[set[str], list[Any]]] = {}
+        # By the identity of a subschema.
+        self._tags: dict[int, set[str]] = {}
         for _, node in subschemas(root, having={"properties", "enum"}):
-            self._words.update(node.get("properties", ()), tags_of(node).values())
+            self._tags[id(node)] = set(tags_of(node).values())
+            self._words.update(node.get("properties", ()), self._tags[id(node)])
             if len(members := node.get("enum", ())) >= LONG_ENUM:
                 strings = {each for each in members if isinstance(each, str)}
                 self._enums[id(members)] = strings, [m for m in members if not isinstance(m, str)]
@@ -54,56 +57,77 @@ class Slicer:
 
     def sliced(self, root: dict[str, Any], place: str, words: set[str]) -> dict[str, Any]:
         """A schema that judges values with only these words as one subschema of `root` does."""
-        names: dict[str, str] = {}
-        targets: list[str] = []
+        return _Slice(self, root, words).of(place)
 
-        def is_other_form(node: Any) -> bool:
-            return any(t in self._words and t not in words for t in tags_of(node).values())
+    def members(self, enum: list[Any], words: set[str]) -> list[Any]:
+        if id(enum) not in self._enums:
+            return enum
+        strings, others = self._enums[id(enum)]
+        return [*strings & words, *others]
 
-        def cut(node: Any, is_object: bool = False) -> Any:
-            """With `is_object`, its verdict on any other value does not matter."""
-            if isinstance(node, bool):
-                return node
-            is_object = is_object or node.get("type") == "object"
-            if is_object and is_other_form(node):
-                return False
-            if is_object and is_other_form(node.get("if")):
-                node = {key: value for key, value in node.items() if key not in _CONDITIONAL} | {
-                    "allOf": [*node.get("allOf", ()), node.get("else", True)]
-                }
-            kept = {}
-            for keyword, value in node.items():
-                if keyword in _LEFT_OUT:
-                    continue
-                if keyword == "properties":
-                    value = {key: cut(value[key]) for key in value.keys() & words}
-                elif keyword == "$ref":
-                    if (target := target_pointer(node)) not in names:
-                        names[target] = f"#/$defs/{len(targets)}"
-                        targets.append(target)
-                    value = names[target]
-                elif keyword == "allOf":
-                    value = [part for each in value if (part := cut(each, is_object)) not in _ANY]
-                    if not value:
-                        continue
-                elif keyword in APPLICATORS:
-                    is_same = is_object and keyword in IN_PLACE
-                    value = map_children(keyword, value, cut_object if is_same else cut_child)
-                elif keyword == "enum" and id(value) in self._enums:
-                    strings, others = self._enums[id(value)]
-                    value = [*strings & words, *others]
-                kept[keyword] = value
-            return kept
+    def is_other_form(self, node: Any, words: set[str]) -> bool:
+        """Whether an object has to hold a tag that is not among the words, to pass a subschema."""
+        tags = self._tags.get(id(node))
+        if tags is None:
+            tags = self._words.intersection(tags_of(node).values())
+        return not tags <= words
 
-        def cut_child(_: object, child: Any) -> Any:
-            return cut(child)
 
-        def cut_object(_: object, child: Any) -> Any:
-            return cut(child, is_object=True)
+class _Slice:
+    def __init__(self, slicer: Slicer, root: dict[str, Any], words: set[str]) -> None:
+        self._slicer = slicer
+        self._root = root
+        self._words = words
+        # By pointer, the number of each subschema that is referred to.
+        self._numbers: dict[str, int] = {}
+        self._targets: list[Any] = []
 
-        top = cut(pointers.resolve(root, place))
-        definitions = {str(n): cut(pointers.resolve(root, each)) for n, each in enumerate(targets)}
+    def of(self, place: str) -> dict[str, Any]:
+        top = self._cut(pointers.resolve(self._root, place))
+        definitions = {str(n): self._cut(each) for n, each in enumerate(self._targets)}
         return {"allOf": [top], "$defs": definitions}
+
+    def _cut(self, node: Any, is_object: bool = False) -> Any:
+        """With `is_object`, its verdict on any other value does not matter."""
+        if isinstance(node, bool):
+            return node
+        is_object = is_object or node.get("type") == "object"
+        if is_object and self._slicer.is_other_form(node, self._words):
+            return False
+        if is_object and "if" in node and self._slicer.is_other_form(node["if"], self._words):
+            rest = {key: value for key, value in node.items() if key not in _CONDITIONAL}
+            node = rest | {"allOf": [*node.get("allOf", ()), node.get("else", True)]}
+        kept = {}
+        for keyword, value in node.items():
+            if keyword == "$ref":
+                if (reference := self._reference(target_pointer(node))) is None:
+                    return False
+                kept[keyword] = reference
+            elif keyword not in _LEFT_OUT:
+                kept[keyword] = self._value(keyword, value, is_object and keyword in IN_PLACE)
+        if kept.get("allOf") == [True]:
+            del kept["allOf"]
+        return kept or True
+
+    def _value(self, keyword: str, value: Any, is_object: bool) -> Any:
+        if keyword == "properties":
+            return {key: self._cut(value[key]) for key in value.keys() & self._words}
+        if keyword in _IDLE_BRANCH:
+            idle, branches = _IDLE_BRANCH[keyword], (self._cut(each, is_object) for each in value)
+            return [each for each in branches if each is not idle] or [idle]
+        if keyword in APPLICATORS:
+            return map_children(keyword, value, lambda _, child: self._cut(child, is_object))
+        return self._slicer.members(value, self._words) if keyword == "enum" else value
+
+    def _reference(self, pointer: str) -> str | None:
+        """None if no value with these words passes what it refers to."""
+        if pointer not in self._numbers:
+            node = pointers.resolve(self._root, pointer)
+            if self._slicer.is_other_form(node, self._words) and node.get("type") == "object":
+                return None
+            self._numbers[pointer] = len(self._targets)
+            self._targets.append(node)
+        return f"#/$defs/{self._numbers[pointer]}"
 
 
 class Mutant:

@@ -33,6 +33,7 @@ _MOST_HOSTS = 4
 _MOST_LEVELS = 5
 _SHALLOW_LEVELS = 8
 _MOST_LONE_FAULTS = 6
+_DEPENDENT = ("dependentRequired", "dependentSchemas")
 # What a subschema with no `type` is evidently about, by a keyword that it has.
 _KINDS_MEANT = {
     **dict.fromkeys(("properties", "patternProperties", "required"), "object"),
@@ -312,7 +313,9 @@ class Separator:
             for visit in self._reach.visits(witness.document) if witness and witness.valid else ():
                 if witness and visit.place == top:
                     host = Spot(witness.document, visit.pointer)
-                    if link.steps[0] == "properties":
+                    # What only this field needs would clutter the tests of its siblings.
+                    needs_others = any(link.steps[-1] in node.get(k, ()) for k in _DEPENDENT)
+                    if link.steps[0] == "properties" and not needs_others:
                         self._frames.setdefault(link.holder, self._frame(host))
                     return host
         return None

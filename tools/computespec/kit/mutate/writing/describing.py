@@ -17,11 +17,10 @@ from computespec.kit.engine.explaining.violations import Violation
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.subject import Subject
 from computespec.kit.mutate.suites.reach import Reach
-from computespec.kit.mutate.writing.planning import PlannedTest
+from computespec.kit.mutate.writing.planning import LONGEST_VALUE, PlannedTest
 from computespec.kit.schemas.solver.terms import kind_of
 
 OPENINGS = {True: "accepted when ", False: "rejected when "}
-_LONGEST_VALUE = 48
 # By keyword: what is said of a value that breaks it, and of one that only just meets it.
 _LIMITS = {
     "minimum": ("is below its minimum", "is at its minimum"),
@@ -86,21 +85,24 @@ class _Document:
         return words.removeprefix(".") or "the document"
 
     def circumstances(self, pointer: str) -> list[str]:
-        """Phrases on the fields around a value: those that pick a form, and then all of them."""
-        tags, others = [], []
+        """Phrases on the fields around a value: those that pick a form, the nearest, and all."""
+        tags, near, far = [], list[str](), list[str]()
         for above in reversed(pointers.lineage(pointer)):
             holder = self.value(above)
             is_wrapper = self._skipped and not above
             for key in holder if isinstance(holder, dict) and not is_wrapper else ():
                 inner = pointers.join(above, key)
-                if not pointers.within(pointer, inner) and self.declares(above, key):
+                if not pointers.within(pointer, inner):
                     fixing = [p for p, node in self.met[inner] if "const" in node or "enum" in node]
                     if len(fixing) > 1 or any("/if/" in place for place in fixing):
-                        tags.append(f"{_name(key)} is {brief_json(holder[key], _LONGEST_VALUE)}")
+                        tags.append(f"{_name(key)} is {brief_json(holder[key], LONGEST_VALUE)}")
                     elif above in (pointer, pointer.rpartition("/")[0]):
-                        others.append(_name(key))
+                        near.append(_name(key))
+                    elif len(pointers.split(above)) > self._skipped:
+                        far.append(_name(key))
         picked = "".join(f" and {tag}" for tag in tags)
-        return [picked, f"{picked}, with {listed(others, 'and')}" if others else picked]
+        others = ([], near, far + near)
+        return [f"{picked}, with {listed(each, 'and')}" if each else picked for each in others]
 
 
 def wordings(
@@ -110,16 +112,18 @@ def wordings(
     document = _Document(subject, reach, test.document)
     if test.valid:
         pointer, said = test.shown[0].pointer, _merit(document, test)
+        value = document.value(pointer)
     else:
         first = next(iter(faults.values()))
-        pointer = first.at.pointer
+        pointer, value = first.at.pointer, first.at.value
+        if first.key is not None and first.key in value:
+            value = first.key
         said = " and ".join(_fault(document, test.edit, *each) for each in faults.items())
     start = OPENINGS[test.valid] + said
-    with_tags, with_others = (start + each for each in document.circumstances(pointer))
-    value = brief_json(document.value(pointer), _LONGEST_VALUE)
+    with_tags, with_near, with_all = (start + each for each in document.circumstances(pointer))
     whole = spell_json(subject.unwrapped(test.document)[1], ascii_only=True)
-    as_value = f"{with_tags}, as {value}"
-    return [start, with_tags, with_others, as_value, f"{start}, as in {whole}"]
+    as_value = f"{with_tags}, as {_spelt(value)}"
+    return [start, with_tags, with_near, as_value, with_all, f"{start}, as in {whole}"]
 
 
 def unique_descriptions(
@@ -143,7 +147,8 @@ def unique_descriptions(
 def is_outlived(subject: Subject, reach: Reach, description: str, value: Any) -> bool:
     """Whether a valid test is described by a field or a limit that the schema no longer has."""
     document = _Document(subject, reach, value)
-    named = set(re.split(r"[ .,\[\]]+", description.removeprefix(OPENINGS[True]).partition('"')[0]))
+    subject_words = re.split('"|, with ', description.removeprefix(OPENINGS[True]))[0]
+    named = set(re.split(r"[ .,\[\]]+", subject_words))
     if any(key in named for key in _stray_keys(document, value, "")):
         return True
     for keyword, (_, met) in _LIMITS.items():
@@ -202,7 +207,12 @@ def _merit(document: _Document, test: PlannedTest) -> str:
         return f"{field} {_LIMITS[keyword][1]}"
     if keyword == "uniqueItems":
         return f"{field} {_BROKEN[keyword]}"
+    if test.edit.lost and _spelt(first.value) != spell_json(first.value):
+        return f"{field} takes {test.edit.words.removeprefix('drop ')} of its pattern"
     if keyword not in ("", "type", "anyOf", "oneOf"):
+        if isinstance(first.value, dict) and keyword not in ("enum", "const"):
+            names = listed(map(_name, first.value), "and")
+            return f"{field} has just {names}" if first.value else f"{field} has no field"
         return f"{field} is {listed(_spelt(each.value) for each in test.shown)}"
     if len(test.shown) == 1:
         return f"{field} is {_kind(first.value) if keyword else 'present'}"
@@ -222,4 +232,4 @@ def _name(key: str) -> str:
 
 
 def _spelt(value: Any) -> str:
-    return brief_json(value, _LONGEST_VALUE)
+    return brief_json(value, LONGEST_VALUE)

@@ -16,6 +16,8 @@ from computespec.kit.schemas.solver.terms import kind_of
 # A valid test shows several fields, or members of an enum, for as long as it stays this small.
 _MOST_SHOWN = 6
 _MOST_CHARACTERS_ADDED = 140
+# That a description spells out.
+LONGEST_VALUE = 48
 _OF_MEMBERS = ("enum", "pattern")
 
 
@@ -109,6 +111,8 @@ def _entry(test: PlannedTest) -> tuple[Spot, Any] | None:
     """The object or list in which a test could join others, and its own key or index there."""
     document, pointer = test.shown[0]
     is_member = test.edit.keyword in _OF_MEMBERS
+    if is_member and len(spell_json(test.shown[0].value)) > LONGEST_VALUE:
+        return None
     if not is_member and test.edit.keyword not in ("", "type", "anyOf", "oneOf"):
         return None
     for inner in pointers.lineage(pointer)[:-1]:
