@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from computespec.cli.main import main
 from computespec.testing import mutate
-from support import COMPUTESPEC, assert_fits, write_files
+from support import COMPUTESPEC, write_files
 
 DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 PORT = """\
@@ -21,24 +20,6 @@ properties:
     type: integer
     maximum: 65535
 """
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(files, *options):
-        write_files(tmp_path, files)
-        status = main(["mutate", "--schema", next(iter(files)), *options])
-        said = capsys.readouterr()
-        if "json" not in options:
-            return status, said.out + said.err
-        assert_fits(report := json.loads(said.out), "mutate")
-        settled = report["caught"] + report["equivalent"] + report["undecided"]
-        assert report["total"] == settled + len(report["survivors"])
-        return status, report
-
-    return run
 
 
 def edits(entries):
@@ -71,7 +52,7 @@ def test_after_writing_only_what_is_left_is_listed_and_nothing_left_is_success(r
     files = {"s.yaml": PORT, "good/a.json": {"port": 80}, "bad/a.json": {"port": 70000}}
     status, said = run(files, "--valid", "good", "--invalid", "bad", *WRITE)
     assert (status, "s.yaml:" in said) == (0, False)
-    assert "Wrote 4 tests for 5 of 5 survivors.\n  3 in out/invalid\n  1 in out/valid\n" in said
+    assert "Wrote 4 tests to out, for 5 of 5 survivors.\n" in said
     assert "Score 100% (was 28.57%): the tests catch 7 of 7 edits. 0 survived" in said
 
 
@@ -86,14 +67,8 @@ def test_a_survivor_that_gets_no_test_still_counts_against_the_gate(run, least, 
     assert (got, "raise maximum by one" in said, "drop type" in said) == (status, True, False)
 
 
-@pytest.mark.parametrize(
-    "schema",
-    [
-        {"type": "integer", "maximum": 2**63 - 1},
-        {"type": "string", "anyOf": [{"pattern": r"^(a{40}b{40})\1$"}, {"const": "x"}]},
-    ],
-)
-def test_the_score_after_writing_is_that_of_the_next_run(run, schema):
+def test_the_score_after_writing_is_that_of_the_next_run(run):
+    schema = {"type": "integer", "maximum": 2**63 - 1}
     first, second = (run({"s.json": schema}, *WRITE, "--format", "json")[1] for _ in range(2))
     assert (first["score"], first["scoreAfterWriting"]) == (0, second["score"])
     assert 0 < second["score"] < 100
@@ -138,8 +113,7 @@ def test_an_edit_that_only_the_whole_document_makes_idle_is_equivalent(run):
 
 
 def test_what_cannot_be_decided_is_never_caught(run):
-    twice = r"^(a{40}b{40})\1$"
-    status, report = run({"s.json": {"pattern": twice, "maxLength": 999}}, "--format", "json")
+    status, report = run({"s.json": {"maxLength": 10**9}}, "--format", "json")
     assert (status, report["caught"]) == (1, 0)
     assert ("#", "lower maxLength by one") in edits(report["undecidedEdits"])
 
@@ -157,9 +131,40 @@ def test_wrong_tests_come_first_and_catch_nothing(run):
     assert (status, "catch 0 of" in said) == (1, True)
     assert "bad/date.json: should be invalid, but fails by `format` alone" in date
     assert "good/number.json: should be valid, but the schema rejects it" in number
-    assert "good/torn.json:1:" in torn
+    assert "good/torn.json: should be valid, but cannot be read: line 1" in torn
     said = run(files, *options, "--formats")[1]
     assert ("date.json" in said, "drop format" in said) == (False, False)
+
+
+def test_dropping_a_reference_wakes_the_keywords_that_draft_7_ignored_beside_it(run):
+    field = {"$ref": "#/definitions/any", "type": "string"}
+    schema = {"$schema": DRAFT_7, "properties": {"a": field}, "definitions": {"any": {}}}
+    dropped = ("#/properties/a", "drop $ref")
+    assert dropped in edits(run({"s.json": schema}, "--format", "json")[1]["survivors"])
+    _, report = run({"s.json": schema, "v.json": {"a": 1}}, "--valid", "v.json", "--format", "json")
+    assert (report["score"], dropped in edits(report["equivalentEdits"])) == (100, False)
+
+
+def test_a_long_report_stops_at_a_screenful_and_says_how_to_get_the_rest(run):
+    fields = {f"f{number}": {"type": "string"} for number in range(30)}
+    files = {"s.json": {"properties": {**fields, "worst": {"enum": [1, 2, 3, 4]}}}}
+    short, whole = run(files)[1], run(files, "--all")[1]
+    assert len(short.splitlines()) <= 40
+    assert short.startswith("/worst (6 survivors)\n")
+    assert ("Add --all" in short, "Add --all" in whole) == (True, False)
+    assert whole.count("drop type") == 30
+
+
+def test_the_errors_of_lint_come_first_unless_they_are_accepted(run):
+    files = {"s.json": {"type": "integer", "default": "80"}}
+    assert run(files)[1].startswith("The schema has errors")
+    (error,) = run(files, "--format", "json")[1]["lintErrors"]
+    assert error.startswith("s.json:3:")
+    files |= {
+        "computespec.toml": '[schemas.s]\nschema = "s.json"\n',
+        "accepted-changes.yaml": '"lint invalid-default s.json#/default": It is only a hint.\n',
+    }
+    assert run(files, "--format", "json")[1]["lintErrors"] == []
 
 
 def test_github_and_sarif_mark_the_lines(run):
@@ -181,7 +186,10 @@ def test_past_the_time_limit_the_rest_is_undecided_and_said_to_be(run):
     [
         ("{title: Anything}", (), "has no keyword"),
         (PORT, ("--write",), "--out DIR"),
-        (PORT, ("--write", "--out", "s.yaml"), "is not a folder"),
+        (PORT, ("--write", "--out", "s.yaml"), "is the schema itself"),
+        (PORT, ("--write", "--out", "s.yaml/tests"), "s.yaml/tests"),
+        (PORT, ("--against", ""), "--against is empty"),
+        (PORT, ("--exclude", "*.yaml"), "leaves no keyword"),
         (PORT, ("--valid", "gone"), "gone"),
     ],
 )

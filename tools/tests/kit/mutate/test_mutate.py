@@ -17,11 +17,19 @@ SOURCE = "schemas/src/event/v1/event.schema.json"
     [
         ("^(a|bc)$", {"(a|bc)$", "^(a|bc)", "^(bc)$", "^(a)$"}),
         ("x|(?:y|)", {"(?:y|)", "x", "x|(?:)", "x|(?:y)"}),
+        ("^.+a.*$", set()),
+        (r"^\.+$", {r"\.+$", r"^\.+"}),
         (r"[^|$\]]\|\$\(", set()),
     ],
 )
 def test_a_pattern_loses_each_anchor_and_alternative(pattern, left):
-    assert {each for _, each, _ in pattern_edits(pattern)} == left
+    assert {each.pattern for each in pattern_edits(pattern)} == left
+
+
+def test_a_dropped_alternative_comes_with_a_pattern_of_strings_that_take_it():
+    lost = {each.words: each.lost for each in pattern_edits("^(a|b)(-(x|y)|z)?$")}
+    assert lost["drop the alternative y"] == "^(a)(-(y))$"
+    assert lost["drop the alternative b"] == "^(b)(-(x))?$"
 
 
 def test_each_kind_of_edit_is_made_once_and_only_to_keywords():
