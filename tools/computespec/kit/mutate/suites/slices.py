@@ -97,7 +97,7 @@ class _Slice:
         if is_object and "if" in node and self._slicer.is_other_form(node["if"], self._words):
             rest = {key: value for key, value in node.items() if key not in _CONDITIONAL}
             node = rest | {"allOf": [*node.get("allOf", ()), node.get("else", True)]}
-        kept = {}
+        kept: dict[str, Any] = {}
         for keyword, value in node.items():
             if keyword == "$ref":
                 if (reference := self._reference(target_pointer(node))) is None:

@@ -101,7 +101,7 @@ class _Document:
                     elif len(pointers.split(above)) > self._skipped:
                         far.append(_name(key))
         picked = "".join(f" and {tag}" for tag in tags)
-        others = ([], near, far + near)
+        others: list[list[str]] = [[], near, far + near]
         return [f"{picked}, with {listed(each, 'and')}" if each else picked for each in others]
 
 
