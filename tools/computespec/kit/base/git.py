@@ -66,6 +66,11 @@ def deletions_between(folder: str | Path, old: str, new: str) -> list[str]:
     return _names(git(folder, *_DELETIONS, base, commits[1], "--"))
 
 
+def changed_since(top: str, commit: str) -> list[str]:
+    """The tracked files and submodules that the work tree has changed or lost, from `top`."""
+    return _names(git(top, "diff", "--name-only", "--no-renames", "-z", commit, "--"))
+
+
 def ignored_paths(folder: str) -> list[str]:
     """The untracked files and folders beneath `folder` that git ignores, relative to it."""
     with suppress(ToolError):

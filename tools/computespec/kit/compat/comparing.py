@@ -7,6 +7,7 @@ from pathlib import Path
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.text import counted
 from computespec.kit.compat.accepting import Review
+from computespec.kit.compat.neighbours import unnamed_to_a_hook
 from computespec.kit.compat.results import CompatReport, DiffReport, Direction
 from computespec.kit.compat.runs import Job, run_compat, run_diff
 from computespec.kit.compat.sides import Pairing, Sides, SideSource
@@ -52,11 +53,17 @@ def compare_against(
 ) -> CompatReport:
     """Compare each schema file with itself as it was in one git revision, or in each of several.
 
-    With `changed`, the paths are any files, and those that are no schemas are only counted.
+    With `changed`, the paths are any files, and those that are no schemas are only counted. The
+    schemas that a hook is not told of are added: deleted ones, and users of a changed file.
     """
     revisions = [revisions] if isinstance(revisions, str) else list(revisions)
     with Sides(sources_from(dialect, resolve)) as sides:
         names = [os.fspath(each) for each in paths]
+        for revision in revisions if changed else ():
+            named = {os.path.relpath(each) for each in names}
+            names += [
+                each for each in unnamed_to_a_hook(sides.checkout(revision)) if each not in named
+            ]
         schemas = [each for each in names if not changed or sides.is_schema(each, revisions)]
         jobs = _jobs(sides, revisions, schemas, formats) if schemas or not changed else []
         report = _reviewed(jobs, direction, accept, allow_new_properties, seconds)

@@ -35,6 +35,23 @@ def test_a_schema_that_is_one_no_longer_is_not_passed_over(compat, tmp_path, con
     assert compat(*HOOK, "a.json")[0] == 2
 
 
+@pytest.mark.parametrize("reference", ["../lib/between.yaml", "https://example.org/types/number"])
+def test_a_schema_is_compared_when_only_a_file_that_it_uses_changes(compat, tmp_path, reference):
+    address = {"$id": "https://example.org/types/number"}
+    files = {"api/order.schema.json": {"$ref": reference}, "lib/between.yaml": {"$ref": "n.json"}}
+    commit_all(write_files(tmp_path, files | {"lib/n.json": address | NUMBER, "schema.json": "{"}))
+    write_files(tmp_path, {"lib/n.json": address | INTEGER})
+    status, report = compat(*HOOK)
+    assert (status, [each["file"] for each in report["changes"]]) == (1, ["lib/n.json"])
+
+
+def test_a_deleted_schema_is_found_though_no_hook_names_it(compat, tmp_path):
+    commit_all(write_files(tmp_path, {"order.schema.json": NUMBER}))
+    git(tmp_path, "rm", "a.json", "order.schema.json")
+    status, report = compat(*HOOK)
+    assert (status, report["changes"][0]["ids"]) == (1, ["order.schema.json: removed"])
+
+
 def test_a_manifest_of_tables_is_compared_whatever_files_are_given(compat, tmp_path):
     write_files(tmp_path, {"computespec.toml": '[schemas.b]\nschema = "b.json"', "b.json": INTEGER})
     assert [compat(*HOOK, *files)[0] for files in ([], ["a.json"])] == [1, 1]
