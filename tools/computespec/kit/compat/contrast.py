@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.compat.alignment import Alignment, Paths, SharedField
-from computespec.kit.compat.blame.causes import Cause, CauseFinder
+from computespec.kit.compat.blame.causes import Cause, CauseFinder, Use
 from computespec.kit.compat.blame.server_rules import fresh_rules
 from computespec.kit.compat.differences import Declaration
 from computespec.kit.compat.fields import Segment, named
@@ -88,10 +88,10 @@ class Contrast:
         causes += fresh_rules(self.alignment, rejecting.root, broken, forward)
         return [self._break(each, rejecting) for each in _one_for_each_edit(causes, rejecting)]
 
-    def break_using(self, found: Break, segments: list[Segment]) -> Break | None:
-        """A backward break as it is for documents that use a field beneath its own, if any can."""
+    def break_using(self, found: Break, use: Use, segments: list[Segment]) -> Break | None:
+        """A backward break at one use, for documents that hold a field beneath it, if any can."""
         with deep_stack():
-            cause = self._finders[False].narrowed_to(found.cause, segments)
+            cause = self._finders[False].narrowed_to(found.cause, use, segments)
         return self._break(cause, found.schema) if cause else None
 
     def paths_of(self, fields: list[SharedField]) -> Paths:

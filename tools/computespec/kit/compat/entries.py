@@ -106,12 +106,13 @@ class Lister:
     def _judge_removal(self, made: Entry) -> None:
         """A field's loss may be part of a break that is blamed on a keyword above it."""
         for found in self._backward:
-            if found.cause.keyword in _SWEEPING and found.cause.asked:
+            if found.cause.keyword in _SWEEPING and found.cause.uses:
                 above = found.paths.listed[0]
                 path = next((p for p in made["paths"] if p.startswith(f"{above}/")), None)
                 rest = pointers.split(path.removeprefix(above)) if path else []
                 segments: list[Segment] = [None if each == "*" else each for each in rest]
-                if path and (using := self._contrast.break_using(found, segments)):
+                use = found.cause.uses[0]
+                if path and (using := self._contrast.break_using(found, use, segments)):
                     _give_verdict(made, using)
                     return
 
@@ -131,10 +132,19 @@ class Lister:
             self._list_constraint(found, paths._replace(listed=rest), forward)
         for owner in () if forward else owners.values():
             if owner["verdict"] != "breaking" or (owner.get("newProperty") and found.evidence):
-                _give_verdict(owner, found)
+                _give_verdict(owner, self._as_met_by(owner, found, key))
             if found.cause.keyword == "required" and owner["change"] == "added":
                 is_partial = found.cause.uses[0].when
                 owner["message"] = "is new, and required" + (" in some cases" if is_partial else "")
+
+    def _as_met_by(self, owner: Entry, found: Break, key: tuple[Segment, ...]) -> Break:
+        """One keyword may break several added or removed fields, and each has its own witness."""
+        for position, use in enumerate(found.cause.uses):
+            above = pointers.lineage(named("", *use.segments, *key))
+            if any(self._declared.get(each) is owner for each in above):
+                own = self._contrast.break_using(found, use, []) if position else None
+                return own or found
+        return found
 
     def _list_constraint(self, found: Break, paths: Paths, forward: bool) -> None:
         made = self._constraint(found, paths, forward)

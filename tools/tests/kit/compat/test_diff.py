@@ -107,6 +107,15 @@ def test_an_edit_to_a_shared_definition_is_one_entry_led_by_its_shortest_path(ed
     assert (change["paths"][0][:3], len(change["paths"])) == ("/z/", 21)
 
 
+def test_each_removed_field_has_a_witness_of_its_own():
+    others = {"additionalProperties": TEXT}
+    changes = compat.diff(fields(a=WHOLE, b=WHOLE) | others, fields() | others)["changes"]
+    assert [(each["paths"], list(each["witness"])) for each in changes] == [
+        (["/a"], ["a"]),
+        (["/b"], ["b"]),
+    ]
+
+
 def test_new_properties_in_the_branches_of_an_open_union_are_all_placed():
     union = {"anyOf": [fields(a=TEXT, b=TEXT), fields(b=TEXT, c=TEXT), fields(a=TEXT, d=TEXT)]}
     report = compat.diff(fields(), union)

@@ -36,6 +36,8 @@ class Use(NamedTuple):
     # As the route has them.
     is_shortcut: bool = True
     pattern: str | None = None
+    # The route, and what the keyword asks at its end.
+    asked: tuple[Route, Term] | None = None
 
 
 @dataclass
@@ -51,8 +53,6 @@ class Cause:
     # The first is the witness's, which is the shortest that has one.
     uses: list[Use] = field(default_factory=list)
     is_new_property: bool = False
-    # The way to the first use, and what the keyword asks there.
-    asked: tuple[Route, Term] | None = None
 
     @property
     def is_shown(self) -> bool:
@@ -61,7 +61,7 @@ class Cause:
     @property
     def is_ban(self) -> bool:
         """Whether its subschema takes no value at all."""
-        return self.asked is not None and self.asked[1] == FALSE
+        return any(use.asked and use.asked[1] == FALSE for use in self.uses[:1])
 
 
 class CauseFinder:
@@ -103,10 +103,11 @@ class CauseFinder:
             causes += self._remainder()
         return causes
 
-    def narrowed_to(self, cause: Cause, segments: list[Segment]) -> Cause | None:
-        """The cause with a witness that holds a field beneath it, or None if none can."""
-        assert cause.asked
-        route, term = cause.asked
+    def narrowed_to(self, cause: Cause, use: Use, segments: list[Segment]) -> Cause | None:
+        """The cause with a witness at one use that holds a field beneath it, if any can."""
+        if not use.asked:
+            return None
+        route, term = use.asked
         present = TRUE
         for segment in reversed(segments):
             steps = (
@@ -243,7 +244,8 @@ class CauseFinder:
             return None
         when = "".join(f" when {self._names.digest(mark)}" for mark in route.marks)
         detail = self._names.detail(self._asked_before(route, keyword) - {demand}, route.unmarked)
-        use = Use(route.segments, demand, when, detail, route.is_shortcut, route.pattern)
+        asked = route, clause.term
+        use = Use(route.segments, demand, when, detail, route.is_shortcut, route.pattern, asked)
         cause = self._causes.get(edit)
         if cause and cause.is_shown and _rank(use) >= _rank(cause.uses[0]):
             cause.uses.append(use)
@@ -257,9 +259,7 @@ class CauseFinder:
             return cause
         at = route.locate(-clause.term, evidence.value) if isinstance(evidence, Witness) else ""
         uses = [use, *(cause.uses if cause else ())]
-        self._causes[edit] = Cause(
-            clause.place, evidence, at, keyword, uses, is_new_property, (route, clause.term)
-        )
+        self._causes[edit] = Cause(clause.place, evidence, at, keyword, uses, is_new_property)
         return self._causes[edit]
 
     def _asked_before(self, route: Route, keyword: str) -> set[str]:
