@@ -1,6 +1,8 @@
 import compileall
 import gc
 import os
+import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,11 +20,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 collect_ignore = [] if OUTSIDE_DATA else ["outside"]
+# The tests write and flush many thousands of small files.
+_MEMORY = "/dev/shm"
 
 
 def pytest_configure():
-    """Where Python is told to write no bytecode, each command would compile the package again."""
+    # Where Python is told to write no bytecode, each command would compile the package again.
     compileall.compile_dir(REPOSITORY / "tools" / "computespec", quiet=2)
+    # As the command does, since looking for garbage is a tenth of the time.
+    gc.set_threshold(100_000)
+    if "TMPDIR" not in os.environ and _can_hold_the_tests_files(_MEMORY):
+        os.environ["TMPDIR"] = tempfile.tempdir = _MEMORY
+
+
+def _can_hold_the_tests_files(folder):
+    """In a container it is often small, and runs no program."""
+    if not os.access(folder, os.W_OK):
+        return False
+    return shutil.disk_usage(folder).free > 2**31 and not os.statvfs(folder).f_flag & os.ST_NOEXEC
 
 
 def pytest_xdist_auto_num_workers():

@@ -62,7 +62,6 @@ JSON_TEXTS = [
     '{"__proto__": 1e999}',
     "1" * 65_537,
     "[" * 100_000 + "]" * 100_000,
-    '"' + "\\n" * 4_000_000 + '"',
 ]
 MARKDOWN_PIECES = [
     *"[]()<>`\\|#a \t\n\u00a0",
@@ -82,6 +81,11 @@ PATTERN_PIECES = [
 )
 def test_it_reads_odd_files_as_the_reference_does(family, texts, tmp_path):
     assert disagreements(family, texts, tmp_path) == []
+
+
+def test_it_reads_a_json_string_of_millions_of_escapes(tmp_path):
+    (tmp_path / "a.json").write_text('"' + "\\n" * 4_000_000 + '"')
+    assert diagnostics_of("receipt", tmp_path / "a.json", tmp_path) == {("ERR_INVALID_TYPE", "")}
 
 
 @pytest.mark.parametrize("family", ["blueprint", "component", "slurm-read"])

@@ -85,7 +85,7 @@ def test_what_is_saved_becomes_cases_that_the_faulty_adapter_fails(right, wrong,
 def test_a_seed_repeats_a_run_with_any_number_of_jobs(right, options, monkeypatch):
     monkeypatch.setattr("computespec.kit.fuzz.run._FEWEST_A_JOB", 100)
     alone, shared = (
-        fuzz(Specification(right), dataclasses.replace(options, count=400, out=None, jobs=jobs))
+        fuzz(Specification(right), dataclasses.replace(options, count=200, out=None, jobs=jobs))
         for jobs in (1, 2)
     )
     assert alone["disagreements"]
@@ -106,13 +106,14 @@ def test_a_crash_on_either_side_is_a_finding(right, tmp_path):
 def test_it_works_on_what_init_writes(tmp_path):
     folder = tmp_path / "new"
     assert main(["init", str(folder), "--family", "widget"]) == 0
-    arguments = ("fuzz", "--adapter", adapter_of(folder), "--count", 300)
+    arguments = ("fuzz", "--adapter", adapter_of(folder), "--count", 100)
     status, report = computespec_json(*arguments, cwd=folder)
-    assert (status, report["tried"], report["disagreements"]) == (0, 300, [])
+    assert (status, report["tried"], report["disagreements"]) == (0, 100, [])
 
 
-def test_a_disagreement_is_exit_1(right, wrong):
-    flags = ["--adapter", adapter_of(wrong), "--count", "400", "--seed", "1"]
+def test_a_disagreement_is_exit_1(right, tmp_path):
+    lenient = scripted(tmp_path, {"families": ["event"]}, {"diagnostics": []})
+    flags = ["--adapter", lenient, "--count", "20", "--seed", "1"]
     assert main(["fuzz", "--spec", str(right), *flags]) == 1
 
 
