@@ -2,6 +2,7 @@
 Chooses a file's family or root, which a case gives:
   conventions.py: ["*"]
   recognition.py: ["*"]
+  walking.py: ["*"]
   item.py: [item_root]
   layout.py: [COMPONENTS_FOLDER, COVERAGE_FILE, RECEIPT_TAGS]
   slurm_read/__init__.py: [TAG]
