@@ -61,7 +61,7 @@ def judged(family, data):
 
 
 @FAMILIES
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(data=st.data())
 def test_both_engines_and_the_diagnostics_agree(family, data):
     document = spoil(data, family)

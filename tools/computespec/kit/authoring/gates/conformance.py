@@ -1,8 +1,6 @@
 """The reference validator gives each case exactly what it declares, under the rules it cites."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 from computespec.kit.authoring.gates.context import Context, Note
 from computespec.kit.base.text import counted
@@ -10,7 +8,7 @@ from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.folders import cases_on_disk
 from computespec.kit.conform.corpus.judging import judge, within_scope
 from computespec.kit.conform.corpus.reference import reference_answer
-from computespec.kit.conform.corpus.staging import Scratch, Staged, stage
+from computespec.kit.conform.corpus.staging import staged_for_us
 from computespec.kit.engine.rules import RuleBroke
 from computespec.kit.engine.specification import Family
 
@@ -18,18 +16,17 @@ from computespec.kit.engine.specification import Family
 def conformance(context: Context) -> Iterator[str | Note]:
     yield from context.without_cases()
     put = [(each, case) for each in context.families for case in cases_on_disk(each, borrowed=True)]
-    with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-        folders = Scratch(Path(scratch))
-        for family, case in put:
-            problems = _problems(family, case, stage(case, Path(folders.next_place())))
-            as_family = f"as {family.part.label}, " if case.borrowed else ""
-            yield from (f"{context.shown(case.folder)}: {as_family}{each}" for each in problems)
+    for family, case in put:
+        as_family = f"as {family.part.label}, " if case.borrowed else ""
+        for problem in _problems(family, case):
+            yield f"{context.shown(case.folder)}: {as_family}{problem}"
     yield Note(f"{counted(len(put), 'case')}, judged exactly")
 
 
-def _problems(family: Family, case: Case, staged: Staged) -> list[str]:
+def _problems(family: Family, case: Case) -> list[str]:
     try:
-        answer = within_scope(case, reference_answer(family, staged))
+        with staged_for_us(case) as (tree, staged):
+            answer = within_scope(case, reference_answer(family, staged, tree=tree))
     except RuleBroke as error:
         return [str(error)]
     uncited = {each["requirement"] for each in answer.diagnostics} - {*case.requirements}

@@ -1,6 +1,5 @@
 """A case as HTML, with what the reference validator says of it."""
 
-import tempfile
 from pathlib import Path
 
 from markupsafe import Markup
@@ -10,9 +9,8 @@ from computespec.kit.authoring.site.highlighting import highlighted
 from computespec.kit.authoring.site.sources import Repository
 from computespec.kit.base.output.html import Templates
 from computespec.kit.base.text import spell_json
-from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.cases import Case
-from computespec.kit.conform.corpus.staging import stage
+from computespec.kit.conform.corpus.staging import staged_for_us
 from computespec.kit.engine.pipeline import examine
 from computespec.kit.engine.results import Diagnostic
 from computespec.kit.engine.specification import Specification
@@ -39,9 +37,8 @@ class CaseViews:
     def diagnostics(self, case: Case) -> list[Diagnostic]:
         if case.diagnostics and case.name not in self._diagnostics:
             family = self._specification.family(*case.part)
-            with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
-                staged = stage(case, Path(scratch, "case"))
-                result, _ = examine(family, DISK, staged.document, staged.root)
+            with staged_for_us(case) as (tree, staged):
+                result, _ = examine(family, tree, *staged)
             self._diagnostics[case.name] = result["diagnostics"]
         return self._diagnostics.get(case.name, [])
 

@@ -5,13 +5,14 @@ import os
 import re
 import shutil
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.base.files import copy_folder
-from computespec.kit.base.trees import DISK
+from computespec.kit.base.trees import DISK, Memory, Tree
 from computespec.kit.conform.corpus.cases import Case
 
 
@@ -41,6 +42,18 @@ def stage(case: Case, scratch: Path) -> Staged:
     except OSError as error:
         raise ToolError(f"{case.folder}: cannot lay the case out: {error.strerror}") from None
     return Staged(str(scratch / case.document), str(scratch / (case.root or "")))
+
+
+@contextmanager
+def staged_for_us(case: Case) -> Iterator[tuple[Tree, Staged]]:
+    """Lay a case out for the reference validator, which needs no disk for one file."""
+    if case.document is None:
+        # It keeps its name, which may say how it is written.
+        path = f"/{case.subject.name}"
+        yield Memory({path: case.read()}), Staged(path, None)
+    else:
+        with tempfile.TemporaryDirectory(prefix="computespec-") as scratch:
+            yield DISK, stage(case, Path(scratch))
 
 
 def neutral_name(case: Case) -> str:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.trees import DISK, Memory, Tree
+from computespec.kit.base.trees import DISK, Tree
 from computespec.kit.base.version import VERSION
 from computespec.kit.conform.corpus.cases import Case
 from computespec.kit.conform.corpus.judging import Answer
 from computespec.kit.conform.corpus.reference import reference_answer
-from computespec.kit.conform.corpus.staging import Scratch, Staged, stage
+from computespec.kit.conform.corpus.staging import Scratch, Staged, stage, staged_for_us
 from computespec.kit.conform.report import Identity
 from computespec.kit.engine.parts import Part
 from computespec.kit.engine.specification import Specification
@@ -84,11 +84,8 @@ class Reference(Validator):
         )
 
     def ask_case(self, part: Part, case: Case, scratch: Scratch) -> Reply:
-        if case.document is not None:
-            return super().ask_case(part, case, scratch)
-        # One file needs no disk. It keeps its name, which may say how it is written.
-        path = f"/{case.subject.name}"
-        return self.ask(part, Staged(path, None), tree=Memory({path: case.read()}))
+        with staged_for_us(case) as (tree, staged):
+            return self.ask(part, staged, tree=tree)
 
     def ask(
         self, part: Part, staged: Staged, *, with_effective: bool = True, tree: Tree = DISK
