@@ -115,7 +115,9 @@ def account_of(found: Break, own: Field, other: Field, *, forward: bool) -> Word
         message = f"{'now' if forward else 'no longer'} accepts a value such as {example}"
         return Wording(message, [], [])
     else:
-        return Wording(f"has a different {keyword or 'schema'}", [], [])
+        # A flawed subschema is read as a reference, which its author never wrote.
+        what = "schema" if keyword in ("", "$ref") else keyword
+        return Wording(f"has a different {what}", [], [])
     use = found.cause.uses[0]
     # A key that is banned in one branch may be declared in another.
     is_declared_too = argument is False and (

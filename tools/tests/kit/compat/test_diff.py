@@ -150,6 +150,14 @@ def test_a_list_that_the_time_cut_short_says_so_and_calls_nothing_compatible():
     assert "compatible" not in [each.get("verdict") for each in report["changes"]]
 
 
+def test_a_flawed_keyword_is_undecided_and_hides_no_other_change():
+    new = fields(a=SHORT, b={"maximum": "n/a"})
+    assert listed(fields(a=TEXT, b={}), new) == [
+        ("narrowed", "/a", "breaking"),
+        ("changed", "/b", "unknown"),
+    ]
+
+
 @pytest.mark.parametrize("new", ["{", {"name": "a document"}])
 def test_what_cannot_be_compared_is_status_2(diff, new):
     write_files(Path(), {"old.json": TEXT, "new.json": new})
