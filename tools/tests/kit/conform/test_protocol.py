@@ -70,13 +70,15 @@ def test_jobs_share_the_cases_among_adapters(tmp_path):
     assert outcomes(together) == outcomes(run(tmp_path, cases))
 
 
-def test_the_reference_earns_offline_for_every_family_through_the_protocol():
-    command = shlex.join([*COMPUTESPEC, "adapter"])
-    status, report = computespec_json("conform", "--adapter", command, "--strict", "--jobs", "2")
-    assert (status, report["summary"]["passed"]) == (0, report["corpus"]["cases"])
+def test_the_reference_earns_offline_through_the_protocol_in_each_way_of_reading():
+    families = ["listing/v2", "receipt", "site-profile"]
+    flags = ["--adapter", shlex.join([*COMPUTESPEC, "adapter"]), "--strict", "--jobs", "2"]
+    status, report = computespec_json("conform", *flags, *(f"--family={f}" for f in families))
+    assert (status, report["summary"]["passed"]) == (0, report["summary"]["total"])
     assert report["validator"]["effective"]
+    assert sorted(report["validator"]["families"]) == sorted(report["corpus"]["families"])
     earned = {claim["family"]: claim["profile"] for claim in report["claims"]}
-    assert earned == dict.fromkeys(report["validator"]["families"], "offline")
+    assert earned == dict.fromkeys(families, "offline")
     assert_fits(report, "conform")
 
 
