@@ -5,6 +5,7 @@ import pytest
 
 from computespec.kit.engine.locating import installed
 from computespec.kit.engine.specification import Specification
+from computespec.kit.fuzz.making.aiming import _with_word
 from computespec.kit.fuzz.making.inventing import invent
 from computespec.kit.fuzz.making.maker import make_sample
 from computespec.kit.fuzz.making.stock import Stock
@@ -64,3 +65,11 @@ def test_values_are_invented_on_both_sides_of_a_schemas_bounds():
     values = [invent(Random(number), schema, schema.root) for number in range(100)]
     assert sum(map(schema.accepts, values)) > 60
     assert {98, 99, 100} <= {each["size"] for each in values}
+
+
+@pytest.mark.parametrize(
+    ("value", "word", "wanted"),
+    [("a/b:1.0.0", "canary", "a/b:canary"), ("a/b/c/d/e.png", ".gif", "a/b/c/d/e.gif")],
+)
+def test_a_word_of_the_code_is_tried_as_all_that_follows_a_separator(value, word, wanted):
+    assert wanted in _with_word(None, value, word)

@@ -151,5 +151,8 @@ def _with_word(editing: Editing, value: Any, word: str) -> Iterator[Any]:
         # As one segment of a path, an address or a name.
         for token in islice(re.finditer(r"[^\W_]+", value), 1, 4):
             yield f"{value[: token.start()]}{word.strip('./:')}{value[token.end() :]}"
+        # As all that follows a separator, such as an image's tag or a file's suffix.
+        for mark in (each for each in ":/@." if each in value):
+            yield value[: value.rindex(mark) + 1] + word.lstrip(mark)
     elif isinstance(value, dict) and word in editing.stock.fields and word not in value:
         yield from ({**value, word: editing.donor(word, True)} for _ in range(2))
