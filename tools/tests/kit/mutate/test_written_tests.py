@@ -166,10 +166,14 @@ def test_no_valid_test_pins_a_wrong_value_that_gets_an_object_through_a_one_of(t
     events = {"type": "object", "oneOf": [event("start"), event("end")]}
     assert write(tmp_path, events)["scoreAfterWriting"] == 100
     assert {type(value) for each in documents(tmp_path, True) for value in each.values()} == {str}
+    history = {"type": "array", "items": events, "contains": {"required": ["start"]}}
+    assert write(tmp_path, history)["scoreAfterWriting"] == 100
+    values = [value for each in documents(tmp_path, True) for e in each for value in e.values()]
+    assert set(map(type, values)) == {str}
     # Now nothing but such a document can show the type of `end`.
     report = write(tmp_path, events | event("start"), out="u.json")
-    (left,) = [each for each in report["survivors"] if each["at"].endswith("1/properties/end")][1:]
-    assert (left["edit"], "draft" in left) == ("drop type", False)
+    (left,) = [each for each in report["survivors"] if "draft" not in each]
+    assert (left["at"], left["edit"]) == ("#/oneOf/1/properties/end", "drop type")
     assert "wrong value" in left["reason"]
 
 

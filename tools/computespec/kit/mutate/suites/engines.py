@@ -9,6 +9,7 @@ from typing import Any
 
 from computespec.kit.base.errors import ToolError
 from computespec.kit.mutate.edits.ignored import with_siblings_obeyed
+from computespec.kit.mutate.suites.loopholes import without_loopholes
 from computespec.kit.mutate.suites.reach import Reach
 from computespec.kit.mutate.suites.slices import Slicer
 from computespec.kit.schemas.compiled import compiled_test, verdict_of
@@ -27,12 +28,21 @@ class Engines:
         self.formats = slicer.formats
         self.ours = verdict_of(slicer.root, formats=self.formats)
         # With formats, the most that an engine might ask.
-        self.strictest = schema._replace(root=with_siblings_obeyed(schema, slicer.root))
+        strict = with_siblings_obeyed(schema, slicer.root)
         try:
-            self._strict = verdict_of(self.strictest.root, formats=True)
+            self._strict = verdict_of(strict, formats=True)
         except ToolError:
             # What a draft ignores need not be well-formed.
-            self.strictest, self._strict = schema, verdict_of(slicer.root, formats=True)
+            strict, self._strict = slicer.root, verdict_of(slicer.root, formats=True)
+        closed = without_loopholes(slicer.root)
+        self._meant = (
+            self.ours if closed is slicer.root else verdict_of(closed, formats=self.formats)
+        )
+        # With formats, it accepts the documents that nothing can be said against.
+        self.strictest = schema._replace(root=without_loopholes(strict))
+
+    def is_in_a_loophole(self, valid_document: Any) -> bool:
+        return not self._meant(valid_document)
 
     def is_disputed(self, document: Any, valid: bool) -> bool:
         """Whether the verdict rests on something that engines are known to differ on."""

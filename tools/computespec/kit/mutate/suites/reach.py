@@ -84,11 +84,6 @@ class Reach:
             (link for link in self._into.get(place, ()) if link.steps[0] not in _IN_PLACE), None
         )
 
-    def is_field_of_a_branch(self, place: str) -> bool:
-        """Whether a subschema is about an entry of a value that has to fit just one branch."""
-        holders = self.scope(place, 1).inside - self.scope(place, 0).inside
-        return any(link.steps[0] == "oneOf" for each in holders for link in self._into[each])
-
     def field(self, place: str) -> str:
         """The pointer of the nearest value that a subschema is about. `*` is any key or index."""
         steps: list[str | int] = []

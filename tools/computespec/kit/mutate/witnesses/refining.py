@@ -11,7 +11,7 @@ from computespec.kit.mutate.suites.slices import Mutant
 from computespec.kit.mutate.suites.suite import Suite
 
 DISPUTED = "engines would not agree on the verdict of its document"
-_PINS_A_FLAW = "its document is valid only because a wrong value puts a branch out of a oneOf"
+PINS_A_FLAW = "its document is valid only because a wrong value puts a branch out of a oneOf"
 
 
 class Spot(NamedTuple):
@@ -71,19 +71,6 @@ def refined(suite: Suite, edit: Edit, mutant: Mutant, found: Spot) -> Witness | 
         document = suite.polisher.polish(document, "", will_do, is_disputed)
         disputed = is_disputed(document)
     objection = DISPUTED if disputed else ""
-    if valid and _passes_by_a_wrong_value(suite, edit, document):
-        objection = _PINS_A_FLAW
+    if valid and engines.is_in_a_loophole(document):
+        objection = PINS_A_FLAW
     return Witness(document, valid, objection, spare and spare_faults(document))
-
-
-def _passes_by_a_wrong_value(suite: Suite, edit: Edit, document: Any) -> bool:
-    """Whether a field that nothing accepts is what puts a branch of a `oneOf` out of the count."""
-    reach = suite.reach
-    if not (edit.loosens and reach.is_field_of_a_branch(edit.pointer)):
-        return False
-    visits = reach.visits(document)
-    for pointer in {each.pointer for each in visits if each.place == edit.pointer}:
-        declared = (at for at in visits if at.pointer == pointer and reach.entrance(at.place))
-        if not any(suite.unedited.test_for(at.value, at.place)(at.value) for at in declared):
-            return True
-    return False

@@ -17,7 +17,7 @@ from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.suites.reach import Reach, Scope
 from computespec.kit.mutate.suites.slices import Mutant
 from computespec.kit.mutate.suites.suite import Suite
-from computespec.kit.mutate.witnesses.refining import Spot, Witness, refined
+from computespec.kit.mutate.witnesses.refining import PINS_A_FLAW, Spot, Witness, refined
 from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.solver.branching import find_value
 from computespec.kit.schemas.solver.facts import Found
@@ -310,8 +310,10 @@ class Separator:
         mutant = self._suite.mutant(edit)
         for found in self._candidates(edit, lambda: False):
             witness = refined(self._suite, edit, mutant, found)
-            for visit in self._reach.visits(witness.document) if witness and witness.valid else ():
-                if witness and visit.place == top:
+            if not (witness and witness.valid) or witness.objection == PINS_A_FLAW:
+                continue
+            for visit in self._reach.visits(witness.document):
+                if visit.place == top:
                     host = Spot(witness.document, visit.pointer)
                     # What only this field needs would clutter the tests of its siblings.
                     needs_others = any(link.steps[-1] in node.get(k, ()) for k in _DEPENDENT)

@@ -155,7 +155,9 @@ def _will_do(suite: Suite, document: Any, members: list[PlannedTest]) -> bool:
     added = len(spell_json(document)) - len(spell_json(members[0].document))
     is_readable = len(members) < _MOST_SHOWN and added <= _MOST_CHARACTERS_ADDED
     engines = suite.engines
-    return is_readable and engines.ours(document) and not engines.is_disputed(document, valid=True)
+    if not (is_readable and engines.ours(document)):
+        return False
+    return not (engines.is_disputed(document, valid=True) or engines.is_in_a_loophole(document))
 
 
 def _checked(
