@@ -5,6 +5,7 @@ name any measures that are to be taken alone, such as `OSV` or `fields`.
 """
 
 import json
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,8 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from harness import COMPUTESPEC, Command, Figure, compile_package, publish, run_once
+from peers import install_peers, sourcemeta
 
 _MOST_GROWTH = 15
+# Sourcemeta's runner refuses a reference of ODCS, and needs --resolve for CycloneDX.
+_PORTABLE = ("Compose", "OSV")
 
 
 def published(specs: Path) -> dict[str, tuple[Command, int]]:
@@ -51,6 +55,15 @@ def beside_release(name: str, options: Command, target: int, release: Path) -> I
     is_kept = after >= before and now["score"] >= then["score"]
     scores = f"{after:g}% of {now['total']:,} edits against {before:g}% of {then['total']:,}"
     yield Figure(f"{name}: score after writing", scores, "no lower", is_kept)
+
+
+def under_sourcemeta(name: str, options: Command) -> Figure:
+    install_peers()
+    with tempfile.NamedTemporaryFile(suffix=".json") as file:
+        run_once([COMPUTESPEC, "mutate", "--schema", *options, "--write", "--out", file.name])
+        done = subprocess.run([sourcemeta(), "test", file.name], capture_output=True, check=False)
+    passes = done.returncode == 0
+    return Figure(f"{name}: Sourcemeta's runner", "passes" if passes else "fails", "passes", passes)
 
 
 def _record(number: int) -> dict[str, Any]:
@@ -108,6 +121,7 @@ def figures(data: Path, release: Path, only: list[str]) -> Iterator[Figure]:
     for name, (options, target) in published(data / "specs").items():
         if name in only or not only:
             yield from beside_release(name, options, target, release)
+            yield from [under_sourcemeta(name, options)] if name in _PORTABLE else []
     yield from (growth(shape) for shape in _SHAPES if shape in only or not only)
 
 

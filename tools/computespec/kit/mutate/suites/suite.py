@@ -84,6 +84,9 @@ class TestIndex:
         """A test to which the mutant gives the wrong verdict, if there is one."""
         key = edit.pointer if edit.removed is None else (edit.pointer, edit.removed)
         reaching = self._reached.get(key, [])
+        if edit.removed is not None:
+            # No other value can change, so there is nothing to sift.
+            return _first_misjudged([test for test, _ in reaching], mutant)
         for some in _in_growing_runs(reaching):
             changes = self._suite.changed(mutant, edit.pointer, [at.value for _, at in some])
             suspects = [test for (test, _), changed in zip(some, changes, strict=True) if changed]

@@ -66,7 +66,10 @@ def refined(suite: Suite, edit: Edit, mutant: Mutant, found: Spot) -> Witness | 
         return tells(other) and spare_faults(other) <= spare
 
     small = found.holding(shrunk_value(found.value, lambda v: will_do(found.holding(v).document)))
-    document = suite.polisher.polish(*small, will_do, is_disputed)
+    is_only_choice = edit.removed is not None and small.value == edit.removed
+    document = (
+        small.document if is_only_choice else suite.polisher.polish(*small, will_do, is_disputed)
+    )
     if (disputed := is_disputed(document)) and found.pointer:
         document = suite.polisher.polish(document, "", will_do, is_disputed)
         disputed = is_disputed(document)
