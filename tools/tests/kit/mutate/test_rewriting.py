@@ -113,6 +113,14 @@ def test_a_folder_has_names_that_tell_the_place_and_overwrites_nothing(run):
     assert (invalid[name]["size"], re.search(r"\d", name)) == (10, None)
 
 
+def test_in_a_folder_of_the_first_release_only_its_own_rotten_files_are_replaced(run):
+    names = ("t/invalid/size-wrong-type.json", "t/invalid/mine.json")
+    rotten = json.dumps({"version": "0.9", "size": 10}, indent=2) + "\n"
+    write(run, schema() | dict.fromkeys(names, rotten), "t")
+    assert [Path(each).exists() for each in names] == [False, True]
+    assert rotten in Path("t/replaced.txt").read_text()
+
+
 def test_an_invalid_test_with_several_faults_is_pointed_out(run):
     files = schema() | {"bad.json": {"version": "0", "size": 10}}
     (note,) = run(files, "--invalid", "bad.json", "--format", "json")[1]["notes"]
