@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from computespec.kit.authoring.bundler import BUNDLES, SOURCES, bundle_bytes
 from computespec.kit.authoring.generated import refresh
 from computespec.kit.base.errors import ToolError
-from computespec.kit.base.files import json_bytes, read_bytes
+from computespec.kit.base.files import json_bytes, read_bytes, write_files
 from computespec.kit.base.staging import staged_folder
 from computespec.kit.base.text import listed, quote, spell_json
 from computespec.kit.base.trees import DISK
@@ -126,7 +126,7 @@ def _build(root: Path, name: str, family: str, schema: dict[str, Any] | None) ->
         source = json_bytes({"$schema": DIALECT, "$id": words["schema_id"]} | schema)
         files[f"{SOURCES}/{family}/v1/{family}.schema.json"] = source
         files |= _examples_of(schema, family)
-    _lay_out(files, root)
+    write_files(root, files.items())
     refresh(Specification(root))
     for table in case_tables:
         _write_cases(Specification(root).family(family), table)
@@ -200,12 +200,6 @@ def _write_cases(family: Family, table: dict[str, Any]) -> None:
             write_case(family, phase, name, metadata, declared, files)
 
 
-def _lay_out(files: dict[str, bytes], root: Path) -> None:
-    for path, data in files.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_bytes(data)
-
-
 def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     for entry in DISK.walk(str(folder)):
         if entry.kind == "file":
@@ -229,5 +223,5 @@ def _install(files: dict[str, bytes], folder: Path) -> Started:
         if os.path.lexists(parent) and not parent.is_dir():
             raise ToolError(f"{parent}: is not a folder")
     with staged_folder(folder) as staged:
-        _lay_out({name: files[name] for name in written}, staged)
+        write_files(staged, ((name, files[name]) for name in written))
     return Started(written, kept)

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,13 @@ def make_writable_folder(folder: Path) -> None:
         raise ToolError(f"{folder}: cannot write: {cause}") from None
     if not os.access(folder, os.W_OK | os.X_OK):
         raise ToolError(f"{folder}: cannot write in this folder")
+
+
+def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """Fill a scratch or staging folder, where no write needs to be atomic."""
+    for name, data in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
 def write_atomically(path: Path, data: bytes, *, sync: bool = True) -> None:

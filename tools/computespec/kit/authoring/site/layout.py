@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from computespec.kit.authoring.site.links import TOP
 from computespec.kit.authoring.site.pages import HEADING, Contents, Page, Section, pages_in
-from computespec.kit.base.files import read_bytes
+from computespec.kit.base.files import read_bytes, write_files
 from computespec.kit.base.output.html import Templates
 
 _HERE = Path(__file__).parent
@@ -21,9 +21,7 @@ _LISTED_LEVELS = ("2", "3")
 
 
 def write_site(contents: Contents, folder: Path) -> None:
-    for name, data in _files(contents):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+    write_files(folder, _files(contents))
 
 
 def _files(contents: Contents) -> Iterator[tuple[str, bytes]]:

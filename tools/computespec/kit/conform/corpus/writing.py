@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from computespec.kit.base.files import json_bytes, read_bytes, read_json
+from computespec.kit.base.files import json_bytes, read_bytes, read_json, write_files
 from computespec.kit.base.trees import DISK
 from computespec.kit.conform.corpus.folders import core_folder, corpus_folder, name_in_core
 from computespec.kit.engine.examples import find_minimal_example
@@ -66,10 +66,7 @@ def write_case(
     folder.parent.mkdir(parents=True, exist_ok=True)
     # Built aside and moved in whole, so that a half-written case never joins the corpus.
     with tempfile.TemporaryDirectory(dir=corpus, prefix=".new-") as scratch:
-        for relative, data in files.items():
-            path = Path(scratch, "case", relative)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+        write_files(Path(scratch, "case"), files.items())
         shutil.move(Path(scratch, "case"), folder)
     return folder
 
