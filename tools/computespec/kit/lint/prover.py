@@ -18,10 +18,9 @@ from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.search import Search
 from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term, Terms
 from computespec.kit.schemas.solver.translation import Clause, Translation
-from computespec.kit.schemas.subschemas import IN_PLACE, Steps, children
+from computespec.kit.schemas.subschemas import IN_PLACE, UNIONS, Steps, children
 
 Node = dict[str, Any]
-UNIONS = ("anyOf", "oneOf")
 # Their subschemas pick values out, and do not say what a valid one is like.
 _TESTS = frozenset({"if", "not", "contains"})
 _DESCRIBING = IN_PLACE - _TESTS

@@ -10,11 +10,10 @@ from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
 from computespec.kit.schemas.first_engine import Engine, Verdict, standalone
 from computespec.kit.schemas.respelling import UnreliablePattern
-from computespec.kit.schemas.subschemas import IN_PLACE, Steps, Subschema, children
+from computespec.kit.schemas.subschemas import IN_PLACE, UNIONS, Steps, Subschema, children
 
 # A subschema, the steps to it, and the key or index of the value that it applies to.
 _Child = tuple[Steps, Subschema, Any]
-_UNIONS = ("anyOf", "oneOf")
 _FOR_ENTRIES = {"properties", "patternProperties", "additionalProperties", "prefixItems", "items"}
 _APPLYING = IN_PLACE - {"if", "not"}
 # jsonschema-rs heeds `dependencies` in every draft.
@@ -208,7 +207,7 @@ class CompiledSchema:
                     return []
                 left = [key for key in left if not self._evaluates(part, value, key)]
                 parts += [inner for _, inner in self._in_place(part, value)]
-                for branches in (part.get(union, ()) for union in _UNIONS):
+                for branches in (part.get(union, ()) for union in UNIONS):
                     # A union that fails is reported itself, and its fields are no strays.
                     if not any(self.satisfies(branch, value) for branch in branches):
                         parts += branches
@@ -244,7 +243,7 @@ class CompiledSchema:
                 yield ("then",), node.get("then", True)
             elif not self.satisfies(node["if"], value):
                 yield ("else",), node.get("else", True)
-        for keyword in _UNIONS if branches else ():
+        for keyword in UNIONS if branches else ():
             for index, branch in enumerate(node.get(keyword, ())):
                 if self.satisfies(branch, value):
                     yield (keyword, index), branch

@@ -18,6 +18,7 @@ _HOLD_ONE = frozenset(
 _HOLD_A_LIST = frozenset({"allOf", "anyOf", "oneOf", "prefixItems", "items"})
 _HOLD_A_MAP = DEFINITIONS | {"properties", "patternProperties", "dependentSchemas", "dependencies"}
 APPLICATORS = _HOLD_ONE | _HOLD_A_LIST | _HOLD_A_MAP
+UNIONS = ("anyOf", "oneOf")
 # Their subschemas apply to the value itself, and not to something inside it.
 IN_PLACE = frozenset(
     {"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies"}

@@ -19,11 +19,10 @@ from computespec.kit.authoring.site.conditions import (
 from computespec.kit.base import pointers
 from computespec.kit.base.text import listed
 from computespec.kit.schemas.compiled import target_pointer
-from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, Subschema
+from computespec.kit.schemas.subschemas import APPLICATORS, DEFINITIONS, UNIONS, Subschema
 
 Keywords = dict[str, Any]
 _SHAPING = APPLICATORS - DEFINITIONS
-_UNIONS = ("anyOf", "oneOf")
 # A pattern for the names that start with some text, such as `^x-`.
 _PREFIX = re.compile(r"\^([\w-]+)(?:\.[*+]\$?)?")
 # Alternatives may hold each other without end.
@@ -111,7 +110,7 @@ class Shape:
     @property
     def unions(self) -> list[tuple[str, list["Shape"]]]:
         """Each `anyOf` and `oneOf`, with its branches."""
-        found = ((key, part[key]) for part in self.parts for key in _UNIONS if key in part)
+        found = ((key, part[key]) for part in self.parts for key in UNIONS if key in part)
         return [(key, [self.of(branch) for branch in branches]) for key, branches in found]
 
     @cached_property

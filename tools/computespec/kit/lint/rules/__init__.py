@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import UNIONS, Node, Prover
+from computespec.kit.lint.prover import Node, Prover
 from computespec.kit.lint.rules import (
     closing,
     conditions,
@@ -16,6 +16,7 @@ from computespec.kit.lint.rules import (
     unknown,
     values,
 )
+from computespec.kit.schemas.subschemas import UNIONS
 
 Rule = Callable[[Prover, str, Node], Iterator[Detection]]
 

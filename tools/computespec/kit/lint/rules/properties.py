@@ -7,13 +7,13 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import listed, quote
 from computespec.kit.lint.explaining import CLOSED_OUT, demands
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import UNIONS, Node, Prover
+from computespec.kit.lint.prover import Node, Prover
 from computespec.kit.lint.rules.emptiness import empty_part
 from computespec.kit.schemas.compiled import parts_for_entry
 from computespec.kit.schemas.drafts import CONSTRAINTS
 from computespec.kit.schemas.solver.terms import Op
 from computespec.kit.schemas.solver.translation import Clause
-from computespec.kit.schemas.subschemas import IN_PLACE
+from computespec.kit.schemas.subschemas import IN_PLACE, UNIONS
 
 _CLOSERS = ("/additionalProperties", "/unevaluatedProperties", "/propertyNames")
 # Without one of these, a property can be held whenever its own subschema accepts something.
@@ -151,7 +151,7 @@ class _Object:
         prover = self._prover
         while place != prover.top(place):
             holder, (keyword, *_) = prover.holders[place]
-            if keyword in ("anyOf", "oneOf") and prover.refutes(
+            if keyword in UNIONS and prover.refutes(
                 place, prover.term(prover.top(place)), prover.term(place)
             ):
                 return True

@@ -6,12 +6,13 @@ from computespec.kit.base import pointers
 from computespec.kit.base.text import brief_json, listed, quote
 from computespec.kit.lint.explaining import demands, overlap_advice, refusal, where
 from computespec.kit.lint.findings import Detection
-from computespec.kit.lint.prover import UNIONS, Node, Prover, terms_of
+from computespec.kit.lint.prover import Node, Prover, terms_of
 from computespec.kit.lint.rules.emptiness import empty_part
 from computespec.kit.schemas.solver.evaluation import Evaluation
 from computespec.kit.schemas.solver.facts import Found
 from computespec.kit.schemas.solver.narrowing import narrow
 from computespec.kit.schemas.solver.terms import FALSE, KINDS, TRUE, Op, Term
+from computespec.kit.schemas.subschemas import UNIONS
 
 
 def union_flaws(prover: Prover, place: str, node: Node) -> Iterator[Detection]:

@@ -13,9 +13,8 @@ from computespec.kit.base.values import mapping_at, same_json
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.schemas.compiled import target_pointer
 from computespec.kit.schemas.drafts import ANNOTATIONS
-from computespec.kit.schemas.subschemas import APPLICATORS, children, subschemas
+from computespec.kit.schemas.subschemas import APPLICATORS, UNIONS, children, subschemas
 
-_UNIONS = ("anyOf", "oneOf")
 _SAY_NOTHING = ANNOTATIONS.keys() - {"format"} | {"$ref", "$defs", "$id", "$schema"}
 
 
@@ -76,8 +75,8 @@ class Changes:
             yield target_pointer(node), chain[0]
         for before in _objects(chain):
             known: dict[Any, Any] = dict(children(before))
-            for keyword in node.keys() & {"allOf", *_UNIONS}:
-                names = (keyword, *_UNIONS) if keyword in _UNIONS else (keyword,)
+            for keyword in node.keys() & {"allOf", *UNIONS}:
+                names = (keyword, *UNIONS) if keyword in UNIONS else (keyword,)
                 branches: list[Any] = next((before[each] for each in names if each in before), [])
                 paired = self._paired(node[keyword], branches)
                 known |= {(keyword, n): paired.get(n) for n in range(len(node[keyword]))}
