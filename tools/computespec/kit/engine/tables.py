@@ -267,8 +267,8 @@ def _filled(template: str, name: str) -> str:
 def by_name(template: str, texts: Iterable[str]) -> dict[str, str]:
     """The texts that a template describes, by what `{name}` stands for. Without one, that is ""."""
     first, *others = map(re.escape, template.split(NAME))
-    expression = re.compile(first + ("([^/]+)" + r"(?:\1)".join(others) if others else "()"))
-    return {match[1]: text for text in texts if (match := expression.fullmatch(text))}
+    pattern = re.compile(first + ("([^/]+)" + r"(?:\1)".join(others) if others else "()"))
+    return {match[1]: text for text in texts if (match := pattern.fullmatch(text))}
 
 
 def paths_like(template: str) -> list[str]:

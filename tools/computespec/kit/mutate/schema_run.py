@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.output.annotations import Location
 from computespec.kit.conform.corpus.targets import NAME, Parts
 from computespec.kit.conform.corpus.verdicts import (
     Documents,
@@ -22,6 +23,7 @@ from computespec.kit.conform.corpus.verdicts import (
 from computespec.kit.engine.bare import BareFamily, BareSchema, SchemaSource, family_of
 from computespec.kit.engine.tables import SchemaTable
 from computespec.kit.lint import run as linting
+from computespec.kit.lint.findings import failing
 from computespec.kit.mutate.edits.ignored import ignored_parts
 from computespec.kit.mutate.edits.keywords import Edit
 from computespec.kit.mutate.outcomes import OUT_OF_TIME, Outcome, outcomes_of
@@ -112,11 +114,10 @@ def _lint_errors(family: BareFamily, options: Options) -> list[str]:
     file = family.loaded.documents[0]
     subject = linting.Subject(file, fragment, family.sources, family.asserts_formats)
     seconds = min(options.seconds, linting.SECONDS)
+    report = linting.lint([subject], accept=options.accept, seconds=seconds)
     return [
-        ":".join(map(str, filter(None, (each["file"], each["line"], each["column"]))))
-        + f": {each['message']}"
-        for each in linting.lint([subject], accept=options.accept, seconds=seconds)["findings"]
-        if each["severity"] == "error" and not each["accepted"]
+        f"{Location(each['file'], each['line'], each['column'])}: {each['message']}"
+        for each in failing(report)
     ]
 
 

@@ -109,7 +109,9 @@ def _run_gate(context: Context, name: str) -> GateResult:
 
 def _without_repeats(problems: list[str]) -> list[str]:
     """An indented line is a detail of the problem above it, and two problems may share one."""
-    first = {problem: number for number, problem in reversed(list(enumerate(problems)))}
-    return [
-        each for number, each in enumerate(problems) if each[:1] == " " or first[each] == number
-    ]
+    kept, seen = [], set()
+    for problem in problems:
+        if problem.startswith(" ") or problem not in seen:
+            kept.append(problem)
+            seen.add(problem)
+    return kept
