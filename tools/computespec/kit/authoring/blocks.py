@@ -49,6 +49,11 @@ def judge_pages(schemas: Sequence[ListedSchema], named: Sequence[ListedSchema]) 
         for path in map(Path, schema.paths("markdown")):
             for page in _pages_in(path):
                 pages.setdefault(page, []).append(schema.family)
+    return judge_blocks(pages, named)
+
+
+def judge_blocks(pages: dict[Path, list[Family]], named: Sequence[ListedSchema]) -> PageReport:
+    """Judge each page's blocks by the families that it is given with."""
     report = PageReport()
     for page, families in pages.items():
         blocks = blocks_in(read_text(page), at_any_indent=True)

@@ -92,7 +92,7 @@ def proposals(family: BareFamily, candidates: list[Candidate]) -> Iterator[Propo
         groups[each.folder, says_invalid(each.path)].append(each)
     valid = []
     for (_, is_invalid), group in groups.items():
-        alike = [] if is_invalid else [each for each in group if each.resembles(family)]
+        alike = {each for each in group if not is_invalid and each.resembles(family)}
         # Where most pass, the others are examples that have gone stale, and `check` lists them.
         if 2 * sum(each.passes(family) for each in alike) > len(alike):
             is_theirs = 2 * len(alike) > len(group) and group[0].folder

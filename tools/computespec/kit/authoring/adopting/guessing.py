@@ -9,9 +9,10 @@ from typing import Any
 
 from computespec.kit.authoring.adopting.documents import Candidate, proposals, says_invalid
 from computespec.kit.authoring.adopting.versions import earlier_version, is_in_another_version
-from computespec.kit.authoring.blocks import judge_pages
+from computespec.kit.authoring.blocks import judge_blocks
 from computespec.kit.base import pointers
 from computespec.kit.base.errors import ToolError
+from computespec.kit.base.fence import require_inside
 from computespec.kit.base.globs import literal
 from computespec.kit.base.text import counted
 from computespec.kit.engine.bare import BareFamily, bare_family
@@ -46,10 +47,13 @@ class Guess:
         self.table |= options
 
     def find_pages(self, pages: list[str]) -> None:
-        for page in pages if NAME not in self.table["schema"] else ():
-            schemas = self.as_table(markdown=[literal(page)]).schemas
+        if NAME in self.table["schema"]:
+            return
+        [schema] = self.as_table().schemas
+        for page in pages:
             try:
-                report = judge_pages(schemas, schemas)
+                require_inside(page, named_by=MANIFEST)
+                report = judge_blocks({Path(page): [schema.family]}, [schema])
             except ToolError:
                 continue
             blocks = counted(report.judged, "block")
@@ -71,8 +75,8 @@ class Guess:
             reached = f"those tests notice {score:g}% of the single edits to the schema"
             self.reasons.append(f"min-score: {reached if is_whole else 'not measured in time'}")
 
-    def as_table(self, **changes: Any) -> SchemaTable:
-        content = {"schemas": {self.name: self.table | changes}}
+    def as_table(self) -> SchemaTable:
+        content = {"schemas": {self.name: self.table}}
         return SchemaTable(Manifest(Path(MANIFEST), content), self.name)
 
     def _find_documents(self, family: BareFamily, candidates: list[Candidate]) -> None:
